@@ -1,0 +1,1 @@
+"""The rules of the games: pure, immutable Python with no Django, clock or global random source."""

@@ -1,0 +1,97 @@
+"""The one protocol behind which every game stands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, Self
+
+from games.rules.shuffle import Shuffle
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An entry of the log: what everyone saw, and the keys that single seats saw on top of it."""
+
+    public: Json
+    private: Mapping[int, Json] = field(default_factory=dict)
+
+    def seen_by(self, seat: int | None) -> Json:
+        return {**self.public, **self.private.get(seat, {})} if seat is not None else {**self.public}
+
+    def dump(self) -> Json:
+        return {"public": self.public, "private": {str(seat): keys for seat, keys in self.private.items()}}
+
+    @classmethod
+    def load(cls, stored: Json) -> Self:
+        return cls(stored["public"], {int(seat): keys for seat, keys in stored["private"].items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A new position, and what happened on the way to it."""
+
+    position: "Position"
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """Something to choose for a table. `choices` maps each value to its label, the default first."""
+
+    name: str
+    label: str
+    choices: Mapping[Any, str]
+
+
+class Position(Protocol):
+    """A match at one moment, hidden cards and all."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None once the match has been played out."""
+
+    @property
+    def hand_number(self) -> int: ...
+
+    @property
+    def scores(self) -> Sequence[int]:
+        """Each side's score from finished hands."""
+
+    def places(self) -> list[int]:
+        """Each side's place if the match ended now: 1, 2, 2, 4."""
+
+    def play(self, move: Json, shuffle: Shuffle) -> Step:
+        """Make a parsed move for the seat whose turn it is, or raise IllegalMove."""
+
+    def view(self, seat: int | None) -> Json:
+        """All that a seat, or a spectator, may know."""
+
+    def dump(self) -> Json:
+        """A small JSON form that `Game.load` reads back."""
+
+
+class Game(Protocol):
+    name: str
+    title: str
+    #: What the target counts, as a label: "Points", "Hands".
+    target_label: str
+    #: Every option but `target`, which is any positive number.
+    choices: Sequence[Option]
+    #: The game's rating ladders, each with its label.
+    ladders: Mapping[str, str]
+
+    def options(self, given: object) -> Json:
+        """Check options and fill in the defaults, or raise BadOptions."""
+
+    def sides(self, options: Json) -> list[list[int]]:
+        """The seats of each side."""
+
+    def ladder(self, options: Json) -> str: ...
+
+    def parse_move(self, raw: object) -> Json:
+        """A move in its canonical form, with no other keys, or raise MalformedMove."""
+
+    def start(self, options: Json, shuffle: Shuffle) -> Step: ...
+
+    def load(self, options: Json, dumped: Json) -> Position: ...

@@ -1,0 +1,1 @@
+"""Tournaments, which stand on top of matches."""
