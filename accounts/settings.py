@@ -1,0 +1,3 @@
+"""The settings that belong to accounts, which config.settings takes in whole."""
+
+AUTH_USER_MODEL = "accounts.User"

@@ -1,0 +1,1 @@
+"""Settings, routes, the `tapete` command and the runtime that tie the parts into one site."""

@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
+
+urlpatterns = [
+    path("", include("games.lobby.urls")),
+    path("", include("games.history.urls")),
+    path("matches/", include("games.table.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("language/", set_language, name="set_language"),
+    path("language/catalog.js", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
+]

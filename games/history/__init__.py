@@ -1,0 +1,1 @@
+"""The matches that people have played."""

@@ -1,0 +1,1 @@
+"""Where people open, find and join tables."""

@@ -1,0 +1,1 @@
+"""Matches as the database keeps them, and everything that changes one."""

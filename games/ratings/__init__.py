@@ -1,0 +1,1 @@
+"""Ratings, and the stored results that they follow from. Knows nothing of matches."""

@@ -1,0 +1,1 @@
+"""The page and the socket of a live table."""

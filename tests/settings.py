@@ -1,0 +1,21 @@
+"""The real settings, kept away from the user's data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["TAPETE_DATA_DIR"] = tempfile.mkdtemp(prefix="tapete-tests-")
+atexit.register(shutil.rmtree, os.environ["TAPETE_DATA_DIR"], ignore_errors=True)
+
+from config.settings import *  # noqa: F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+
+STATIC_ROOT.mkdir(parents=True)
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads wait for each other's locks as they do on the site.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
