@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from accounts.models import User
+from accounts.tokens import issue_token
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for each user, one a line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("names", nargs="+", metavar="NAME")
+        parser.add_argument(
+            "--create", action="store_true", help="make the users that don't exist, without a password"
+        )
+
+    def handle(self, *args: Any, names: list[str], create: bool, **options: Any) -> None:
+        with transaction.atomic():
+            tokens = [issue_token(find_user(name, create=create), name="tapete token") for name in names]
+        self.stdout.write("\n".join(tokens))
+
+
+def find_user(name: str, *, create: bool) -> User:
+    try:
+        User._meta.get_field("username").clean(name, None)
+    except ValidationError as error:
+        raise CommandError(f"{name!r} can't be a user's name. {' '.join(error.messages)}") from None
+    user = User.named(name).first()
+    if user is None:
+        if not create:
+            raise CommandError(f"There is no user named {name!r}. Add --create to make one.")
+        return User.objects.create_user(name)
+    if user.username != User.normalize_username(name):
+        # A token is the key to an account, so a near miss never hands one out.
+        raise CommandError(f"{name!r} differs only in case or accents from the user {user.username!r}.")
+    if not user.is_active:
+        raise CommandError(f"The user {name!r} is not active, so a token would be refused.")
+    return user
