@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
 app_name = "lobby"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="home")]
