@@ -1,5 +1,7 @@
 """What the rules refuse. Malformed and illegal are different errors."""
 
+from collections.abc import Callable
+
 
 class RuleError(Exception):
     """A refusal that keeps its English text and values apart, so that the site can translate it."""
@@ -8,6 +10,13 @@ class RuleError(Exception):
         super().__init__(template % values)
         self.template = template
         self.values = values
+
+    def translated(self, gettext: Callable[[str], str]) -> str:
+        """The message in another language, with any error that it quotes."""
+        return gettext(self.template) % {
+            name: value.translated(gettext) if isinstance(value, RuleError) else value
+            for name, value in self.values.items()
+        }
 
 
 class BadOptions(RuleError):
@@ -20,3 +29,7 @@ class MalformedMove(RuleError):
 
 class IllegalMove(RuleError):
     """A well-formed move that this position does not allow."""
+
+
+class BadRecord(RuleError):
+    """A match record that can't be read, or that the rules and its own seed contradict."""

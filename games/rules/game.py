@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
+from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
 
 Json = dict[str, Any]
@@ -16,8 +17,14 @@ class Event:
     public: Json
     private: Mapping[int, Json] = field(default_factory=dict)
 
+    @classmethod
+    def dealing(cls, public: Json, hands: Sequence[Sequence[str]]) -> Self:
+        """An event in which each seat sees its own `cards`, and a spectator none."""
+        return cls({**public, "cards": []}, {seat: {"cards": list(hand)} for seat, hand in enumerate(hands)})
+
     def seen_by(self, seat: int | None) -> Json:
-        return {**self.public, **self.private.get(seat, {})} if seat is not None else {**self.public}
+        own = self.private.get(seat, {}) if seat is not None else {}
+        return copied({**self.public, **own})
 
     def dump(self) -> Json:
         return {"public": self.public, "private": {str(seat): keys for seat, keys in self.private.items()}}

@@ -1,0 +1,1 @@
+"""Escoba: capture cards that make 15."""

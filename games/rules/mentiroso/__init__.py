@@ -1,0 +1,1 @@
+"""Mentiroso: be rid of your cards, truthfully or not."""
