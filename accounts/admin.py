@@ -1,0 +1,43 @@
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import Token, User
+from accounts.names import fold
+
+# The admin's own login page has no limit on attempts, so it hands over to the site's.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+class TokenInline(admin.TabularInline[Token, User]):
+    """Staff can revoke a token. They can't make one, since its text would never be seen."""
+
+    model = Token
+    readonly_fields = ["name", "created_at"]
+    max_num = 0
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
+    search_fields = ["folded_name", "email"]
+    inlines = [TokenInline]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return super().get_search_results(request, queryset, fold(search_term))
+
+    def get_inlines(self, request: HttpRequest, obj: User | None) -> Any:
+        return self.inlines if obj else []
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            # allauth keeps its own copy, through which the old address could still reset the password.
+            EmailAddress.objects.filter(user=obj).delete()

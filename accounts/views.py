@@ -1,0 +1,27 @@
+from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.forms import SignupForm
+from accounts.models import NAME_TAKEN, User
+
+
+class SignupView(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: SignupForm) -> HttpResponse:
+        response: HttpResponse
+        try:
+            response = super().form_valid(form)
+        except IntegrityError:
+            # Hashing a password takes long enough for a double tap to pass the check of the name twice.
+            if not User.named(form.cleaned_data["username"]).exists():
+                raise
+            form.add_error("username", NAME_TAKEN)
+            response = self.form_invalid(form)
+        return response
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/home.html")

@@ -1,0 +1,65 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+
+pytestmark = pytest.mark.django_db
+
+
+def log_in(client, login, password="siete de oros", **more):
+    return client.post("/accounts/login/", {"login": login, "password": password, **more})
+
+
+@pytest.mark.parametrize("login", ["José", "jose", "JOSÉ", "Jose@example.org"])
+def test_logging_in_by_name_or_email_and_out_again(client, jose, login):
+    assert log_in(client, login).url == "/"
+    assert "José" in client.get("/accounts/").text
+    client.get("/accounts/logout/")
+    assert get_user(client) == jose
+    client.post("/accounts/logout/")
+    assert client.get("/accounts/").url == "/accounts/login/?next=/accounts/"
+
+
+def test_the_login_never_leads_to_another_site(client, jose):
+    assert log_in(client, "jose", next="https://example.org/").url == "/"
+
+
+def test_an_inactive_user_is_told_so(client, jose):
+    jose.is_active = False
+    jose.save()
+    assert "This account is closed" in client.get(log_in(client, "jose").url).text
+    assert get_user(client).is_anonymous
+
+
+def test_ten_wrong_passwords_stop_the_login_however_the_name_is_spelled(client, jose):
+    for spelling in ["jose", "JÒSE"] * 5:
+        assert "name and password" in log_in(client, spelling, "wrong").text
+    assert "Too many failed attempts" in log_in(client, "José").text
+    assert get_user(client).is_anonymous
+
+
+def test_a_reset_link_works_once(client, jose, mailoutbox):
+    client.cookies["django_language"] = "es"
+    client.post("/accounts/password/reset/", {"email": "jose@example.org"})
+    assert mailoutbox[0].body.startswith("Hola, José")
+    link = re.search(r"http://\S+", mailoutbox[0].body)[0]
+    new = {"password1": "rey de bastos", "password2": "rey de bastos"}
+    assert client.post(client.get(link).url, new).url == "/"
+    assert get_user(client).check_password("rey de bastos")
+    assert "ha caducado" in client.get(link, follow=True).text
+
+
+def test_an_unknown_address_gets_the_same_page_and_no_mail(client, mailoutbox):
+    page = client.post("/accounts/password/reset/", {"email": "nobody@example.org"}, follow=True)
+    assert "Check your email" in page.text
+    assert mailoutbox == []
+
+
+def test_changing_the_password_needs_the_old_one(client, jose):
+    client.force_login(jose)
+    new = {"password1": "rey de bastos", "password2": "rey de bastos"}
+    assert (
+        "your current password" in client.post("/accounts/password/change/", {"oldpassword": "x", **new}).text
+    )
+    client.post("/accounts/password/change/", {"oldpassword": "siete de oros", **new})
+    assert get_user(client).check_password("rey de bastos")
