@@ -13,7 +13,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-KINDS = {"runtime": (".venv", "requirements.lock"), "dev": (".venv-dev", "requirements-dev.lock")}
+VENVS = ROOT / ".venvs"  # not .venv, which may be the developer's own: these get deleted and rebuilt
+LOCKS = {"runtime": ROOT / "requirements.lock", "dev": ROOT / "requirements-dev.lock"}
 
 
 def fingerprint(*files: Path) -> str:
@@ -30,7 +31,7 @@ def run(*command: str | Path, failure: str) -> None:
 
 
 def install_packages(venv: Path, lock: Path) -> None:
-    print(f"Installing {lock.name} into {venv.name}. This happens once, and takes a minute.", file=sys.stderr)
+    print(f"Installing {lock.name}. This takes a minute, and later starts are quick.", file=sys.stderr)
     shutil.rmtree(venv, ignore_errors=True)
     hint = "On Debian and Ubuntu, install the package python3-venv."
     run(sys.executable, "-m", "venv", venv, failure=f"Python could not make {venv}. {hint}")
@@ -72,9 +73,9 @@ def translations() -> str:
 
 
 def main() -> None:
-    if len(sys.argv) < 3 or sys.argv[1] not in KINDS:
+    if len(sys.argv) < 3 or sys.argv[1] not in LOCKS:
         sys.exit("Usage: scripts/in-venv runtime|dev COMMAND...")
-    venv, lock = (ROOT / name for name in KINDS[sys.argv[1]])
+    venv, lock = VENVS / sys.argv[1], LOCKS[sys.argv[1]]
     command = sys.argv[2:]
     try:
         # Commands that start together, such as web and worker, take turns.
