@@ -39,7 +39,7 @@ def casual(view: Json, log: list[Json], rng: Random) -> Json:
     honest = automatic(view, log, rng)
     if honest["type"] == "discard" or rng.random() >= _BLUFF_CHANCE:
         return honest
-    claim, cards = honest.get("claim", view["claim"]), honest.get("cards", [])
+    claim, cards = view["claim"] or honest["claim"], honest.get("cards", [])
     false_cards = [card for card in view["hand"] if not is_true(card, claim)]
     # Last cards are always turned up, so a bluff with them can only lose.
     if not false_cards or len(cards) == MOST_CARDS or len(cards) + 1 == len(view["hand"]):

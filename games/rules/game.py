@@ -24,7 +24,7 @@ class Event:
 
     def seen_by(self, seat: int | None) -> Json:
         own = self.private.get(seat, {}) if seat is not None else {}
-        return copied({**self.public, **own})
+        return {key: copied(value) for key, value in {**self.public, **own}.items()}
 
     def dump(self) -> Json:
         return {"public": self.public, "private": {str(seat): keys for seat, keys in self.private.items()}}

@@ -1,8 +1,6 @@
 """Plain JSON values, in which Python would take `true` for 1 and share what it should copy."""
 
-from typing import Any, TypeGuard, TypeVar
-
-T = TypeVar("T")
+from typing import Any, TypeGuard
 
 
 def is_int(value: object) -> TypeGuard[int]:
@@ -16,11 +14,10 @@ def same(given: object, expected: object) -> bool:
     return type(given) is type(expected) and given == expected
 
 
-def copied(value: T) -> T:
+def copied(value: Any) -> Any:
     """A deep copy, several times as fast as `copy.deepcopy`: every view and event takes one."""
-    copy: Any = value
     if type(value) is dict:
-        copy = {key: copied(item) for key, item in value.items()}
-    elif type(value) is list:
-        copy = [copied(item) for item in value]
-    return copy  # type: ignore[no-any-return]
+        return {key: copied(item) for key, item in value.items()}
+    if type(value) is list:
+        return [copied(item) for item in value]
+    return value

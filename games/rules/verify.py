@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from games.rules.catalog import game_named
-from games.rules.errors import BadOptions, BadRecord, IllegalMove, MalformedMove
+from games.rules.errors import BadOptions, BadRecord, RuleError
 from games.rules.game import Game, Json, Position
 from games.rules.plain import is_int, same
 from games.rules.record import FORMAT, VERSION, PlayedMove, Replay
@@ -29,12 +31,15 @@ def verify_record(record: object) -> None:
         raise BadRecord(error.template, **error.values) from error
     seats = sum(map(len, game.sides(options)))
     bots = _bot_seats(record, seats)
-    position = _replay(game, options, _shuffle(record, seats), _list(record, "hands"))
+    hands = _list(record, "hands")
+    position = _replay(game, options, _shuffle(record, seats), hands)
     result = _object(record, "result")
-    try:
-        _check_result(result, game, options, position, bots)
-    except BadRecord as error:
-        raise BadRecord(gettext_noop("Result: %(problem)s"), problem=error) from error
+    with _located(gettext_noop("Result: %(problem)s")):
+        reason = _reason(result, position)
+        left = _leavers(result, reason, game.sides(options), bots, hands)
+        expected = conclude(game, options, position, reason, left)
+        _expect(result, "scores", expected["scores"])
+        _expect(result, "places", expected["places"])
 
 
 def _bot_seats(record: Json, seats: int) -> set[int]:
@@ -76,29 +81,21 @@ def _replay(game: Game, options: Json, shuffle: Shuffle, hands: list[Any]) -> Po
 
 
 def _check_hand(game: Game, replay: Replay, hand: object, number: int) -> None:
-    # Which move is being checked, if any, for the message.
-    count = None
-    try:
+    with _located(gettext_noop("Hand %(hand)s: %(problem)s"), hand=number):
         if not isinstance(hand, dict):
             raise BadRecord(gettext_noop("A hand must be a JSON object."))
         if number > len(replay.hands):
             raise BadRecord(gettext_noop("It was never dealt: the match is over, or a hand is unfinished."))
         replayed = replay.hands[number - 1]
         _expect(hand, "dealer", replayed["dealer"])
-        for count, move in enumerate(_list(hand, "moves"), start=1):  # noqa: B007
-            if replayed["points"] is not None:
-                raise BadRecord(gettext_noop("The hand was already over."))
-            _check_move(game, replay, move)
-        count = None
+        for count, move in enumerate(_list(hand, "moves"), start=1):
+            with _located(gettext_noop("Move %(move)s: %(problem)s"), move=count):
+                if replayed["points"] is not None:
+                    raise BadRecord(gettext_noop("The hand was already over."))
+                _check_move(game, replay, move)
         if replayed["points"] is None and hand.get("points") is not None:
             raise BadRecord(gettext_noop("It has “points”, but its moves stop before the end."))
         _expect(hand, "points", replayed["points"])
-    except (BadRecord, IllegalMove, MalformedMove) as error:
-        if count is None:
-            raise BadRecord(gettext_noop("Hand %(hand)s: %(problem)s"), hand=number, problem=error) from error
-        raise BadRecord(
-            gettext_noop("Hand %(hand)s, move %(move)s: %(problem)s"), hand=number, move=count, problem=error
-        ) from error
 
 
 def _check_move(game: Game, replay: Replay, written: Any) -> None:
@@ -107,26 +104,46 @@ def _check_move(game: Game, replay: Replay, written: Any) -> None:
     replay.play(PlayedMove(written["seat"], move, _flag(written, "auto")))
 
 
-def _check_result(result: Json, game: Game, options: Json, position: Position | None, bots: set[int]) -> None:
+@contextmanager
+def _located(template: str, **place: int) -> Iterator[None]:
+    """Say where in the record a problem lies."""
+    try:
+        yield
+    except RuleError as error:
+        raise BadRecord(template, problem=error, **place) from error
+
+
+def _reason(result: Json, position: Position | None) -> Reason:
     if result.get("reason") not in list(Reason):
         raise BadRecord(gettext_noop("“reason” must be one of: %(reasons)s."), reasons=", ".join(Reason))
-    reason, left, sides = Reason(result["reason"]), _list(result, "left"), game.sides(options)
-    seats = [seat for side in sides for seat in side]
-    if not all(is_int(seat) and seat in seats for seat in left) or len(set(left)) < len(left):
-        raise BadRecord(gettext_noop("“left” must list seats of this match, each at most once."))
     if position is None:
         _expect(result, "reason", Reason.ABORTED.value)
     elif position.turn is None:
         _expect(result, "reason", Reason.TARGET.value)
-    elif reason == Reason.TARGET:
+    elif result["reason"] == Reason.TARGET:
         raise BadRecord(gettext_noop("“reason” is “target”, but the moves stop before the match is won."))
-    if reason != Reason.ABORTED:
-        ended_by_leaving = leaving_ends_match(sides, left=left, bots=bots)
-        if ended_by_leaving == (reason == Reason.TARGET):
-            raise BadRecord(gettext_noop("“left” does not fit the reason “%(reason)s”."), reason=reason.value)
-    expected = conclude(game, options, position, reason, left)
-    _expect(result, "scores", expected["scores"])
-    _expect(result, "places", expected["places"])
+    return Reason(result["reason"])
+
+
+def _leavers(
+    result: Json, reason: Reason, sides: list[list[int]], bots: set[int], hands: list[Json]
+) -> list[int]:
+    left, seats = _list(result, "left"), [seat for side in sides for seat in side]
+    if not all(is_int(seat) and seat in seats for seat in left) or len(set(left)) < len(left):
+        raise BadRecord(gettext_noop("“left” must list seats of this match, each at most once."))
+    if reason == Reason.ABORTED:
+        return left
+    ended_earlier = leaving_ends_match(sides, left=left[:-1], bots=bots)
+    ended_now = leaving_ends_match(sides, left=left, bots=bots)
+    if reason == Reason.TARGET:
+        # The move made for a player's third timeout may be the very one that finishes the match.
+        last_move = hands[-1]["moves"][-1]
+        fits = not ended_now or (last_move.get("auto") and last_move["seat"] == left[-1])
+    else:
+        fits = ended_now
+    if ended_earlier or not fits:
+        raise BadRecord(gettext_noop("“left” does not fit the reason “%(reason)s”."), reason=reason.value)
+    return left
 
 
 def _expect(given: Json, key: str, expected: object) -> None:
