@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class MatchesConfig(AppConfig):
+    name = "games.matches"
+    verbose_name = _("Matches")
+    periodic_tasks = {"games.matches.tasks.sweep": 1, "games.matches.tasks.forget_lost_visits": 15}

@@ -1,0 +1,34 @@
+"""Every change to a match takes its lock, and is saved before anyone hears of it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match
+from games.matches.publish import publish
+from games.matches.refusals import Refusal
+from games.rules.game import Event
+
+
+def find(match_id: str, among: QuerySet[Match] | None = None) -> Match:
+    try:
+        return (Match.objects if among is None else among).get(pk=match_id)
+    except Match.DoesNotExist:
+        raise Refusal("not_found", _("There is no such match.")) from None
+
+
+@contextmanager
+def locked(match_id: str) -> Iterator[Match]:
+    with transaction.atomic():
+        yield find(match_id, Match.objects.select_for_update())
+
+
+def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
+    """The last step of a change to a locked match."""
+    match.revision += 1
+    match.save(force_update=True)
+    transaction.on_commit(partial(publish, match, events))

@@ -1,0 +1,54 @@
+"""The one place where a match ends."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.matches.changes import locked, save_and_publish
+from games.matches.models import Match, Seat
+from games.ratings.rate import Player, Side, rate
+from games.rules.result import Reason, conclude
+
+
+def finish(match: Match, reason: Reason, now: datetime) -> None:
+    """Store the result of a locked match and its ratings. The caller then saves the match."""
+    leavers = sorted((seat.left_at, seat.number) for seat in match.seated if seat.left_at)
+    result = conclude(match.rules, match.options, match.position, reason, [number for _, number in leavers])
+
+    match.result = result
+    match.status = Match.Status.ABORTED if reason is Reason.ABORTED else Match.Status.FINISHED
+    match.finished_at = now
+    match.due_at = match.turn_ends_at = None
+    if reason is not Reason.TARGET:  # the last move has raised it already
+        match.version += 1
+    if reason is Reason.ABORTED:
+        return
+
+    for seat in match.seated:
+        side = match.side_of(seat.number)
+        seat.place, seat.score = result["places"][side], result["scores"][side]
+    Seat.objects.bulk_update(match.seated, ["place", "score"])
+    if match.ranked:
+        rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match))
+
+
+def rated_sides(match: Match) -> list[Side]:
+    assert match.result
+    players = {
+        seat.number: Player(user_id=seat.user_id, bot=seat.bot, left=bool(seat.left), seat=seat.number)
+        for seat in match.seated
+    }
+    return [
+        Side(players=tuple(players[number] for number in numbers), place=place)
+        for numbers, place in zip(match.sides, match.result["places"], strict=True)
+    ]
+
+
+def abort(*, match_id: str) -> bool:
+    """Call a match off, unrated. False if it was over already."""
+    with locked(match_id) as match:
+        if match.is_over:
+            return False
+        finish(match, Reason.ABORTED, timezone.now())
+        save_and_publish(match)
+        return True

@@ -1,0 +1,74 @@
+"""Resigning, running out of time, and coming back."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches import clocks
+from games.matches.changes import locked, save_and_publish
+from games.matches.finish import finish
+from games.matches.models import Match, Seat
+from games.matches.play import apply_move, choose_move
+from games.matches.refusals import Refusal
+from games.rules.game import Event
+from games.rules.result import Reason, leaving_ends_match
+
+TIMEOUTS_TO_LEAVE = 3
+
+
+def resign(*, match_id: str, user_id: int | None) -> None:
+    """Give up the match, or just the seat while the table is still open."""
+    with locked(match_id) as match:
+        seat = match.seat_of(user_id)
+        if seat is None or match.is_over or seat.left == Seat.Left.RESIGNED:
+            raise Refusal("not_your_turn", _("You are not playing at this table."))
+        now = timezone.now()
+        if match.status == Match.Status.PLAYING:
+            _resign_from_play(match, seat, now)
+        elif match.status == Match.Status.OPEN and user_id != match.host_id:
+            match.seated.remove(seat)
+            seat.delete()
+        else:
+            finish(match, Reason.ABORTED, now)
+        save_and_publish(match)
+
+
+def _resign_from_play(match: Match, seat: Seat, now: datetime) -> None:
+    seat.leave(Seat.Left.RESIGNED, now)
+    if _is_deserted(match):
+        finish(match, Reason.RESIGNED, now)
+    elif seat == match.seat_to_move:
+        clocks.start_turn(match, now)
+
+
+def time_out(match: Match, seat: Seat, now: datetime) -> Sequence[Event]:
+    """Move for the person whose time ran out in a locked match, which the caller then saves."""
+    seat.reserve_left = 0
+    seat.timeouts += 1
+    if seat.timeouts >= TIMEOUTS_TO_LEAVE:
+        seat.leave(Seat.Left.TIMED_OUT, now)
+    else:
+        seat.save()
+    events = apply_move(match, choose_move(match), now, auto=True)
+    if not match.is_over and _is_deserted(match):
+        finish(match, Reason.ABANDONED, now)
+    return events
+
+
+def reclaim(*, match_id: str, user_id: int | None) -> None:
+    """Take back a seat that was lost to timeouts. Does nothing for anyone else."""
+    with locked(match_id) as match:
+        seat = match.seat_of(user_id)
+        if seat is None or seat.left != Seat.Left.TIMED_OUT or match.is_over:
+            return
+        seat.come_back()
+        if seat == match.seat_to_move:
+            clocks.start_turn(match, timezone.now())
+        save_and_publish(match)
+
+
+def _is_deserted(match: Match) -> bool:
+    left = [seat.number for seat in match.seated if seat.left]
+    return leaving_ends_match(match.sides, left=left, bots=[seat.number for seat in match.seated if seat.bot])

@@ -1,0 +1,96 @@
+"""The `state` message, which sockets and the HTTP API share."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.matches import log
+from games.matches.models import Match, Seat
+from games.ratings.models import RatingChange
+from games.rules.game import Event, Json
+
+
+def current_state(match: Match, user_id: int | None, *, since: int | None = None) -> Json:
+    """The state for a user who knows version `since`, or who needs the whole log of this hand."""
+    seat = match.seat_of(user_id)
+    events = log.of_hand(match) if since is None else log.after(match, since)
+    return state_messages(match, [seat.number if seat else None], events)[0]
+
+
+def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[Event]) -> list[Json]:
+    """One message for each of `seats`, where None is a spectator."""
+    ratings = _ratings(match)
+    public = {
+        "type": "state",
+        "id": match.id,
+        "version": match.version,
+        "status": match.status,
+        "commitment": match.commitment,
+        "result": match.result,
+        "game": match.game,
+        "options": match.options,
+        "ranked": match.ranked,
+        "private": match.private,
+        "sides": match.sides,
+        "players": [_player(seat, ratings) if seat else None for seat in match.chairs],
+        "clock": _clock(match, timezone.now()),
+    }
+    return [
+        {
+            **public,
+            "seat": seat,
+            "view": _view(match, seat),
+            "events": [event.seen_by(seat) for event in events],
+        }
+        for seat in seats
+    ]
+
+
+def _view(match: Match, seat: int | None) -> Json | None:
+    if match.position is None:
+        return None
+    view = match.position.view(seat)
+    if match.is_over:
+        # The rules don't know that a match was cut short, and would still offer moves.
+        view |= {"turn": None} | {key: [] for key in ("legal", "actions") if key in view}
+    return view
+
+
+def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
+    return {
+        "name": seat.name,
+        "bot": bool(seat.bot),
+        "ready": seat.ready,
+        "present": seat.present,
+        "left": seat.left or None,
+        "reserve": round(seat.reserve_left, 1),
+        "rating": ratings.get(seat.number),
+    }
+
+
+def _ratings(match: Match) -> dict[int, Json]:
+    if not (match.ranked and match.status == Match.Status.FINISHED):
+        return {}
+    return {
+        change.seat: {"before": change.shown_before, "after": change.shown_after}
+        for change in RatingChange.objects.filter(result__key=match.id)
+    }
+
+
+def _clock(match: Match, now: datetime) -> Json:
+    """Times are seconds from now, so that a device with a wrong clock still shows them right."""
+    turn_left = reserve_left = ready_left = None
+    if (seat := match.seat_to_move) and match.turn_ends_at:
+        seconds = (match.turn_ends_at - now).total_seconds()
+        turn_left = round(max(seconds, 0), 1)
+        reserve_left = round(max(seat.reserve_left + min(seconds, 0), 0), 1)
+    if match.status == Match.Status.STARTING and match.due_at:
+        ready_left = round(max((match.due_at - now).total_seconds(), 0), 1)
+    return {
+        "turn": match.turn_seconds,
+        "reserve": match.reserve_seconds,
+        "turn_left": turn_left,
+        "reserve_left": reserve_left,
+        "ready_left": ready_left,
+    }

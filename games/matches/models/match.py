@@ -1,0 +1,218 @@
+"""A match, who sits at it, and the moves made."""
+
+import secrets
+from datetime import datetime
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.catalog import GAMES
+from games.rules.game import Game, Position
+from games.rules.shuffle import SEED_BYTES, Shuffle, commitment
+
+
+def new_match_id() -> str:
+    return get_random_string(16)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Waiting for players")
+        STARTING = "starting", _("Starting")
+        PLAYING = "playing", _("Being played")
+        FINISHED = "finished", _("Finished")
+        ABORTED = "aborted", _("Called off")
+
+    OVER = (Status.FINISHED, Status.ABORTED)
+    LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
+    game = models.CharField(_("game"), max_length=20)
+    options = models.JSONField(_("options"))
+    turn_seconds = models.PositiveIntegerField(_("seconds for each turn"))
+    reserve_seconds = models.PositiveIntegerField(_("seconds in reserve"))
+    ranked = models.BooleanField(_("ranked"), default=False)
+    private = models.BooleanField(_("private"), default=False)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+
+    # The protocol's `version` rises when the status or the game changes, `revision` with every write.
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    # The versions at which the first hand and the current one were dealt, which is where their logs start.
+    start_version = models.PositiveIntegerField(default=0)
+    hand_version = models.PositiveIntegerField(default=0)
+
+    # Both give away hidden cards. The seed is published once the match is over, the state never.
+    seed = models.CharField(_("seed"), max_length=2 * SEED_BYTES, default=new_seed, editable=False)
+    state = models.JSONField(null=True, editable=False)
+
+    # From this moment the seat to move spends its reserve.
+    turn_ends_at = models.DateTimeField(null=True)
+    # When the sweep must next look at this match.
+    due_at = models.DateTimeField(_("next deadline"), null=True)
+
+    result = models.JSONField(_("result"), null=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True)
+    finished_at = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="match_by_status", fields=["status", "-created_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="match_is_due_until_it_has_a_result",
+                condition=Q(status__in=["finished", "aborted"], due_at__isnull=True, result__isnull=False)
+                | Q(status__in=["open", "starting", "playing"], due_at__isnull=False, result__isnull=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table:match", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in self.OVER
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return self.rules.sides(self.options)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.seed))
+
+    @property
+    def shuffle(self) -> Shuffle:
+        cuts = ((seat and seat.cut) or "" for seat in self.chairs)
+        return Shuffle(bytes.fromhex(self.seed), tuple(cuts))
+
+    @cached_property
+    def position(self) -> Position | None:
+        return None if self.state is None else self.rules.load(self.options, self.state)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The seats that are taken, read once so that a change to one is seen by all that follows it."""
+        return list(self.seats.select_related("user"))
+
+    @property
+    def chairs(self) -> list["Seat | None"]:
+        """Every place at the table in order, with None for a free one."""
+        taken = {seat.number: seat for seat in self.seated}
+        return [taken.get(number) for number in range(self.options["seats"])]
+
+    @property
+    def seat_to_move(self) -> "Seat | None":
+        if self.status != self.Status.PLAYING or self.position is None or self.position.turn is None:
+            return None
+        return self.chairs[self.position.turn]
+
+    def seat_of(self, user_id: int | None) -> "Seat | None":
+        return next((seat for seat in self.seated if user_id and seat.user_id == user_id), None)
+
+    def side_of(self, seat_number: int) -> int:
+        return next(side for side, numbers in enumerate(self.sides) if seat_number in numbers)
+
+    def set_position(self, position: Position) -> None:
+        if self.position is None or self.position.hand_number != position.hand_number:
+            self.hand_version = self.version
+        self.position = position
+        self.state = position.dump()
+
+
+class Seat(models.Model):
+    class Left(models.TextChoices):
+        RESIGNED = "resigned", _("Resigned")
+        TIMED_OUT = "timed_out", _("Ran out of time")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", verbose_name=_("user")
+    )
+    bot = models.CharField(_("bot"), max_length=20, blank=True)
+    ready = models.BooleanField(_("ready"), default=False)
+    cut = models.CharField(max_length=64, blank=True)
+    present = models.BooleanField(_("connected"), default=False)
+    reserve_left = models.FloatField()
+    timeouts = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
+    left = models.CharField(_("left the match"), max_length=10, choices=Left, blank=True)
+    left_at = models.DateTimeField(null=True)
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+    score = models.PositiveIntegerField(_("score"), null=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
+            models.UniqueConstraint(name="one_seat_a_user", fields=["match", "user"]),
+            models.CheckConstraint(
+                name="seat_holds_a_user_or_a_bot",
+                condition=Q(user__isnull=False, bot="") | (Q(user__isnull=True) & ~Q(bot="")),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return str(self.user) if self.user else self.bot
+
+    @property
+    def played_by_site(self) -> bool:
+        return bool(self.bot or self.left)
+
+    def leave(self, how: Left, now: datetime) -> None:
+        self.left, self.left_at = how, self.left_at or now
+        self.save()
+
+    def come_back(self) -> None:
+        self.timeouts, self.left, self.left_at = 0, "", None
+        self.save()
+
+
+class Move(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    # The match's version once this move was made.
+    version = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    move = models.JSONField()
+    auto = models.BooleanField(default=False)
+    # What the move added to the log, each seat's secrets included.
+    events = models.JSONField()
+    made_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [models.UniqueConstraint(name="one_move_a_version", fields=["match", "version"])]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.version}"

@@ -1,0 +1,30 @@
+"""Rows that processes keep fresh, so that their death shows."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.matches.models.match import Seat
+
+
+class Heartbeats(models.Model):
+    """One row: when each part of the site was last alive."""
+
+    web = models.DateTimeField(default=timezone.now)
+    worker = models.DateTimeField(default=timezone.now)
+    sweep = models.DateTimeField(default=timezone.now)
+    # Downtime before this moment has been added to the deadlines already.
+    credited_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"web {self.web}, worker {self.worker}, sweep {self.sweep}"
+
+
+class Visit(models.Model):
+    """A player's open socket. A seat is present while it has one."""
+
+    channel = models.CharField(primary_key=True, max_length=100)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="visits")
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.channel

@@ -1,0 +1,89 @@
+"""Making a move. A person's, a bot's and a timeout's all end in `apply_move`."""
+
+import random
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.bots.levels import automatic_player, bot_for
+from games.matches import clocks, downtime, log
+from games.matches.changes import locked, save_and_publish
+from games.matches.finish import finish
+from games.matches.models import Match, Move, Seat
+from games.matches.refusals import Refusal, refusing_as
+from games.rules.game import Event, Json
+from games.rules.result import Reason
+
+
+def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -> Sequence[Event]:
+    """Play a parsed move for the seat whose turn it is in a locked match, which the caller then saves."""
+    seat = match.seat_to_move
+    assert seat
+    assert match.position
+    with refusing_as("illegal_move"):
+        step = match.position.play(move, match.shuffle)
+    events = log.of_step(step, auto=auto)
+
+    match.version += 1
+    match.set_position(step.position)
+    Move.objects.create(
+        match=match,
+        version=match.version,
+        seat=seat.number,
+        move=move,
+        auto=auto,
+        events=[event.dump() for event in events],
+        made_at=now,
+    )
+    if step.position.turn is None:
+        finish(match, Reason.TARGET, now)
+    else:
+        clocks.start_turn(match, now)
+    return events
+
+
+def make_move(*, match_id: str, user_id: int | None, version: int, move: object) -> None:
+    """A person's move, in answer to a version of the match."""
+    downtime.credit_outage()
+    with locked(match_id) as match:
+        with refusing_as("bad_message"):
+            parsed = match.rules.parse_move(move)
+        if version != match.version:
+            raise Refusal("stale", _("The table has changed since that move was chosen."))
+        seat = match.seat_of(user_id)
+        if seat is None or seat != match.seat_to_move or seat.left == Seat.Left.RESIGNED:
+            raise Refusal("not_your_turn", _("It is not your turn."))
+
+        now = timezone.now()
+        reserve = clocks.reserve_after_turn(match, seat, now)
+        if seat.timeouts or reserve != seat.reserve_left:
+            seat.reserve_left = reserve
+            seat.come_back()
+        save_and_publish(match, apply_move(match, parsed, now))
+
+
+def play_site_turn(*, match_id: str, version: int) -> None:
+    """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
+    match = Match.objects.filter(pk=match_id, version=version).first()
+    if match is None or match.seat_to_move is None:
+        return
+    move = choose_move(match)
+    with locked(match_id) as match:
+        if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
+            save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))
+
+
+def choose_move(match: Match) -> Json:
+    """What the site plays for the seat to move: its bot's choice, or else the automatic player's."""
+    seat = match.seat_to_move
+    assert seat
+    assert match.position
+    view = match.position.view(seat.number)
+    if seat.bot:
+        seen = [event.seen_by(seat.number) for event in log.of_hand(match)]
+        move = bot_for(match.game, seat.bot)(view, seen, random.Random())
+    else:
+        move = automatic_player(match.game)(view, [], random.Random())
+    return match.rules.parse_move(move)

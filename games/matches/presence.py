@@ -1,0 +1,50 @@
+"""Who is connected. A seat is present while a socket, in any process, keeps a visit fresh."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.matches.changes import locked, save_and_publish
+from games.matches.models import Match, Seat, Visit
+
+VISIT_LIFETIME = timedelta(seconds=45)
+
+
+def arrive(*, match_id: str, user_id: int | None, channel: str) -> None:
+    with locked(match_id) as match:
+        if seat := match.seat_of(user_id):
+            Visit.objects.update_or_create(channel=channel, defaults={"seat": seat})
+            _set_present(match, seat, True)
+
+
+def depart(*, channel: str) -> None:
+    visit = Visit.objects.filter(channel=channel).select_related("seat").first()
+    if visit is None:
+        return
+    with locked(visit.seat.match_id) as match:
+        visit.delete()
+        if seat := match.seat_of(visit.seat.user_id):
+            _set_present(match, seat, seat.visits.exists())
+
+
+def keep_fresh(channels: Collection[str]) -> set[str]:
+    """Renew these visits, and return those that had been given up for lost."""
+    visits = Visit.objects.filter(channel__in=channels)
+    if visits.update(seen_at=timezone.now()) == len(channels):
+        return set()
+    return set(channels) - set(visits.values_list("channel", flat=True))
+
+
+def forget_lost_visits() -> None:
+    """End the visits of a process that died without closing its sockets."""
+    lost = Visit.objects.filter(seen_at__lt=timezone.now() - VISIT_LIFETIME)
+    for channel in lost.values_list("channel", flat=True):
+        depart(channel=channel)
+
+
+def _set_present(match: Match, seat: Seat, present: bool) -> None:
+    if seat.present != present and not match.is_over:
+        seat.present = present
+        seat.save(update_fields=["present"])
+        save_and_publish(match)

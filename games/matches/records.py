@@ -1,0 +1,28 @@
+"""The record of a stored match."""
+
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match, Seat
+from games.matches.refusals import Refusal
+from games.rules.game import Json
+from games.rules.record import PlayedMove, write_record
+
+
+def record_of(match: Match) -> Json:
+    if match.result is None:
+        raise Refusal("not_over", _("The record is secret until the match is over."))
+    return write_record(
+        game=match.rules,
+        options=match.options,
+        players=[_player(seat) for seat in match.chairs],
+        shuffle=match.shuffle,
+        moves=[PlayedMove(*row) for row in match.moves.values_list("seat", "move", "auto")],
+        result=match.result,
+        dealt=match.state is not None,
+    )
+
+
+def _player(seat: Seat | None) -> Json:
+    if seat is None:
+        return {"name": ""}
+    return {"name": seat.name, "bot": True} if seat.bot else {"name": seat.name}

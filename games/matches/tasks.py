@@ -1,0 +1,19 @@
+from celery import shared_task
+
+from games.matches import play, presence
+from games.matches import sweep as sweeping
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.sweep()
+
+
+@shared_task
+def forget_lost_visits() -> None:
+    presence.forget_lost_visits()
+
+
+@shared_task
+def play_site_turn(match_id: str, version: int) -> None:
+    play.play_site_turn(match_id=match_id, version=version)

@@ -1,0 +1,52 @@
+"""Starts and plays matches through the site's own functions, with no worker or socket."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.matches import play, seating
+from games.matches.models import Heartbeats, Match
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.pk)
+
+
+def start_match(users, game="escoba", *, bots=(), options=None, **table):
+    host, *others = users
+    options = {"seats": len(users) + len(bots), **(options or {})}
+    match = seating.open_table(host=host, game=game, options=options, bots=bots, **table)
+    for user in others:
+        seating.join(match_id=match.id, user=user)
+    for user in users:
+        seating.get_ready(match_id=match.id, user_id=user.pk, cut=f"cut{user.pk}")
+    return fresh(match)
+
+
+def play_turn(match):
+    """Make one sensible move for whoever is next."""
+    seat = match.seat_to_move
+    if seat.played_by_site:
+        play.play_site_turn(match_id=match.id, version=match.version)
+    else:
+        play.make_move(
+            match_id=match.id, user_id=seat.user_id, version=match.version, move=play.choose_move(match)
+        )
+    return fresh(match)
+
+
+def play_out(match):
+    while not match.is_over:
+        match = play_turn(match)
+    return match
+
+
+def let_time_pass(seconds, *, site_up=True):
+    """Move every stored time back, which is what waiting does."""
+    delta = timedelta(seconds=seconds)
+    Match.objects.update(due_at=F("due_at") - delta, turn_ends_at=F("turn_ends_at") - delta)
+    beat = timezone.now() - (timedelta() if site_up else delta)
+    Heartbeats.objects.update_or_create(
+        pk=1, defaults=dict.fromkeys(["web", "worker", "sweep", "credited_until"], beat)
+    )
