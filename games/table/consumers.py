@@ -1,0 +1,179 @@
+"""The socket of a live table. It keeps no game state: only how much of the match its client has heard."""
+
+import logging
+import time
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError, InterfaceError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.callers import identify
+from games.matches import leaving, play, presence, seating
+from games.matches.changes import find
+from games.matches.messages import current_state
+from games.matches.models import Match
+from games.matches.publish import encode, group_name
+from games.matches.refusals import Refusal
+from games.matches.sockets import in_thread, release_channel
+from games.rules.game import Json
+from games.table import protocol
+from games.table.allowance import PER_SECOND, Allowance
+from games.table.watchdog import watchdog
+
+logger = logging.getLogger(__name__)
+
+TRY_AGAIN_LATER = 4013
+
+
+class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    match_id: str
+    channel_name = ""
+    user_id: int | None = None
+    seated: bool | None = None
+    revision = -1
+    version: int | None = None
+    my_turn = False
+
+    async def dispatch(self, message: Json) -> None:
+        # Channels would hop to a thread first, to close connections that `in_thread` closes anyway.
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except (DatabaseError, InterfaceError) as error:
+            logger.warning("Closing a socket of match %s: %r", self.match_id, error)
+            await self.close(TRY_AGAIN_LATER)
+
+    async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        self.match_id = scope["url_route"]["kwargs"]["match_id"]
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Here rather than in `disconnect`, which an error would skip.
+            watchdog.forget(self)
+            await release_channel(self.channel_name)
+            await self._leave_group()
+
+    async def connect(self) -> None:
+        try:
+            caller = await in_thread(identify, self.scope)
+            match = await in_thread(find, self.match_id)
+        except (PermissionDenied, Refusal):
+            await self.close()
+            return
+        self.user_id = caller.user_id
+        self.allowance = Allowance(time.monotonic())
+        translation.activate(caller.language)
+        await self.accept()
+
+        seat = await in_thread(match.seat_of, self.user_id)
+        if seat and seat.left:
+            await in_thread(leaving.reclaim, match_id=self.match_id, user_id=self.user_id)
+        await self._join_group(seated=seat is not None)
+        await self._catch_up()
+        watchdog.watch(self)
+
+    # From the client
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        allowed = self.allowance.spend(time.monotonic())
+        try:
+            message = protocol.read(text_data)
+            if not (allowed or self._may_be_legal(message)):
+                raise _too_fast()
+            await self._obey(message)
+        except Refusal as refusal:
+            error = refusal if allowed else _too_fast()
+            await self.send(encode({"type": "error", "code": error.code, "message": error.message}))
+        else:
+            if allowed and isinstance(message, protocol.MakeMove):
+                self.allowance.refund()
+
+    def _may_be_legal(self, message: protocol.Message) -> bool:
+        """A legal move is never rate-limited, even if its sender heard of the turn before we did."""
+        if not (isinstance(message, protocol.MakeMove) and self.seated and self.version is not None):
+            return False
+        return message.version > self.version or (message.version == self.version and self.my_turn)
+
+    async def _obey(self, message: protocol.Message) -> None:
+        who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
+        match message:
+            case protocol.MakeMove(version, move):
+                await in_thread(play.make_move, **who, version=version, move=move)
+            case protocol.Ready(cut):
+                await in_thread(seating.get_ready, **who, cut=cut)
+            case protocol.Resign():
+                await in_thread(leaving.resign, **who)
+            case protocol.Reclaim():
+                await in_thread(leaving.reclaim, **who)
+            case protocol.Ping():
+                await self.send(encode({"type": "pong"}))
+
+    # From the rest of the site
+
+    async def match_changed(self, change: Json) -> None:
+        if change["revision"] <= self.revision:
+            return
+        seated = self.user_id in change["users"]
+        if change["revision"] > self.revision + 1 or not (seated == self.seated == ("states" in change)):
+            await self._catch_up()
+            return
+        text = change["states"][change["users"].index(self.user_id)] if seated else change["state"]
+        await self._tell(
+            text, change["revision"], change["version"], seated and change["user_to_move"] == self.user_id
+        )
+
+    async def match_ahead(self, notice: Json) -> None:
+        if notice["revision"] > self.revision:
+            await self._catch_up()
+
+    async def visit_lost(self, notice: Json) -> None:
+        await self._arrive()
+
+    async def _catch_up(self) -> None:
+        match, state = await in_thread(self._read)
+        seated = state["seat"] is not None
+        if seated != self.seated:
+            # Subscribe, then read again, so that nothing falls between the two.
+            await self._join_group(seated=seated)
+            await self._catch_up()
+            return
+        my_turn = seated and state["view"] is not None and state["view"]["turn"] == state["seat"]
+        await self._tell(encode(state), match.revision, match.version, my_turn)
+
+    def _read(self) -> tuple[Match, Json]:
+        match = find(self.match_id)
+        return match, current_state(match, self.user_id, since=self.version)
+
+    async def _tell(self, text: str, revision: int, version: int, my_turn: bool) -> None:
+        self.revision, self.version, self.my_turn = revision, version, my_turn
+        await self.send(text)
+
+    async def _join_group(self, *, seated: bool) -> None:
+        await self._leave_group()
+        self.seated = seated
+        await self.channel_layer.group_add(group_name(self.match_id, players=seated), self.channel_name)
+        await self._arrive()
+
+    async def _arrive(self) -> None:
+        if self.seated:
+            await in_thread(
+                presence.arrive, match_id=self.match_id, user_id=self.user_id, channel=self.channel_name
+            )
+
+    async def _leave_group(self) -> None:
+        seated, self.seated = self.seated, None
+        if seated is not None:
+            await self.channel_layer.group_discard(
+                group_name(self.match_id, players=seated), self.channel_name
+            )
+        if seated:
+            await in_thread(presence.depart, channel=self.channel_name)
+
+
+def _too_fast() -> Refusal:
+    return Refusal(
+        "rate_limited", _("Too many messages: the limit is %(limit)s a second.") % {"limit": PER_SECOND}
+    )

@@ -1,0 +1,74 @@
+"""Reads what a socket sends. What a move says is for the rules to judge."""
+
+import json
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.matches.refusals import Refusal
+from games.rules.game import Json
+from games.rules.shuffle import CUT
+
+MAX_CHARACTERS = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Ready:
+    cut: str
+
+
+@dataclass(frozen=True, slots=True)
+class MakeMove:
+    version: int
+    move: object
+
+
+class Resign: ...
+
+
+class Reclaim: ...
+
+
+class Ping: ...
+
+
+Message = Ready | MakeMove | Resign | Reclaim | Ping
+
+
+def read(text: str | None) -> Message:
+    message = _json_object(text)
+    match message.get("type"):
+        case "move":
+            if type(message.get("version")) is not int:
+                raise _bad(_("A move needs the version that it answers, as a whole number."))
+            return MakeMove(message["version"], message.get("move"))
+        case "ready":
+            cut = message.get("cut", "")
+            if not (isinstance(cut, str) and CUT.fullmatch(cut)):
+                raise _bad(_("A cut is up to 64 ASCII letters and digits."))
+            return Ready(cut)
+        case "resign":
+            return Resign()
+        case "reclaim":
+            return Reclaim()
+        case "ping":
+            return Ping()
+    raise _bad(_("The message has no known type."))
+
+
+def _json_object(text: str | None) -> Json:
+    if text is None:
+        raise _bad(_("Messages must be text, not binary."))
+    if len(text) > MAX_CHARACTERS:
+        raise _bad(_("A message can have at most %(limit)s characters.") % {"limit": MAX_CHARACTERS})
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        raise _bad(_("The message is not valid JSON.")) from None
+    if not isinstance(message, dict):
+        raise _bad(_("The message must be a JSON object."))
+    return message
+
+
+def _bad(reason: str) -> Refusal:
+    return Refusal("bad_message", reason)
