@@ -1,4 +1,4 @@
-"""Static files are served compressed under a fingerprint of their contents, so browsers keep them for good."""
+"""Static files are served compressed, under a fingerprint of their contents that lets browsers keep them."""
 
 import hashlib
 import shutil

@@ -33,7 +33,7 @@ def secret_key(folder: Path) -> str:
 
 
 def public_url() -> SplitResult | None:
-    text = env.str("TAPETE_URL", "")
+    text: str = env.str("TAPETE_URL", "")
     if not text:
         return None
     url = urlsplit(text)

@@ -2,12 +2,17 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from config.health import healthz
+from games.api.routes import api
+
 urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.history.urls")),
     path("matches/", include("games.table.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("healthz", healthz, name="healthz"),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
 ]

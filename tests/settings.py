@@ -8,14 +8,16 @@ import tempfile
 os.environ["TAPETE_DATA_DIR"] = tempfile.mkdtemp(prefix="tapete-tests-")
 atexit.register(shutil.rmtree, os.environ["TAPETE_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
 
 STATIC_ROOT.mkdir(parents=True)
 PASSWORD_HASHERS = [
     "django.contrib.auth.hashers.MD5PasswordHasher",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
+# Tests that run side by side keep their rate limits apart. The running sites use the real setting.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads wait for each other's locks as they do on the site.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,22 @@
+"""The Celery app. Each part lists its own `periodic_tasks`, in seconds, on its AppConfig."""
+
+from celery import Celery
+from django.apps import apps
+
+QUEUES = ("clocks", "thinking")
+
+app = Celery("tapete")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+app.conf.task_routes = {"games.matches.tasks.play_site_turn": {"queue": "thinking"}}
+app.conf.task_default_queue = "clocks"
+app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}
+# Nothing is gained by remembering when a task last ran, and it would take a file.
+app.conf.beat_scheduler = "celery.beat:Scheduler"
+app.conf.beat_schedule = {
+    # A tick that waited for a worker has been overtaken by the next.
+    task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
+    for part in apps.get_app_configs()
+    for task, seconds in getattr(part, "periodic_tasks", {}).items()
+}

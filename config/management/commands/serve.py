@@ -1,0 +1,49 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from accounts.models import User
+from config.runtime import embedded, web
+from config.runtime.requirements import need_database
+from games.matches import downtime
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then run the whole site in this process: web, worker and sweep."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        web.add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        lock = FileLock(settings.DATA_DIR / "serve.lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise CommandError(f"Tapete is already running on the data folder {settings.DATA_DIR}.") from None
+
+        listener = web.listen(host, port)
+        need_database()
+        call_command("migrate", interactive=False, verbosity=0)
+        if not settings.REDIS_URL:
+            downtime.credit_outage(certain=True)  # no other process can have kept the site up
+        greeting = self.greeting(web.address(listener))
+        connection.close()
+
+        def start() -> None:
+            embedded.start_background()
+            print(greeting, flush=True)
+
+        web.run(listener, on_ready=start)
+        print("Stopped.", flush=True)
+
+    def greeting(self, address: str) -> str:
+        lines = [f"Tapete is at {address}", f"Its data is in {settings.DATA_DIR}"]
+        if not User.objects.filter(is_superuser=True).exists():
+            lines.append(f"To make the first admin, run: {sys.argv[0]} createsuperuser")
+        return "\n".join([*lines, "Ctrl-C stops it."])

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config.celery import QUEUES
+from config.runtime import worker
+from config.runtime.requirements import need_services
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker, which plays the bots' turns and enforces the clocks."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--queues", nargs="+", choices=QUEUES, default=QUEUES, help="default: all of them"
+        )
+
+    def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
+        need_services()
+        worker.run(queues)

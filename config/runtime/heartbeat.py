@@ -1,0 +1,36 @@
+"""Tells the database, for as long as this process lives, that one of the site's parts does."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import Error, close_old_connections
+
+from games.matches import downtime
+
+logger = logging.getLogger(__name__)
+
+# A timeout is judged only up to the web's last heartbeat, so that one comes often.
+SECONDS_BETWEEN: dict[downtime.Part, float] = {"web": 0.5, "worker": 2}
+
+
+def start(part: downtime.Part, *, alive: Callable[[], bool] = lambda: True) -> None:
+    # The first at once, so that no client sees a deadline from before an outage.
+    _beat(part)
+    threading.Thread(target=_keep_beating, args=[part, alive], name=f"{part} heartbeat", daemon=True).start()
+
+
+def _keep_beating(part: downtime.Part, alive: Callable[[], bool]) -> None:
+    while alive():
+        time.sleep(SECONDS_BETWEEN[part])
+        _beat(part)
+
+
+def _beat(part: downtime.Part) -> None:
+    try:
+        downtime.beat(part)
+    except Error as error:
+        logger.warning("No %s heartbeat: %r", part, error)
+    finally:
+        close_old_connections()

@@ -1,0 +1,57 @@
+"""Daphne, serving pages and sockets."""
+
+import socket
+from argparse import ArgumentParser
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+from config import assets
+from config.runtime import heartbeat
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument("--port", default=8000, type=int, help="the port to listen on (default: %(default)s)")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything starts, because Daphne only logs a failure to."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
+    listener.setblocking(False)
+    if not settings.PUBLIC_URL and not host.startswith("127.0.0.1"):
+        # On a club's network, phones use whichever name or number they know this machine by.
+        settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else host)
+    return listener
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    return settings.PUBLIC_URL or f"http://{host}:{port}"
+
+
+def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM."""
+    # Importing Daphne installs its event loop, which no other command wants.
+    from daphne.server import Server
+    from twisted.internet import reactor
+
+    assets.collect()
+    from config.asgi import application
+
+    def adopt_listener() -> None:
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        on_ready()
+
+    heartbeat.start("web")
+    server = Server(application, endpoints=["none"], ready_callable=adopt_listener)
+    server.endpoints = []
+    server.run()

@@ -1,0 +1,17 @@
+"""The WebSocket routes."""
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import path, re_path
+
+from games.table.consumers import TableConsumer
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    async def connect(self) -> None:
+        await self.close()
+
+
+routes = [
+    path("ws/matches/<slug:match_id>/", TableConsumer.as_asgi()),
+    re_path("", NoSuchSocket.as_asgi()),
+]

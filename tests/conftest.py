@@ -1,0 +1,51 @@
+import os
+import uuid
+
+import pytest
+from django.core.cache import cache
+
+from accounts.models import User
+from tests.running_site import Site
+
+PASSWORD = "siete-de-oros-15"
+
+# Playwright's event loop makes Django take the tests' own queries for asynchronous ones.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+def redis_slot(offset):
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    return 1 + 2 * worker + offset
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), slot=redis_slot(0)) as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site, django_db_blocker):
+    """A running site that tests share. The ORM reads and writes its database."""
+    with shared_site.watched(django_db_blocker):
+        yield shared_site
+
+
+@pytest.fixture
+def own_site(tmp_path, django_db_blocker):
+    """A site for one test to stop and start."""
+    with Site(tmp_path, slot=redis_slot(1), bot_delay=0.2) as site, site.watched(django_db_blocker):
+        yield site
+
+
+@pytest.fixture
+def make_user():
+    def make(name=None, **fields):
+        return User.objects.create_user(name or f"u{uuid.uuid4().hex[:10]}", password=PASSWORD, **fields)
+
+    return make
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()

@@ -1,0 +1,133 @@
+"""A real site in processes of its own: embedded, or web, worker and beat where the services are set."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import redis
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parent.parent
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+REDIS_URL = os.environ.get("REDIS_URL", "")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(check, *, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s: {check}"
+        time.sleep(0.05)
+    return found
+
+
+class Site:
+    def __init__(self, folder, *, slot, bot_delay=0):
+        """`slot` numbers the Redis database, which sites that run at the same time must not share."""
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_file = folder / "site.log"
+        self.processes = {}
+        self.database = f"tapete_{uuid.uuid4().hex}" if DATABASE_URL else folder / "tapete.sqlite3"
+        self.env = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "TAPETE_DATA_DIR": str(folder),
+            "TAPETE_BOT_DELAY": str(bot_delay),
+            "PYTHONUNBUFFERED": "1",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
+        }
+        if DATABASE_URL:
+            self._administer(f"CREATE DATABASE {self.database}")
+            self.env["DATABASE_URL"] = urlsplit(DATABASE_URL)._replace(path=f"/{self.database}").geturl()
+        if REDIS_URL:
+            self.env["REDIS_URL"] = urlsplit(REDIS_URL)._replace(path=f"/{slot}").geturl()
+            redis.from_url(self.env["REDIS_URL"]).flushdb()
+            self.run("migrate")
+
+    def run(self, *arguments, check=True):
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0 or not check, done.stderr
+        return done
+
+    def start(self):
+        port = ["--port", str(self.port)]
+        for name, *arguments in [["web", *port], ["worker"], ["beat"]] if REDIS_URL else [["serve", *port]]:
+            if name not in self.processes:
+                with self.log_file.open("a") as log:
+                    self.processes[name] = subprocess.Popen(
+                        [sys.executable, ROOT / "manage.py", name, *arguments],
+                        env=self.env,
+                        stdout=log,
+                        stderr=log,
+                    )
+        wait_until(self._healthy, seconds=90)
+        return self
+
+    def stop(self, *names, how=signal.SIGKILL):
+        """Stop some of the processes, or all, and return their exit codes."""
+        stopping = [self.processes.pop(name) for name in names or list(self.processes)]
+        for process in stopping:
+            process.send_signal(how)
+        return [process.wait(timeout=30) for process in stopping]
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *error):
+        self.stop()
+        if DATABASE_URL:
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    @contextmanager
+    def watched(self, django_db_blocker):
+        """Point the test's ORM at this site's database, and fail on a traceback in its log."""
+        own, logged = connection.settings_dict["NAME"], len(self.log)
+        with django_db_blocker.unblock():
+            _switch_database(self.database)
+            try:
+                yield self
+            finally:
+                _switch_database(own)
+        assert "Traceback" not in self.log[logged:], self.log[logged:]
+
+    def _healthy(self):
+        assert all(process.poll() is None for process in self.processes.values()), self.log
+        try:
+            return httpx.get(f"{self.url}/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def _administer(self, statement):
+        with psycopg.connect(DATABASE_URL, autocommit=True) as server:
+            server.execute(statement)
+
+
+def _switch_database(name):
+    connection.close()
+    if DATABASE_URL:
+        connection.close_pool()
+    connection.settings_dict["NAME"] = name
