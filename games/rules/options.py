@@ -1,11 +1,10 @@
 """Checks a table's options against the choices that its game declares."""
 
-import json
 from collections.abc import Sequence
 
 from games.rules.errors import BadOptions
 from games.rules.game import Json, Option
-from games.rules.plain import is_int, same
+from games.rules.plain import is_int, quoted, same
 from games.rules.wording import gettext_noop
 
 _SEAT_LABELS = {
@@ -14,7 +13,6 @@ _SEAT_LABELS = {
     4: gettext_noop("4 players"),
     5: gettext_noop("5 players"),
 }
-_LONGEST_QUOTE = 30
 
 
 def seats_option(*, most: int) -> Option:
@@ -32,7 +30,7 @@ def check_options(given: object, choices: Sequence[Option], *, default_target: i
         if name not in defaults:
             raise BadOptions(
                 gettext_noop("There is no option %(name)s. The options are: %(known)s."),
-                name=json.dumps(str(name)[:_LONGEST_QUOTE]),
+                name=quoted(name),
                 known=", ".join(defaults),
             )
     options: Json = defaults | given
@@ -41,7 +39,7 @@ def check_options(given: object, choices: Sequence[Option], *, default_target: i
             raise BadOptions(
                 gettext_noop("The option “%(name)s” must be one of: %(choices)s."),
                 name=option.name,
-                choices=", ".join(map(json.dumps, option.choices)),
+                choices=", ".join(map(quoted, option.choices)),
             )
     if not is_int(options["target"]) or options["target"] < 1:
         raise BadOptions(gettext_noop("The option “target” must be a whole number, 1 or more."))

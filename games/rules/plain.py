@@ -1,6 +1,10 @@
 """Plain JSON values, in which Python would take `true` for 1 and share what it should copy."""
 
+import json
+from itertools import islice
 from typing import Any, TypeGuard
+
+_LONGEST_QUOTE = 40
 
 
 def is_int(value: object) -> TypeGuard[int]:
@@ -21,3 +25,9 @@ def copied(value: Any) -> Any:
     if type(value) is list:
         return [copied(item) for item in value]
     return value
+
+
+def quoted(value: object) -> str:
+    """A value from outside as JSON, cut to fit in a message however long or deep it is."""
+    text = "".join(islice(json.JSONEncoder(default=repr).iterencode(value), _LONGEST_QUOTE + 1))
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"

@@ -7,6 +7,7 @@ from typing import Any
 
 from games.rules.errors import BadRecord
 from games.rules.game import Json
+from games.rules.plain import quoted
 from games.rules.verify import verify_record
 from games.rules.wording import gettext_noop
 
@@ -76,7 +77,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     keys: Json = {}
     for key, value in pairs:
         if key in keys:
-            raise BadRecord(gettext_noop("An object has the key %(key)s twice."), key=json.dumps(key[:30]))
+            raise BadRecord(gettext_noop("An object has the key %(key)s twice."), key=quoted(key))
         keys[key] = value
     return keys
 

@@ -1,6 +1,5 @@
 """Checks a record from anywhere: its seed against its commitment, and all else against a replay."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from typing import Any
 from games.rules.catalog import game_named
 from games.rules.errors import BadOptions, BadRecord, RuleError
 from games.rules.game import Game, Json, Position
-from games.rules.plain import is_int, same
+from games.rules.plain import is_int, quoted, same
 from games.rules.record import FORMAT, VERSION, PlayedMove, Replay
 from games.rules.result import Reason, conclude, leaving_ends_match
 from games.rules.shuffle import CUT, SEED_BYTES, Shuffle, commitment
@@ -147,8 +146,15 @@ def _leavers(
 
 
 def _expect(given: Json, key: str, expected: object) -> None:
-    if key not in given or not same(given[key], expected):
-        raise BadRecord(gettext_noop("“%(key)s” should be %(value)s."), key=key, value=json.dumps(expected))
+    if key not in given:
+        raise BadRecord(gettext_noop("“%(key)s” is missing."), key=key)
+    if not same(given[key], expected):
+        raise BadRecord(
+            gettext_noop("“%(key)s” should be %(expected)s, not %(given)s."),
+            key=key,
+            expected=quoted(expected),
+            given=quoted(given[key]),
+        )
 
 
 def _object(given: Json, key: str) -> Json:

@@ -84,7 +84,9 @@ def test_a_third_timeout_may_finish_the_match():
     [
         (["format"], "other", "“format” should be"),
         (["version"], 2, "“version” should be 1"),
-        (["version"], True, "“version” should be 1"),
+        (["version"], True, "“version” should be 1, not true"),
+        (["version"], "x" * 10_000, r'not "x{39}…\.$'),
+        (["hands", 0], {}, "Hand 1: “dealer” is missing"),
         (["game"], "mus", "game must be"),
         (["options", "seats"], 3, "must list 3 players"),
         (["options", "target"], 50, "was dealt, but is missing"),
