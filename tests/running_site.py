@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 import httpx
 import psycopg
 import redis
+from django.conf import settings
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -48,6 +49,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_BOT_DELAY": str(bot_delay),
+            "TAPETE_SECRET_KEY": settings.SECRET_KEY,  # so that it accepts a session made by a test
             "PYTHONUNBUFFERED": "1",
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         }

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Schema, Status
-from pydantic import StrictInt, StrictStr
+from pydantic import BaseModel, StrictInt, StrictStr
 
 from games.api import errors
 from games.api.auth import ANYONE, USERS, caller
@@ -21,12 +21,13 @@ api = NinjaAPI(title="Tapete", version="1", urls_namespace="api", docs_url=None)
 errors.install(api)
 
 
-class ClockIn(Schema):
+# Not ninja's Schema, which reads attributes too, and so takes a number for an object with none.
+class ClockIn(BaseModel):
     turn: StrictInt | None = None
     reserve: StrictInt | None = None
 
 
-class NewMatch(Schema):
+class NewMatch(BaseModel):
     game: StrictStr
     options: dict[str, Any] | None = None
     bots: list[StrictStr] | None = None

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from games.matches import log
 from games.matches.changes import locked, save_and_publish
 from games.matches.models import Match, Seat
 from games.ratings.rate import Player, Side, rate
@@ -49,6 +50,10 @@ def abort(*, match_id: str) -> bool:
     with locked(match_id) as match:
         if match.is_over:
             return False
+        if match.state is not None:
+            # A match may be stuck because its stored position is damaged. Its moves still give the right one.
+            match.position = log.replayed_position(match)
+            match.state = match.position.dump()
         finish(match, Reason.ABORTED, timezone.now())
         save_and_publish(match)
         return True

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.matches.models import Match
-from games.rules.game import Event, Step
+from games.rules.game import Event, Position, Step
 
 
 def of_step(step: Step, *, auto: bool) -> list[Event]:
@@ -28,3 +28,11 @@ def of_hand(match: Match) -> list[Event]:
     # The move that brought this hand also ended the one before.
     start = max((index for index, event in enumerate(events) if event.public["type"] == "hand"), default=0)
     return events[start:]
+
+
+def replayed_position(match: Match) -> Position:
+    shuffle = match.shuffle
+    position = match.rules.start(match.options, shuffle).position
+    for move in match.moves.values_list("move", flat=True):
+        position = position.play(move, shuffle).position
+    return position

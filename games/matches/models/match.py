@@ -2,7 +2,6 @@
 
 import secrets
 from datetime import datetime
-from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.catalog import GAMES

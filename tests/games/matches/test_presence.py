@@ -1,0 +1,32 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.matches import presence
+from games.matches.models import Visit
+from tests.tables import fresh, start_match
+
+
+def test_a_seat_is_present_until_its_last_tab_closes(users):
+    match = start_match(users[:2])
+    for tab in ("one", "two"):
+        presence.arrive(match_id=match.id, user_id=users[0].pk, channel=tab)
+    seen = []
+    for tab in ("one", "two"):
+        presence.depart(channel=tab)
+        seen.append(fresh(match).chairs[0].present)
+
+    assert seen == [True, False]
+    assert fresh(match).version == match.version
+
+
+def test_the_visits_of_a_dead_process_are_forgotten(users):
+    match = start_match(users[:2])
+    for user, channel in zip(users, ["alive", "dead"], strict=False):
+        presence.arrive(match_id=match.id, user_id=user.pk, channel=channel)
+    Visit.objects.update(seen_at=timezone.now() - timedelta(minutes=1))
+    assert presence.keep_fresh(["alive"]) == set()
+    presence.forget_lost_visits()
+
+    assert [seat.present for seat in fresh(match).seated] == [True, False]
+    assert presence.keep_fresh(["alive", "dead"]) == {"dead"}
