@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.table import views
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("<slug:match_id>/", views.match_page, name="match"),
+    path("<slug:match_id>/join/", views.join, name="join"),
+]

@@ -1,0 +1,84 @@
+/** Builds elements, and brings the page in line with them. A string is only ever text, never markup. */
+
+/** @import {Child} from "./types.js" */
+/** @typedef {Record<string, string | number | boolean | null>} Attributes */
+
+/**
+ * An attribute that is null or false is left out.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children.filter((child) => child !== null && child !== false));
+  return element;
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => HTMLElement} */
+export const html = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Attributes, ...children: Child[]) => SVGElement} */
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @type {(attributes: Attributes, onPress: () => void, ...children: Child[]) => HTMLElement} */
+export function button(attributes, onPress, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.onclick = onPress;
+  return element;
+}
+
+/** @param {(string | false)[]} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** An element that the template promises. @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/**
+ * Make `children` the content of `parent`, keeping the nodes that are already there. Replacing them would
+ * lose the focus, and any tap that began just before a state arrived. `data-key` tells siblings apart.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function show(parent, children) {
+  const spare = [...parent.childNodes];
+  const wanted = [...html("div", {}, ...children).childNodes].map((fresh) => {
+    const index = spare.findIndex((old) => identity(old) === identity(fresh));
+    const [old] = index < 0 ? [] : spare.splice(index, 1);
+    return old ? update(old, fresh) : fresh;
+  });
+  for (const node of spare) node.remove();
+  wanted.forEach((node, index) => {
+    const there = parent.childNodes[index] ?? null;
+    if (there !== node) parent.insertBefore(node, there);
+  });
+}
+
+/** @param {Node} node */
+const identity = (node) => `${node.nodeName} ${node instanceof Element ? node.getAttribute("data-key") : ""}`;
+
+/** @param {Node} old @param {Node} fresh */
+function update(old, fresh) {
+  if (old instanceof Element && fresh instanceof Element) {
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    if (old instanceof HTMLElement && fresh instanceof HTMLElement) old.onclick = fresh.onclick;
+    show(old, [...fresh.childNodes]);
+  } else if (old.nodeValue !== fresh.nodeValue) {
+    old.nodeValue = fresh.nodeValue;
+  }
+  return old;
+}

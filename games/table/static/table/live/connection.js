@@ -1,0 +1,84 @@
+/** The socket to one match. It notices when it has died, and comes back by itself. */
+
+/** @import {State} from "../types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(state: State, first: boolean) => void} onState `first` is the first state since connecting.
+ * @property {(error: {code: string, message: string}) => void} onError
+ * @property {() => void} onLost
+ */
+
+const PING_MS = 15_000;
+const ANSWER_MS = 8_000;
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 8_000;
+
+export class Connection {
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #retry = 0;
+  #silence = 0;
+
+  /** @param {string} path @param {Listener} listener */
+  constructor(path, listener) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#listener = listener;
+    // A phone that wakes or changes network keeps a socket that looks open and is not.
+    const check = () => (this.#socket ? this.send({ type: "ping" }) : this.#open());
+    window.addEventListener("online", check);
+    document.addEventListener("visibilitychange", () => document.hidden || check());
+    window.setInterval(() => this.send({ type: "ping" }), PING_MS);
+    this.#open();
+  }
+
+  /** Nothing is queued: a message for an older state is better lost. @param {object} message */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    this.#expectAnswer();
+  }
+
+  #open() {
+    clearTimeout(this.#retry);
+    let first = true;
+    this.#socket = new WebSocket(this.#url);
+    this.#socket.onclose = () => this.#drop();
+    this.#socket.onmessage = ({ data }) => {
+      this.#stopWaiting();
+      const message = JSON.parse(data);
+      if (message.type === "error") this.#listener.onError(message);
+      if (message.type !== "state") return;
+      this.#failures = 0;
+      this.#listener.onState(message, first);
+      first = false;
+    };
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ||= window.setTimeout(() => this.#drop(), ANSWER_MS);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#stopWaiting();
+    this.#socket.onclose = null;
+    this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = null;
+    // Jitter, so that a restarted server is not met by every table at once.
+    const pause =
+      Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
+    this.#retry = window.setTimeout(() => this.#open(), pause);
+    this.#listener.onLost();
+  }
+}

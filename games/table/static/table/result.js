@@ -1,0 +1,89 @@
+/** How a match ended, and what that did to each rating. */
+
+/** @import {Player, Result, State} from "./types.js" */
+import { html } from "./dom.js";
+import { absence, nameOf, sideName, sideOf } from "./players.js";
+import { fill, listed } from "./wording.js";
+
+/** @param {State} state @param {Result} result */
+export function resultPanel(state, result) {
+  const { places } = result;
+  const content = places
+    ? [
+        html("h2", {}, headline(state, result, places)),
+        html("p", {}, cause(state, result)),
+        standings(state, result, places),
+      ]
+    : [
+        html("h2", {}, gettext("The match was called off")),
+        html("p", {}, gettext("It doesn't count for anyone.")),
+      ];
+  return html(
+    "section",
+    { class: "result paper", "data-key": "result", "aria-label": gettext("Result") },
+    ...content,
+  );
+}
+
+/** @param {State} state @param {Result} result @param {number[]} places */
+function headline(state, result, places) {
+  const winners = state.sides.filter((_, side) => places[side] === 1).flat();
+  if (winners.length === state.players.length) return gettext("It's a draw");
+  if (state.seat !== null && places[sideOf(state, state.seat)] === 1 && !result.left.includes(state.seat)) {
+    return gettext("You win!");
+  }
+  const names = listed(winners.map((seat) => nameOf(state, seat)));
+  return fill(ngettext("%(names)s wins", "%(names)s win", winners.length), { names });
+}
+
+/** @param {State} state @param {Result} result */
+function cause(state, { reason }) {
+  if (reason === "resigned") return gettext("The match ended by resignation.");
+  if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
+  return state.ranked ? gettext("Ranked match.") : gettext("Casual match: ratings don't change.");
+}
+
+/** @param {State} state @param {Result} result @param {number[]} places */
+function standings(state, result, places) {
+  const rated = state.players.some((player) => player?.rating);
+  const headings = [
+    gettext("Place"),
+    gettext("Player"),
+    gettext("Score"),
+    ...(rated ? [gettext("Rating")] : []),
+  ];
+  const rows = places
+    .map((place, side) => ({ place, side, seats: state.sides[side] ?? [] }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ place, side, seats }) =>
+      html(
+        "tr",
+        {},
+        html("td", {}, String(place)),
+        html("th", { scope: "row" }, sideName(state, side), ...seats.map((seat) => leaver(state, seat))),
+        html("td", {}, String(result.scores[side] ?? 0)),
+        rated && html("td", {}, ...seats.map((seat) => ratingChange(state.players[seat]?.rating ?? null))),
+      ),
+    );
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+}
+
+/** @param {State} state @param {number} seat */
+function leaver(state, seat) {
+  const why = absence(state, seat);
+  const paired = state.sides.length < state.players.length;
+  return why && html("small", {}, paired ? `${nameOf(state, seat)}: ${why}` : why);
+}
+
+/** @param {Player["rating"]} rating */
+function ratingChange(rating) {
+  if (!rating) return null;
+  const change = rating.after - rating.before;
+  return html(
+    "div",
+    { class: "rating-change" },
+    `${rating.before} → ${rating.after} `,
+    html("b", { class: change < 0 ? "bad" : "good" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
+  );
+}

@@ -1,0 +1,89 @@
+/** The shapes that the table's modules share. docs/protocol.md describes those that the server sends. */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} bot
+ * @property {boolean} ready
+ * @property {boolean} present
+ * @property {"resigned" | "timed_out" | null} left
+ * @property {{before: number, after: number} | null} rating
+ */
+
+/**
+ * The keys that the views of all games have.
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {number} hand_number
+ * @property {number} dealer
+ * @property {number | null} turn
+ * @property {string[]} hand
+ * @property {number[]} hand_sizes
+ * @property {number[]} scores
+ * @property {{number: number} | null} last_hand
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {"target" | "resigned" | "abandoned" | "aborted"} reason
+ * @property {number[]} scores
+ * @property {number[] | null} places
+ * @property {number[]} left
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string} id
+ * @property {number} version
+ * @property {"open" | "starting" | "playing" | "finished" | "aborted"} status
+ * @property {string} commitment
+ * @property {boolean} ranked
+ * @property {number[][]} sides
+ * @property {number | null} seat
+ * @property {(Player | null)[]} players
+ * @property {{turn_left: number | null, reserve_left: number | null, ready_left: number | null}} clock
+ * @property {View | null} view
+ * @property {LogEntry[]} events
+ * @property {Result | null} result
+ */
+
+/** @typedef {{type: string, seat?: number, auto?: boolean}} LogEntry */
+/** @typedef {{type: string} & Record<string, unknown>} Move */
+/** @typedef {Node | string | null | false} Child */
+
+/**
+ * All that a game's module is given to draw from.
+ * @template {View} V
+ * @template {LogEntry} E
+ * @typedef {object} Scene
+ * @property {V} view
+ * @property {E[]} log This hand's events, which tell what just happened. The position is in the view alone.
+ * @property {E[]} previousLog The hand before, if it was seen to end.
+ * @property {number[][]} sides
+ * @property {(seat: number) => string} nameOf
+ * @property {(side: number) => string} sideName
+ * @property {boolean} canMove
+ * @property {(move: Move) => void} play
+ * @property {() => void} redraw
+ */
+
+/**
+ * @typedef {object} Drawing
+ * @property {string} note A line about the hand as a whole.
+ * @property {Child[]} felt The middle of the table.
+ * @property {Child[]} hand
+ * @property {Child[]} actions
+ * @property {string} prompt What to do next, shown while the viewer can move.
+ */
+
+/**
+ * What games/<name>/index.js exports.
+ * @template {View} [V=View]
+ * @template {LogEntry} [E=LogEntry]
+ * @typedef {object} Game
+ * @property {() => {draw(scene: Scene<V, E>): Drawing}} newBoard A board holds a half-made move, for one version.
+ * @property {(view: V, seat: number, side: number) => string[]} seatFacts
+ * @property {(scene: Scene<V, E>) => Child[]} scoreSheet
+ */
+
+export {};

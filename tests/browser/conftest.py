@@ -1,0 +1,113 @@
+"""Real Chromium on the running site.
+
+Playwright's sync API keeps an event loop running in the test's thread, where asyncio then refuses to start
+another. So it runs only from a test's first `visit` to that test's end: arrange the database first.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+from functools import cache
+
+import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from playwright.sync_api import expect, sync_playwright
+
+from games.matches import seating
+from games.matches.models import Clock, Match
+from tests.browser.site_pages import log_in
+from tests.browser.table_page import TablePage
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PATIENCE_MS = 20_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    if chosen := os.environ.get("TAPETE_CHROMIUM"):
+        return shutil.which(chosen) or pytest.fail(f"TAPETE_CHROMIUM is {chosen}, which is not a program")
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    reason = "no Chromium on PATH, and TAPETE_CHROMIUM is not set"
+    if os.environ.get("TAPETE_TEST_STRICT") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(autouse=True)
+def _passwords_that_the_site_can_read(settings, monkeypatch):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    monkeypatch.setattr(PBKDF2PasswordHasher, "iterations", 1)
+
+
+@pytest.fixture
+def arrange(site, make_user):
+    """Deal a match to new users, then overwrite parts of its position. Gives the match and its users."""
+    made = []
+
+    def arrange(game, options=None, *, clock=None, **position):
+        options = {"seats": 2, **(options or {})}
+        users = [make_user() for _ in range(options["seats"])]
+        clock = clock or Clock(turn=300, reserve=60)
+        match = seating.open_table(host=users[0], game=game, options=options, clock=clock)
+        made.append(match.pk)
+        for user in users[1:]:
+            seating.join(match_id=match.pk, user=user)
+        for user in users:
+            seating.get_ready(match_id=match.pk, user_id=user.pk, cut="")
+        match.refresh_from_db()
+        Match.objects.filter(pk=match.pk).update(state=match.state | position)
+        return match, users
+
+    yield arrange
+    # They don't follow from their seeds, so an audit of the shared site would find them.
+    Match.objects.filter(pk__in=made).delete()
+
+
+@pytest.fixture
+def visit(chromium, site, arrange):
+    """Open a page in a browser of its own, a phone by default. Any console error fails the test.
+
+    It asks for `arrange` so that the browser is gone by the time that one clears up.
+    """
+    errors = []
+
+    def watch(page):
+        page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+
+    with ExitStack() as stack:
+
+        @cache
+        def browser():
+            playwright = stack.enter_context(sync_playwright())
+            return stack.enter_context(playwright.chromium.launch(executable_path=chromium))
+
+        def visit(path="/", *, user=None, **settings):
+            context = browser().new_context(**{"base_url": site.url, "locale": "en", **PHONE, **settings})
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("page", watch)
+            page = context.new_page()
+            if user:
+                log_in(page, user, then=path)
+            else:
+                page.goto(path)
+            return page
+
+        yield visit
+    assert not errors
+
+
+@pytest.fixture
+def sit(visit):
+    """Open a match's table as one of its users, or as a spectator."""
+
+    def sit(match, user=None, **settings):
+        table = TablePage(visit(match.get_absolute_url(), user=user, **settings))
+        table.wait_until_drawn()
+        return table
+
+    return sit

@@ -1,0 +1,134 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.matches import seating
+from games.matches.models import Clock, Match
+from tests.browser.table_page import TablePage
+
+DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
+
+
+def test_the_waiting_room_seats_a_visitor_and_keeps_each_cut(make_user, visit):
+    ana, luis, eva = make_user(), make_user(), make_user()
+    match = seating.open_table(host=ana, game="escoba", options={"seats": 3})
+    path = match.get_absolute_url()
+    host = TablePage(visit(path, user=ana))
+    link = host.page.get_by_label("Invite someone").input_value()
+    guest = TablePage(visit(path, user=luis))
+    assert link == guest.page.url
+
+    guest.press("Take a seat")
+    expect(host.page.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+    guest.press("Leave the table")
+    expect(host.page.get_by_role("heading", name="Waiting for 2 more players")).to_be_visible()
+    guest.page.wait_for_url("/")
+    guest.page.goto(link)
+    guest.press("Take a seat")
+    TablePage(visit(path, user=eva)).press("Take a seat")
+
+    expect(host.hand).to_have_count(3)
+    mine, theirs = (
+        json.loads(table.page.evaluate("key => localStorage.getItem(key)", f"tapete:deal:{match.pk}"))
+        for table in (host, guest)
+    )
+    assert mine["commitment"] == match.commitment
+    assert mine["cut"] != theirs["cut"]
+    host.press("Resign", "Yes, resign")
+    guest.press("Resign", "Yes, resign")
+    expect(host.result).to_be_visible()
+    assert host.page.request.get(f"/api/v1/matches/{match.pk}/record").json()["cuts"][0] == mine["cut"]
+
+
+def test_a_second_tab_shows_the_same_seat(arrange, sit):
+    match, [ana, _] = arrange("escoba", **DEAL)
+    first = sit(match, ana)
+    second = TablePage(first.page.context.new_page())
+    second.page.goto(first.page.url)
+
+    first.press("2 of cups")
+    second.press("5 of coins", "Leave on the table")
+
+    for tab in (first, second):
+        expect(tab.hand).to_have_count(2)
+        expect(tab.felt.get_by_role("button", name="5 of coins")).to_be_visible()
+        expect(tab.button("2 of cups")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_spectator_follows_the_match_and_has_no_cards_or_controls(arrange, sit):
+    match, [ana, luis] = arrange("escoba", **DEAL)
+    player, spectator = sit(match, ana), sit(match)
+
+    expect(spectator.prompt).to_contain_text("You are watching.")
+    expect(spectator.seat(1)).to_contain_text("offline")
+    player.press("5 of coins", "Leave on the table")
+    expect(spectator.prompt).to_contain_text(f"{luis} to play")
+    expect(spectator.hand).to_have_count(0)
+    expect(spectator.page.locator("#match button:enabled:visible")).to_have_count(0)
+
+    player.press("Resign", "Keep playing")
+    expect(player.seat(0)).not_to_contain_text("resigned")
+    player.press("Resign", "Yes, resign")
+    expect(spectator.result).to_contain_text(f"{luis} wins")
+
+
+def test_a_lost_socket_is_announced_and_comes_back_by_itself(arrange, sit):
+    match, [ana, _] = arrange("escoba", **DEAL)
+    table = sit(match, ana)
+    table.page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } }"
+    )
+    table.page.clock.install()
+    table.page.reload()
+    table.press("5 of coins")
+    # The page's timers stand still, so that the retry waits until the notice has been seen.
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 2)
+
+    table.page.evaluate("socket.close()")
+    expect(table.page.get_by_text("Reconnecting")).to_be_visible()
+    expect(table.button("2 of cups")).to_be_disabled()
+    table.page.clock.resume()
+
+    table.press("Leave on the table")
+    expect(table.hand).to_have_count(2)
+    expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_the_clock_is_right_on_a_device_whose_date_is_wrong(arrange, sit):
+    match, [ana, _] = arrange("escoba", clock=Clock(turn=120, reserve=60), **DEAL)
+    table = sit(match, ana)
+    table.page.clock.set_system_time("2001-01-01")
+    table.page.reload()
+
+    expect(table.seat(0).get_by_role("timer")).to_have_text(re.compile(r"^[12]:\d\d \+1:00$"))
+
+
+def test_a_name_with_markup_stays_text(arrange, sit):
+    match, [ana, luis] = arrange("escoba", **DEAL)
+    luis.username = f"<i>{luis.pk}</i>"
+    type(luis).objects.filter(pk=luis.pk).update(username=luis.username)
+
+    expect(sit(match, ana).seat(1)).to_contain_text(luis.username)
+
+
+def test_a_seat_lost_to_timeouts_can_be_reclaimed(arrange, sit):
+    match, users = arrange("escoba", {"seats": 3}, turn=0)
+    match.seats.filter(number=0).update(timeouts=2)
+    table = sit(match, users[0])
+
+    def run_out_the_clock():
+        Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
+        connection.close()
+
+    with ThreadPoolExecutor() as away_from_playwright:
+        away_from_playwright.submit(run_out_the_clock).result()
+
+    expect(table.seat(0)).to_contain_text("timed out")
+    expect(table.felt).to_contain_text("(automatic)")
+    table.press("I'm back")
+    expect(table.seat(0)).not_to_contain_text("timed out")
+    expect(table.button("I'm back")).to_be_hidden()
