@@ -3,11 +3,11 @@
 import json
 import random
 
-import httpx
 from websockets.sync.client import connect
 
 from accounts.tokens import issue_token
 from games.bots.levels import automatic_player
+from tests.running_site import http
 
 
 class Program:
@@ -18,7 +18,7 @@ class Program:
 
     def request(self, method, path, **arguments):
         url = f"{self.site.url}/api/v1/{path}"
-        return httpx.request(method, url, headers=self.headers, timeout=30, **arguments)
+        return http.request(method, url, headers=self.headers, **arguments)
 
     def create(self, game="escoba", **body):
         response = self.request("POST", "matches", json={"game": game, **body})

@@ -17,6 +17,9 @@ import redis
 from django.conf import settings
 from django.db import connection
 
+# One for all, because making a client loads every certificate authority.
+http = httpx.Client(timeout=30, trust_env=False, headers={"Connection": "close"})
+
 ROOT = Path(__file__).resolve().parent.parent
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
@@ -119,7 +122,7 @@ class Site:
     def _healthy(self):
         assert all(process.poll() is None for process in self.processes.values()), self.log
         try:
-            return httpx.get(f"{self.url}/healthz").status_code == 200
+            return http.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
 

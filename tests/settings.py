@@ -8,8 +8,8 @@ import tempfile
 os.environ["TAPETE_DATA_DIR"] = tempfile.mkdtemp(prefix="tapete-tests-")
 atexit.register(shutil.rmtree, os.environ["TAPETE_DATA_DIR"], ignore_errors=True)
 
-from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+from config.settings import *  # noqa: F403
+from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
 
 STATIC_ROOT.mkdir(parents=True)
 PASSWORD_HASHERS = [

@@ -3,13 +3,12 @@
 import signal
 import time
 
-import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.matches.models import Match
 from tests.clients import Program, play_out, start, whose_turn
-from tests.running_site import REDIS_URL, wait_until
+from tests.running_site import REDIS_URL, http, wait_until
 
 
 def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, make_user):
@@ -50,7 +49,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_match_in_play(own_site, make_user):
 
 def test_the_health_check_names_what_is_down(own_site):
     def down():
-        return httpx.get(f"{own_site.url}/healthz").json()["down"]
+        return http.get(f"{own_site.url}/healthz").json()["down"]
 
     assert down() == []
     if REDIS_URL:
