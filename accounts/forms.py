@@ -22,7 +22,8 @@ class PlainForm(forms.Form):
     """Labels that are not repeated as placeholders, and one line of advice on passwords."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
         if "password1" in self.fields:

@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
@@ -26,9 +26,9 @@ class User(AbstractUser):
             raise ValidationError({"username": NAME_TAKEN})
 
     @classmethod
-    def named(cls, name: str) -> models.QuerySet[Self]:
+    def named(cls, name: str) -> models.QuerySet["User"]:
         """The user with this name, whatever its case and accents."""
-        return cls._default_manager.filter(folded_name=fold(name))
+        return cls.objects.filter(folded_name=fold(name))
 
 
 class Token(models.Model):

@@ -1,3 +1,5 @@
+from typing import cast
+
 from allauth.account import views as allauth
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
@@ -10,16 +12,14 @@ from accounts.models import NAME_TAKEN, User
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignupForm) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            return cast(HttpResponse, super().form_valid(form))
         except IntegrityError:
             # Hashing a password takes long enough for a double tap to pass the check of the name twice.
             if not User.named(form.cleaned_data["username"]).exists():
                 raise
             form.add_error("username", NAME_TAKEN)
-            response = self.form_invalid(form)
-        return response
+            return cast(HttpResponse, self.form_invalid(form))
 
 
 @login_required

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.history import views
 
 app_name = "history"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("history/", views.mine, name="mine")]

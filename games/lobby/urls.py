@@ -1,5 +1,11 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from games.lobby import views
 
 app_name = "lobby"
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="home")]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("play/<slug:game_name>/", views.new_table, name="casual"),
+    path("play/<slug:game_name>/ranked/", views.new_table, {"ranked": True}, name="ranked"),
+    path("play/<slug:game_name>/bots/", views.play_bots, name="bots"),
+]

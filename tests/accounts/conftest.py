@@ -1,12 +1,6 @@
 import pytest
-from django.core.cache import cache
 
 from accounts.models import User
-
-
-@pytest.fixture(autouse=True)
-def _forget_attempts():
-    cache.clear()
 
 
 @pytest.fixture

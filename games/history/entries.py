@@ -1,0 +1,82 @@
+"""A past match as one of its players sees it in a list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext
+
+from accounts.models import User
+from games.bots.levels import LEVELS
+from games.matches.describe import describe
+from games.matches.models import Match, Seat
+from games.ratings.models import RatingChange
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    seat: Seat
+    rating: RatingChange | None
+
+    @property
+    def match(self) -> Match:
+        return self.seat.match
+
+    @property
+    def description(self) -> str:
+        return describe(self.match)
+
+    @property
+    def partners(self) -> list[str]:
+        return [_name(seat) for seat in self.match.seats.all() if seat != self.seat and self._is_ours(seat)]
+
+    @property
+    def opponents(self) -> list[str]:
+        return [_name(seat) for seat in self.match.seats.all() if not self._is_ours(seat)]
+
+    @property
+    def scores(self) -> list[int]:
+        """The player's own side first, then the others in the order of `opponents`."""
+        assert self.match.result
+        scores = list(self.match.result["scores"])
+        return [scores.pop(self.match.side_of(self.seat.number)), *scores]
+
+    @property
+    def won(self) -> bool:
+        return self.seat.place == 1 and not self.seat.left
+
+    @property
+    def outcome(self) -> str:
+        if self.seat.place is None:
+            return gettext("Called off")
+        if self.seat.left:
+            return gettext("You left")
+        if self.won:
+            return gettext("Victory")
+        if len(self.match.sides) == 2:
+            return gettext("Defeat")
+        return gettext("Place %(place)s of %(sides)s") % {"place": self.seat.place, "sides": len(self.scores)}
+
+    def _is_ours(self, seat: Seat) -> bool:
+        return self.match.side_of(seat.number) == self.match.side_of(self.seat.number)
+
+
+def past_seats(user: User) -> QuerySet[Seat]:
+    """Newest first. A table that closed before the deal was never a match."""
+    return (
+        user.seats.filter(match__status__in=Match.OVER, match__started_at__isnull=False)
+        .select_related("match")
+        .defer("match__state")
+        .prefetch_related(Prefetch("match__seats", Seat.objects.select_related("user")))
+        .order_by("-match__finished_at", "-pk")
+    )
+
+
+def entries(seats: Sequence[Seat]) -> list[Entry]:
+    changes = RatingChange.objects.filter(result__key__in=[seat.match_id for seat in seats])
+    by_seat = {(change.result.key, change.seat): change for change in changes.select_related("result")}
+    return [Entry(seat, by_seat.get((seat.match_id, seat.number))) for seat in seats]
+
+
+def _name(seat: Seat) -> str:
+    return gettext(LEVELS[seat.bot]) if seat.bot in LEVELS else seat.name

@@ -1,0 +1,113 @@
+"""The form that opens a table, built from what the game declares and what staff have put on offer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots.levels import LEVELS
+from games.matches.models import ClockPreset, Match, MatchTarget
+from games.matches.seating import open_table
+from games.rules.errors import BadOptions
+from games.rules.game import Game, Json
+
+USUAL_BOT = "casual"
+
+
+class Chips(forms.TypedChoiceField):
+    """A choice among values of any type, which comes back as that value and not as text."""
+
+    widget = forms.RadioSelect
+
+    def __init__(self, label: str, labels: Mapping[Any, str], default: object = None, hint: str = "") -> None:
+        values = {str(value): value for value in labels}
+        super().__init__(
+            label=label,
+            help_text=hint,
+            choices=[(str(value), text) for value, text in labels.items()],
+            coerce=values.__getitem__,
+            initial=next(iter(values), None) if default is None else str(default),
+            error_messages={"invalid_choice": _("That is not on offer any more. Choose again.")},
+        )
+
+
+class TableForm(forms.Form):
+    def __init__(self, data: QueryDict | None, *, game: Game, ranked: bool) -> None:
+        super().__init__(data)
+        self.game, self.ranked = game, ranked
+        self.fixed: Json = {"seats": 2} if ranked else {}
+        self._add_options()
+        self._add_target()
+        self._add_clock()
+        if not ranked:
+            self._add_bots()
+        self.fields["private"] = Chips(
+            _("Who can join"), {False: _("Anyone in the lobby"), True: _("Only with the link")}
+        )
+
+    @property
+    def is_on_offer(self) -> bool:
+        return "target" in self.fields
+
+    def open_table(self, host: User) -> Match:
+        """Raises Refusal when choices that are each on offer don't go together."""
+        chosen = self.cleaned_data
+        names = ["target", *(option.name for option in self.game.choices)]
+        return open_table(
+            host=host,
+            game=self.game.name,
+            options=self.fixed | {name: chosen[name] for name in names if name in chosen},
+            bots=[chosen["level"]] * chosen["bots"] if "bots" in chosen else [],
+            clock=self._clocks[chosen["clock"]].clock if "clock" in chosen else None,
+            ranked=self.ranked,
+            private=chosen["private"],
+        )
+
+    def _add_options(self) -> None:
+        for option in self.game.choices:
+            labels = {
+                # Under "Players" the numbers say enough, and they fit on one line of a phone.
+                value: str(value) if option.name == "seats" else _(text)
+                for value, text in option.choices.items()
+                if self._fits(option.name, value)
+            }
+            if len(labels) > 1:
+                self.fields[option.name] = Chips(_(option.label), labels)
+
+    def _fits(self, name: str, value: object) -> bool:
+        """Whether this value goes with what the kind of table has fixed already."""
+        if not self.fixed:
+            return True
+        try:
+            return bool(self.game.options({name: value} | self.fixed)[name] == value)
+        except BadOptions:
+            return False
+
+    def _add_target(self) -> None:
+        enabled = MatchTarget.objects.filter(game=self.game.name, enabled=True)
+        if targets := list(enabled.filter(ranked=True) if self.ranked else enabled):
+            self.fields["target"] = Chips(
+                _("%(things)s to win") % {"things": _(self.game.target_label)},
+                {target.value: str(target.value) for target in targets},
+                default=next((target.value for target in targets if target.is_default), None),
+            )
+
+    def _add_clock(self) -> None:
+        self._clocks = {preset.pk: preset for preset in ClockPreset.objects.filter(enabled=True)}
+        if self._clocks:
+            self.fields["clock"] = Chips(
+                _("Clock"),
+                {pk: f"{p.turn_seconds} + {p.reserve_seconds}" for pk, p in self._clocks.items()},
+                default=next((pk for pk, preset in self._clocks.items() if preset.is_default), None),
+                hint=_("Seconds for each turn + seconds in reserve for the whole match."),
+            )
+
+    def _add_bots(self) -> None:
+        most_seats = max(next(option.choices for option in self.game.choices if option.name == "seats"))
+        self.fields["bots"] = Chips(_("Seats for bots"), {count: str(count) for count in range(most_seats)})
+        self.fields["level"] = Chips(
+            _("Level of the bots"), {level: _(text) for level, text in LEVELS.items()}, default=USUAL_BOT
+        )

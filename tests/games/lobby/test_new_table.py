@@ -1,0 +1,76 @@
+import pytest
+from django.test import Client
+
+from games.matches.models import ClockPreset, MatchTarget
+from games.rules.catalog import GAMES
+
+pytestmark = pytest.mark.django_db
+
+
+def as_shown(client, path):
+    return {field.name: field.value() for field in client.get(path).context["form"]}
+
+
+def submit(client, path, **changes):
+    return client.post(path, as_shown(client, path) | changes)
+
+
+@pytest.mark.parametrize("ranked", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_untouched_form_opens_a_table_with_the_defaults(client, ana, game, ranked):
+    response = submit(client, f"/play/{game}/ranked/" if ranked else f"/play/{game}/")
+    match = ana.seats.get().match
+    assert response.url == match.get_absolute_url()
+    assert (match.options, match.ranked, match.private) == (GAMES[game].options(None), ranked, False)
+    assert (match.turn_seconds, match.reserve_seconds) == (30, 60)
+
+
+def test_every_choice_reaches_the_table(client, ana):
+    options = {"seats": 4, "pack": 48, "jokers": True, "target": 3}
+    clock = ClockPreset.objects.create(turn_seconds=7, reserve_seconds=8)
+    submit(client, "/play/mentiroso/", **options, clock=clock.pk, bots=2, level="random", private=True)
+    match = ana.seats.get().match
+    assert (match.options, match.turn_seconds, match.reserve_seconds, match.private) == (options, 7, 8, True)
+    assert [seat.bot for seat in match.seated] == ["", "random", "random"]
+
+
+def test_a_ranked_table_is_for_two_people_whatever_is_sent(client, ana):
+    assert set(as_shown(client, "/play/escoba/ranked/")) == {"scoring", "target", "clock", "private"}
+    submit(client, "/play/escoba/ranked/", seats=4, teams=True, bots=1, level="random")
+    match = ana.seats.get().match
+    assert (match.options["seats"], len(match.seated)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"teams": True}, "needs 4 seats"),
+        ({"bots": 2}, "more bots than free seats"),
+        ({"target": 11}, "not on offer any more"),
+        ({"clock": "soon"}, "not on offer any more"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_keeps_the_choices(client, ana, changes, cause):
+    page = submit(client, "/play/escoba/", scoring="sevens", **changes)
+    assert cause in page.text
+    assert [radio.data["value"] for radio in page.context["form"]["scoring"] if radio.data["selected"]] == [
+        "sevens"
+    ]
+    assert not ana.seats.exists()
+
+
+def test_the_form_follows_the_targets_that_staff_set(client, ana):
+    MatchTarget.objects.create(game="escoba", value=31, is_default=True)
+    MatchTarget.objects.create(game="escoba", value=11, enabled=False)
+    casual = client.get("/play/escoba/").context["form"]["target"]
+    assert ([radio.choice_label for radio in casual], casual.value()) == (["21", "31"], "31")
+    assert as_shown(client, "/play/escoba/ranked/")["target"] == "21"
+
+    MatchTarget.objects.update(ranked=False)
+    assert "not on offer" in submit(client, "/play/escoba/ranked/").text
+    assert not ana.seats.exists()
+
+
+def test_it_needs_a_login_and_a_real_game(client, ana):
+    assert Client().post("/play/escoba/").url == "/accounts/login/?next=/play/escoba/"
+    assert client.get("/play/mus/").status_code == 404
