@@ -91,6 +91,7 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # The pub/sub layer, because the other one silently drops what a busy process has no room for.
@@ -106,6 +107,13 @@ if REDIS_URL:
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.runtime.layer.ThreadSafeChannelLayer"}}
+    # The cache holds the rate limits, which its default size would let a crowd push out.
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     # Without an event loop, a worker that reaches a prefetch limit stalls for two seconds.

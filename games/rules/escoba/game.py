@@ -22,7 +22,7 @@ class Escoba:
         Option(
             "teams",
             gettext_noop("Pairs"),
-            {False: gettext_noop("Each alone"), True: gettext_noop("In pairs (4 players)")},
+            {False: gettext_noop("Each alone"), True: gettext_noop("In pairs")},
         ),
         Option(
             "scoring",
@@ -44,7 +44,7 @@ class Escoba:
     def options(self, given: object) -> Json:
         options = EscobaOptions(**check_options(given, self.choices, default_target=21))
         if options.teams and options.seats != 4:
-            raise BadOptions(gettext_noop("Playing in pairs (“teams”) needs 4 seats."))
+            raise BadOptions(gettext_noop("Playing in teams needs 4 seats."))
         return options.dump()
 
     def sides(self, options: Json) -> list[list[int]]:
