@@ -71,6 +71,8 @@ class TablePage:
         [(rank, _)] = Counter(card[:-1] for card in cards).most_common(1)
         for card in [card for card in cards if card[:-1] == rank][:3]:
             self.page.locator(f'.own-hand [data-key="{card}"]').click()
+        if self.action("play").is_disabled():  # jokers have no rank of their own
+            self.felt.locator(".rank-picker button").first.click()
         self.action("play").click()
 
 

@@ -1,20 +1,25 @@
 /** Who is who at a table. */
 
-/** @import {State} from "./types.js" */
-import { listed } from "./wording.js";
+/** @import {Player, State} from "./types.js" */
+import { fill, listed } from "./wording.js";
 
-/** A bot is named after its level, and numbered if it has a twin. @param {State} state @param {number} seat */
+/** Bots are numbered, since several may be of one level. @param {State} state @param {number} seat */
 export function nameOf({ players }, seat) {
   const player = players[seat];
-  if (!player) return gettext("Free seat");
-  if (!player.bot) return player.name;
+  if (!player?.bot) return player?.name ?? gettext("Free seat");
+  const bots = players.filter((other) => other?.bot);
+  return bots.length > 1
+    ? fill(gettext("Bot %(number)s"), { number: bots.indexOf(player) + 1 })
+    : gettext("Bot");
+}
+
+/** @param {Player} bot */
+function levelOf({ name }) {
   const levels = new Map([
-    ["random", pgettext("bot level", "Random")],
-    ["casual", pgettext("bot level", "Casual")],
+    ["random", gettext("random")],
+    ["casual", gettext("casual")],
   ]);
-  const level = levels.get(player.name) ?? player.name;
-  const twins = players.filter((other) => other?.bot && other.name === player.name);
-  return twins.length > 1 ? `${level} ${twins.indexOf(player) + 1}` : level;
+  return levels.get(name) ?? name;
 }
 
 /** @param {State} state @param {number} seat */
@@ -25,12 +30,13 @@ export const sideName = (state, side) => listed((state.sides[side] ?? []).map((s
 
 /** What a seat is to the viewer, and whether anyone is in it. @param {State} state @param {number} seat */
 export function roles(state, seat) {
+  const player = state.players[seat];
   const partner =
     state.seat !== null && seat !== state.seat && sideOf(state, seat) === sideOf(state, state.seat);
   return [
     seat === state.seat && gettext("you"),
     partner && gettext("partner"),
-    Boolean(state.players[seat]?.bot) && gettext("bot"),
+    player?.bot === true && levelOf(player),
   ].filter((role) => role !== false);
 }
 

@@ -46,11 +46,7 @@ function revealed(scene, reveal) {
     html(
       "div",
       {},
-      html(
-        "p",
-        { class: `claim ${reveal.truthful ? "truth" : "lie"}` },
-        reveal.truthful ? gettext("It was true!") : gettext("It was a lie!"),
-      ),
+      html("p", { class: `claim ${reveal.truthful ? "truth" : "lie"}` }, outcome(reveal.truthful)),
       html("p", {}, story(scene, reveal), automatic(scene)),
       scene.view.discarding &&
         scene.view.turn !== scene.view.seat &&
@@ -59,6 +55,9 @@ function revealed(scene, reveal) {
     ),
   ];
 }
+
+/** @param {boolean} truthful */
+const outcome = (truthful) => (truthful ? gettext("It was true!") : gettext("It was a lie!"));
 
 /** Whether fewer plays than there are seats have followed. @param {MentirosoScene} scene @param {Reveal} reveal */
 const isRecent = ({ log, view }, reveal) =>
@@ -72,9 +71,10 @@ const said = ({ nameOf }, seat, count, rank) =>
   fill(gettext("%(name)s: “%(claim)s”"), { name: nameOf(seat), claim: claimText(count, rank) });
 
 /** @param {MentirosoScene} scene @param {Reveal} reveal */
-const verdict = (scene, reveal) => [
-  cardStrip(reveal.cards),
-  ` ${reveal.truthful ? gettext("It was true!") : gettext("It was a lie!")} ${story(scene, reveal)}`,
+const verdict = ({ nameOf }, { cards, truthful, seat, taker, taken }) => [
+  cardStrip(cards),
+  ` ${outcome(truthful)} `,
+  fill(gettext("%(taker)s takes %(cards)s."), { taker: nameOf(taker ?? seat), cards: cardCount(taken) }),
 ];
 
 /** @param {MentirosoScene} scene @param {Reveal} reveal */

@@ -17,13 +17,7 @@ export function scoreSheet({ view, log, previousLog, nameOf }) {
   };
   const events = hand.number === view.hand_number ? log : previousLog;
   const reveal = events.filter((event) => event.type === "reveal").at(-1);
-  const row = (/** @type {string} */ heading, /** @type {number[]} */ numbers) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, heading),
-      ...numbers.map((number) => html("td", {}, String(number))),
-    );
+  const counts = hand.cards_left.map((count) => html("td", {}, String(count)));
   const names = hand.cards_left.map((_, seat) => html("th", { scope: "col" }, nameOf(seat)));
   return [
     html(
@@ -37,7 +31,7 @@ export function scoreSheet({ view, log, previousLog, nameOf }) {
       "table",
       {},
       html("thead", {}, html("tr", {}, html("td"), ...names)),
-      html("tbody", {}, row(gettext("Cards left"), hand.cards_left), row(gettext("Hands won"), view.scores)),
+      html("tbody", {}, html("tr", {}, html("th", { scope: "row" }, gettext("Cards left")), ...counts)),
     ),
   ];
 }
