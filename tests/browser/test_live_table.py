@@ -132,3 +132,21 @@ def test_a_seat_lost_to_timeouts_can_be_reclaimed(arrange, sit):
     table.press("I'm back")
     expect(table.seat(0)).not_to_contain_text("timed out")
     expect(table.button("I'm back")).to_be_hidden()
+
+
+def test_a_refused_move_says_why_and_can_be_chosen_again(arrange, sit):
+    match, [ana, _] = arrange("escoba", **DEAL)
+    table = sit(match, ana)
+    # The page offers only legal moves, so one card is swapped on its way out.
+    table.page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) { send.call(this, text.replace("5o", "6o")); };
+        }"""
+    )
+
+    table.press("5 of coins", "Leave on the table")
+    expect(table.page.locator("#error")).to_contain_text("6o")
+    table.press("2 of cups", "Leave on the table")
+    expect(table.hand).to_have_count(2)
+    expect(table.page.locator("#error")).to_be_hidden()
