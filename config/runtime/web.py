@@ -1,10 +1,13 @@
 """Daphne, serving pages and sockets."""
 
+import asyncio
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
 
 from config import assets
@@ -38,10 +41,16 @@ def address(listener: socket.socket) -> str:
     return settings.PUBLIC_URL or f"http://{host}:{port}"
 
 
+def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Stopping cancels the requests in flight, and Django then leaves their disconnects unread."""
+    if not isinstance(context.get("exception"), RequestAborted):
+        loop.default_exception_handler(context)
+
+
 def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     # Importing Daphne installs its event loop, which no other command wants.
-    from daphne.server import Server
+    from daphne.server import Server, twisted_loop
     from twisted.internet import reactor
 
     assets.collect()
@@ -51,6 +60,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         on_ready()
 
+    twisted_loop.set_exception_handler(report)
     heartbeat.start("web")
     server = Server(application, endpoints=["none"], ready_callable=adopt_listener)
     server.endpoints = []
