@@ -10,7 +10,6 @@ from contextlib import ExitStack
 from functools import cache
 
 import pytest
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from playwright.sync_api import expect, sync_playwright
 
 from games.matches import seating
@@ -35,12 +34,6 @@ def chromium():
     if os.environ.get("TAPETE_TEST_STRICT") == "1":
         pytest.fail(reason)
     pytest.skip(reason)
-
-
-@pytest.fixture(autouse=True)
-def _passwords_that_the_site_can_read(settings, monkeypatch):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
-    monkeypatch.setattr(PBKDF2PasswordHasher, "iterations", 1)
 
 
 @pytest.fixture
