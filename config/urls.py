@@ -8,6 +8,7 @@ from games.api.routes import api
 urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.history.urls")),
+    path("rules/", include("games.learn.urls")),
     path("matches/", include("games.table.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

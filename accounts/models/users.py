@@ -1,3 +1,5 @@
+"""People, and the tokens of their programs."""
+
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
@@ -13,6 +15,7 @@ NAME_TAKEN = _("That name is taken. Capitals and accents don't make it a differe
 class User(AbstractUser):
     # Text, because folding can lengthen a name: "ß" becomes "ss".
     folded_name = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)

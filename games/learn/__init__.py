@@ -1,0 +1,1 @@
+"""Illustrated pages that teach each game."""
