@@ -7,6 +7,7 @@ import { loadGame, Table } from "../table.js";
 import { Connection } from "./connection.js";
 import { cutFor } from "./cut.js";
 import { extended, NO_LOGS } from "./hand_log.js";
+import { followPreferences } from "./preferences.js";
 import { setUpSharing, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
@@ -22,6 +23,7 @@ let connected = false;
 let answered = null;
 let leaving = false;
 
+followPreferences();
 const table = new Table(byId("table"), await loadGame(game), play);
 const connection = new Connection(socket, {
   onState(next, first) {
