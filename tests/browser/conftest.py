@@ -8,6 +8,7 @@ import os
 import shutil
 from contextlib import ExitStack
 from functools import cache
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -61,16 +62,28 @@ def arrange(site, make_user):
 
 
 @pytest.fixture
-def visit(chromium, site, arrange):
-    """Open a page in a browser of its own, a phone by default. Any console error fails the test.
+def complaints():
+    """Console errors and calls to other hosts. Any that the test does not take out of this list fail it."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def visit(chromium, site, arrange, complaints):
+    """Open a page in a browser of its own, a phone by default.
 
     It asks for `arrange` so that the browser is gone by the time that one clears up.
     """
-    errors = []
+
+    def check_host(call):
+        if urlsplit(call.url).netloc not in ("", urlsplit(site.url).netloc):
+            complaints.append(f"called another host: {call.url}")
 
     def watch(page):
-        page.on("console", lambda message: errors.append(message.text) if message.type == "error" else None)
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: complaints.append(line.text) if line.type == "error" else None)
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("websocket", check_host)
 
     with ExitStack() as stack:
 
@@ -80,9 +93,11 @@ def visit(chromium, site, arrange):
             return stack.enter_context(playwright.chromium.launch(executable_path=chromium))
 
         def visit(path="/", *, user=None, **settings):
-            context = browser().new_context(**{"base_url": site.url, "locale": "en", **PHONE, **settings})
+            usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **PHONE}
+            context = browser().new_context(**usual | settings)
             context.set_default_timeout(PATIENCE_MS)
             context.on("page", watch)
+            context.on("request", check_host)
             page = context.new_page()
             if user:
                 log_in(page, user, then=path)
@@ -91,7 +106,6 @@ def visit(chromium, site, arrange):
             return page
 
         yield visit
-    assert not errors
 
 
 @pytest.fixture

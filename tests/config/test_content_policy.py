@@ -1,0 +1,14 @@
+import pytest
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("path", ["/", "/admin/login/", "/api/v1/me", "/nada/"])
+def test_every_answer_allows_only_the_sites_own_files(client, path):
+    assert set(client.get(path).headers["Content-Security-Policy"].split("; ")) == {
+        "default-src 'self'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+        "object-src 'none'",
+    }
