@@ -38,8 +38,8 @@ def test_the_waiting_room_seats_a_visitor_and_keeps_each_cut(make_user, visit):
     )
     assert mine["commitment"] == match.commitment
     assert mine["cut"] != theirs["cut"]
-    host.press("Resign", "Yes, resign")
-    guest.press("Resign", "Yes, resign")
+    host.press("Settings", "Resign", "Yes, resign")
+    guest.press("Settings", "Resign", "Yes, resign")
     expect(host.result).to_be_visible()
     assert host.page.request.get(f"/api/v1/matches/{match.pk}/record").json()["cuts"][0] == mine["cut"]
 
@@ -68,11 +68,14 @@ def test_a_spectator_follows_the_match_and_has_no_cards_or_controls(arrange, sit
     player.press("5 of coins", "Leave on the table")
     expect(spectator.prompt).to_contain_text(f"{luis} to play")
     expect(spectator.hand).to_have_count(0)
-    expect(spectator.page.locator("#match button:enabled:visible")).to_have_count(0)
+    expect(spectator.root.locator("button:enabled:visible")).to_have_count(0)
+    spectator.press("Settings")
+    expect(spectator.button("Resign")).to_be_hidden()
+    spectator.press("Close the settings")
 
-    player.press("Resign", "Keep playing")
+    player.press("Settings", "Resign", "Keep playing")
     expect(player.seat(0)).not_to_contain_text("resigned")
-    player.press("Resign", "Yes, resign")
+    player.press("Settings", "Resign", "Yes, resign")
     expect(spectator.result).to_contain_text(f"{luis} wins")
 
 

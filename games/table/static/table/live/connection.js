@@ -11,8 +11,14 @@
 
 const PING_MS = 15_000;
 const ANSWER_MS = 8_000;
+/** After a wake the socket is probably dead, and a clock may be running. */
+const ANSWER_ON_WAKING_MS = 3_000;
+const SLEEP_MS = 2_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
+
+/** Grows while the device sleeps, when on most systems the page's own clock stops. */
+const lag = () => Date.now() - performance.now();
 
 export class Connection {
   #url;
@@ -22,15 +28,15 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  #lag = lag();
 
   /** @param {string} path @param {Listener} listener */
   constructor(path, listener) {
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#listener = listener;
-    // A phone that wakes or changes network keeps a socket that looks open and is not.
-    const check = () => (this.#socket ? this.send({ type: "ping" }) : this.#open());
-    window.addEventListener("online", check);
-    document.addEventListener("visibilitychange", () => document.hidden || check());
+    window.addEventListener("offline", () => this.#drop());
+    window.addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     window.setInterval(() => this.send({ type: "ping" }), PING_MS);
     this.#open();
   }
@@ -42,8 +48,23 @@ export class Connection {
     this.#expectAnswer();
   }
 
+  /** A phone that wakes or changes network keeps a socket that looks open and is not. */
+  #check() {
+    this.#failures = 0;
+    // Even if the socket outlived a sleep, the countdowns stood still and need a fresh state.
+    if (lag() - this.#lag > SLEEP_MS) this.#drop();
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#stopWaiting();
+      this.#expectAnswer(ANSWER_ON_WAKING_MS);
+      this.send({ type: "ping" });
+    } else if (!this.#socket) {
+      this.#open();
+    }
+  }
+
   #open() {
     clearTimeout(this.#retry);
+    this.#lag = lag();
     let first = true;
     this.#socket = new WebSocket(this.#url);
     this.#socket.onclose = () => this.#drop();
@@ -59,8 +80,8 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  #expectAnswer() {
-    this.#silence ||= window.setTimeout(() => this.#drop(), ANSWER_MS);
+  #expectAnswer(patience = ANSWER_MS) {
+    this.#silence ||= window.setTimeout(() => this.#drop(), patience);
   }
 
   #stopWaiting() {

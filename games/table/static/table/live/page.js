@@ -4,15 +4,18 @@
 import { runCountdowns } from "../clock.js";
 import { byId } from "../dom.js";
 import { loadGame, Table } from "../table.js";
+import { awaitsMe, callAttention } from "./attention.js";
 import { Connection } from "./connection.js";
 import { cutFor } from "./cut.js";
 import { extended, NO_LOGS } from "./hand_log.js";
+import { showConnected, showError, showLost } from "./notices.js";
 import { followPreferences } from "./preferences.js";
+import { offerResigning, setUpSettings } from "./settings.js";
+import { setUpSounds } from "./sounds.js";
 import { setUpSharing, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
 const { game = "", socket = "", lobby = "" } = page.dataset;
-const resignDialog = /** @type {HTMLDialogElement} */ (byId("resign-dialog"));
 
 /** @type {State | null} */
 let state = null;
@@ -33,6 +36,7 @@ const connection = new Connection(socket, {
     since = performance.now();
     logs = extended(first ? NO_LOGS : logs, next.events);
     connected = true;
+    showConnected();
     if (leaving && (next.seat === null || next.result)) location.assign(lobby);
     getReady();
     render();
@@ -46,7 +50,7 @@ const connection = new Connection(socket, {
   },
   onLost() {
     connected = false;
-    byId("connection").textContent = gettext("Connection lost. Reconnecting…");
+    if (!state?.result) showLost();
     render();
   },
 });
@@ -61,38 +65,27 @@ function play(move) {
 
 /** Only someone who is looking at the page is ready: the first clock starts with the deal. */
 function getReady() {
-  if (state?.status !== "starting" || state.seat === null || document.hidden) return;
-  if (!state.players[state.seat]?.ready) connection.send({ type: "ready", cut: cutFor(state) });
-}
-
-/** @param {string} message */
-function showError(message) {
-  byId("error").textContent = message;
+  if (state && awaitsMe(state) && !document.hidden) connection.send({ type: "ready", cut: cutFor(state) });
 }
 
 function render() {
   if (!state) return;
   const me = state.seat === null ? null : state.players[state.seat];
-  const underWay = state.status === "starting" || state.status === "playing";
-  const canResign = underWay && Boolean(me) && me?.left !== "resigned";
   page.dataset.status = state.status;
-  byId("connection").hidden = connected || state.result !== null;
-  byId("resign").hidden = !canResign;
-  byId("resign").toggleAttribute("disabled", !connected);
-  byId("timed-out").hidden = !underWay || me?.left !== "timed_out";
-  byId("afterwards").hidden = state.result === null;
-  if (!canResign || !connected) resignDialog.close();
+  byId("timed-out").hidden = state.result !== null || me?.left !== "timed_out";
+  offerResigning(state, connected);
+  callAttention(state);
   showWaitingRoom(state, since);
   table.render({ state, ...logs, since, locked: !connected || answered === state.version });
 }
 
-byId("resign").onclick = () => resignDialog.showModal();
-byId("confirm-resign").onclick = () => connection.send({ type: "resign" });
 byId("reclaim").onclick = () => connection.send({ type: "reclaim" });
 byId("leave").onclick = () => {
   leaving = true;
   connection.send({ type: "resign" });
 };
 document.addEventListener("visibilitychange", getReady);
+setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
+setUpSounds();
 runCountdowns(page);

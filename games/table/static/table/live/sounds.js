@@ -1,0 +1,87 @@
+/** The table's sounds, synthesised so that there is nothing to download. */
+
+import { preferred } from "./preferences.js";
+
+/** @typedef {(audio: AudioContext) => void} Sound */
+
+const VOLUME = 0.16;
+const SILENT = 0.0001;
+
+/** Pitches are semitones from A 440. @type {Record<string, Sound>} */
+const SOUNDS = {
+  turn: tune([7, 12], 0.11, "sine"),
+  deal: rustle(5, 2600),
+  play: rustle(1, 1500),
+  capture: rustle(3, 1900),
+  escoba: tune([3, 7, 10, 15, 19], 0.07),
+  challenge: tune([-14, -14, -8], 0.12),
+  lie: tune([-2, -3, -4, -9], 0.13),
+  truth: tune([3, 10, 15], 0.1),
+  win: tune([3, 7, 10, 15, 10, 15], 0.14),
+  lose: tune([0, -4, -7, -12], 0.22, "sine"),
+};
+
+/** @type {AudioContext | null} */
+let context = null;
+
+/** Browsers allow sound only after a touch or a key, and a phone takes it away again when it locks. */
+export function setUpSounds() {
+  for (const type of ["click", "keydown"]) document.addEventListener(type, wake, { capture: true });
+  document.addEventListener("table:cue", (event) => sound(/** @type {CustomEvent} */ (event).detail.name));
+}
+
+/** @param {string} name */
+export function sound(name) {
+  const audio = wake();
+  // What is given to a suspended context would all sound at once, later.
+  if (audio?.state === "running") SOUNDS[name]?.(audio);
+}
+
+function wake() {
+  if (preferred("sound") !== "on" || !window.AudioContext) return null;
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume().catch(() => {});
+  return context;
+}
+
+/** Plucked notes, one after another. @param {number[]} pitches @param {number} beat @param {OscillatorType} type @returns {Sound} */
+function tune(pitches, beat, type = "triangle") {
+  return (audio) => {
+    for (const [index, pitch] of pitches.entries()) {
+      const note = new OscillatorNode(audio, { type, frequency: 440 * 2 ** (pitch / 12) });
+      strike(note, note, index * beat, 0.45);
+    }
+  };
+}
+
+/** Cards on felt: short bursts of filtered noise. @param {number} cards @param {number} frequency @returns {Sound} */
+function rustle(cards, frequency) {
+  return (audio) => {
+    const buffer = audio.createBuffer(1, audio.sampleRate / 8, audio.sampleRate);
+    buffer.getChannelData(0).set(Array.from({ length: buffer.length }, () => Math.random() * 2 - 1));
+    for (let card = 0; card < cards; card++) {
+      const noise = new AudioBufferSourceNode(audio, { buffer });
+      const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 0.5 });
+      strike(noise, noise.connect(filter), card * 0.07, 0.12);
+    }
+  };
+}
+
+/**
+ * Sound `source` through `output`, with a sharp attack and a fading tail.
+ * @param {AudioScheduledSourceNode} source
+ * @param {AudioNode} output
+ * @param {number} delay In seconds.
+ * @param {number} length In seconds.
+ */
+function strike(source, output, delay, length) {
+  const { context: audio } = source;
+  const start = audio.currentTime + delay;
+  const envelope = new GainNode(audio, { gain: 0 });
+  envelope.gain.setValueAtTime(SILENT, start);
+  envelope.gain.exponentialRampToValueAtTime(VOLUME, start + 0.008);
+  envelope.gain.exponentialRampToValueAtTime(SILENT, start + length);
+  output.connect(envelope).connect(audio.destination);
+  source.start(start);
+  source.stop(start + length);
+}
