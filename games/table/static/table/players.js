@@ -47,3 +47,7 @@ export function absence(state, seat) {
   if (player?.left === "timed_out") return gettext("timed out");
   return player && !player.bot && !player.present && !state.result ? gettext("offline") : null;
 }
+
+/** @param {State} state */
+export const isViewersTurn = ({ status, seat, view, players }) =>
+  status === "playing" && seat !== null && view?.turn === seat && !players[seat]?.left;

@@ -10,28 +10,33 @@ export function resultPanel(state, result) {
   const { places } = result;
   const content = places
     ? [
-        html("h2", {}, headline(state, result, places)),
+        html("h2", {}, headline(state, result)),
         html("p", {}, cause(state, result)),
         standings(state, result, places),
       ]
     : [
-        html("h2", {}, gettext("The match was called off")),
+        html("h2", {}, headline(state, result)),
         html("p", {}, gettext("It doesn't count for anyone.")),
       ];
   return html(
     "section",
-    { class: "result paper", "data-key": "result", "aria-label": gettext("Result") },
+    { class: "result paper", "data-key": "result", tabindex: -1, "aria-label": gettext("Result") },
     ...content,
   );
 }
 
-/** @param {State} state @param {Result} result @param {number[]} places */
-function headline(state, result, places) {
+/** @param {State} state */
+export function viewerWon(state) {
+  const { seat, result } = state;
+  return seat !== null && result?.places?.[sideOf(state, seat)] === 1 && !result.left.includes(seat);
+}
+
+/** @param {State} state @param {Result} result */
+export function headline(state, { places }) {
+  if (!places) return gettext("The match was called off");
   const winners = state.sides.filter((_, side) => places[side] === 1).flat();
   if (winners.length === state.players.length) return gettext("It's a draw");
-  if (state.seat !== null && places[sideOf(state, state.seat)] === 1 && !result.left.includes(state.seat)) {
-    return gettext("You win!");
-  }
+  if (viewerWon(state)) return gettext("You win!");
   const names = listed(winners.map((seat) => nameOf(state, seat)));
   return fill(ngettext("%(names)s wins", "%(names)s win", winners.length), { names });
 }

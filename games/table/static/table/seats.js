@@ -27,7 +27,7 @@ export function seatPlate({ state, view, game, since }, seat) {
   const ownPair = state.sides.length < state.players.length && side === sideOf(state, seating(state).near);
   return html(
     "div",
-    { class: classes("seat", toMove && "to-move", ownPair && "own-pair"), "data-key": seat },
+    { class: classes("seat", toMove && "to-move", ownPair && "own-pair"), "data-key": seat, "data-seat": seat },
     html(
       "div",
       { class: "seat-head" },

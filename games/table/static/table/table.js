@@ -1,20 +1,15 @@
 /** The table: draws a `state`, wherever that came from, and reports the moves made on it. */
 
-/** @import {Child, Drawing, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
+/** @import {Child, Drawing, Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
+import { announcerFor } from "./announcer.js";
 import { button, classes, html, show } from "./dom.js";
-import { nameOf, sideName } from "./players.js";
-import { resultPanel } from "./result.js";
+import { Keyboard } from "./keyboard.js";
+import { paced } from "./pace.js";
+import { isViewersTurn, nameOf, sideName } from "./players.js";
+import { headline, resultPanel, viewerWon } from "./result.js";
 import { seating, seatPlate } from "./seats.js";
+import { cue, Stage } from "./stage.js";
 import { fill } from "./wording.js";
-
-/**
- * @typedef {object} Frame
- * @property {State} state
- * @property {LogEntry[]} log The events of the hand in play.
- * @property {LogEntry[]} previousLog Those of the hand before, or none.
- * @property {number} since When the state's clocks were true, from performance.now().
- * @property {boolean} locked Whether to take no move, even on the viewer's turn.
- */
 
 /** @param {string} name @returns {Promise<Game>} */
 export const loadGame = (name) => import(`./games/${name}/index.js`);
@@ -24,6 +19,12 @@ export class Table {
   #game;
   #onMove;
   #board;
+  #announce;
+  #keyboard;
+  /** The frames that wait to be drawn, of which the first is being acted out. @type {Frame[]} */
+  #queue = [];
+  /** @type {Stage | null} */
+  #stage = null;
   /** @type {Frame | null} */
   #frame = null;
   /** Whether the viewer has opened or closed this hand's score sheet. @type {boolean | null} */
@@ -35,39 +36,108 @@ export class Table {
     this.#game = game;
     this.#onMove = onMove;
     this.#board = game.newBoard();
+    this.#announce = announcerFor(root);
+    this.#keyboard = new Keyboard(root);
     root.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
-  /** @param {Frame} frame */
+  /** Draw a frame at once, dropping any that wait. @param {Frame} frame */
   render(frame) {
+    this.#queue = [];
+    this.#show(frame);
+  }
+
+  /**
+   * Act out a frame's events and then draw it, after the frames before it. A state that is given again, as
+   * when only `locked` has changed, is not acted out twice.
+   * @param {Frame} frame
+   */
+  async present(frame) {
+    const queue = this.#queue;
+    if (queue.push(frame) > 1) return;
+    for (let next = queue[0]; next; next = queue[0]) {
+      const isNews = next.state !== this.#frame?.state && next.state.events.length > 0;
+      // A fault in an animation must not keep the position from the player.
+      if (isNews) await this.#act(next.state, queue).catch(reportError);
+      if (queue !== this.#queue) return;
+      queue.shift();
+      this.#show(next);
+    }
+  }
+
+  /** Pick a move's cards for the viewer, who still has to confirm it. @param {Move} move */
+  suggest(move) {
+    const scene = this.#scene();
+    if (!scene?.canMove) return;
+    this.#board.suggest?.(move, scene);
+    this.#sheetWanted = false;
+    this.#draw();
+  }
+
+  /** @param {State} state @param {Frame[]} queue */
+  async #act({ view: next, events }, queue) {
+    const scene = this.#scene();
+    if (!scene || !next) return;
+    this.#draw();
+    const duration = (/** @type {number} */ ms) => (queue === this.#queue ? paced(ms, queue) : 0);
+    const stage = new Stage({ root: this.#root, scene, next, duration, announce: this.#announce });
+    this.#stage = stage;
+    for (const event of events) {
+      if (queue === this.#queue) await this.#game.animate?.(stage, event);
+    }
+  }
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    this.#stage?.clear();
+    this.#stage = null;
     const before = this.#frame?.state;
     if (before?.version !== frame.state.version) this.#board = this.#game.newBoard();
     if (before?.view?.last_hand?.number !== frame.state.view?.last_hand?.number) this.#sheetWanted = null;
     this.#frame = frame;
     this.#draw();
+    if (before?.version !== frame.state.version) this.#callOut(frame.state, before);
+  }
+
+  /** @param {State} state @param {State} [before] */
+  #callOut(state, before) {
+    if (before && !before.view && state.view) cue(this.#root, "deal");
+    if (isViewersTurn(state)) {
+      cue(this.#root, "turn");
+      this.#announce(gettext("Your turn"));
+    }
+    if (!before || before.result || !state.result) return;
+    this.#announce(headline(state, state.result));
+    if (state.seat !== null && state.result.places) cue(this.#root, viewerWon(state) ? "win" : "lose");
   }
 
   #draw() {
-    if (!this.#frame) return;
+    // The drawing holds still under an animation, and the next frame is drawn when that ends.
+    if (!this.#frame || this.#stage) return;
     const { state } = this.#frame;
-    const { view, result } = state;
-    const scene = view && this.#scene(this.#frame, view);
-    if (result) show(this.#root, [resultPanel(state, result), scene && this.#sheet(scene, null)]);
-    else show(this.#root, scene ? this.#play(this.#frame, scene) : []);
+    const { result } = state;
+    const scene = this.#scene();
+    const parts = result
+      ? [resultPanel(state, result), scene && this.#sheet(scene, null)]
+      : scene && this.#play(this.#frame, scene);
+    this.#keyboard.keepingFocus(() => show(this.#root, parts ?? []));
     this.#root.classList.toggle("over", Boolean(result));
     this.#root.dataset.version = String(state.version);
   }
 
-  /** @param {Frame} frame @param {View} view @returns {Scene<View, LogEntry>} */
-  #scene({ state, log, previousLog, locked }, view) {
+  /** @returns {Scene<View, LogEntry> | null} */
+  #scene() {
+    if (!this.#frame?.state.view) return null;
+    const { state, log, previousLog, locked } = this.#frame;
+    const overtaken = this.#queue.some((frame) => frame.state.version !== state.version);
     return {
-      view,
+      view: this.#frame.state.view,
       log,
       previousLog,
       sides: state.sides,
       nameOf: (seat) => nameOf(state, seat),
       sideName: (side) => sideName(state, side),
-      canMove: !locked && isViewersTurn(state),
+      canMove: !locked && !overtaken && isViewersTurn(state),
       play: (move) => {
         this.#sheetWanted = false;
         this.#onMove(move);
@@ -140,10 +210,6 @@ function ignoreSecondClick(event) {
 /** @param {string} name @param {Child[]} children */
 const part = (name, ...children) => html("div", { class: name, "data-key": name }, ...children);
 
-/** @param {State} state */
-const isViewersTurn = ({ status, seat, view, players }) =>
-  status === "playing" && seat !== null && view?.turn === seat && !players[seat]?.left;
-
 /** Until the viewer has played, or for a spectator the dealer, who plays last. @param {Scene<View, LogEntry>} scene */
 const isEarlyInHand = ({ view, log }) =>
   !log.some((event) => event.type === "play" && event.seat === (view.seat ?? view.dealer));
@@ -156,7 +222,7 @@ function prompt(state, { view, canMove }, drawing) {
     : fill(gettext("%(name)s to play"), { name: nameOf(state, view.turn ?? 0) });
   return html(
     "p",
-    { class: classes("prompt", mine && "mine"), role: "status" },
+    { class: classes("prompt", mine && "mine") },
     html("b", {}, whose),
     canMove && html("span", {}, drawing.prompt),
     view.seat === null && html("span", {}, gettext("You are watching.")),

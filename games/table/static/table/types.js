@@ -1,5 +1,7 @@
 /** The shapes that the table's modules share. docs/protocol.md describes those that the server sends. */
 
+/** @import {Stage} from "./stage.js" */
+
 /**
  * @typedef {object} Player
  * @property {string} name
@@ -52,6 +54,17 @@
 /** @typedef {Node | string | null | false} Child */
 
 /**
+ * @typedef {object} Frame
+ * @property {State} state
+ * @property {LogEntry[]} log The events of the hand in play.
+ * @property {LogEntry[]} previousLog Those of the hand before, or none.
+ * @property {number} since When the state's clocks were true, from performance.now().
+ * @property {boolean} locked Whether to take no move, even on the viewer's turn.
+ */
+
+/** @typedef {"turn" | "deal" | "play" | "capture" | "escoba" | "challenge" | "lie" | "truth" | "win" | "lose"} Cue */
+
+/**
  * All that a game's module is given to draw from.
  * @template {View} V
  * @template {LogEntry} E
@@ -77,11 +90,20 @@
  */
 
 /**
+ * A board holds a half-made move, for one version.
+ * @template {View} V
+ * @template {LogEntry} E
+ * @typedef {{draw(scene: Scene<V, E>): Drawing, suggest?(move: Move, scene: Scene<V, E>): void}} Board
+ */
+
+/**
  * What games/<name>/index.js exports.
  * @template {View} [V=View]
  * @template {LogEntry} [E=LogEntry]
  * @typedef {object} Game
- * @property {() => {draw(scene: Scene<V, E>): Drawing}} newBoard A board holds a half-made move, for one version.
+ * @property {() => Board<V, E>} newBoard
+ * @property {(stage: Stage<V, E>, event: E) => Promise<void>} [animate] Acts out and announces a new event,
+ *   at every pace, while the position before it still shows.
  * @property {(view: V, seat: number, side: number) => string[]} seatFacts
  * @property {(scene: Scene<V, E>) => Child[]} scoreSheet
  */

@@ -1,8 +1,8 @@
 /** Escoba's cards: tap one in the hand, see its captures light up, pick among them, confirm. */
 
-/** @import {Drawing} from "../../types.js" */
+/** @import {Drawing, Move} from "../../types.js" */
 /** @import {Choice} from "./choice.js" */
-/** @import {EscobaScene} from "./types.js" */
+/** @import {EscobaScene, Play} from "./types.js" */
 /** @typedef {ReturnType<typeof progress>} Progress */
 import { cardButton } from "../../card_face.js";
 import { sorted } from "../../cards.js";
@@ -31,6 +31,12 @@ export class Board {
       actions: [confirmation(scene, now)],
       prompt: prompt(now),
     };
+  }
+
+  /** @param {Move} move */
+  suggest(move) {
+    const { card, capture } = /** @type {Play} */ (move);
+    this.#choice = { card, picked: capture };
   }
 
   /** @param {EscobaScene} scene @param {Choice | null} choice */
