@@ -71,7 +71,7 @@ def complaints():
 
 @pytest.fixture
 def visit(chromium, site, arrange, complaints):
-    """Open a page in a browser of its own, a phone by default.
+    """Open a page in a browser of its own, a phone by default, with no animations unless given a `pace`.
 
     It asks for `arrange` so that the browser is gone by the time that one clears up.
     """
@@ -92,9 +92,10 @@ def visit(chromium, site, arrange, complaints):
             playwright = stack.enter_context(sync_playwright())
             return stack.enter_context(playwright.chromium.launch(executable_path=chromium))
 
-        def visit(path="/", *, user=None, **settings):
+        def visit(path="/", *, user=None, pace="instant", **settings):
             usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **PHONE}
             context = browser().new_context(**usual | settings)
+            context.add_init_script(f"if (location.host) localStorage['tapete:pace'] ??= '{pace}'")
             context.set_default_timeout(PATIENCE_MS)
             context.on("page", watch)
             context.on("request", check_host)
