@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.learn import views
 
 app_name = "learn"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("<slug:game_name>/", views.rules, name="rules")]
