@@ -20,9 +20,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_text_and_borders_meet_wcag_aa(theme):
-    light, dark = (
-        (settings.CONFIG_DIR / "static/css/site.css").read_text().split("prefers-color-scheme: dark")
-    )
+    light, dark = (settings.CONFIG_DIR / "static/css/site.css").read_text().split('[data-theme="dark"]')
     colours = dict(re.findall(r"--([\w-]+): #(\w{6});", light if theme == "light" else light + dark))
 
     def contrast(*names):

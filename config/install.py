@@ -1,0 +1,63 @@
+"""What a phone needs to put the site on its home screen: a manifest, a service worker and an offline page."""
+
+import json
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+WALNUT = "#3a2518"
+ICONS = [
+    ("img/icon-192.png", "192x192", "any"),
+    ("img/icon-512.png", "512x512", "any"),
+    ("img/icon-maskable.png", "512x512", "maskable"),
+]
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    app = {
+        "name": "Tapete",
+        "description": _("Spanish card games, live with friends or against bots."),
+        "lang": get_language(),
+        "start_url": reverse("lobby:home"),
+        "display": "standalone",
+        "theme_color": WALNUT,
+        "background_color": WALNUT,
+        "icons": [
+            {"src": static(file), "sizes": sizes, "type": "image/png", "purpose": purpose}
+            for file, sizes, purpose in ICONS
+        ],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_offline_page())
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with the static files and the language, which makes browsers install it again."""
+    keep = {
+        "cache": f"offline {get_language()} {settings.STATIC_URL}",
+        "page": reverse("offline"),
+        "files": sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg))', _offline_page()))),
+    }
+    code = json.dumps(static("js/service_worker.js"))
+    script = f"self.offline = {json.dumps(keep)};\nimportScripts({code});\n"
+    return HttpResponse(script, content_type="text/javascript")
+
+
+def _offline_page() -> str:
+    """Drawn with no request, so that the copy on the device says nothing of who was logged in."""
+    return render_to_string("offline.html")

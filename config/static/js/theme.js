@@ -1,0 +1,48 @@
+/** Light or dark: as the device says, until a button with `data-theme-switch` chooses the other. */
+
+// A block, because this is a classic script and its names would be global.
+{
+  const KEY = "tapete:theme";
+  const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+  const { dataset } = document.documentElement;
+
+  const ofDevice = () => (darkDevice.matches ? "dark" : "light");
+
+  const remembered = () => {
+    try {
+      return ["light", "dark"].find((theme) => theme === localStorage.getItem(KEY));
+    } catch {
+      return undefined;
+    }
+  };
+
+  /** Choosing the device's own theme goes back to following the device. @param {string} theme */
+  const remember = (theme) => {
+    try {
+      if (theme === ofDevice()) localStorage.removeItem(KEY);
+      else localStorage.setItem(KEY, theme);
+    } catch {
+      // With storage blocked or full, the choice lasts as long as the page.
+    }
+  };
+
+  /** @param {string} theme */
+  const show = (theme) => {
+    dataset.theme = theme;
+    for (const button of document.querySelectorAll("[data-theme-switch]")) {
+      button.setAttribute("aria-pressed", String(theme === "dark"));
+    }
+  };
+
+  const follow = () => show(remembered() ?? ofDevice());
+
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("[data-theme-switch]"))) return;
+    const theme = dataset.theme === "dark" ? "light" : "dark";
+    remember(theme);
+    show(theme);
+  });
+  darkDevice.addEventListener("change", follow);
+  for (const event of ["DOMContentLoaded", "pageshow", "storage"]) window.addEventListener(event, follow);
+  follow();
+}
