@@ -62,7 +62,7 @@ def cards(written: str) -> dict[str, Any]:
 
 @register.inclusion_tag("cards/fan.html")
 def card_fan(written: str) -> dict[str, Any]:
-    """Up to four cards as one decorative picture, which is sized by its width alone."""
+    """Up to three cards as one decorative picture, which is sized by its width alone."""
     faces = [_face(each) for each in written.split()]
     first = -FAN_STEP * (len(faces) - 1) // 2
     return {"fan": [(first + FAN_STEP * index, face) for index, face in enumerate(faces)]}
