@@ -1,7 +1,5 @@
 """The table as a player uses it: it knows only what the page shows, and moves by clicking."""
 
-from collections import Counter
-
 from playwright.sync_api import expect
 
 
@@ -67,10 +65,9 @@ class TablePage:
             if self.action(key).count():
                 self.action(key).click()
                 return
-        cards = self.hand.evaluate_all("cards => cards.map(card => card.dataset.key)")
-        [(rank, _)] = Counter(card[:-1] for card in cards).most_common(1)
-        for card in [card for card in cards if card[:-1] == rank][:3]:
-            self.page.locator(f'.own-hand [data-key="{card}"]').click()
+        stacks = self.page.locator(".rank-stack")
+        sizes = stacks.evaluate_all("all => all.map(one => one.querySelectorAll('.playing-card').length)")
+        stacks.nth(sizes.index(max(sizes))).click(click_count=min(max(sizes), 3))
         if self.action("play").is_disabled():  # jokers have no rank of their own
             self.felt.locator(".rank-picker button").first.click()
         self.action("play").click()

@@ -1,61 +1,62 @@
 /** Mentiroso's decisions: which cards to put down and what to call them, a challenge, or the quartets. */
 
-/** @import {Child, Drawing} from "../../types.js" */
-/** @import {MentirosoScene} from "./types.js" */
+/** @import {Drawing, Move} from "../../types.js" */
+/** @import {MentirosoMove, MentirosoScene, MentirosoView} from "./types.js" */
 import { cardButton } from "../../card_face.js";
-import { JOKER, rankOf, sorted } from "../../cards.js";
+import { JOKER, rankOf } from "../../cards.js";
 import { button, classes, html } from "../../dom.js";
 import { fill } from "../../wording.js";
+import { hand } from "./hand.js";
 import { middle, outOfPlay } from "./middle.js";
-import { claimText, rankName, ranksOf } from "./ranks.js";
+import { claimText, passesFor, rankName, ranksOf } from "./ranks.js";
 
 const MOST_CARDS = 3;
-const ROOMY_HAND = 20;
-
-/** @template T @param {T[]} items @param {T} item */
-const toggled = (items, item) =>
-  items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
 export class Board {
   /** @type {string[]} */
   #cards = [];
   /** The rank that the leader has named. @type {number | null} */
   #named = null;
-  /** The quartets that the viewer would rather keep. @type {number[]} */
-  #kept = [];
+  /** The quartets to discard, once that is no longer all of them. @type {number[] | null} */
+  #quartets = null;
+  #challengeSuggested = false;
 
   /** @param {MentirosoScene} scene @returns {Drawing} */
   draw(scene) {
-    return scene.view.actions.includes("discard") ? this.#discarding(scene) : this.#playing(scene);
+    const decision = scene.view.actions.includes("discard") ? this.#discarding(scene) : this.#playing(scene);
+    return { ...decision, note: "", felt: [outOfPlay(scene.view), ...decision.felt] };
   }
 
-  /** @param {MentirosoScene} scene @returns {Drawing} */
+  /** @param {Move} suggested */
+  suggest(suggested) {
+    const move = /** @type {MentirosoMove} */ (suggested);
+    this.#challengeSuggested = move.type === "challenge";
+    this.#cards = move.type === "play" ? move.cards : [];
+    this.#named = move.type === "play" ? move.claim : null;
+    this.#quartets = move.type === "discard" ? move.ranks : null;
+  }
+
+  /** @param {MentirosoScene} scene @returns {Omit<Drawing, "note">} */
   #playing(scene) {
-    const { view, play } = scene;
+    const { view, play, canMove } = scene;
     const cards = this.#cards;
     // Until the leader names a rank, it is that of the first card picked.
     const claim = view.claim ?? this.#named ?? cards.map(rankOf).find((rank) => rank !== JOKER) ?? null;
-    const naming = view.claim === null && cards.length > 0;
+    const naming = canMove && view.claim === null && cards.length > 0;
     const ready = cards.length > 0 && claim !== null;
     const label = ready
       ? fill(gettext("Play “%(claim)s”"), { claim: claimText(cards.length, claim) })
       : gettext("Play");
     return {
-      note: outOfPlay(view),
-      felt: [naming ? this.#rankPicker(scene, claim) : middle(scene)],
-      hand: [
-        hand(scene, (card) => ({
-          picked: cards.includes(card),
-          allowed: cards.includes(card) || cards.length < MOST_CARDS,
-          pick: () => {
-            this.#cards = toggled(cards, card);
-          },
-        })),
-      ],
+      felt: [naming ? this.#rankPicker(scene, claim) : middle(scene), this.#tray(scene)],
+      hand: [hand(view.hand, (_, held) => this.#offerCards(scene, held))],
       actions: [
         view.actions.includes("challenge") &&
           button(
-            { class: "button primary", "data-key": "challenge" },
+            {
+              class: classes("button primary", this.#challengeSuggested && "suggested"),
+              "data-key": "challenge",
+            },
             () => play({ type: "challenge" }),
             gettext("Liar!"),
           ),
@@ -65,17 +66,68 @@ export class Board {
           label,
         ),
       ],
-      prompt: playPrompt(scene, naming, claim),
+      prompt: this.#prompt(view, claim),
     };
+  }
+
+  /**
+   * Each press takes one more card from a stack. When it can give no more, a press puts them back.
+   * @param {MentirosoScene} scene @param {string[]} held
+   */
+  #offerCards(scene, held) {
+    const cards = this.#cards;
+    const { claim } = scene.view;
+    const lifted = held.filter((card) => cards.includes(card));
+    const next = cards.length < MOST_CARDS ? held.findLast((card) => !cards.includes(card)) : undefined;
+    const allowed = next !== undefined || lifted.length > 0;
+    const press = () =>
+      this.#pick(scene, next ? [...cards, next] : cards.filter((card) => !held.includes(card)));
+    return {
+      lifted,
+      lit: scene.canMove && allowed && claim !== null && held.some((card) => passesFor(card, claim)),
+      dimmed: scene.canMove && !allowed,
+      onPress: scene.canMove && allowed ? press : null,
+    };
+  }
+
+  /** @param {MentirosoScene} scene @param {string[]} cards */
+  #pick({ redraw }, cards) {
+    this.#cards = cards;
+    this.#challengeSuggested = false;
+    if (cards.length === 0) this.#named = null;
+    redraw();
+  }
+
+  /** The cards about to be played. A press takes one back. @param {MentirosoScene} scene */
+  #tray(scene) {
+    if (scene.view.seat === null) return null;
+    const slots = Array.from({ length: MOST_CARDS }, (_, index) => {
+      const card = this.#cards[index];
+      if (!card) return html("span", { class: "slot" });
+      const others = this.#cards.filter((other) => other !== card);
+      return cardButton(card, {
+        picked: true,
+        onPress: scene.canMove ? () => this.#pick(scene, others) : null,
+      });
+    });
+    const attributes = {
+      class: classes("tray", !scene.view.actions.includes("play") && "idle"),
+      "data-key": "tray",
+      role: "group",
+      "aria-label": gettext("Cards to play"),
+    };
+    return html("div", attributes, ...slots);
   }
 
   /** @param {MentirosoScene} scene @param {number | null} claim */
   #rankPicker({ view, redraw }, claim) {
     const buttons = ranksOf(view.options.pack).map((rank) => {
+      const out = view.discarded.includes(rank);
+      const ranks = rankName(rank);
       const attributes = {
-        class: classes("button", view.discarded.includes(rank) && "out"),
+        class: classes("button", out && "out"),
         "aria-pressed": String(rank === claim),
-        "aria-label": rankName(rank),
+        "aria-label": out ? fill(gettext("%(ranks)s, out of play"), { ranks }) : ranks,
       };
       const name = () => {
         this.#named = rank;
@@ -84,32 +136,52 @@ export class Board {
       return button(attributes, name, String(rank));
     });
     const question = gettext("What do you say they are?");
+    const warning =
+      claim !== null &&
+      view.discarded.includes(claim) &&
+      fill(gettext("Careful: no %(ranks)s are left in play."), { ranks: rankName(claim) });
     return html(
       "div",
       { class: "middle naming", "data-key": "ranks", role: "group", "aria-label": question },
-      html("p", {}, question),
+      html(
+        "p",
+        { class: classes("question", warning && "warning"), "aria-live": "polite" },
+        warning || question,
+      ),
       html("div", { class: `rank-picker pack-${view.options.pack}` }, ...buttons),
     );
   }
 
-  /** @param {MentirosoScene} scene @returns {Drawing} */
+  /** @param {MentirosoView} view @param {number | null} claim */
+  #prompt(view, claim) {
+    if (this.#challengeSuggested) return gettext("Hint: call the lie.");
+    if (view.claim !== null) {
+      return fill(gettext("Add one to three “%(ranks)s”, or call the lie."), { ranks: rankName(view.claim) });
+    }
+    if (this.#cards.length === 0) return gettext("You lead: pick one to three cards.");
+    return claim === null
+      ? gettext("A joker is any rank: name one.")
+      : gettext("Name any rank, true or not.");
+  }
+
+  /** @param {MentirosoScene} scene @returns {Omit<Drawing, "note">} */
   #discarding(scene) {
-    const { view, play } = scene;
-    const ranks = view.quartets.filter((rank) => !this.#kept.includes(rank));
+    const { view, play, canMove, redraw } = scene;
+    const ranks = this.#quartets ?? view.quartets;
     const count = ranks.length;
     const label = fill(ngettext("Discard %(count)s quartet", "Discard %(count)s quartets", count), { count });
+    const offer = (/** @type {number} */ rank) => {
+      if (!view.quartets.includes(rank)) return { dimmed: canMove, onPress: null };
+      const pressed = ranks.includes(rank);
+      const toggle = () => {
+        this.#quartets = pressed ? ranks.filter((other) => other !== rank) : [...ranks, rank];
+        redraw();
+      };
+      return { pressed, onPress: canMove ? toggle : null };
+    };
     return {
-      note: outOfPlay(view),
       felt: [middle(scene)],
-      hand: [
-        hand(scene, (card) => ({
-          picked: ranks.includes(rankOf(card)),
-          allowed: view.quartets.includes(rankOf(card)),
-          pick: () => {
-            this.#kept = toggled(this.#kept, rankOf(card));
-          },
-        })),
-      ],
+      hand: [hand(view.hand, offer)],
       actions: [
         button(
           { class: "button", "data-key": "keep" },
@@ -125,49 +197,4 @@ export class Board {
       prompt: gettext("Tap a quartet to discard it or keep it."),
     };
   }
-}
-
-/**
- * The viewer's cards, grouped by rank.
- * @param {MentirosoScene} scene
- * @param {(card: string) => {picked: boolean, allowed: boolean, pick: () => void}} offer
- * @returns {Child}
- */
-function hand({ view, canMove, redraw }, offer) {
-  const cards = sorted(view.hand);
-  const draw = (/** @type {string} */ card) => {
-    const { picked, allowed, pick } = offer(card);
-    const onPress = () => {
-      pick();
-      redraw();
-    };
-    return cardButton(card, {
-      picked,
-      dimmed: canMove && !allowed,
-      onPress: canMove && allowed ? onPress : null,
-    });
-  };
-  const groups = [...new Set(cards.map(rankOf))].map((rank) =>
-    html(
-      "div",
-      { class: "rank-group", "data-key": rank },
-      ...cards.filter((card) => rankOf(card) === rank).map(draw),
-    ),
-  );
-  const attributes = {
-    class: classes("mentiroso-hand", cards.length > ROOMY_HAND && "crowded"),
-    role: "group",
-    "aria-label": gettext("Your cards"),
-  };
-  return html("div", attributes, ...groups);
-}
-
-/** @param {MentirosoScene} scene @param {boolean} naming @param {number | null} claim */
-function playPrompt({ view }, naming, claim) {
-  if (view.claim !== null) {
-    return fill(gettext("Add one to three “%(ranks)s”, or call the lie."), { ranks: rankName(view.claim) });
-  }
-  if (!naming) return gettext("You lead: pick one to three cards.");
-  if (claim !== null && view.discarded.includes(claim)) return gettext("Careful: that rank is out of play.");
-  return gettext("Name any rank, true or not.");
 }

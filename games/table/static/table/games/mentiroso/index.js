@@ -5,6 +5,7 @@
 import { cardCount } from "../../wording.js";
 import { Board } from "./board.js";
 
+export { animate } from "./animate.js";
 export { scoreSheet } from "./score_sheet.js";
 
 /** @type {Game<MentirosoView, MentirosoEvent>["newBoard"]} */

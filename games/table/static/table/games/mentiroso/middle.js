@@ -3,98 +3,111 @@
 /** @import {MentirosoScene, MentirosoView, Reveal} from "./types.js" */
 import { cardBack, cardPicture, cardStrip } from "../../card_face.js";
 import { html } from "../../dom.js";
-import { cardCount, fill, listed } from "../../wording.js";
-import { claimText, rankName } from "./ranks.js";
+import { cardCount, fill } from "../../wording.js";
+import { callText, discardText, upshotText, verdictText } from "./commentary.js";
+import { claimText, passesFor } from "./ranks.js";
+
+/** A deeper pile looks no different. */
+const MOST_DRAWN_UNDER = 6;
+const MOST_EARLIER_PLAYS = 4;
 
 /** @param {MentirosoView} view */
-export function outOfPlay({ discarded }) {
-  const ranks = [...discarded].sort((a, b) => a - b).join(", ");
-  return ranks && fill(gettext("Out of play: %(ranks)s"), { ranks });
-}
+export const outOfPlay = ({ discarded }) =>
+  html(
+    "p",
+    { class: "out-of-play", "data-key": "out" },
+    discarded.length > 0 && gettext("Out of play:"),
+    ...discarded.flatMap((rank) => [" ", html("b", {}, String(rank))]),
+  );
 
 /** @param {MentirosoScene} scene */
 export function middle(scene) {
-  const reveal = scene.log.filter((event) => event.type === "reveal").at(-1);
-  const { pile, claim, last_play: last } = scene.view;
-  let content = [html("p", {}, gettext("The pile is empty."))];
-  if (last && claim !== null) {
-    content = [
-      html("div", { class: "pile" }, ...Array.from({ length: last.count }, cardBack)),
-      html(
-        "div",
-        {},
-        html("p", { class: "claim" }, said(scene, last.seat, last.count, claim)),
-        html("p", {}, fill(gettext("Pile: %(cards)s"), { cards: cardCount(pile) }), automatic(scene)),
-        // A quick lead must not sweep the last reveal away before it has been read.
-        reveal !== undefined &&
-          isRecent(scene, reveal) &&
-          html("p", { class: "earlier" }, ...verdict(scene, reveal)),
-      ),
-    ];
-  } else if (reveal) {
-    content = revealed(scene, reveal);
-  }
-  return html("div", { class: "middle", "data-key": "middle", "aria-live": "polite" }, ...content);
+  const reveal = scene.log.findLast((event) => event.type === "reveal");
+  const { claim, last_play: last } = scene.view;
+  let content = [pile(0, 0), html("p", { class: "account" }, gettext("The pile is empty."))];
+  if (last && claim !== null) content = round(scene, { ...last, claim }, reveal);
+  else if (reveal) content = revealed(scene, reveal);
+  return html("div", { class: "middle", "data-key": "middle" }, ...content);
 }
 
-/** @param {MentirosoScene} scene @param {Reveal} reveal */
-function revealed(scene, reveal) {
-  const last = scene.log.at(-1);
-  const name = scene.nameOf(scene.view.turn ?? 0);
+/** The last play lies fanned on top of the rest. @param {number} size @param {number} onTop */
+function pile(size, onTop) {
+  if (size === 0) return html("div", { class: "pile" }, html("span", { class: "slot" }));
+  const backs = (/** @type {number} */ length) => Array.from({ length }, () => cardBack());
+  const label = fill(gettext("Pile: %(cards)s"), { cards: cardCount(size) });
+  return html(
+    "div",
+    { class: "pile", role: "img", "aria-label": label },
+    html("div", { class: "pile-under" }, ...backs(Math.min(size - onTop, MOST_DRAWN_UNDER))),
+    html("div", { class: "pile-top" }, ...backs(onTop)),
+    html("b", { class: "pile-size" }, cardCount(size)),
+  );
+}
+
+/**
+ * @param {MentirosoScene} scene
+ * @param {{seat: number, count: number, claim: number}} last
+ * @param {Reveal | undefined} reveal The one that ended the round before.
+ */
+function round(scene, { seat, count, claim }, reveal) {
+  const { log, nameOf, view } = scene;
+  const plays = log.slice(reveal ? log.indexOf(reveal) : 0).filter((event) => event.type === "play");
+  const earlier = plays
+    .slice(-1 - MOST_EARLIER_PLAYS, -1)
+    .map((play) => `${nameOf(play.seat)}\u00a0×${play.count}`);
   return [
-    html("div", { class: "revealed" }, ...reveal.cards.map((card) => cardPicture(card))),
+    pile(view.pile, count),
     html(
       "div",
-      {},
-      html("p", { class: `claim ${reveal.truthful ? "truth" : "lie"}` }, outcome(reveal.truthful)),
-      html("p", {}, story(scene, reveal), automatic(scene)),
-      scene.view.discarding &&
-        scene.view.turn !== scene.view.seat &&
-        html("p", {}, fill(gettext("%(name)s is choosing quartets."), { name })),
-      last?.type === "discard" && html("p", {}, discardText(scene.nameOf(last.seat), last.ranks)),
+      { class: "account" },
+      html(
+        "p",
+        { class: "speech" },
+        html("span", {}, fill(gettext("%(name)s says"), { name: nameOf(seat) }), automatic(scene)),
+        " ",
+        html("b", {}, fill(gettext("“%(claim)s”"), { claim: claimText(count, claim) })),
+      ),
+      earlier.length > 0 &&
+        html("p", { class: "earlier" }, fill(gettext("Before: %(plays)s"), { plays: earlier.join(", ") })),
+      // A quick lead must not sweep the last reveal away before it has been read.
+      reveal !== undefined &&
+        plays.length < view.hand_sizes.length &&
+        html(
+          "p",
+          { class: "earlier" },
+          cardStrip(reveal.cards),
+          ` ${verdictText(reveal)} ${upshotText(nameOf, reveal)}`,
+        ),
     ),
   ];
 }
 
-/** @param {boolean} truthful */
-const outcome = (truthful) => (truthful ? gettext("It was true!") : gettext("It was a lie!"));
+/** A card turned up, marked as what was claimed or not. @param {string} card @param {number} claim */
+export const evidence = (card, claim) =>
+  html("span", { class: `evidence ${passesFor(card, claim) ? "truth" : "lie"}` }, cardPicture(card));
 
-/** Whether fewer plays than there are seats have followed. @param {MentirosoScene} scene @param {Reveal} reveal */
-const isRecent = ({ log, view }, reveal) =>
-  log.slice(log.indexOf(reveal)).filter((event) => event.type === "play").length < view.hand_sizes.length;
+/** @param {Reveal} reveal */
+export const verdict = (reveal) =>
+  html("p", { class: `verdict ${reveal.truthful ? "truth" : "lie"}` }, verdictText(reveal));
+
+/** @param {MentirosoScene} scene @param {Reveal} reveal */
+function revealed(scene, reveal) {
+  const { log, nameOf, view } = scene;
+  const last = log.at(-1);
+  return [
+    html("div", { class: "revealed" }, ...reveal.cards.map((card) => evidence(card, reveal.claim))),
+    html(
+      "div",
+      { class: "account" },
+      verdict(reveal),
+      html("p", {}, `${callText(nameOf, reveal)} ${upshotText(nameOf, reveal)}`, automatic(scene)),
+      view.discarding &&
+        view.turn !== view.seat &&
+        html("p", {}, fill(gettext("%(name)s is choosing quartets."), { name: nameOf(view.turn ?? 0) })),
+      last?.type === "discard" && html("p", {}, discardText(nameOf, last)),
+    ),
+  ];
+}
 
 /** @param {MentirosoScene} scene */
 const automatic = ({ log }) => log.at(-1)?.auto === true && html("i", {}, " ", gettext("(automatic)"));
-
-/** @param {MentirosoScene} scene @param {number} seat @param {number} count @param {number} rank */
-const said = ({ nameOf }, seat, count, rank) =>
-  fill(gettext("%(name)s: “%(claim)s”"), { name: nameOf(seat), claim: claimText(count, rank) });
-
-/** @param {MentirosoScene} scene @param {Reveal} reveal */
-const verdict = ({ nameOf }, { cards, truthful, seat, taker, taken }) => [
-  cardStrip(cards),
-  ` ${outcome(truthful)} `,
-  fill(gettext("%(taker)s takes %(cards)s."), { taker: nameOf(taker ?? seat), cards: cardCount(taken) }),
-];
-
-/** @param {MentirosoScene} scene @param {Reveal} reveal */
-function story({ nameOf }, { seat, cards, claim, challenger, taker, taken }) {
-  const values = {
-    name: nameOf(seat),
-    claim: claimText(cards.length, claim),
-    challenger: nameOf(challenger ?? seat),
-    taker: nameOf(taker ?? seat),
-    cards: cardCount(taken),
-  };
-  const sentence =
-    challenger === null
-      ? gettext("%(name)s went out with “%(claim)s” and takes %(cards)s.")
-      : gettext("%(challenger)s doubted “%(claim)s” from %(name)s. %(taker)s takes %(cards)s.");
-  return fill(sentence, values);
-}
-
-/** @param {string} name @param {number[]} ranks */
-function discardText(name, ranks) {
-  if (ranks.length === 0) return fill(gettext("%(name)s discards nothing."), { name });
-  return fill(gettext("%(name)s discards %(ranks)s."), { name, ranks: listed(ranks.map(rankName)) });
-}

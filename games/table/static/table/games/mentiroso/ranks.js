@@ -1,9 +1,13 @@
 /** Ranks as they are called out. Whole phrases, because "un as" and "una sota" differ in gender. */
 
+import { JOKER, rankOf } from "../../cards.js";
 import { fill } from "../../wording.js";
 
 /** @param {40 | 48} pack */
 export const ranksOf = (pack) => [1, 2, 3, 4, 5, 6, 7, ...(pack === 48 ? [8, 9] : []), 10, 11, 12];
+
+/** Whether a card is what was claimed. @param {string} card @param {number} claim */
+export const passesFor = (card, claim) => [claim, JOKER].includes(rankOf(card));
 
 /** "sevens" @param {number} rank */
 export function rankName(rank) {
@@ -20,6 +24,7 @@ export function rankName(rank) {
     gettext("jacks"),
     gettext("knights"),
     gettext("kings"),
+    gettext("jokers"),
   ];
   return names[rank - 1] ?? "";
 }

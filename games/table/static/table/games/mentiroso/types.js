@@ -1,5 +1,6 @@
 /** Mentiroso's view and log. */
 
+/** @import {Stage} from "../../stage.js" */
 /** @import {LogEntry, Scene, View} from "../../types.js" */
 
 /**
@@ -37,8 +38,15 @@
 
 /** @typedef {{type: "play", seat: number, count: number, claim: number}} Play */
 /** @typedef {{type: "discard", seat: number, ranks: number[]}} Discard */
-/** @typedef {LogEntry & (Play | Reveal | Discard | {type: "hand" | "score"})} MentirosoEvent */
+/** @typedef {{type: "score"} & Pick<LastHand, "winner" | "reason">} Score */
+/** @typedef {LogEntry & (Play | Reveal | Discard | Score | {type: "hand"})} MentirosoEvent */
+/**
+ * @typedef {{type: "play", cards: string[], claim: number}
+ *   | {type: "challenge"}
+ *   | {type: "discard", ranks: number[]}} MentirosoMove
+ */
 /** @typedef {View & OwnKeys} MentirosoView */
 /** @typedef {Scene<MentirosoView, MentirosoEvent>} MentirosoScene */
+/** @typedef {Stage<MentirosoView, MentirosoEvent>} MentirosoStage */
 
 export {};
