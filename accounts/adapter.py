@@ -1,5 +1,8 @@
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.forms import Form
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -26,3 +29,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who registers stays the same user, and so keeps every match."""
+        return getattr(request, "guest", None) or User()
+
+    def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
+        # This hashes the password, which is too slow for a transaction.
+        super().save_user(request, user, form, commit=False)
+        with transaction.atomic():
+            if user.pk and not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
+                raise IntegrityError("This guest has registered already.")
+            user.is_guest = False
+            user.save()
+        return user

@@ -31,6 +31,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 # A whole bar shares one address: these let 200 people arrive at once and each get a form wrong twice.
 # What stops the guessing of passwords is the limit for each name ("key").
 ACCOUNT_RATE_LIMITS = {
+    "guest": "600/10m/ip",
     "signup": "600/10m/ip",
     "login": "600/m/ip",
     "login_failed": "600/10m/ip,10/5m/key",

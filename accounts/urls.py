@@ -4,15 +4,16 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts import views
+from accounts.guests import account_required, open_to_guests
 
 urlpatterns = [
     path("", views.home, name="account_home"),
-    path("signup/", views.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", open_to_guests(views.SignupView.as_view()), name="account_signup"),
+    path("login/", open_to_guests(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/change/", account_required(allauth.password_change), name="account_change_password"),
+    path("password/set/", account_required(allauth.password_set), name="account_set_password"),
     path("password/reset/", allauth.password_reset, name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(

@@ -13,6 +13,8 @@ from games.matches.refusals import Refusal
 STATUSES = {
     "unauthorized": 401,
     "forbidden": 403,
+    "blocked": 403,
+    "guest": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "full": 409,

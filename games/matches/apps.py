@@ -6,3 +6,6 @@ class MatchesConfig(AppConfig):
     name = "games.matches"
     verbose_name = _("Matches")
     periodic_tasks = {"games.matches.tasks.sweep": 1, "games.matches.tasks.forget_lost_visits": 15}
+
+    def ready(self) -> None:
+        from games.matches import guests  # noqa: F401 (it listens for a signal)

@@ -21,6 +21,7 @@ def current_state(match: Match, user_id: int | None, *, since: int | None = None
 def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[Event]) -> list[Json]:
     """One message for each of `seats`, where None is a spectator."""
     ratings = _ratings(match)
+    host = match.seat_of(match.host_id)
     public = {
         "type": "state",
         "id": match.id,
@@ -32,6 +33,9 @@ def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[E
         "options": match.options,
         "ranked": match.ranked,
         "private": match.private,
+        "host": host.number if host else None,
+        "hints": match.allows_hints,
+        "rematch": _rematch(match),
         "sides": match.sides,
         "players": [_player(seat, ratings) if seat else None for seat in match.chairs],
         "clock": _clock(match, timezone.now()),
@@ -61,12 +65,20 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
     return {
         "name": seat.name,
         "bot": bool(seat.bot),
+        "guest": bool(seat.user and seat.user.is_guest),
         "ready": seat.ready,
         "present": seat.present,
         "left": seat.left or None,
         "reserve": round(seat.reserve_left, 1),
         "rating": ratings.get(seat.number),
     }
+
+
+def _rematch(match: Match) -> Json | None:
+    if match.rematch is None or match.rematch.is_over:
+        return None
+    waiting = [seat.number for seat in match.seated if match.rematch.seat_of(seat.user_id)]
+    return {"id": match.rematch.id, "waiting": sorted(waiting)}
 
 
 def _ratings(match: Match) -> dict[int, Json]:

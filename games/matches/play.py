@@ -80,10 +80,15 @@ def choose_move(match: Match) -> Json:
     seat = match.seat_to_move
     assert seat
     assert match.position
-    view = match.position.view(seat.number)
     if seat.bot:
-        seen = [event.seen_by(seat.number) for event in log.of_hand(match)]
-        move = bot_for(match.game, seat.bot)(view, seen, random.Random())
-    else:
-        move = automatic_player(match.game)(view, [], random.Random())
-    return match.rules.parse_move(move)
+        return ask_bot(match, seat.bot, random.Random())
+    view = match.position.view(seat.number)
+    return match.rules.parse_move(automatic_player(match.game)(view, [], random.Random()))
+
+
+def ask_bot(match: Match, level: str, rng: random.Random) -> Json:
+    """What a bot of this level would play in the seat to move."""
+    assert match.position
+    seat = match.position.turn
+    seen = [event.seen_by(seat) for event in log.of_hand(match)]
+    return match.rules.parse_move(bot_for(match.game, level)(match.position.view(seat), seen, rng))

@@ -6,12 +6,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.blocks import kept_apart
 from accounts.models import User
 from games.matches import clocks, offer
 from games.matches.changes import locked, save_and_publish
 from games.matches.models import Clock, Match, Seat
 from games.matches.refusals import Refusal
-from games.rules.game import Event
+from games.rules.game import Event, Json
+
+#: A user, or a bot of the level named.
+Player = User | str
 
 
 def open_table(
@@ -30,10 +34,32 @@ def open_table(
     if ranked and (bots or checked["seats"] != 2):
         raise Refusal("bad_options", _("A ranked table is for two people, with no bots."))
 
+    return create_match(
+        game=game,
+        options=checked,
+        clock=clock,
+        players=[host, *bots],
+        ranked=ranked,
+        private=private,
+        host=host,
+    )
+
+
+def create_match(
+    *,
+    game: str,
+    options: Json,
+    clock: Clock,
+    players: Sequence[Player | None],
+    ranked: bool = False,
+    private: bool = False,
+    host: User | None = None,
+) -> Match:
+    """A table on terms that were checked already, with `players` in seat order and None for a free seat."""
     with transaction.atomic():
         match = Match.objects.create(
             game=game,
-            options=checked,
+            options=options,
             turn_seconds=clock.turn,
             reserve_seconds=clock.reserve,
             ranked=ranked,
@@ -41,9 +67,9 @@ def open_table(
             host=host,
             due_at=timezone.now() + clocks.EMPTY_TABLE_WAIT,
         )
-        _take_seat(match, host)
-        for level in bots:
-            _take_seat(match, level)
+        for number, player in enumerate(players):
+            if player is not None:
+                take_seat(match, player, number)
         save_and_publish(match)
     return match
 
@@ -53,13 +79,32 @@ def join(*, match_id: str, user: User) -> Seat:
     with locked(match_id) as match:
         if seat := match.seat_of(user.pk):
             return seat
-        if match.is_over:
-            raise Refusal("over", _("This match is over."))
-        if match.status != Match.Status.OPEN:
-            raise Refusal("full", _("This table is full."))
-        seat = _take_seat(match, user)
+        check_open(match)
+        if kept_apart(user.pk) & {seat.user_id for seat in match.seated}:
+            raise Refusal(
+                "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
+            )
+        seat = take_seat(match, user, _number_for(user, match))
         save_and_publish(match)
         return seat
+
+
+def check_open(match: Match) -> None:
+    if match.is_over:
+        raise Refusal("over", _("This match is over."))
+    if match.status != Match.Status.OPEN:
+        raise Refusal("full", _("This table is full."))
+
+
+def _number_for(user: User, match: Match) -> int:
+    """The first free seat, except that a rematch is for the same people, in the same seats if they can."""
+    earlier = Match.objects.filter(rematch=match).first()
+    if earlier is None:
+        return match.chairs.index(None)
+    seat = earlier.seat_of(user.pk)
+    if seat is None:
+        raise Refusal("full", _("These seats are kept for a rematch."))
+    return match.chairs.index(None) if match.chairs[seat.number] else seat.number
 
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
@@ -74,11 +119,13 @@ def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
         save_and_publish(match, events)
 
 
-def _take_seat(match: Match, player: User | str) -> Seat:
-    """Seat a user, or a bot of the level named."""
-    seat = Seat(match=match, number=match.chairs.index(None), reserve_left=match.reserve_seconds)
+def take_seat(match: Match, player: Player, number: int) -> Seat:
+    """Fill a free seat of a locked match, which the caller then saves."""
+    seat = Seat(match=match, number=number, reserve_left=match.reserve_seconds)
     if isinstance(player, str):
         seat.bot, seat.ready, seat.present = player, True, True
+    elif match.ranked and player.is_guest:
+        raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
     else:
         seat.user = player
     seat.save()

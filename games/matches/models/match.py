@@ -46,6 +46,7 @@ class Match(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
     )
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch_of")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
 
     # The protocol's `version` rises when the status or the game changes, `revision` with every write.
@@ -97,6 +98,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in self.OVER
+
+    @property
+    def allows_hints(self) -> bool:
+        bots = sum(bool(seat.bot) for seat in self.seated)
+        return not self.ranked and bots == self.options["seats"] - 1
 
     @property
     def sides(self) -> list[list[int]]:

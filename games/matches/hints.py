@@ -1,0 +1,23 @@
+"""What a bot would play in a person's seat, knowing only what that seat knows."""
+
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from games.bots.levels import LEVELS
+from games.matches.changes import find
+from games.matches.play import ask_bot
+from games.matches.refusals import Refusal
+from games.rules.game import Json
+
+
+def hint(*, match_id: str, user_id: int | None) -> Json:
+    match = find(match_id)
+    if not match.allows_hints:
+        raise Refusal("forbidden", _("Hints are only for casual tables against bots."))
+    seat = match.seat_of(user_id)
+    if seat is None or seat != match.seat_to_move:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    *_weaker, best = LEVELS
+    # Seeded, so that asking again gives the same advice.
+    return {"version": match.version, "move": ask_bot(match, best, Random(f"{match.id}{match.version}"))}

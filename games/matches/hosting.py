@@ -1,0 +1,44 @@
+"""What the host of a casual table can arrange while it is still open."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import offer
+from games.matches.changes import locked, save_and_publish
+from games.matches.models import Match, Seat
+from games.matches.refusals import Refusal
+from games.matches.seating import check_open, take_seat
+
+
+def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
+    with locked(match_id) as match:
+        _check_host(match, user)
+        offer.check_bots([level], free_seats=match.chairs.count(None))
+        while None in match.chairs:
+            take_seat(match, level, match.chairs.index(None))
+        save_and_publish(match)
+
+
+def swap_seats(*, match_id: str, user: User, first: int, second: int) -> None:
+    """Exchange two chairs, taken or free, which is how partners are chosen."""
+    with locked(match_id) as match:
+        _check_host(match, user)
+        chairs = match.chairs
+        if not {first, second} <= set(range(len(chairs))):
+            raise Refusal("bad_seat", _("This table has no such seat."))
+        # By way of a spare number, since no two seats may share one even for a moment.
+        for seat, number in ((chairs[first], len(chairs)), (chairs[second], first), (chairs[first], second)):
+            _move(seat, number)
+        save_and_publish(match)
+
+
+def _move(seat: Seat | None, number: int) -> None:
+    if seat:
+        seat.number = number
+        seat.save(update_fields=["number"])
+
+
+def _check_host(match: Match, user: User) -> None:
+    if match.host_id != user.pk or match.ranked:
+        raise Refusal("forbidden", _("Only the host of a casual table can arrange it."))
+    check_open(match)

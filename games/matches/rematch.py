@@ -1,0 +1,39 @@
+"""The same table again, once a match is over."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import offer, seating
+from games.matches.changes import find, locked, save_and_publish
+from games.matches.models import Clock, Match
+from games.matches.refusals import Refusal
+
+
+def rematch(*, match_id: str, user: User) -> Match:
+    """The first to ask opens the table, and the others take their seats at it. Safe to repeat."""
+    with locked(match_id) as match:
+        if match.seat_of(user.pk) is None:
+            raise Refusal("forbidden", _("Only its players can ask for a rematch."))
+        if not match.is_over:
+            raise Refusal("not_over", _("A rematch has to wait until this match is over."))
+        if match.rematch and not match.rematch.is_over:
+            seating.join(match_id=match.rematch.id, user=user)
+        else:
+            match.rematch = _open_again(match, user)
+        match.rematch = find(match.rematch.id)
+        save_and_publish(match)
+        return match.rematch
+
+
+def _open_again(match: Match, host: User) -> Match:
+    # Only two people may choose each other for a ranked match.
+    ranked = match.ranked and [bool(seat.bot) for seat in match.seated] == [False, False]
+    return seating.create_match(
+        game=match.game,
+        options=offer.checked_options(match.game, match.options, ranked=ranked),
+        clock=Clock(match.turn_seconds, match.reserve_seconds),
+        players=[seat and (host if seat.user == host else seat.bot or None) for seat in match.chairs],
+        ranked=ranked,
+        private=match.private,
+        host=host,
+    )

@@ -1,0 +1,30 @@
+import pytest
+
+from games.matches import play
+from games.matches.hints import hint
+from games.matches.refusals import Refusal
+from tests.tables import fresh, play_turn, start_match
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("game", ["escoba", "mentiroso"])
+def test_a_hint_is_a_legal_move_and_the_same_each_time(make_user, game):
+    ana = make_user()
+    match = start_match([ana], game, bots=["casual"])
+    while match.seat_to_move.bot:
+        match = play_turn(match)
+    advice = hint(match_id=match.id, user_id=ana.pk)
+    assert hint(match_id=match.id, user_id=ana.pk) == advice
+    with pytest.raises(Refusal, match="not your turn"):
+        hint(match_id=match.id, user_id=None)
+
+    play.make_move(match_id=match.id, user_id=ana.pk, **advice)
+    assert fresh(match).version == match.version + 1
+
+
+def test_there_are_no_hints_against_a_person(make_user):
+    match = start_match([make_user(), make_user()], bots=["casual"])
+    for seat in match.seated:
+        with pytest.raises(Refusal, match="only for casual tables"):
+            hint(match_id=match.id, user_id=seat.user_id)
