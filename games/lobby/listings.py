@@ -1,10 +1,12 @@
 """What the lobby lists: the games, the tables, and one's own ratings."""
 
+import hashlib
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
+from accounts.blocks import kept_apart
 from accounts.models import User
 from games.matches.describe import describe_options, game_title
 from games.matches.models import Match, MatchTarget, Seat
@@ -12,6 +14,7 @@ from games.ratings.models import Rating
 from games.rules.catalog import GAMES
 
 MOST_OPEN_TABLES = 50
+MOST_TO_WATCH = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,27 @@ class TableListing:
     title: str
     terms: str
     people: list[str]
-    seats_taken: int
+    bots: int
+    chairs: list[bool]  # whether each one is taken
+
+    @property
+    def seats_taken(self) -> int:
+        return sum(self.chairs)
+
+
+@dataclass(frozen=True, slots=True)
+class Tables:
+    """The part of the lobby that changes while one looks at it."""
+
+    mine: list[TableListing]
+    open: list[TableListing]
+    to_watch: list[TableListing]
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes when what is shown does, and not with every move at a table."""
+        shown = [[(table, table.match.status) for table in part] for part in (self.mine, self.open, self.to_watch)]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
 def games_on_offer() -> list[GameListing]:
@@ -44,17 +67,18 @@ def games_on_offer() -> list[GameListing]:
     ]
 
 
-def open_tables(viewer: User | None) -> list[TableListing]:
-    matches = Match.objects.filter(status=Match.Status.OPEN, private=False)
+def tables_for(viewer: User | None) -> Tables:
+    public = Match.objects.filter(private=False)
     if viewer:
-        matches = matches.exclude(seats__user=viewer)
-    return _listed(matches.order_by("-created_at")[:MOST_OPEN_TABLES], viewer)
-
-
-def matches_in_progress(user: User) -> list[TableListing]:
-    """Someone who timed out can still take the seat back, but not someone who resigned."""
-    seats = user.seats.filter(match__status__in=Match.LIVE).exclude(left=Seat.Left.RESIGNED)
-    return _listed(Match.objects.filter(seats__in=seats).order_by("-created_at"), user)
+        public = public.exclude(seats__user__in={viewer.pk, *kept_apart(viewer.pk)})
+    waiting = public.filter(status=Match.Status.OPEN).order_by("-created_at")
+    playing = public.filter(status=Match.Status.PLAYING).order_by("-ranked", "-created_at")
+    return Tables(
+        mine=_listed(_matches_in_progress(viewer), viewer) if viewer else [],
+        # A new table comes last, so that it doesn't push another from under a finger.
+        open=_listed(waiting[:MOST_OPEN_TABLES], viewer)[::-1],
+        to_watch=_listed(playing[:MOST_TO_WATCH], viewer),
+    )
 
 
 def ratings_of(user: User) -> list[tuple[str, Rating]]:
@@ -67,6 +91,12 @@ def ratings_of(user: User) -> list[tuple[str, Rating]]:
     ]
 
 
+def _matches_in_progress(user: User) -> QuerySet[Match]:
+    """Someone who timed out can still take the seat back, but not someone who resigned."""
+    seats = user.seats.filter(match__status__in=Match.LIVE).exclude(left=Seat.Left.RESIGNED)
+    return Match.objects.filter(seats__in=seats).order_by("-created_at")
+
+
 def _listed(matches: QuerySet[Match], viewer: User | None) -> list[TableListing]:
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     return [
@@ -75,7 +105,8 @@ def _listed(matches: QuerySet[Match], viewer: User | None) -> list[TableListing]
             title=game_title(match.game),
             terms=describe_options(match.game, match.options),
             people=[seat.name for seat in match.seats.all() if seat.user and seat.user != viewer],
-            seats_taken=len(match.seats.all()),
+            bots=sum(bool(seat.bot) for seat in match.seats.all()),
+            chairs=[number < len(match.seats.all()) for number in range(match.options["seats"])],
         )
         for match in matches.defer("state", "seed").prefetch_related(seats)
     ]

@@ -5,7 +5,8 @@ from games.lobby import views
 app_name = "lobby"
 urlpatterns = [
     path("", views.home, name="home"),
+    path("lobby/news/", views.news, name="news"),
     path("play/<slug:game_name>/", views.new_table, name="casual"),
-    path("play/<slug:game_name>/ranked/", views.new_table, {"ranked": True}, name="ranked"),
+    path("play/<slug:game_name>/ranked/", views.new_ranked_table, name="ranked"),
     path("play/<slug:game_name>/bots/", views.play_bots, name="bots"),
 ]

@@ -1,13 +1,10 @@
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import User
+from accounts.guests import TooManyGuests, account_required, player_for
 from games.lobby import listings
 from games.lobby.forms import USUAL_BOT, TableForm
 from games.matches.describe import game_title
@@ -23,36 +20,48 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
     context = {
         "games": listings.games_on_offer(),
-        "open_tables": listings.open_tables(user),
-        "in_progress": listings.matches_in_progress(user) if user else [],
+        "tables": listings.tables_for(user),
         "ratings": listings.ratings_of(user) if user else [],
     }
     return render(request, "lobby/home.html", context)
 
 
+@require_safe
+@never_cache
+def news(request: HttpRequest) -> HttpResponse:
+    """The lobby's tables again, or no content while they are as `seen`, which leaves the page alone."""
+    tables = listings.tables_for(request.user if request.user.is_authenticated else None)
+    if request.GET.get("seen") == tables.fingerprint:
+        return HttpResponse(status=204)
+    return render(request, "lobby/news.html", {"tables": tables})
+
+
 @require_POST
-@login_required(redirect_field_name=None)  # coming back here after the login would be a GET
 def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
     game = _game_or_404(game_name)
     bots = [USUAL_BOT] * (game.options(None)["seats"] - 1)
     try:
-        return redirect(open_table(host=cast(User, request.user), game=game.name, bots=bots))
-    except Refusal as refusal:
+        return redirect(open_table(host=player_for(request), game=game.name, bots=bots))
+    except (Refusal, TooManyGuests) as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby:home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
 def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> HttpResponse:
     game = _game_or_404(game_name)
     form = TableForm(request.POST if request.method == "POST" else None, game=game, ranked=ranked)
     if form.is_valid():
         try:
-            return redirect(form.open_table(cast(User, request.user)))
-        except Refusal as refusal:
+            return redirect(form.open_table(player_for(request)))
+        except (Refusal, TooManyGuests) as refusal:
             form.add_error(None, refusal.message)
     return render(request, "lobby/new_table.html", {"form": form, "title": game_title(game.name)})
+
+
+@account_required
+def new_ranked_table(request: HttpRequest, game_name: str) -> HttpResponse:
+    return new_table(request, game_name, ranked=True)
 
 
 def _game_or_404(name: str) -> Game:

@@ -13,7 +13,7 @@ def log_in(page, user, *, then):
 
 def register(page, name):
     page.goto("/")
-    page.get_by_role("link", name="Create an account").click()
+    page.get_by_role("navigation").get_by_role("link", name="Register").click()
     page.locator("[name=username]").fill(name)
     page.locator("[name=password1]").fill(PASSWORD)
     page.locator("[name=password2]").fill(PASSWORD)

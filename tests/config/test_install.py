@@ -1,5 +1,6 @@
 import json
 import re
+import struct
 
 import pytest
 
@@ -19,3 +20,11 @@ def test_each_language_has_its_own_offline_copy(client):
     ]
     spanish, english = (json.loads(re.search(r"= (.*);", script)[1]) for script in scripts)
     assert spanish["cache"] != english["cache"]
+
+
+def test_the_manifest_names_icons_of_the_sizes_it_claims(client, settings):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    for icon in icons:
+        png = (settings.CONFIG_DIR / "static" / icon["src"].removeprefix(settings.STATIC_URL)).read_bytes()
+        assert "{}x{}".format(*struct.unpack(">II", png[16:24])) == icon["sizes"]

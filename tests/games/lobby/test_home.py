@@ -1,17 +1,17 @@
 import pytest
-from django.test import Client
 
+from accounts.models import Block, User
 from games.matches.leaving import resign
 from games.matches.models import Match, MatchTarget
 from games.matches.seating import open_table
 from games.rules.catalog import GAMES
-from tests.tables import start_match
+from tests.tables import play_turn, start_match
 
 pytestmark = pytest.mark.django_db
 
 
 def listed(page, name):
-    return [table.match for table in page.context[name]]
+    return [table.match for table in getattr(page.context["tables"], name)]
 
 
 def test_only_public_tables_with_a_free_seat_are_listed(client, make_user):
@@ -22,7 +22,45 @@ def test_only_public_tables_with_a_free_seat_are_listed(client, make_user):
     assert f"/matches/{public.id}/join/" in page
     assert "with luis" in page
     assert private.id not in page
-    assert full.id not in page
+    assert f"/matches/{full.id}/join/" not in page
+
+
+def test_public_matches_can_be_watched_and_the_ranked_come_first(client, make_user):
+    ranked = start_match([make_user(), make_user()], ranked=True)
+    casual = start_match([make_user()], bots=["casual"])
+    start_match([make_user(), make_user()], private=True)
+    resign(match_id=start_match([quitter := make_user(), make_user()]).id, user_id=quitter.pk)
+    assert listed(client.get("/"), "to_watch") == [ranked, casual]
+
+
+@pytest.mark.parametrize("path", ["/", "/lobby/news/"])
+def test_a_block_hides_a_persons_tables_whoever_made_it(client, ana, make_user, path):
+    blocked, blocker, stranger = make_user(), make_user(), make_user()
+    Block.objects.create(blocker=ana, blocked=blocked)
+    Block.objects.create(blocker=blocker, blocked=ana)
+    for other in (blocked, blocker):
+        open_table(host=other, game="escoba")
+        start_match([stranger, other])
+    waiting = open_table(host=stranger, game="escoba")
+    page = client.get(path)
+    assert (listed(page, "open"), listed(page, "to_watch")) == ([waiting], [])
+
+
+def test_there_is_news_only_when_what_the_lobby_shows_has_changed(client, make_user):
+    playing = start_match([make_user(), make_user()])
+    seen = {"seen": client.get("/").context["tables"].fingerprint}
+    play_turn(playing)
+    open_table(host=make_user(), game="escoba", private=True)
+    assert client.get("/lobby/news/", seen).status_code == 204
+    waiting = open_table(host=make_user(), game="escoba")
+    assert f"/matches/{waiting.id}/join/" in client.get("/lobby/news/", seen).text
+
+
+def test_a_visitor_is_asked_to_register_for_a_ranked_seat(client, make_user):
+    ranked = open_table(host=make_user(), game="escoba", ranked=True)
+    page = client.get("/").text
+    assert f"/accounts/signup/?next=/matches/{ranked.id}/" in page
+    assert "/join/" not in page
 
 
 def test_my_matches_are_listed_apart_until_i_resign(client, ana, make_user):
@@ -31,8 +69,8 @@ def test_my_matches_are_listed_apart_until_i_resign(client, ana, make_user):
     resigned = start_match([ana, make_user(), make_user()])
     resign(match_id=resigned.id, user_id=ana.pk)
     page = client.get("/")
-    assert listed(page, "in_progress") == [playing, waiting]
-    assert waiting not in listed(page, "open_tables")
+    assert listed(page, "mine") == [playing, waiting]
+    assert listed(page, "open") == listed(page, "to_watch") == []
 
 
 def test_my_rating_shows_after_a_ranked_match(client, ana, make_user):
@@ -48,24 +86,33 @@ def test_the_number_of_queries_is_fixed(client, ana, make_user, django_assert_nu
     for _ in range(tables):
         open_table(host=make_user(), game="mentiroso", options={"seats": 3}, bots=["casual"])
         start_match([ana, make_user()])
-    with django_assert_num_queries(8):
+        start_match([make_user(), make_user()])
+    with django_assert_num_queries(11):
         client.get("/")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_one_tap_fills_a_table_with_bots(client, ana, game):
+def test_one_tap_fills_a_table_with_bots(client, game):
     response = client.post(f"/play/{game}/bots/")
-    match = ana.seats.get().match
+    match = User.objects.get(is_guest=True).seats.get().match
+    assert listed(client.get("/"), "mine") == [match]
     assert response.url == match.get_absolute_url()
     assert (match.game, match.status, match.ranked) == (game, Match.Status.STARTING, False)
 
 
-def test_playing_bots_needs_a_login_a_post_and_a_real_game(client, ana):
-    before = Match.objects.count()
-    assert Client().post("/play/escoba/bots/").url == "/accounts/login/"
+def test_a_network_with_too_many_guests_is_told_so(client, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guest": "1/m/ip"}
+    client.post("/play/escoba/bots/")
+    client.logout()
+    assert "Too many guests" in client.post("/play/escoba/bots/", follow=True).text
+    assert Match.objects.count() == 1
+
+
+def test_playing_bots_needs_a_post_and_a_real_game(client):
+    before = Match.objects.count(), User.objects.count()
     assert client.get("/play/escoba/bots/").status_code == 405
     assert client.post("/play/mus/bots/").status_code == 404
-    assert Match.objects.count() == before
+    assert (Match.objects.count(), User.objects.count()) == before
 
 
 def test_the_lobby_follows_what_staff_offer(client, ana):

@@ -71,6 +71,11 @@ def test_the_form_follows_the_targets_that_staff_set(client, ana):
     assert not ana.seats.exists()
 
 
-def test_it_needs_a_login_and_a_real_game(client, ana):
-    assert Client().post("/play/escoba/").url == "/accounts/login/?next=/play/escoba/"
+def test_a_ranked_table_needs_an_account(client):
+    assert client.get("/play/escoba/ranked/").url == "/accounts/login/?next=/play/escoba/ranked/"
+    client.post("/play/escoba/bots/")
+    assert client.post("/play/escoba/ranked/").url == "/accounts/signup/?next=/play/escoba/ranked/"
+
+
+def test_it_needs_a_real_game(client):
     assert client.get("/play/mus/").status_code == 404
