@@ -156,6 +156,8 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "base-uri": [NONE],
+        # Safari 15 does not count a socket to the same host as 'self'.
+        "connect-src": [SELF, PUBLIC_URL.replace("http", "ws", 1)] if _url else None,
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
