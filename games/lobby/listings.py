@@ -54,7 +54,9 @@ class Tables:
     @property
     def fingerprint(self) -> str:
         """It changes when what is shown does, and not with every move at a table."""
-        shown = [[(table, table.match.status) for table in part] for part in (self.mine, self.open, self.to_watch)]
+        shown = [
+            [(table, table.match.status) for table in part] for part in (self.mine, self.open, self.to_watch)
+        ]
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 

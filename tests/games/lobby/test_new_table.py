@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from games.matches.models import ClockPreset, MatchTarget
 from games.rules.catalog import GAMES
