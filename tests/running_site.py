@@ -89,7 +89,11 @@ class Site:
         stopping = [self.processes.pop(name) for name in names or list(self.processes)]
         for process in stopping:
             process.send_signal(how)
-        return [process.wait(timeout=30) for process in stopping]
+        try:
+            return [process.wait(timeout=30) for process in stopping]
+        finally:
+            for process in stopping:
+                process.kill()
 
     def __enter__(self):
         try:

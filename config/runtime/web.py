@@ -1,6 +1,7 @@
 """Daphne, serving pages and sockets."""
 
 import asyncio
+import signal
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -60,6 +61,8 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         on_ready()
 
+    # A script that starts us with "&" leaves SIGINT ignored, and Twisted would then not listen for it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     twisted_loop.set_exception_handler(report)
     heartbeat.start("web")
     server = Server(application, endpoints=["none"], ready_callable=adopt_listener)
