@@ -7,6 +7,7 @@ from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import report_admin  # noqa: F401 (it registers itself)
 from accounts.models import Token, User
 from accounts.names import fold
 
