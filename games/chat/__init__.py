@@ -1,1 +1,1 @@
-"""What people say at a table. Knows nothing of matches: a room is just a key."""
+"""Talk at a table. It is given a room's key and plain facts, and knows nothing of matches."""

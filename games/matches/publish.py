@@ -33,6 +33,7 @@ def publish(match: Match, events: Sequence[Event]) -> None:
         "version": match.version,
         "user_to_move": seat_to_move.user_id if seat_to_move else None,
         "users": list(people),
+        "over": match.is_over,
     }
     try:
         async_to_sync(_send)(match.id, {**change, "states": private}, {**change, "state": public})

@@ -22,6 +22,7 @@ from games.matches.sockets import in_thread, release_channel
 from games.rules.game import Json
 from games.table import protocol
 from games.table.allowance import PER_SECOND, Allowance
+from games.table.chat import TableChat
 from games.table.watchdog import watchdog
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     revision = -1
     version: int | None = None
     my_turn = False
+    chat: TableChat | None = None
 
     async def dispatch(self, message: Json) -> None:
         # Channels would hop to a thread first, to close connections that `in_thread` closes anyway.
@@ -55,6 +57,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             watchdog.forget(self)
             await release_channel(self.channel_name)
             await self._leave_group()
+            if self.chat:
+                await self.chat.leave()
 
     async def connect(self) -> None:
         try:
@@ -79,6 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         allowed = self.allowance.spend(time.monotonic())
+        message = None
         try:
             message = protocol.read(text_data)
             if not (allowed or self._may_be_legal(message)):
@@ -86,7 +91,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._obey(message)
         except Refusal as refusal:
             error = refusal if allowed else _too_fast()
-            await self.send(encode({"type": "error", "code": error.code, "message": error.message}))
+            about = {"about": "chat"} if isinstance(message, protocol.Chat) else {}
+            await self.send(encode({"type": "error", "code": error.code, "message": error.message, **about}))
         else:
             if allowed and isinstance(message, protocol.MakeMove):
                 self.allowance.refund()
@@ -110,6 +116,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await in_thread(leaving.reclaim, **who)
             case protocol.Ping():
                 await self.send(encode({"type": "pong"}))
+            case protocol.Chat(request):
+                self.chat = self.chat or TableChat(self.match_id, self.user_id, self.channel_name, self.send)
+                await self.chat.obey(request)
 
     # From the rest of the site
 
@@ -124,6 +133,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._tell(
             text, change["revision"], change["version"], seated and change["user_to_move"] == self.user_id
         )
+        if self.chat:
+            await self.chat.follow(change["users"], over=change["over"])
+
+    async def chat_said(self, said: Json) -> None:
+        if self.chat:
+            await self.chat.hear(said)
 
     async def match_ahead(self, notice: Json) -> None:
         if notice["revision"] > self.revision:
@@ -142,6 +157,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         my_turn = seated and state["view"] is not None and state["view"]["turn"] == state["seat"]
         await self._tell(encode(state), match.revision, match.version, my_turn)
+        if self.chat:
+            await self.chat.follow(
+                [seat.user_id for seat in match.seated if seat.user_id], over=match.is_over
+            )
 
     def _read(self) -> tuple[Match, Json]:
         match = find(self.match_id)

@@ -1,10 +1,11 @@
-"""Reads what a socket sends. What a move says is for the rules to judge."""
+"""Reads what a socket sends. What a move says is for the rules to judge, and likewise for the chat."""
 
 import json
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.chat import requests as chat
 from games.matches.refusals import Refusal
 from games.rules.game import Json
 from games.rules.shuffle import CUT
@@ -23,6 +24,11 @@ class MakeMove:
     move: object
 
 
+@dataclass(frozen=True, slots=True)
+class Chat:
+    request: Json
+
+
 class Resign: ...
 
 
@@ -32,7 +38,7 @@ class Reclaim: ...
 class Ping: ...
 
 
-Message = Ready | MakeMove | Resign | Reclaim | Ping
+Message = Ready | MakeMove | Chat | Resign | Reclaim | Ping
 
 
 def read(text: str | None) -> Message:
@@ -53,6 +59,8 @@ def read(text: str | None) -> Message:
             return Reclaim()
         case "ping":
             return Ping()
+        case kind if kind in chat.TYPES:
+            return Chat(message)
     raise _bad(_("The message has no known type."))
 
 

@@ -1,11 +1,13 @@
 /** The socket to one match. It notices when it has died, and comes back by itself. */
 
+/** @import {Message} from "../../chat/types.js" */
 /** @import {State} from "../types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(state: State, first: boolean) => void} onState `first` is the first state since connecting.
  * @property {(error: {code: string, message: string}) => void} onError
+ * @property {(message: Message) => void} onChat
  * @property {() => void} onLost
  */
 
@@ -71,7 +73,8 @@ export class Connection {
     this.#socket.onmessage = ({ data }) => {
       this.#stopWaiting();
       const message = JSON.parse(data);
-      if (message.type === "error") this.#listener.onError(message);
+      if (message.type.startsWith("chat_") || message.about === "chat") this.#listener.onChat(message);
+      else if (message.type === "error") this.#listener.onError(message);
       if (message.type !== "state") return;
       this.#failures = 0;
       this.#listener.onState(message, first);

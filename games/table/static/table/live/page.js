@@ -1,6 +1,7 @@
 /** The live page: joins the socket to the table, and runs the controls around it. */
 
 /** @import {Move, State} from "../types.js" */
+import { setUpChat } from "../../chat/chat.js";
 import { runCountdowns } from "../clock.js";
 import { byId } from "../dom.js";
 import { loadGame, Table } from "../table.js";
@@ -28,6 +29,7 @@ let leaving = false;
 
 followPreferences();
 const table = new Table(byId("table"), await loadGame(game), play);
+const chat = setUpChat({ send: (message) => connection.send(message) });
 const connection = new Connection(socket, {
   onState(next, first) {
     if (first || next.version !== state?.version) showError("");
@@ -39,8 +41,10 @@ const connection = new Connection(socket, {
     showConnected();
     if (leaving && (next.seat === null || next.result)) location.assign(lobby);
     getReady();
+    chat.onState(next, first);
     render();
   },
+  onChat: chat.receive,
   onError({ code, message }) {
     // A stale move was overtaken, by another tab or the clock, and the table already shows how.
     if (code !== "stale") showError(message);

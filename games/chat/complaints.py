@@ -1,0 +1,50 @@
+"""Blocking and reporting someone met in a room."""
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts import moderation
+from accounts.models import User
+from games.chat.models import Line
+from games.chat.room import Room
+
+EVIDENCE_LINES = 30
+
+
+def block(*, room: Room, user: User, other_id: int) -> None:
+    moderation.block(blocker=user, blocked=_met(room, user, other_id))
+
+
+def report(*, room: Room, user: User, other_id: int, reason: str, note: str) -> None:
+    other = _met(room, user, other_id)
+    moderation.report(
+        reporter=user,
+        reported=other,
+        reason=reason,
+        note=note,
+        page=room.page,
+        evidence=_evidence(room, other),
+    )
+
+
+def _met(room: Room, user: User, other_id: int) -> User:
+    """Someone else who plays in the room or has spoken in it."""
+    here = other_id in room.seats or Line.objects.filter(room=room.key, author=other_id).exists()
+    other = User.objects.filter(pk=other_id).first() if here and other_id != user.pk else None
+    if other is None:
+        raise moderation.Declined("not_found", _("Choose someone else who is at this table."))
+    return other
+
+
+def _evidence(room: Room, reported: User) -> str:
+    """The room's last lines, and the reported person's own, which later talk must not push out."""
+    newest = Line.objects.filter(room=room.key).select_related("author").order_by("-id")
+    lines = {*newest[:EVIDENCE_LINES], *newest.filter(author=reported)[:EVIDENCE_LINES]}
+    with translation.override(settings.LANGUAGE_CODE):
+        return "\n".join(_quoted(line) for line in sorted(lines, key=lambda line: line.pk))
+
+
+def _quoted(line: Line) -> str:
+    words = f"[{line}]" if line.phrase else f"“{line}”"
+    return f"{timezone.localtime(line.said_at):%Y-%m-%d %H:%M:%S} {line.author.username}: {words}"

@@ -1,0 +1,67 @@
+"""Who hears what, and the messages that tell them."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from accounts.blocks import kept_apart
+from accounts.models import Block, User
+from games.chat.models import Line
+from games.chat.phrases import PHRASES
+from games.chat.room import Room
+
+LOG_LENGTH = 100
+
+
+def kept_from(room: Room, line: Line) -> set[int]:
+    """The users who must not get a new line. `_audible` is the same rule, from the listener's side."""
+    return kept_apart(line.author_id) | (room.kept_from_spectators if line.spectator else set())
+
+
+def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
+    lines = Line.objects.filter(room=room.key)
+    if user_id is None:
+        return lines
+    if user_id in room.kept_from_spectators:
+        lines = lines.filter(spectator=False)
+    return lines.exclude(author__in=kept_apart(user_id))
+
+
+def line_message(room: Room, line: Line) -> dict[str, Any]:
+    return {"type": "chat_line", "line": _described(room, line)}
+
+
+def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
+    """The whole chat as one user may see it, in the active language."""
+    lines = list(_audible(room, user_id).select_related("author").order_by("-id")[:LOG_LENGTH])
+    return {
+        "type": "chat_log",
+        "user": user_id,
+        "may_say": "nothing" if user_id is None else "phrases" if room.phrases_only else "anything",
+        "phrases": {key: str(words) for key, words in PHRASES.items()},
+        "lines": [_described(room, line) for line in reversed(lines)],
+        "people": _people(room, user_id, speakers={line.author_id for line in lines}),
+    }
+
+
+def _described(room: Room, line: Line) -> dict[str, Any]:
+    return {
+        "id": line.pk,
+        "user": line.author_id,
+        "name": str(line.author),
+        "seat": room.seats.get(line.author_id),
+        "spectator": line.spectator,
+        "phrase": line.phrase or None,
+        "text": line.text or None,
+    }
+
+
+def _people(room: Room, user_id: int | None, speakers: set[int]) -> list[dict[str, Any]]:
+    """Whoever is blocked is listed in every room: they can't share a table, so where else to undo it?"""
+    blocks = Block.objects.filter(blocker=user_id) if user_id else Block.objects.none()
+    blocked = set(blocks.values_list("blocked", flat=True))
+    users = User.objects.filter(~Q(pk=user_id), pk__in={*room.seats, *speakers, *blocked})
+    return [
+        {"user": user.pk, "name": str(user), "playing": user.pk in room.seats, "blocked": user.pk in blocked}
+        for user in sorted(users, key=lambda user: (user.pk not in room.seats, user.folded_name))
+    ]

@@ -1,0 +1,37 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.chat.phrases import PHRASES
+
+DAYS_KEPT = 7
+MAX_TEXT = 200
+
+
+class Line(models.Model):
+    """One thing said in a room: the key of a set phrase, or free text."""
+
+    room = models.CharField(max_length=64)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_lines", db_index=False
+    )
+    spectator = models.BooleanField()
+    phrase = models.CharField(max_length=20, blank=True)
+    text = models.CharField(max_length=MAX_TEXT, blank=True)
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="line_by_room", fields=["room", "-id"]),
+            models.Index(name="line_by_author", fields=["author", "said_at"]),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                name="line_is_a_phrase_or_text",
+                condition=(Q(phrase="") & ~Q(text="")) | (Q(text="") & ~Q(phrase="")),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text or str(PHRASES[self.phrase])

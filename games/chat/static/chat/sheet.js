@@ -1,0 +1,81 @@
+/** The chat's frame: a sheet over the table on a phone, a panel beside it on a wide screen. */
+
+import { byId } from "../table/dom.js";
+
+/** The same width as in chat.css. */
+const wide = matchMedia("(min-width: 64rem)");
+
+export class Sheet {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("chat"));
+  #button = byId("chat-button");
+  #onChange;
+  #view = "talk";
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#button.onclick = () => (this.#dialog.open ? this.#dialog.close() : this.#open());
+    this.#dialog.onclose = () => this.#changed();
+    // The dialog's parts fill it, so a tap on the dialog itself is one on its backdrop.
+    this.#dialog.onclick = (event) => {
+      if (event.target === this.#dialog) this.giveWay();
+    };
+    // A browser heeds Escape by itself only in a modal dialog.
+    this.#dialog.onkeydown = (event) => {
+      if (event.key === "Escape") this.#dialog.close();
+    };
+    byId("chat-close").onclick = () => this.#dialog.close();
+    byId("chat-show-people").onclick = () => this.turnTo("people");
+    byId("chat-back").onclick = () => this.turnTo("talk");
+    wide.addEventListener("change", () => this.#dialog.close());
+  }
+
+  get showsLines() {
+    return this.#dialog.open && this.#view === "talk";
+  }
+
+  get coversTable() {
+    return this.#dialog.open && !wide.matches;
+  }
+
+  /** Close, if the cards are behind. */
+  giveWay() {
+    if (this.coversTable) this.#dialog.close();
+  }
+
+  /** @param {"talk" | "people" | "report"} view */
+  turnTo(view) {
+    this.#show(view);
+    this.#changed();
+    // Whatever had the focus has just been hidden.
+    byId(view === "talk" ? "chat-show-people" : "chat-back").focus();
+  }
+
+  /** @param {{error?: string, done?: string}} notice */
+  tell({ error = "", done = "" }) {
+    byId("chat-error").textContent = error;
+    byId("chat-done").textContent = done;
+  }
+
+  #open() {
+    this.#show("talk");
+    if (wide.matches) this.#dialog.show();
+    else this.#dialog.showModal();
+    this.#changed();
+    byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+  }
+
+  /** @param {string} view */
+  #show(view) {
+    this.#view = view;
+    this.tell({});
+    for (const part of this.#dialog.querySelectorAll("[data-view]")) {
+      part.toggleAttribute("hidden", !part.matches(`[data-view~="${view}"]`));
+    }
+  }
+
+  #changed() {
+    this.#button.setAttribute("aria-expanded", String(this.#dialog.open));
+    this.#onChange();
+  }
+}

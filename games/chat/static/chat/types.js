@@ -1,0 +1,32 @@
+/** What the server sends about the chat. docs/protocol.md describes it. */
+
+/**
+ * @typedef {object} Line
+ * @property {number} id
+ * @property {number} user
+ * @property {string} name
+ * @property {number | null} seat
+ * @property {boolean} spectator
+ * @property {string | null} phrase
+ * @property {string | null} text
+ */
+
+/** @typedef {{user: number, name: string, playing: boolean, blocked: boolean}} Person */
+
+/**
+ * @typedef {object} Log
+ * @property {"chat_log"} type
+ * @property {number | null} user
+ * @property {"anything" | "phrases" | "nothing"} may_say
+ * @property {Record<string, string>} phrases
+ * @property {Line[]} lines
+ * @property {Person[]} people
+ */
+
+/**
+ * @typedef {Log | {type: "chat_line", line: Line} | {type: "chat_reported"} | {type: "error", message: string}} Message
+ */
+
+/** @typedef {(message: object) => void} Send */
+
+export {};

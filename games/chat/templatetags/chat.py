@@ -1,0 +1,17 @@
+from django import template
+
+from accounts.models import Report
+from accounts.moderation import MAX_NOTE
+from games.chat.models import MAX_TEXT
+
+register = template.Library()
+
+
+@register.inclusion_tag("chat/panel.html", takes_context=True)
+def chat_panel(context: template.Context) -> dict[str, object]:
+    return {
+        "path": context["request"].path,
+        "max_text": MAX_TEXT,
+        "max_note": MAX_NOTE,
+        "reasons": Report.Reason.choices,
+    }

@@ -1,0 +1,135 @@
+"""Carries a table's chat over its socket. One that has not asked for chat is sent none."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from channels.layers import get_channel_layer
+
+from accounts import moderation
+from games.chat import complaints, hearing, requests, speaking
+from games.chat.room import Room
+from games.matches.changes import find
+from games.matches.publish import encode
+from games.matches.refusals import Refusal
+from games.matches.sockets import in_thread
+from games.rules.game import Json
+
+logger = logging.getLogger(__name__)
+
+SEATS_FOR_PHRASES_ONLY = 3
+
+
+def room_of(match_id: str) -> Room:
+    match = find(match_id)
+    return Room(
+        key=f"match.{match.id}",
+        page=match.get_absolute_url(),
+        seats={seat.user_id: seat.number for seat in match.seated if seat.user_id},
+        over=match.is_over,
+        phrases_only=match.ranked and match.options["seats"] >= SEATS_FOR_PHRASES_ONLY,
+    )
+
+
+@dataclass(slots=True)
+class TableChat:
+    match_id: str
+    user_id: int | None
+    channel_name: str
+    send: Callable[[str], Awaitable[None]]
+    listening: bool = False
+    # The room as it was at the last log, and the lines that were in it.
+    room: Room | None = None
+    logged: set[int] = field(default_factory=set)
+
+    @property
+    def group(self) -> str:
+        return f"chat.{self.match_id}"
+
+    async def obey(self, message: Json) -> None:
+        try:
+            request = requests.read(message)
+            if isinstance(request, requests.Listen) or not self.listening:
+                await self._listen()
+            match request:
+                case requests.Say():
+                    await self._broadcast(await in_thread(self._say, request))
+                case requests.SetBlock():
+                    await in_thread(self._set_block, request)
+                    await self._send_log()
+                case requests.Complain():
+                    await in_thread(self._report, request)
+                    await self.send(encode({"type": "chat_reported", "user": request.user_id}))
+        except moderation.Declined as declined:
+            raise Refusal(declined.code, declined.message) from declined
+
+    async def follow(self, players: Sequence[int], *, over: bool) -> None:
+        """Called after every state, so it reads nothing unless the players changed or the match ended."""
+        if self.room and (over != self.room.over or self.room.seats.keys() != set(players)):
+            await self._send_log()
+
+    async def hear(self, said: Json) -> None:
+        if self.room is None or said["id"] in self.logged or self.user_id in said["kept_from"]:
+            return
+        if said["spectator"] and self.user_id in self.room.kept_from_spectators:
+            # The speaker saw another table than we do: this user has just sat down, or the match has
+            # just ended. The database knows which.
+            await self._send_log()
+        else:
+            await self.send(said["message"])
+
+    async def leave(self) -> None:
+        if self.listening:
+            await get_channel_layer().group_discard(self.group, self.channel_name)
+
+    async def _listen(self) -> None:
+        # Subscribe, then read, so that nothing falls between the two.
+        self.listening = True
+        await get_channel_layer().group_add(self.group, self.channel_name)
+        await self._send_log()
+
+    async def _send_log(self) -> None:
+        self.room, log = await in_thread(self._read)
+        self.logged = {line["id"] for line in log["lines"]}
+        await self.send(encode(log))
+
+    async def _broadcast(self, said: Json) -> None:
+        try:
+            await get_channel_layer().group_send(self.group, said)
+        except Exception as error:
+            # The line is stored, and the others get it with their next log.
+            logger.warning("Could not send chat to match %s: %r", self.match_id, error)
+            await self._send_log()
+
+    # In a thread
+
+    def _read(self) -> tuple[Room, Json]:
+        room = room_of(self.match_id)
+        return room, hearing.log_message(room, self.user_id)
+
+    def _say(self, request: requests.Say) -> Json:
+        user, room = moderation.in_good_standing(self.user_id), room_of(self.match_id)
+        line = speaking.say(room=room, user=user, phrase=request.phrase, text=request.text)
+        return {
+            "type": "chat.said",
+            "id": line.pk,
+            "spectator": line.spectator,
+            "kept_from": list(hearing.kept_from(room, line)),
+            "message": encode(hearing.line_message(room, line)),
+        }
+
+    def _set_block(self, request: requests.SetBlock) -> None:
+        user = moderation.in_good_standing(self.user_id)
+        if request.blocked:
+            complaints.block(room=room_of(self.match_id), user=user, other_id=request.user_id)
+        else:
+            moderation.unblock(blocker=user, blocked_id=request.user_id)
+
+    def _report(self, request: requests.Complain) -> None:
+        complaints.report(
+            room=room_of(self.match_id),
+            user=moderation.in_good_standing(self.user_id),
+            other_id=request.user_id,
+            reason=request.reason,
+            note=request.note,
+        )
