@@ -6,4 +6,8 @@ app_name = "table"
 urlpatterns = [
     path("<slug:match_id>/", views.match_page, name="match"),
     path("<slug:match_id>/join/", views.join, name="join"),
+    path("<slug:match_id>/rematch/", views.play_again, name="rematch"),
+    path("<slug:match_id>/bots/", views.fill_with_bots, name="bots"),
+    path("<slug:match_id>/swap/", views.swap_seats, name="swap"),
+    path("<slug:match_id>/hint/", views.give_hint, name="hint"),
 ]

@@ -1,22 +1,33 @@
-"""The page of a match. It holds no cards: all that changes comes over the socket."""
+"""The page of a match, and its buttons. It holds no cards: all that changes comes over the socket."""
+
+from collections.abc import Callable
+from functools import wraps
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.matches import seating
+from accounts.guests import TooManyGuests, player_for
+from accounts.models import User
+from games.bots.levels import LEVELS
+from games.matches import hosting, seating
+from games.matches.hints import hint
 from games.matches.models import Match
+from games.matches.qr import qr_svg
 from games.matches.refusals import Refusal
+from games.matches.rematch import rematch
+from games.rules.game import Json
 
 
 @require_safe
+@never_cache  # it differs for a guest who has just sat down or registered
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    path = match.get_absolute_url()
     context = {
         "match": match,
         "title": gettext(match.rules.title),
@@ -25,20 +36,88 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             (gettext(option.label), gettext(option.choices[match.options[option.name]]))
             for option in match.rules.choices
         ],
-        "link": settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path),
         "game_style": f"table/games/{match.game}/board.css",
     }
+    if match.status == Match.Status.OPEN:
+        context |= _while_open(request, match)
     return render(request, "table/match.html", context)
+
+
+def _while_open(request: HttpRequest, match: Match) -> Json:
+    path = match.get_absolute_url()
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return {
+        "link": link,
+        "qr": qr_svg(link, label=gettext("QR code of the link")),
+        "is_rematch": _is_rematch(match),
+        "levels": [(level, gettext(label)) for level, label in reversed(list(LEVELS.items()))],
+    }
+
+
+def _is_rematch(match: Match) -> bool:
+    return Match.objects.filter(rematch=match).exists()
 
 
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
+    try:
+        if not request.user.is_authenticated:
+            # No guest is made for a seat that a new guest can't have.
+            seating.check_open(match)
+            if match.ranked or _is_rematch(match):
+                return redirect_to_login(match.get_absolute_url())
+        seating.join(match_id=match.pk, user=player_for(request))
+    except (Refusal, TooManyGuests) as refusal:
+        messages.error(request, refusal.message)
+    return redirect(match)
+
+
+@require_POST
+def play_again(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
     if not request.user.is_authenticated:
         # Back to the table afterwards, since this address only takes a POST.
         return redirect_to_login(match.get_absolute_url())
     try:
-        seating.join(match_id=match.pk, user=request.user)
+        return redirect(rematch(match_id=match.pk, user=player_for(request)))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-    return redirect(match)
+        return redirect(match)
+
+
+def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callable[..., HttpResponse]:
+    """A POST that the page makes without leaving, which would drop its socket. It answers in JSON."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, match_id: str) -> HttpResponse:
+        match = get_object_or_404(Match, pk=match_id)
+        try:
+            if not request.user.is_authenticated:
+                raise Refusal("forbidden", gettext("You are not logged in. Reload the page."))
+            return JsonResponse(act(request, match.pk, request.user) or {})
+        except Refusal as refusal:
+            status = {"forbidden": 403, "bad_seat": 400, "bad_bots": 400}.get(refusal.code, 409)
+            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+
+    return view
+
+
+@_for_script
+def fill_with_bots(request: HttpRequest, match_id: str, user: User) -> None:
+    hosting.fill_with_bots(match_id=match_id, user=user, level=request.POST.get("level", ""))
+
+
+@_for_script
+def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
+    try:
+        first, second = (int(request.POST.get(name, "")) for name in ("first", "second"))
+    except ValueError:
+        raise Refusal("bad_seat", gettext("Name two seats by their numbers.")) from None
+    hosting.swap_seats(match_id=match_id, user=user, first=first, second=second)
+
+
+@_for_script
+def give_hint(request: HttpRequest, match_id: str, user: User) -> Json:
+    return hint(match_id=match_id, user_id=user.pk)

@@ -79,26 +79,55 @@ def test_a_spectator_follows_the_match_and_has_no_cards_or_controls(arrange, sit
     expect(spectator.result).to_contain_text(f"{luis} wins")
 
 
-def test_a_lost_socket_is_announced_and_comes_back_by_itself(arrange, sit):
-    match, [ana, _] = arrange("escoba", **DEAL)
-    table = sit(match, ana)
+def stop_the_timers(table):
+    """So that only an event or the test brings a retry. `window.socket` is the latest socket."""
     table.page.add_init_script(
         "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } }"
     )
     table.page.clock.install()
     table.page.reload()
-    table.press("5 of coins")
-    # The page's timers stand still, so that the retry waits until the notice has been seen.
-    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 2)
+    table.wait_until_drawn()
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 5)
 
-    table.page.evaluate("socket.close()")
+
+def test_a_player_who_goes_offline_in_mid_turn_is_told_and_carries_on(arrange, sit):
+    match, [ana, luis] = arrange("escoba", **DEAL)
+    table, rival = sit(match, ana), sit(match, luis)
+    stop_the_timers(table)
+    table.press("5 of coins")
+
+    table.page.context.set_offline(True)
     expect(table.page.get_by_text("Reconnecting")).to_be_visible()
     expect(table.button("2 of cups")).to_be_disabled()
+    table.page.context.set_offline(False)
+    expect(table.page.get_by_text("Connected again")).to_be_visible()
     table.page.clock.resume()
 
     table.press("Leave on the table")
     expect(table.hand).to_have_count(2)
-    expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
+    expect(rival.felt.get_by_role("button", name="5 of coins")).to_be_visible()
+
+
+def test_a_closed_or_silent_socket_is_replaced(arrange, sit):
+    match, [ana, _] = arrange("escoba", **DEAL)
+    table = sit(match, ana)
+    stop_the_timers(table)
+    locked_and_woken = (
+        "socket.send = socket.onmessage = () => {}; document.dispatchEvent(new Event('visibilitychange'))"
+    )
+
+    for mishap, milliseconds in (("socket.close()", 0), (locked_and_woken, 3000)):
+        table.page.evaluate(mishap)
+        table.page.clock.run_for(milliseconds)
+        expect(table.page.get_by_text("Reconnecting")).to_be_visible()
+        table.page.clock.run_for(500)
+        expect(table.page.get_by_text("Connected again")).to_be_visible()
+
+    # A sleep moves the date and not the page's own clock, so even a living socket has stale countdowns.
+    table.page.evaluate("window.before = socket")
+    table.page.clock.set_system_time(table.page.evaluate("Date.now()") / 1000 + 60)
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert table.page.evaluate("socket !== before")
 
 
 def test_the_clock_is_right_on_a_device_whose_date_is_wrong(arrange, sit):

@@ -4,10 +4,17 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.matches import seating
+from accounts.models import User
+from games.matches import leaving, seating
+from games.matches.qr import qr_svg
+from games.matches.rematch import rematch
 from games.rules.catalog import GAMES
+from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
+
+ACTIONS = ["join", "rematch", "bots", "swap", "hint"]
+FIELDS = {"level": "casual", "first": 0, "second": 1}
 
 
 @pytest.fixture
@@ -15,8 +22,15 @@ def match(make_user):
     return seating.open_table(host=make_user(), game="escoba")
 
 
-def join_url(match):
-    return reverse("table:join", args=[match.pk])
+def url(action, match):
+    return reverse(f"table:{action}", args=[match.pk])
+
+
+def finished_match(make_user):
+    users = [make_user(), make_user()]
+    match = start_match(users)
+    leaving.resign(match_id=match.pk, user_id=users[0].pk)
+    return match, users
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -37,16 +51,40 @@ def test_an_unknown_match_is_not_found(client, make_user):
     client.force_login(make_user())
 
     assert client.get(reverse("table:match", args=["nothing"])).status_code == 404
-    assert client.post(reverse("table:join", args=["nothing"])).status_code == 404
+    for action in ACTIONS:
+        assert client.post(reverse(f"table:{action}", args=["nothing"])).status_code == 404
 
 
-def test_a_visitor_is_sent_to_log_in_and_back_to_the_table(client, match):
+def test_a_visitor_takes_a_seat_as_a_guest(client, match):
+    assert url("join", match) in client.get(match.get_absolute_url()).text
+    assert not User.objects.filter(is_guest=True).exists()
+
+    assert client.post(url("join", match)).url == match.get_absolute_url()
+
+    guest = match.seats.get(number=1).user
+    assert guest.is_guest
+    assert client.session["_auth_user_id"] == str(guest.pk)
+
+
+@pytest.mark.parametrize("kind", ["ranked", "rematch"])
+def test_a_visitor_is_sent_to_log_in_where_no_new_guest_could_sit(client, make_user, kind):
+    if kind == "ranked":
+        match = seating.open_table(host=make_user(), game="escoba", ranked=True)
+    else:
+        ended, [ana, _] = finished_match(make_user)
+        match = rematch(match_id=ended.pk, user=ana)
     login = f"{reverse('account_login')}?next={match.get_absolute_url()}"
-    page = client.get(match.get_absolute_url()).text
 
-    assert f'href="{login}">Log in to take a seat' in page
-    assert join_url(match) not in page
-    assert client.post(join_url(match)).url == login
+    assert f'href="{login}">Log in to take a seat' in client.get(match.get_absolute_url()).text
+    assert client.post(url("join", match)).url == login
+    assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_a_guest_is_asked_to_register_for_a_ranked_table(client, make_user):
+    match = seating.open_table(host=make_user(), game="escoba", ranked=True)
+    client.force_login(make_user(is_guest=True))
+
+    assert "Create an account to play ranked" in client.post(url("join", match), follow=True).text
     assert match.seats.count() == 1
 
 
@@ -55,30 +93,109 @@ def test_joining_twice_takes_one_seat(client, make_user, match):
     client.force_login(user)
 
     for _ in range(2):
-        assert client.post(join_url(match)).url == match.get_absolute_url()
+        assert client.post(url("join", match)).url == match.get_absolute_url()
     assert match.seats.filter(user=user).count() == 1
 
 
-def test_joining_takes_a_post_from_the_site_itself(make_user, match):
+@pytest.mark.parametrize("action", ACTIONS)
+def test_an_action_takes_a_post_from_the_site_itself(match, action):
     client = Client(enforce_csrf_checks=True)
-    client.force_login(make_user())
+    client.force_login(match.host)
 
-    assert client.get(join_url(match)).status_code == 405
-    assert client.post(join_url(match)).status_code == 403
-    assert match.seats.count() == 1
+    assert client.get(url(action, match)).status_code == 405
+    assert client.post(url(action, match), FIELDS).status_code == 403
+    assert fresh(match).revision == match.revision
 
 
 def test_a_latecomer_is_told_that_the_table_is_full(client, make_user, match):
     seating.join(match_id=match.pk, user=make_user())
-    client.force_login(make_user())
 
-    assert "This table is full." in client.post(join_url(match), follow=True).text
+    assert "This table is full." in client.post(url("join", match), follow=True).text
+    assert not User.objects.filter(is_guest=True).exists()
+    client.force_login(make_user())
+    assert "This table is full." in client.post(url("join", match), follow=True).text
+
+
+@pytest.mark.parametrize("action", ["bots", "swap"])
+def test_only_the_host_arranges_the_table(client, make_user, action):
+    host, seated = make_user(), make_user()
+    match = seating.open_table(host=host, game="escoba", options={"seats": 4})
+    seating.join(match_id=match.pk, user=seated)
+    before = fresh(match).revision
+
+    assert client.post(url(action, match), FIELDS).status_code == 403
+    for user in (seated, make_user()):
+        client.force_login(user)
+        assert client.post(url(action, match), FIELDS).status_code == 403
+    assert fresh(match).revision == before
+
+    client.force_login(host)
+    assert client.post(url(action, match), FIELDS).status_code == 200
+    assert fresh(match).revision == before + 1
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "cause"),
+    [
+        ("bots", {}, "A bot must be"),
+        ("bots", {"level": "genius"}, "A bot must be"),
+        ("swap", {"first": 0}, "two seats"),
+        ("swap", {"first": "one", "second": 1}, "two seats"),
+        ("swap", {"first": -1, "second": 1}, "no such seat"),
+    ],
+)
+def test_a_bad_arrangement_names_its_cause(client, match, action, fields, cause):
+    client.force_login(match.host)
+
+    response = client.post(url(action, match), fields)
+
+    assert response.status_code == 400
+    assert cause in response.json()["message"]
+
+
+def test_a_hint_goes_only_to_the_player_whose_turn_it_is(client, make_user):
+    ana = make_user()
+    match = start_match([ana], bots=["random"])
+    if match.seat_to_move.bot:
+        match = play_turn(match)
+
+    assert client.post(url("hint", match)).status_code == 403
+    client.force_login(make_user())
+    assert client.post(url("hint", match)).json()["code"] == "not_your_turn"
+    client.force_login(ana)
+    advice = client.post(url("hint", match)).json()
+    assert advice["version"] == fresh(match).version == match.version
+    assert advice["move"]["card"] in match.position.view(0)["hand"]
+
+
+def test_there_are_no_hints_against_a_person(client, make_user):
+    match = start_match([make_user(), make_user()])
+    client.force_login(match.seat_to_move.user)
+
+    assert client.post(url("hint", match)).status_code == 403
+
+
+def test_only_its_players_ask_for_a_rematch(client, make_user):
+    match, players = finished_match(make_user)
+
+    assert client.post(url("rematch", match)).url.startswith(reverse("account_login"))
+    client.force_login(make_user())
+    assert "Only its players" in client.post(url("rematch", match), follow=True).text
+    assert fresh(match).rematch is None
+
+    for user in players:
+        client.force_login(user)
+        assert client.post(url("rematch", match)).url == fresh(match).rematch.get_absolute_url()
 
 
 def test_the_link_to_share_is_the_public_address(client, match, settings):
     settings.PUBLIC_URL = "https://club.example"
+    link = f"https://club.example/matches/{match.pk}/"
 
-    assert f'value="https://club.example/matches/{match.pk}/"' in client.get(match.get_absolute_url()).text
+    page = client.get(match.get_absolute_url()).text
+
+    assert f'value="{link}"' in page
+    assert qr_svg(link, label="QR code of the link") in page
 
 
 def test_the_page_and_its_script_speak_spanish(client, match):

@@ -6,6 +6,7 @@
  * @typedef {object} Player
  * @property {string} name
  * @property {boolean} bot
+ * @property {boolean} guest
  * @property {boolean} ready
  * @property {boolean} present
  * @property {"resigned" | "timed_out" | null} left
@@ -40,6 +41,9 @@
  * @property {"open" | "starting" | "playing" | "finished" | "aborted"} status
  * @property {string} commitment
  * @property {boolean} ranked
+ * @property {number | null} host
+ * @property {boolean} hints
+ * @property {{id: string, waiting: number[]} | null} rematch
  * @property {number[][]} sides
  * @property {number | null} seat
  * @property {(Player | null)[]} players

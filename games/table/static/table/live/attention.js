@@ -1,13 +1,11 @@
 /** Calls back a player who is in another tab. It follows the state, since animations stall out of sight. */
 
 /** @import {State} from "../types.js" */
+import { isViewersTurn } from "../players.js";
+import { challengers } from "./afterwards.js";
 import { sound } from "./sounds.js";
 
 const plainTitle = document.title;
-
-/** @param {State} state */
-export const isMyTurn = ({ status, seat, view, players }) =>
-  status === "playing" && seat !== null && view?.turn === seat && !players[seat]?.left;
 
 /** @param {State} state */
 export const awaitsMe = ({ status, seat, players }) =>
@@ -15,9 +13,16 @@ export const awaitsMe = ({ status, seat, players }) =>
 
 /** @param {State} state */
 export function callAttention(state) {
-  const call = (isMyTurn(state) && gettext("Your turn")) || (awaitsMe(state) && gettext("Everyone is here"));
+  const call = reasonToLook(state);
   const title = call ? `● ${call} · ${plainTitle}` : plainTitle;
-  // The table sounds a turn itself, but it is not drawn until the deal.
-  if (title !== document.title && awaitsMe(state) && document.hidden) sound("turn");
+  // The table sounds a turn itself.
+  if (call && title !== document.title && !isViewersTurn(state) && document.hidden) sound("turn");
   document.title = title;
+}
+
+/** @param {State} state */
+function reasonToLook(state) {
+  if (isViewersTurn(state)) return gettext("Your turn");
+  if (awaitsMe(state)) return gettext("Everyone is here");
+  return challengers(state).length > 0 ? gettext("Rematch") : null;
 }

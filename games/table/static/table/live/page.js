@@ -5,15 +5,18 @@ import { setUpChat } from "../../chat/chat.js";
 import { runCountdowns } from "../clock.js";
 import { byId } from "../dom.js";
 import { loadGame, Table } from "../table.js";
+import { showAfterwards } from "./afterwards.js";
 import { awaitsMe, callAttention } from "./attention.js";
 import { Connection } from "./connection.js";
 import { cutFor } from "./cut.js";
 import { extended, NO_LOGS } from "./hand_log.js";
+import { offerHint, setUpHints } from "./hint.js";
 import { showConnected, showError, showLost } from "./notices.js";
 import { followPreferences } from "./preferences.js";
 import { offerResigning, setUpSettings } from "./settings.js";
+import { setUpSharing } from "./sharing.js";
 import { setUpSounds } from "./sounds.js";
-import { setUpSharing, showWaitingRoom } from "./waiting_room.js";
+import { setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
 const { game = "", socket = "", lobby = "" } = page.dataset;
@@ -42,7 +45,10 @@ const connection = new Connection(socket, {
     if (leaving && (next.seat === null || next.result)) location.assign(lobby);
     getReady();
     chat.onState(next, first);
-    render();
+    // A first state brings the whole hand's events, which are not news.
+    if (first) table.render(frameOf(next));
+    else table.present(frameOf(next));
+    showControls(next);
   },
   onChat: chat.receive,
   onError({ code, message }) {
@@ -50,12 +56,12 @@ const connection = new Connection(socket, {
     if (code !== "stale") showError(message);
     answered = null;
     leaving = false;
-    render();
+    updateLock();
   },
   onLost() {
     connected = false;
     if (!state?.result) showLost();
-    render();
+    updateLock();
   },
 });
 
@@ -64,7 +70,7 @@ function play(move) {
   if (!state) return;
   answered = state.version;
   connection.send({ type: "move", version: state.version, move });
-  render();
+  updateLock();
 }
 
 /** Only someone who is looking at the page is ready: the first clock starts with the deal. */
@@ -72,15 +78,28 @@ function getReady() {
   if (state && awaitsMe(state) && !document.hidden) connection.send({ type: "ready", cut: cutFor(state) });
 }
 
-function render() {
+/** @param {State} state */
+const frameOf = (state) => ({ state, ...logs, since, locked: isLocked(state) });
+
+/** @param {State} state */
+const isLocked = (state) => !connected || answered === state.version;
+
+function updateLock() {
   if (!state) return;
+  table.present(frameOf(state));
+  showControls(state);
+}
+
+/** @param {State} state */
+function showControls(state) {
   const me = state.seat === null ? null : state.players[state.seat];
   page.dataset.status = state.status;
   byId("timed-out").hidden = state.result !== null || me?.left !== "timed_out";
+  offerHint(state, isLocked(state));
   offerResigning(state, connected);
   callAttention(state);
   showWaitingRoom(state, since);
-  table.render({ state, ...logs, since, locked: !connected || answered === state.version });
+  showAfterwards(state);
 }
 
 byId("reclaim").onclick = () => connection.send({ type: "reclaim" });
@@ -89,7 +108,9 @@ byId("leave").onclick = () => {
   connection.send({ type: "resign" });
 };
 document.addEventListener("visibilitychange", getReady);
+setUpHints(table);
 setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
 setUpSounds();
+setUpWaitingRoom();
 runCountdowns(page);

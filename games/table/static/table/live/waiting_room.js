@@ -1,23 +1,17 @@
-/** The table before the deal: who has sat down, and the link that brings the others. */
+/** The table before the deal: who has sat down, and what the host can arrange. */
 
 /** @import {State} from "../types.js" */
 import { countdown } from "../clock.js";
-import { byId, classes, html, show } from "../dom.js";
-import { absence, nameOf, roles } from "../players.js";
+import { button, byId, classes, html, show } from "../dom.js";
+import { absence, nameOf, roles, sideOf } from "../players.js";
 import { fill } from "../wording.js";
+import { post } from "./post.js";
 
-export function setUpSharing() {
-  const link = /** @type {HTMLInputElement} */ (byId("share-link"));
-  link.onfocus = () => link.select();
-  byId("share").onclick = async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      byId("share-status").textContent = gettext("Link copied.");
-    } catch {
-      // There is no clipboard on plain HTTP, as on a club's own network.
-      byId("share-status").textContent = gettext("The link is selected: copy it from the box.");
-    }
+export function setUpWaitingRoom() {
+  const form = /** @type {HTMLFormElement} */ (byId("fill-seats"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    post(form.action, { level: String(new FormData(form).get("level")) });
   };
 }
 
@@ -25,36 +19,84 @@ export function setUpSharing() {
 export function showWaitingRoom(state, since) {
   const open = state.status === "open";
   byId("waiting-room").hidden = !open && state.status !== "starting";
+  if (byId("waiting-room").hidden) return;
+  const paired = state.sides.length < state.players.length;
   byId("invitation").hidden = !open;
   byId("join").hidden = !open || state.seat !== null;
   byId("leave").hidden = !open || state.seat === null;
-
-  const count = state.players.filter((player) => !player).length;
-  const readyLeft = state.clock.ready_left;
-  show(
-    byId("waiting-for"),
-    open
-      ? [
-          fill(ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count), {
-            count,
-          }),
-        ]
-      : [gettext("Waiting for everyone to be ready"), " ", readyLeft !== null && countdown(since, readyLeft)],
-  );
+  byId("fill-seats").hidden = !mayArrange(state);
+  byId("partner-advice").hidden = !mayArrange(state) || !paired;
+  show(byId("waiting-for"), heading(state, since));
   show(
     byId("waiting-seats"),
-    state.players.map((player, seat) => {
-      const notes = [
-        ...roles(state, seat),
-        absence(state, seat),
-        !open && Boolean(player?.ready) && gettext("ready"),
-      ];
-      return html(
-        "li",
-        { class: classes(!player && "free") },
-        html("bdi", {}, nameOf(state, seat)),
-        ...notes.map((note) => note && html("span", { class: "seat-tag" }, note)),
-      );
-    }),
+    paired
+      ? state.sides.map((seats, side) =>
+          chairs(state, seats, fill(gettext("Pair %(number)s"), { number: side + 1 })),
+        )
+      : [chairs(state, state.sides.flat(), null)],
+  );
+}
+
+/** @param {State} state */
+const mayArrange = ({ status, ranked, seat, host }) =>
+  status === "open" && !ranked && seat !== null && seat === host;
+
+/** @param {State} state @param {number} since */
+function heading({ status, players, clock }, since) {
+  if (status !== "open") {
+    const left = clock.ready_left;
+    return [gettext("Waiting for everyone to be ready"), " ", left !== null && countdown(since, left)];
+  }
+  const count = players.filter((player) => !player).length;
+  const text = ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count);
+  return [fill(text, { count })];
+}
+
+/** @param {State} state @param {number[]} seats @param {string | null} title */
+const chairs = (state, seats, title) =>
+  html(
+    "div",
+    { class: "chairs" },
+    title && html("h3", {}, title),
+    html("ul", { "aria-label": title }, ...seats.map((seat) => chair(state, seat))),
+  );
+
+/** @param {State} state @param {number} seat */
+function chair(state, seat) {
+  const player = state.players[seat];
+  const name = nameOf(state, seat);
+  const notes = [
+    ...roles(state, seat),
+    seat === state.host && gettext("host"),
+    absence(state, seat),
+    state.status === "starting" && Boolean(player?.ready) && gettext("ready"),
+  ];
+  const [initial = ""] = player ? name : "";
+  return html(
+    "li",
+    { class: classes("chair", !player && "free"), "data-key": seat },
+    html("span", { class: "chair-token", "aria-hidden": "true" }, initial),
+    html(
+      "span",
+      { class: "chair-text" },
+      html("bdi", {}, name),
+      html("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    partnerButton(state, seat),
+  );
+}
+
+/** Offered beside each rival, unless that would only exchange two free seats. @param {State} state @param {number} seat */
+function partnerButton(state, seat) {
+  if (!mayArrange(state) || state.seat === null) return null;
+  const mine = state.sides[sideOf(state, state.seat)] ?? [];
+  const partner = mine.find((other) => other !== state.seat);
+  if (partner === undefined || mine.includes(seat) || !(state.players[seat] || state.players[partner]))
+    return null;
+  const text = gettext("Make my partner");
+  return button(
+    { class: "button", "aria-label": `${text}: ${nameOf(state, seat)}` },
+    () => post(byId("waiting-seats").dataset.swap ?? "", { first: String(seat), second: String(partner) }),
+    text,
   );
 }

@@ -1,0 +1,104 @@
+"""The live page's own controls: the waiting room, the settings, hints and the rematch."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.matches import seating
+from tests.browser.page_checks import check_page
+from tests.browser.table_page import TablePage
+from tests.tables import fresh
+
+DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
+COUNT_NOTES = """() => {
+    window.notes = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
+}"""
+
+
+def test_a_guest_joins_by_link_and_the_host_picks_a_partner_and_fills_with_bots(make_user, visit):
+    ana = make_user()
+    match = seating.open_table(host=ana, game="escoba", options={"seats": 4, "teams": True}, private=True)
+    host = TablePage(visit(match.get_absolute_url(), user=ana))
+    guest = TablePage(visit(host.page.get_by_label("Invite someone").input_value()))
+
+    guest.press("Take a seat")
+    expect(guest.button("Leave the table")).to_be_visible()
+    expect(guest.page.get_by_role("button", name=re.compile("Fill with bots|partner"))).to_have_count(0)
+    host.page.get_by_role("button", name="Make my partner: Guest").click()
+    expect(guest.page.get_by_role("list", name="Pair 1")).to_contain_text("Guest")
+    check_page(host.page)
+    host.press("Fill with bots")
+
+    expect(guest.hand).to_have_count(3)
+    assert [seat.bot for seat in fresh(match).chairs] == ["", "casual", "", "casual"]
+    expect(host.button("Hint")).to_be_hidden()
+    guest.press("Settings", "Resign", "Yes, resign")
+    host.press("Settings", "Resign", "Yes, resign")
+    expect(host.button("Rematch")).to_be_visible()
+    expect(host.page.get_by_role("link", name="Keep my history")).to_be_hidden()
+    guest.page.get_by_role("link", name="Keep my history").click()
+    expect(guest.page.locator("[name=password2]")).to_be_visible()
+
+
+def test_a_rematch_takes_one_tap_from_each_player(arrange, sit):
+    match, [ana, luis] = arrange("escoba", **DEAL)
+    first, second = sit(match, ana), sit(match, luis)
+    expect(first.button("Rematch")).to_be_hidden()
+    first.press("Settings", "Resign", "Yes, resign")
+
+    first.press("Rematch")
+    expect(first.page.get_by_text("This is a rematch")).to_be_visible()
+    expect(second.page.get_by_text(f"{ana} wants a rematch")).to_be_visible()
+    expect(second.page).to_have_title(re.compile("^● Rematch"))
+    second.press("Accept the rematch")
+
+    for table in (first, second):
+        expect(table.hand).to_have_count(3)
+        expect(table.page).to_have_url(fresh(match).rematch.get_absolute_url())
+
+
+def test_a_turn_is_heard_and_titled_and_the_preferences_are_remembered(arrange, sit):
+    match, [ana, luis] = arrange("escoba", **DEAL)
+    mover, table = sit(match, ana), sit(match, luis)
+    page = table.page
+    page.evaluate(COUNT_NOTES)
+    table.press("Settings")
+    expect(page).to_have_title("Escoba · Tapete")
+
+    mover.press("5 of coins", "Leave on the table")
+    expect(page).to_have_title("● Your turn · Escoba · Tapete")
+    expect(page.locator("#table")).to_have_attribute("data-version", str(fresh(match).version))
+    assert page.evaluate("notes") > 0
+
+    page.get_by_label("Sound").uncheck()
+    page.get_by_label("Reduce motion").check()
+    page.get_by_label("Fast").check()
+    check_page(page)
+    page.reload()
+    table.wait_until_drawn()
+    table.press("Settings")
+
+    expect(page.get_by_label("Sound")).not_to_be_checked()
+    expect(page.get_by_label("Reduce motion")).to_be_checked()
+    expect(page.get_by_label("Fast")).to_be_checked()
+    expect(page.locator('html[data-pace="fast"][data-motion="reduced"]')).to_be_attached()
+    page.evaluate(COUNT_NOTES)
+    mover.press("Settings", "Resign", "Yes, resign")
+    expect(table.result).to_be_visible()
+    expect(page).to_have_title("Escoba · Tapete")
+    assert page.evaluate("notes") == 0
+
+
+def test_a_hint_picks_a_move_and_leaves_the_playing_to_the_player(arrange, sit):
+    match, [ana, _] = arrange("escoba", **DEAL | {"table": ["1c", "7c"]})
+    match.seats.filter(number=1).update(user=None, bot="random")
+    table = sit(match, ana)
+
+    table.press("Hint")
+
+    expect(table.button("7 of swords")).to_have_attribute("aria-pressed", "true")
+    assert fresh(match).version == match.version
+    table.action("play").click()
+    expect(table.hand).to_have_count(2)
