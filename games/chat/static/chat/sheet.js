@@ -3,7 +3,7 @@
 import { byId } from "../table/dom.js";
 
 /** The same width as in chat.css. */
-const wide = matchMedia("(min-width: 64rem)");
+const wide = matchMedia("(min-width: 80rem)");
 
 export class Sheet {
   #dialog = /** @type {HTMLDialogElement} */ (byId("chat"));
