@@ -33,6 +33,12 @@ export function button(attributes, onPress, ...children) {
   return element;
 }
 
+/** Give a stylesheet numbers to work with. @param {HTMLElement} element @param {Record<string, number>} values */
+export function withVariables(element, values) {
+  for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, String(value));
+  return element;
+}
+
 /** @param {(string | false)[]} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
@@ -73,7 +79,10 @@ function update(old, fresh) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      if (old.getAttribute(name) === value) continue;
+      // The Content-Security-Policy refuses a style that is set as an attribute.
+      if (name === "style" && old instanceof HTMLElement) old.style.cssText = value;
+      else old.setAttribute(name, value);
     }
     if (old instanceof HTMLElement && fresh instanceof HTMLElement) old.onclick = fresh.onclick;
     show(old, [...fresh.childNodes]);

@@ -35,9 +35,13 @@ export class Keyboard {
     const root = this.#root;
     const focused = document.activeElement;
     draw();
-    if (focused instanceof HTMLElement && (root === focused || root.contains(focused) || !focused.isConnected)) {
+    if (
+      focused instanceof HTMLElement &&
+      (root === focused || root.contains(focused) || !focused.isConnected)
+    ) {
       const stays = focused !== root && focused.isConnected && !focused.matches(":disabled");
-      const heir = root.querySelector(".own-hand button:enabled") ?? root.querySelector(".moves :enabled, .result");
+      const heir =
+        root.querySelector(".own-hand button:enabled") ?? root.querySelector(".moves :enabled, .result");
       (stays ? focused : /** @type {HTMLElement} */ (heir ?? root)).focus({ preventScroll: true });
     }
     this.#placeTabStops();
@@ -58,7 +62,8 @@ export class Keyboard {
     if (!group) return;
     const buttons = buttonsIn(group);
     const groups = [...this.#root.querySelectorAll(GROUPS)].filter(entry);
-    const beside = (/** @type {number} */ step) => buttons.at((buttons.indexOf(target) + step) % buttons.length);
+    const beside = (/** @type {number} */ step) =>
+      buttons.at((buttons.indexOf(target) + step) % buttons.length);
     const across = (/** @type {number} */ step) =>
       entry(groups.at((groups.indexOf(group) + step) % groups.length) ?? group);
     const next = new Map([

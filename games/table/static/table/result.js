@@ -1,7 +1,7 @@
 /** How a match ended, and what that did to each rating. */
 
 /** @import {Player, Result, State} from "./types.js" */
-import { html } from "./dom.js";
+import { classes, html } from "./dom.js";
 import { absence, nameOf, sideName, sideOf } from "./players.js";
 import { fill, listed } from "./wording.js";
 
@@ -14,13 +14,15 @@ export function resultPanel(state, result) {
         html("p", {}, cause(state, result)),
         standings(state, result, places),
       ]
-    : [
-        html("h2", {}, headline(state, result)),
-        html("p", {}, gettext("It doesn't count for anyone.")),
-      ];
+    : [html("h2", {}, headline(state, result)), html("p", {}, gettext("It doesn't count for anyone."))];
   return html(
     "section",
-    { class: "result paper", "data-key": "result", tabindex: -1, "aria-label": gettext("Result") },
+    {
+      class: classes("result paper", viewerWon(state) && "won"),
+      "data-key": "result",
+      tabindex: -1,
+      "aria-label": gettext("Result"),
+    },
     ...content,
   );
 }

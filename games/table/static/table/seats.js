@@ -1,10 +1,13 @@
 /** The players around the table. */
 
 /** @import {Game, State, View} from "./types.js" */
+import { cardBack } from "./card_face.js";
 import { countdown } from "./clock.js";
-import { classes, html } from "./dom.js";
+import { classes, html, withVariables } from "./dom.js";
 import { absence, nameOf, roles, sideOf } from "./players.js";
 import { fill } from "./wording.js";
+
+const WIDEST_FAN = 7;
 
 /**
  * The seat at the bottom, and the others from left to right. Play goes anticlockwise, so whoever
@@ -19,36 +22,59 @@ export function seating(state) {
 
 /** @param {{state: State, view: View, game: Game, since: number}} table @param {number} seat */
 export function seatPlate({ state, view, game, since }, seat) {
+  const { near } = seating(state);
   const side = sideOf(state, seat);
-  const score = view.scores[side] ?? 0;
+  const name = nameOf(state, seat);
   const toMove = state.status === "playing" && view.turn === seat;
   const away = absence(state, seat);
-  const { turn_left: turnLeft, reserve_left: reserveLeft } = state.clock;
-  const ownPair = state.sides.length < state.players.length && side === sideOf(state, seating(state).near);
+  const { turn, turn_left: turnLeft, reserve_left: reserveLeft } = state.clock;
+  const ownPair = state.sides.length < state.players.length && side === sideOf(state, near);
+  const attributes = {
+    class: classes("seat", toMove && "to-move", ownPair && "own-pair", Boolean(away) && "absent"),
+    "data-key": seat,
+    "data-seat": seat,
+  };
   return html(
     "div",
-    { class: classes("seat", toMove && "to-move", ownPair && "own-pair"), "data-key": seat, "data-seat": seat },
+    attributes,
     html(
       "div",
-      { class: "seat-head" },
-      html("bdi", { class: "seat-name", title: nameOf(state, seat) }, nameOf(state, seat)),
-      html("b", { class: "seat-score", title: fill(gettext("Score: %(score)s"), { score }) }, String(score)),
+      { class: "seat-head", "data-key": "head" },
+      html("bdi", { class: "seat-name", title: name }, name),
+      score(view.scores[side] ?? 0),
     ),
     html(
       "div",
-      { class: "seat-facts" },
-      ...roles(state, seat).map((role) => html("span", { class: "seat-tag" }, role)),
-      view.dealer === seat && html("span", { class: "seat-tag dealer" }, gettext("dealer")),
-      ...game.seatFacts(view, seat, side).map((fact) => html("span", {}, fact)),
+      { class: "seat-facts", "data-key": "facts" },
+      ...game.seatFacts(view, seat, side).map((fact) => fact && html("span", {}, fact)),
     ),
     html(
       "div",
-      { class: "seat-facts seat-clock" },
+      { class: "seat-facts seat-roles", "data-key": "roles" },
+      ...roles(state, seat).map((role) => html("span", {}, role)),
       away && html("span", { class: "seat-tag away" }, away),
-      toMove &&
-        turnLeft !== null &&
-        !state.players[seat]?.bot &&
-        countdown(since, turnLeft, reserveLeft ?? 0),
     ),
+    view.dealer === seat &&
+      html("span", { class: "seat-tag dealer", "data-key": "dealer" }, gettext("dealer")),
+    seat !== near && fan(view.hand_sizes[seat] ?? 0),
+    toMove &&
+      turnLeft !== null &&
+      !state.players[seat]?.bot &&
+      countdown(since, turnLeft, reserveLeft ?? 0, turn),
   );
+}
+
+/** @param {number} points */
+function score(points) {
+  const label = fill(gettext("Score: %(score)s"), { score: points });
+  return html("b", { class: "seat-score", role: "img", "aria-label": label, title: label }, String(points));
+}
+
+/** The backs of a player's cards. @param {number} size */
+function fan(size) {
+  const count = Math.min(size, WIDEST_FAN);
+  const backs = Array.from({ length: count }, (_, index) =>
+    withVariables(cardBack(), { lean: index - (count - 1) / 2 }),
+  );
+  return html("div", { class: "seat-fan", "data-key": "fan", "aria-hidden": "true" }, ...backs);
 }

@@ -75,7 +75,10 @@ export class Stage {
    * @param {Element} element @param {Keyframe[]} keyframes @param {number} ms
    */
   async animate(element, keyframes, ms) {
-    const calm = keyframes.map(({ opacity, offset }) => ({ offset, ...(opacity !== undefined && { opacity }) }));
+    const calm = keyframes.map(({ opacity, offset }) => ({
+      offset,
+      ...(opacity !== undefined && { opacity }),
+    }));
     this.#run(element, this.#reduced ? calm : keyframes, this.duration(ms));
     await this.pause(ms);
   }
@@ -89,7 +92,15 @@ export class Stage {
     const [x, y] = offset(element, to);
     const [left = 0, top = 0] = getComputedStyle(element).translate.split(" ").map(pixels);
     const translate = `${left + x}px ${top + y}px`;
-    if (vanish) return this.animate(element, [{ opacity: 1, offset: 0.8 }, { translate, scale: 0.35, opacity: 0 }], ms);
+    if (vanish)
+      return this.animate(
+        element,
+        [
+          { opacity: 1, offset: 0.8 },
+          { translate, scale: 0.35, opacity: 0 },
+        ],
+        ms,
+      );
     this.#run(element, [{ translate }], this.#reduced ? 0 : this.duration(ms));
     await this.pause(ms);
   }

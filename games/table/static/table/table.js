@@ -1,15 +1,14 @@
 /** The table: draws a `state`, wherever that came from, and reports the moves made on it. */
 
-/** @import {Child, Drawing, Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
+/** @import {Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
 import { announcerFor } from "./announcer.js";
-import { button, classes, html, show } from "./dom.js";
+import { show } from "./dom.js";
 import { Keyboard } from "./keyboard.js";
+import { layout, scoreSheet } from "./layout.js";
 import { paced } from "./pace.js";
 import { isViewersTurn, nameOf, sideName } from "./players.js";
 import { headline, resultPanel, viewerWon } from "./result.js";
-import { seating, seatPlate } from "./seats.js";
 import { cue, Stage } from "./stage.js";
-import { fill } from "./wording.js";
 
 /** @param {string} name @returns {Promise<Game>} */
 export const loadGame = (name) => import(`./games/${name}/index.js`);
@@ -118,8 +117,8 @@ export class Table {
     const { result } = state;
     const scene = this.#scene();
     const parts = result
-      ? [resultPanel(state, result), scene && this.#sheet(scene, null)]
-      : scene && this.#play(this.#frame, scene);
+      ? [resultPanel(state, result), scene && scoreSheet(this.#game, scene, null)]
+      : scene && this.#inPlay(this.#frame, scene);
     this.#keyboard.keepingFocus(() => show(this.#root, parts ?? []));
     this.#root.classList.toggle("over", Boolean(result));
     this.#root.dataset.version = String(state.version);
@@ -147,53 +146,14 @@ export class Table {
   }
 
   /** @param {Frame} frame @param {Scene<View, LogEntry>} scene */
-  #play({ state, since }, scene) {
-    const { view } = scene;
-    const drawing = this.#board.draw(scene);
-    const { near, far } = seating(state);
-    const plate = (/** @type {number} */ seat) => seatPlate({ state, view, game: this.#game, since }, seat);
-    const sheetOpen = view.last_hand !== null && (this.#sheetWanted ?? isEarlyInHand(scene));
+  #inPlay(frame, scene) {
+    const sheetOpen = scene.view.last_hand !== null && (this.#sheetWanted ?? isEarlyInHand(scene));
     const toggleSheet = () => {
       this.#sheetWanted = !sheetOpen;
       this.#draw();
     };
-    return [
-      part("far-seats", ...far.map(plate)),
-      sheetOpen && this.#sheet(scene, toggleSheet),
-      part(
-        "felt",
-        html(
-          "div",
-          { class: "felt-head" },
-          html("b", {}, fill(gettext("Hand %(number)s"), { number: view.hand_number })),
-          html("span", { class: "felt-note" }, drawing.note),
-          view.last_hand &&
-            !sheetOpen &&
-            button({ class: "small-button" }, toggleSheet, gettext("Last hand")),
-        ),
-        ...drawing.felt,
-      ),
-      part("near-seat", plate(near), prompt(state, scene, drawing)),
-      view.seat !== null && part("own-hand", ...drawing.hand),
-      view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [])),
-    ];
-  }
-
-  /** @param {Scene<View, LogEntry>} scene @param {(() => void) | null} onClose */
-  #sheet(scene, onClose) {
-    if (!scene.view.last_hand) return null;
-    const title = fill(gettext("Score of hand %(number)s"), { number: scene.view.last_hand.number });
-    return html(
-      "section",
-      { class: "score-sheet paper", "data-key": "sheet", "aria-label": title, tabindex: 0 },
-      html(
-        "header",
-        {},
-        html("h2", {}, title),
-        onClose && button({ class: "small-button" }, onClose, gettext("Close")),
-      ),
-      ...this.#game.scoreSheet(scene),
-    );
+    const drawing = this.#board.draw(scene);
+    return layout({ frame, scene, game: this.#game, drawing, sheetOpen, toggleSheet });
   }
 }
 
@@ -207,24 +167,6 @@ function ignoreSecondClick(event) {
     event.stopPropagation();
 }
 
-/** @param {string} name @param {Child[]} children */
-const part = (name, ...children) => html("div", { class: name, "data-key": name }, ...children);
-
 /** Until the viewer has played, or for a spectator the dealer, who plays last. @param {Scene<View, LogEntry>} scene */
 const isEarlyInHand = ({ view, log }) =>
   !log.some((event) => event.type === "play" && event.seat === (view.seat ?? view.dealer));
-
-/** @param {State} state @param {Scene<View, LogEntry>} scene @param {Drawing} drawing */
-function prompt(state, { view, canMove }, drawing) {
-  const mine = isViewersTurn(state);
-  const whose = mine
-    ? gettext("Your turn")
-    : fill(gettext("%(name)s to play"), { name: nameOf(state, view.turn ?? 0) });
-  return html(
-    "p",
-    { class: classes("prompt", mine && "mine") },
-    html("b", {}, whose),
-    canMove && html("span", {}, drawing.prompt),
-    view.seat === null && html("span", {}, gettext("You are watching.")),
-  );
-}

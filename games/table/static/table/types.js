@@ -47,7 +47,7 @@
  * @property {number[][]} sides
  * @property {number | null} seat
  * @property {(Player | null)[]} players
- * @property {{turn_left: number | null, reserve_left: number | null, ready_left: number | null}} clock
+ * @property {{turn: number, turn_left: number | null, reserve_left: number | null, ready_left: number | null}} clock
  * @property {View | null} view
  * @property {LogEntry[]} events
  * @property {Result | null} result
@@ -108,7 +108,7 @@
  * @property {() => Board<V, E>} newBoard
  * @property {(stage: Stage<V, E>, event: E) => Promise<void>} [animate] Acts out and announces a new event,
  *   at every pace, while the position before it still shows.
- * @property {(view: V, seat: number, side: number) => string[]} seatFacts
+ * @property {(view: V, seat: number, side: number) => Child[]} seatFacts
  * @property {(scene: Scene<V, E>) => Child[]} scoreSheet
  */
 

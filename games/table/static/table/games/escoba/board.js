@@ -6,12 +6,11 @@
 /** @typedef {ReturnType<typeof progress>} Progress */
 import { cardButton } from "../../card_face.js";
 import { sorted } from "../../cards.js";
-import { button, classes, html } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { fill } from "../../wording.js";
 import { begin, cardValue, progress, toggled } from "./choice.js";
 import { lastRound } from "./last_round.js";
-
-const ROOMY_TABLE = 10;
+import { fitted } from "./spread.js";
 
 export class Board {
   /** @type {Choice | null} */
@@ -74,11 +73,13 @@ export class Board {
       });
     });
     const attributes = {
-      class: classes("escoba-table", cards.length > ROOMY_TABLE && "crowded"),
+      class: "escoba-table",
+      "data-key": "spread",
       role: "group",
       "aria-label": gettext("Cards on the table"),
     };
-    return html("div", attributes, ...cards, cards.length === 0 && gettext("The table is empty."));
+    const empty = cards.length === 0 && html("p", {}, gettext("The table is empty."));
+    return fitted(html("div", attributes, ...cards, empty));
   }
 }
 

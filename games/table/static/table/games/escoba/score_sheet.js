@@ -10,12 +10,12 @@ import { fill } from "../../wording.js";
 export function scoreSheet({ view, sides, sideName }) {
   const hand = view.last_hand;
   if (!hand) return [];
-  const names = sides.map((_, side) => html("th", { scope: "col" }, sideName(side)));
+  const names = sides.map((_, side) => html("th", { scope: "col", title: sideName(side) }, sideName(side)));
   const { side, cards } = hand.leftovers;
   return [
     html(
       "table",
-      { class: "escoba-sheet" },
+      { class: `escoba-sheet sides-${sides.length}` },
       html("thead", {}, html("tr", {}, html("td"), ...names)),
       html(
         "tbody",
@@ -33,15 +33,18 @@ export function scoreSheet({ view, sides, sideName }) {
           [gettext("Points")],
           hand.points.map((points) => cell(0, String(points))),
         ),
+        row(
+          [gettext("Total")],
+          view.scores.map((points) => cell(0, String(points))),
+        ),
       ),
     ),
     side !== null &&
       cards.length > 0 &&
       html(
         "p",
-        {},
-        fill(gettext("Left over, for %(name)s:"), { name: sideName(side) }),
-        " ",
+        { class: "leftovers" },
+        html("span", {}, fill(gettext("Left over, for %(name)s:"), { name: sideName(side) })),
         cardStrip(cards),
       ),
   ];

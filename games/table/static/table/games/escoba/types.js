@@ -1,5 +1,6 @@
 /** Escoba's view and log. */
 
+/** @import {Stage} from "../../stage.js" */
 /** @import {LogEntry, Scene, View} from "../../types.js" */
 
 /**
@@ -33,7 +34,21 @@
  */
 
 /** @typedef {View & OwnKeys} EscobaView */
-/** @typedef {LogEntry & {card?: string, capture?: string[], escoba?: boolean, escobas?: number}} EscobaEvent */
+/**
+ * @typedef {object} EventKeys
+ * @property {string} [card]
+ * @property {string[]} [capture]
+ * @property {boolean} [escoba]
+ * @property {number} [escobas]
+ * @property {string[]} [cards]
+ * @property {string[]} [table]
+ * @property {number} [dealer]
+ * @property {number[]} [points]
+ * @property {LastHand["leftovers"]} [leftovers]
+ */
+
+/** @typedef {LogEntry & EventKeys} EscobaEvent */
+/** @typedef {Stage<EscobaView, EscobaEvent>} EscobaStage */
 /** @typedef {Scene<EscobaView, EscobaEvent>} EscobaScene */
 
 export {};

@@ -1,0 +1,76 @@
+/** The parts of a table in play, in the order in which a phone stacks them. */
+
+/** @import {Child, Drawing, Frame, Game, LogEntry, Scene, State, View} from "./types.js" */
+import { button, classes, html } from "./dom.js";
+import { isViewersTurn, nameOf } from "./players.js";
+import { seating, seatPlate } from "./seats.js";
+import { fill } from "./wording.js";
+
+/**
+ * @param {object} table
+ * @param {Frame} table.frame
+ * @param {Scene<View, LogEntry>} table.scene
+ * @param {Game} table.game
+ * @param {Drawing} table.drawing
+ * @param {boolean} table.sheetOpen
+ * @param {() => void} table.toggleSheet
+ * @returns {Child[]}
+ */
+export function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, toggleSheet }) {
+  const { view } = scene;
+  const { near, far } = seating(state);
+  const plate = (/** @type {number} */ seat) => seatPlate({ state, view, game, since }, seat);
+  const head = part(
+    "felt-head",
+    html("b", {}, fill(gettext("Hand %(number)s"), { number: view.hand_number })),
+    html("span", { class: "felt-note" }, drawing.note),
+    view.last_hand && !sheetOpen && button({ class: "small-button" }, toggleSheet, gettext("Last hand")),
+  );
+  return [
+    html("div", { class: `far-seats of-${far.length}`, "data-key": "far-seats" }, ...far.map(plate)),
+    sheetOpen && scoreSheet(game, scene, toggleSheet),
+    part("felt", head, ...drawing.felt),
+    part("near-seat", plate(near), prompt(state, scene, drawing)),
+    view.seat !== null && part("own-hand", ...drawing.hand),
+    view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [])),
+  ];
+}
+
+/** @param {Game} game @param {Scene<View, LogEntry>} scene @param {(() => void) | null} onClose */
+export function scoreSheet(game, scene, onClose) {
+  if (!scene.view.last_hand) return null;
+  const title = fill(gettext("Score of hand %(number)s"), { number: scene.view.last_hand.number });
+  return html(
+    "section",
+    { class: "score-sheet paper", "data-key": "sheet", "aria-label": title, tabindex: 0 },
+    html(
+      "header",
+      {},
+      html("h2", {}, title),
+      onClose && button({ class: "small-button" }, onClose, gettext("Close")),
+    ),
+    ...game.scoreSheet(scene),
+  );
+}
+
+/** @param {string} name @param {Child[]} children */
+const part = (name, ...children) => html("div", { class: name, "data-key": name }, ...children);
+
+/** @param {State} state @param {Scene<View, LogEntry>} scene @param {Drawing} drawing */
+function prompt(state, { view, canMove }, drawing) {
+  const mine = isViewersTurn(state);
+  const whose = mine
+    ? gettext("Your turn")
+    : fill(gettext("%(name)s to play"), { name: nameOf(state, view.turn ?? 0) });
+  return html(
+    "p",
+    { class: classes("prompt", mine && "mine") },
+    html("b", {}, whose),
+    html(
+      "span",
+      { "aria-live": "polite", "aria-atomic": "true" },
+      canMove && drawing.prompt,
+      view.seat === null && gettext("You are watching."),
+    ),
+  );
+}
