@@ -5,6 +5,7 @@ import re
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
@@ -37,6 +38,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this on a page that names no icon, such as the admin's."""
+    return redirect(static("img/icon-192.png"))
 
 
 @require_safe

@@ -1,0 +1,120 @@
+"""A walk over the whole site on a phone, in Spanish, whose words are the longer ones.
+
+A page whose address takes no argument joins the walk by itself. Add any other here, or call `check_page`
+in a browser test that reaches it anyway.
+"""
+
+import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import URLResolver, get_resolver, reverse
+
+from games.matches.leaving import resign
+from games.matches.seating import open_table
+from games.rules.catalog import GAMES
+from tests.browser.page_checks import check_page
+from tests.tables import fresh
+
+WIDEST_NAME = "W" * 19
+
+
+def plain_paths(resolver, namespace=""):
+    for route in resolver.url_patterns:
+        if route.pattern.regex.groups:
+            continue
+        if not isinstance(route, URLResolver):
+            yield reverse(namespace + route.name)
+        elif route.app_name not in ("admin", "ninja"):
+            yield from plain_paths(route, namespace + (f"{route.namespace}:" if route.namespace else ""))
+
+
+def walk(page, paths, *, seen):
+    """Check each path that is a page to this visitor, and that is not among those `seen`."""
+    for path in paths:
+        answer = page.request.get(path, max_redirects=0)
+        assert answer.status in (200, 302, 405), path
+        if answer.status == 200 and "text/html" in answer.headers["content-type"] and path not in seen:
+            seen.add(path)
+            page.goto(path)
+            check_page(page)
+
+
+def test_the_pages_around_the_table(visit, arrange, make_user):
+    finished, (ana, luis) = arrange("escoba")
+    resign(match_id=finished.pk, user_id=luis.pk)
+    arrange("mentiroso", {"seats": 5})
+    open_table(host=make_user(f"{WIDEST_NAME}1"), game="escoba", ranked=True)
+    open_table(host=ana, game="mentiroso", options={"seats": 5}, bots=["casual"])
+    paths = list(plain_paths(get_resolver()))
+    paths += [reverse(view, args=[game]) for view in ("learn:rules", "lobby:casual") for game in GAMES]
+    paths += [reverse("lobby:ranked", args=["escoba"])]
+    seen = {reverse("lobby:news")}  # a part of the lobby, not a page
+
+    walk(page := visit(locale="es"), paths, seen=seen)
+    key = {"uidb36": user_pk_to_url_str(luis), "key": default_token_generator.make_token(luis)}
+    page.goto(reverse("account_reset_password_from_key", kwargs=key))
+    check_page(page)
+
+    page.goto("/")
+    page.locator("[action$='escoba/bots/'] button").tap()
+    page.wait_for_url("/matches/*/")
+    walk(page, ["/", "/accounts/", "/accounts/signup/"], seen=set())  # these say more to a guest
+
+    seen.remove("/")
+    walk(visit(user=ana, locale="es"), paths, seen=seen)
+    assert {"/", "/history/", "/accounts/", "/accounts/signup/", "/offline/"} <= seen
+
+
+def test_a_refused_form_and_a_wrong_address(visit, complaints):
+    page = visit("/accounts/signup/", locale="es")
+    for field in ("username", "password1", "password2"):
+        page.locator(f"[name={field}]").fill("?")
+    page.keyboard.press("Enter")
+    page.locator(".errorlist").first.wait_for()
+    check_page(page)
+
+    page.goto("/nada/")
+    check_page(page)
+    assert "status of 404" in complaints.pop()
+
+
+@pytest.mark.parametrize(("game", "seats"), [("escoba", 4), ("mentiroso", 5)])
+def test_a_table_in_play_and_when_it_is_over(sit, arrange, game, seats):
+    match, users = arrange(game, {"seats": seats})
+    player = fresh(match).seat_to_move.user
+    table = sit(match, player, locale="es")
+    check_page(table.page)
+    for user in users:
+        if user != player:
+            resign(match_id=match.pk, user_id=user.pk)
+    table.result.wait_for()
+    check_page(table.page)
+
+
+def test_a_table_that_waits_for_players(visit, make_user):
+    host = make_user(f"{WIDEST_NAME}2")
+    match = open_table(host=host, game="escoba", options={"seats": 4, "teams": True}, private=True)
+    page = visit(match.get_absolute_url(), user=host, locale="es")
+    page.get_by_text(host.username).first.wait_for()
+    check_page(page)
+
+
+def test_the_admin_works_under_the_content_policy(visit, make_user):
+    page = visit("/admin/", user=make_user(is_staff=True, is_superuser=True))
+    for path in ("accounts/user/", "matches/match/", "matches/matchtarget/add/", "matches/matchtarget/"):
+        assert page.goto(f"/admin/{path}").ok
+    page.locator("#action-toggle").click()
+    assert page.locator(".action-select").first.is_checked()
+
+
+def test_the_checks_find_what_they_look_for(visit, complaints):
+    page = visit()
+    page.evaluate("""() => {
+        document.querySelector("h1").style.color = "#555";
+        document.querySelector(".lobby-games").style.width = "500px";
+        document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+    }""")
+    with pytest.raises(AssertionError, match=r"scrolls sideways.*\n.*dark: color-contrast at h1"):
+        check_page(page)
+    assert "Content Security Policy" in complaints.pop()
+    assert page.evaluate("window.ran") is None
