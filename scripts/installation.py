@@ -63,13 +63,13 @@ def install(source: str | Path, folder: Path) -> Path:
 
 
 @contextmanager
-def serving(tapete: Path, folder: Path) -> Iterator[str]:
+def serving(tapete: list[str | Path], folder: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     log = folder / "serve.log"
     with log.open("w") as output:
-        command = [str(tapete), "serve", "--port", str(port)]
+        command = [*tapete, "serve", "--port", str(port)]
         server = subprocess.Popen(command, cwd=folder, env=environment(folder), stdout=output, stderr=output)
     try:
         wait_until_healthy(server, url)
@@ -110,7 +110,7 @@ def main() -> None:
         folder = Path(name)
         try:
             tapete = install(build_wheel(folder) if source == "wheel" else f"git+{ROOT.as_uri()}", folder)
-            with serving(tapete, folder) as url:
+            with serving([tapete], folder) as url:
                 visit(url, token=run(tapete, "token", "ana", "--create", cwd=folder).strip(), checkout=ROOT)
         except Failed as failure:
             sys.exit(f"Installed from {source}: {failure}")
