@@ -19,7 +19,8 @@ export class Board {
   #named = null;
   /** The quartets to discard, once that is no longer all of them. @type {number[] | null} */
   #quartets = null;
-  #challengeSuggested = false;
+  /** The move that a hint has prepared, until the viewer changes it. @type {MentirosoMove | null} */
+  #hint = null;
 
   /** @param {MentirosoScene} scene @returns {Drawing} */
   draw(scene) {
@@ -30,7 +31,7 @@ export class Board {
   /** @param {Move} suggested */
   suggest(suggested) {
     const move = /** @type {MentirosoMove} */ (suggested);
-    this.#challengeSuggested = move.type === "challenge";
+    this.#hint = move;
     this.#cards = move.type === "play" ? move.cards : [];
     this.#named = move.type === "play" ? move.claim : null;
     this.#quartets = move.type === "discard" ? move.ranks : null;
@@ -54,14 +55,18 @@ export class Board {
         view.actions.includes("challenge") &&
           button(
             {
-              class: classes("button primary", this.#challengeSuggested && "suggested"),
+              class: classes("button primary", this.#hint?.type === "challenge" && "suggested"),
               "data-key": "challenge",
             },
             () => play({ type: "challenge" }),
             gettext("Liar!"),
           ),
         button(
-          { class: "button brass", "data-key": "play", disabled: !ready },
+          {
+            class: classes("button brass", this.#hint?.type === "play" && "suggested"),
+            "data-key": "play",
+            disabled: !ready,
+          },
           () => play({ type: "play", cards, claim }),
           label,
         ),
@@ -93,7 +98,7 @@ export class Board {
   /** @param {MentirosoScene} scene @param {string[]} cards */
   #pick({ redraw }, cards) {
     this.#cards = cards;
-    this.#challengeSuggested = false;
+    this.#hint = null;
     if (cards.length === 0) this.#named = null;
     redraw();
   }
@@ -131,6 +136,7 @@ export class Board {
       };
       const name = () => {
         this.#named = rank;
+        this.#hint = null;
         redraw();
       };
       return button(attributes, name, String(rank));
@@ -154,9 +160,12 @@ export class Board {
 
   /** @param {MentirosoView} view @param {number | null} claim */
   #prompt(view, claim) {
-    if (this.#challengeSuggested) return gettext("Hint: call the lie.");
+    if (this.#hint?.type === "challenge") return gettext("Hint: call the lie.");
     if (view.claim !== null) {
-      return fill(gettext("Add one to three “%(ranks)s”, or call the lie."), { ranks: rankName(view.claim) });
+      const sentence = view.discarded.includes(view.claim)
+        ? gettext("No %(ranks)s are left in play.")
+        : gettext("Add one to three “%(ranks)s”, or call the lie.");
+      return fill(sentence, { ranks: rankName(view.claim) });
     }
     if (this.#cards.length === 0) return gettext("You lead: pick one to three cards.");
     return claim === null
@@ -169,12 +178,14 @@ export class Board {
     const { view, play, canMove, redraw } = scene;
     const ranks = this.#quartets ?? view.quartets;
     const count = ranks.length;
+    const hinted = this.#hint !== null;
     const label = fill(ngettext("Discard %(count)s quartet", "Discard %(count)s quartets", count), { count });
     const offer = (/** @type {number} */ rank) => {
       if (!view.quartets.includes(rank)) return { dimmed: canMove, onPress: null };
       const pressed = ranks.includes(rank);
       const toggle = () => {
         this.#quartets = pressed ? ranks.filter((other) => other !== rank) : [...ranks, rank];
+        this.#hint = null;
         redraw();
       };
       return { pressed, onPress: canMove ? toggle : null };
@@ -184,12 +195,16 @@ export class Board {
       hand: [hand(view.hand, offer)],
       actions: [
         button(
-          { class: "button", "data-key": "keep" },
+          { class: classes("button", hinted && count === 0 && "suggested"), "data-key": "keep" },
           () => play({ type: "discard", ranks: [] }),
           gettext("Keep all"),
         ),
         button(
-          { class: "button brass", "data-key": "discard", disabled: count === 0 },
+          {
+            class: classes("button brass", hinted && count > 0 && "suggested"),
+            "data-key": "discard",
+            disabled: count === 0,
+          },
           () => play({ type: "discard", ranks }),
           label,
         ),
