@@ -4,6 +4,8 @@
 import { byId, classes, html } from "../table/dom.js";
 
 const MARGIN = 8;
+/** The clock hangs from the foot of a plate, and must stay in sight. */
+const UNDER_A_PLATE = 20;
 const SHORTEST_MS = 3000;
 const MS_A_CHARACTER = 25;
 
@@ -24,7 +26,9 @@ export function showBubble({ seat, name }, words) {
   const middle = anchor.left + anchor.width / 2;
   const furthest = document.documentElement.clientWidth - bubble.offsetWidth - MARGIN;
   const left = Math.max(MARGIN, Math.min(middle - bubble.offsetWidth / 2, furthest));
-  const top = above ? anchor.top - bubble.offsetHeight - MARGIN : anchor.bottom + MARGIN;
+  const top = above
+    ? anchor.top - bubble.offsetHeight - MARGIN
+    : anchor.bottom + (plate ? UNDER_A_PLATE : MARGIN);
   bubble.style.setProperty("left", `${left}px`);
   bubble.style.setProperty("top", `${top}px`);
   bubble.style.setProperty("--tail", `${middle - left}px`);
