@@ -47,6 +47,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Closing a socket of match %s: %r", self.match_id, error)
             await self.close(TRY_AGAIN_LATER)
+        except Refusal:
+            await self.close()  # the match has been deleted
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.match_id = scope["url_route"]["kwargs"]["match_id"]

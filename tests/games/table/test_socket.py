@@ -5,7 +5,7 @@ import re
 
 import pytest
 from django.test import Client
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
 from games.matches import presence
 from games.matches.models import Match, Seat
@@ -127,6 +127,13 @@ def test_a_visit_that_was_given_up_for_lost_is_made_again(table):
     other.until(lambda state: not state["players"][seat.number]["present"])
     other.until(lambda state: state["players"][seat.number]["present"])
     assert seat.visits.count() == 1
+
+
+def test_a_socket_whose_match_is_deleted_is_closed_quietly(ana):
+    with ana.connect(ana.create()) as socket:
+        Match.objects.filter(pk=socket.state["id"]).delete()
+        with pytest.raises(ConnectionClosedOK):
+            socket.next_of_type("error")
 
 
 def test_bad_input_gets_a_named_error_and_changes_nothing(site, table):
