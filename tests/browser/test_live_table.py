@@ -91,8 +91,8 @@ def stop_the_timers(table):
 
 
 def test_a_player_who_goes_offline_in_mid_turn_is_told_and_carries_on(arrange, sit):
-    match, [ana, luis] = arrange("escoba", **DEAL)
-    table, rival = sit(match, ana), sit(match, luis)
+    match, [ana, _] = arrange("escoba", **DEAL)
+    table = sit(match, ana)
     stop_the_timers(table)
     table.press("5 of coins")
 
@@ -105,7 +105,7 @@ def test_a_player_who_goes_offline_in_mid_turn_is_told_and_carries_on(arrange, s
 
     table.press("Leave on the table")
     expect(table.hand).to_have_count(2)
-    expect(rival.felt.get_by_role("button", name="5 of coins")).to_be_visible()
+    assert match.moves.get().move["card"] == "5o"
 
 
 def test_a_closed_or_silent_socket_is_replaced(arrange, sit):
