@@ -28,11 +28,12 @@ def rematch(*, match_id: str, user: User) -> Match:
 def _open_again(match: Match, host: User) -> Match:
     # Only two people may choose each other for a ranked match.
     ranked = match.ranked and [bool(seat.bot) for seat in match.seated] == [False, False]
+    seated = {seat.number: seat.bot or host for seat in match.seated if seat.bot or seat.user == host}
     return seating.create_match(
         game=match.game,
         options=offer.checked_options(match.game, match.options, ranked=ranked),
         clock=Clock(match.turn_seconds, match.reserve_seconds),
-        players=[seat and (host if seat.user == host else seat.bot or None) for seat in match.chairs],
+        players=[seated.get(number) for number in range(len(match.chairs))],
         ranked=ranked,
         private=match.private,
         host=host,
