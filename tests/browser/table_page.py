@@ -1,6 +1,6 @@
 """The table as a player uses it: it knows only what the page shows, and moves by clicking."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 
 class TablePage:
@@ -12,6 +12,7 @@ class TablePage:
         self.felt = page.locator(".felt")
         self.sheet = page.locator(".score-sheet")
         self.result = page.locator(".result")
+        self.announcements = page.locator(".announcements p")
 
     def wait_until_drawn(self):
         expect(self.root).not_to_be_empty()
@@ -53,11 +54,11 @@ class TablePage:
         )
         return max(0, width - size["width"]), max(0, height - size["height"])
 
-    def play_escoba(self):
-        self.hand.first.click()
+    def play_escoba(self, press=Locator.click):
+        press(self.hand.first)
         while self.action("play").is_disabled():
-            self.felt.locator('.lit[aria-pressed="false"]').first.click()
-        self.action("play").click()
+            press(self.felt.locator('.lit[aria-pressed="false"]').first)
+        press(self.action("play"))
 
     def play_mentiroso(self):
         """Lead the commonest rank truthfully, doubt every play, and discard every quartet."""

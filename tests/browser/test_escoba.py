@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.escoba.captures import PACK, VALUE
+from tests.browser.page_checks import check_page
 
 SEVERAL = {"turn": 0, "table": ["4c", "1e", "12b", "5b"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
 
@@ -36,7 +38,14 @@ def test_a_sweep_is_announced_and_a_card_left_on_the_empty_table_is_not(arrange,
     expect(plays.last.get_by_role("img", name="3 of coins")).to_be_visible()
     expect(plays.first).to_contain_text("Escoba!")
     expect(plays.last).not_to_contain_text("Escoba!")
-    expect(luis.seat(0)).to_contain_text("1 escoba")
+    expect(luis.seat(0).get_by_role("img", name="1 escoba")).to_be_visible()
+    expect(luis.announcements).to_have_text(
+        [
+            f"{users[0]} plays 5 of coins and takes king of clubs. Escoba!",
+            "Your turn",
+            f"{users[1]} leaves 3 of coins on the table.",
+        ]
+    )
 
 
 def test_the_largest_table_fits_a_phone(arrange, sit):
@@ -48,6 +57,8 @@ def test_the_largest_table_fits_a_phone(arrange, sit):
     expect(table.seat(2)).to_contain_text("partner")
     table.press("ace of coins", "king of cups", "2 of clubs", "2 of coins")
     assert table.overflow() == (0, 0)
+    assert table.felt.get_by_role("button").first.bounding_box()["width"] >= 38
+    check_page(table.page)
     table.press("Capture")
     expect(table.felt.get_by_role("button")).to_have_count(17)
 
@@ -80,11 +91,12 @@ def test_the_score_sheet_shows_ties_and_blocks_no_move(arrange, sit):
     expect(row("Prime nobody").get_by_role("cell")).to_have_text(["lacks a suit"] * 2)
     expect(row("Points").get_by_role("cell")).to_have_text(["2", "2"])
     assert table.overflow() == (0, 0)
+    check_page(table.page)
 
     table.play_escoba()
     expect(table.sheet).to_be_hidden()
     table.press("Last hand")
-    expect(table.sheet).to_be_visible()
+    expect(table.sheet.get_by_role("button", name="Close")).to_be_focused()
 
 
 def test_the_score_sheet_shows_both_primes(arrange, sit):
@@ -97,3 +109,26 @@ def test_the_score_sheet_shows_both_primes(arrange, sit):
     mine, theirs = (table.sheet.get_by_role("row", name="Prime").get_by_role("cell").nth(n) for n in (0, 1))
     expect(mine).to_have_accessible_name("7 of coins 7 of cups 7 of swords king of clubs 73")
     expect(theirs).to_have_accessible_name("6 of coins 6 of cups 6 of swords 7 of clubs 75 +1")
+
+
+@pytest.mark.parametrize(("seats", "lead"), [(4, 0), (3, 21)], ids=["sheet of four", "result of three"])
+def test_the_fullest_score_sheets_fit_a_phone(arrange, sit, seats, lead):
+    by_suit = sorted(set(PACK) - {"12o", "4c"}, key=lambda card: (card[-1], card))
+    match, users = arrange(
+        "escoba",
+        {"seats": seats, "scoring": "prime_and_sevens"},
+        turn=0,
+        hands=[["12o"]] + [[]] * (seats - 1),
+        table=["4c"],
+        stock=[],
+        piles=[by_suit[side::seats] for side in range(seats)],
+        last_taker=0,
+        scores=[lead] + [0] * (seats - 1),
+    )
+    table = sit(match, users[0], locale="es")
+    table.play_escoba()
+
+    expect(table.sheet.locator("table .playing-card")).to_have_count(4 * seats)
+    expect(table.result).to_have_count(1 if lead else 0)
+    assert table.sheet.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
+    assert table.overflow() == (0, 0)

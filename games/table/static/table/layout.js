@@ -24,7 +24,9 @@ export function layout({ frame: { state, since }, scene, game, drawing, sheetOpe
     "felt-head",
     html("b", {}, fill(gettext("Hand %(number)s"), { number: view.hand_number })),
     html("span", { class: "felt-note" }, drawing.note),
-    view.last_hand && !sheetOpen && button({ class: "small-button" }, toggleSheet, gettext("Last hand")),
+    view.last_hand &&
+      !sheetOpen &&
+      button({ class: "small-button sheet-toggle" }, toggleSheet, gettext("Last hand")),
   );
   return [
     html("div", { class: `far-seats of-${far.length}`, "data-key": "far-seats" }, ...far.map(plate)),
@@ -47,7 +49,7 @@ export function scoreSheet(game, scene, onClose) {
       "header",
       {},
       html("h2", {}, title),
-      onClose && button({ class: "small-button" }, onClose, gettext("Close")),
+      onClose && button({ class: "small-button sheet-toggle" }, onClose, gettext("Close")),
     ),
     ...game.scoreSheet(scene),
   );

@@ -64,10 +64,11 @@ export class Stage {
     return element;
   }
 
-  /** @param {number} ms */
+  /** On a stage that is cleared meanwhile it never ends, so nothing is acted over a newer drawing. @param {number} ms */
   async pause(ms) {
     const duration = this.duration(ms);
-    if (duration > 0) await new Promise((done) => setTimeout(done, duration));
+    if (duration > 0)
+      await new Promise((done) => setTimeout(() => this.#layer.isConnected && done(null), duration));
   }
 
   /**
@@ -113,7 +114,6 @@ export class Stage {
 
   /** @param {Element} element @param {Keyframe[]} keyframes @param {number} duration */
   #run(element, keyframes, duration) {
-    if (!this.#layer.isConnected) return;
     this.#animations.push(element.animate(keyframes, { duration, fill: "forwards", easing: "ease-in-out" }));
   }
 }

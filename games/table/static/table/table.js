@@ -57,7 +57,7 @@ export class Table {
     for (let next = queue[0]; next; next = queue[0]) {
       const isNews = next.state !== this.#frame?.state && next.state.events.length > 0;
       // A fault in an animation must not keep the position from the player.
-      if (isNews) await this.#act(next.state, queue).catch(reportError);
+      if (isNews) await this.#act(next.state).catch(reportError);
       if (queue !== this.#queue) return;
       queue.shift();
       this.#show(next);
@@ -73,17 +73,15 @@ export class Table {
     this.#draw();
   }
 
-  /** @param {State} state @param {Frame[]} queue */
-  async #act({ view: next, events }, queue) {
+  /** @param {State} state */
+  async #act({ view: next, events }) {
     const scene = this.#scene();
     if (!scene || !next) return;
     this.#draw();
-    const duration = (/** @type {number} */ ms) => (queue === this.#queue ? paced(ms, queue) : 0);
+    const duration = (/** @type {number} */ ms) => paced(ms, this.#queue);
     const stage = new Stage({ root: this.#root, scene, next, duration, announce: this.#announce });
     this.#stage = stage;
-    for (const event of events) {
-      if (queue === this.#queue) await this.#game.animate?.(stage, event);
-    }
+    for (const event of events) await this.#game.animate?.(stage, event);
   }
 
   /** @param {Frame} frame */
@@ -151,6 +149,7 @@ export class Table {
     const toggleSheet = () => {
       this.#sheetWanted = !sheetOpen;
       this.#draw();
+      this.#root.querySelector(/** @type {"button"} */ (".sheet-toggle"))?.focus();
     };
     const drawing = this.#board.draw(scene);
     return layout({ frame, scene, game: this.#game, drawing, sheetOpen, toggleSheet });
