@@ -10,7 +10,7 @@ import { fill } from "../../wording.js";
 import { rankName } from "./ranks.js";
 
 /** So few stacks make one row of larger cards. */
-const FEW = 4;
+const FEW = 5;
 
 /**
  * How a stack looks, and what pressing it does.
@@ -29,9 +29,9 @@ export function hand(cards, offer) {
     const ofRank = held.filter((card) => rankOf(card) === rank);
     return stack(rank, ofRank, offer(rank, ofRank));
   });
-  const columns = stacks.length <= FEW ? FEW : Math.max(FEW + 1, Math.ceil(stacks.length / 2));
+  const layout = stacks.length <= FEW ? "few" : `columns-${Math.ceil(stacks.length / 2)}`;
   const attributes = {
-    class: `mentiroso-hand columns-${columns}`,
+    class: `mentiroso-hand ${layout}`,
     role: "group",
     "aria-label": gettext("Your cards"),
   };
