@@ -13,7 +13,10 @@ SETTLE_MS = 6000  # for the deal and the bots' first moves to be acted out
 def photograph(page: Page, game: str, *, seats: int, file: str) -> None:
     play_bots(page, game, seats=seats)
     page.wait_for_timeout(SETTLE_MS)
-    page.locator(".own-hand button:enabled").first.click()
+    for card in page.locator(".own-hand button:enabled").all()[:3]:
+        card.click()
+        if page.locator(".felt .lit, .felt .picked").count():
+            break
     page.mouse.move(0, 0)
     page.wait_for_timeout(500)
     # Playwright's own screenshots can't be WebP, which is a tenth of the size of a PNG of felt.

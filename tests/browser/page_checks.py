@@ -6,8 +6,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 FAULTS = """async (rules) => {
     const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 3000);
     await Promise.allSettled(ending.map((each) => each.playState === "running" && each.finished));
+    // axe gives no verdict on text over a gradient, so it is shown the plain colour underneath.
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("* { background-image: none !important }");
+    document.adoptedStyleSheets.push(plain);
     const only = rules && { runOnly: rules };
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
+    document.adoptedStyleSheets.pop();
     return violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));

@@ -101,8 +101,9 @@ def test_a_table_that_waits_for_players(visit, make_user):
 
 def test_the_admin_works_under_the_content_policy(visit, make_user):
     page = visit("/admin/", user=make_user(is_staff=True, is_superuser=True))
-    for path in ("accounts/user/", "matches/match/", "matches/matchtarget/add/", "matches/matchtarget/"):
+    for path in ("", "matches/match/", "matches/matchtarget/add/", "matches/matchtarget/"):
         assert page.goto(f"/admin/{path}").ok
+        check_page(page)
     page.locator("#action-toggle").click()
     assert page.locator(".action-select").first.is_checked()
 
