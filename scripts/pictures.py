@@ -19,7 +19,7 @@ def photograph(page: Page, game: str, *, seats: int, file: str) -> None:
             break
     page.mouse.move(0, 0)
     page.wait_for_timeout(500)
-    # Playwright's own screenshots can't be WebP, which is a tenth of the size of a PNG of felt.
+    # Playwright's own screenshots can't be WebP, which keeps these files small.
     area = page.evaluate("({x: 0, y: 0, width: innerWidth, height: innerHeight, scale: devicePixelRatio})")
     picture = page.context.new_cdp_session(page).send(
         "Page.captureScreenshot", {"format": "webp", "quality": 85, "clip": area}
