@@ -30,7 +30,7 @@ def test_two_people_register_play_both_games_ranked_and_find_them_in_their_histo
         guest.press("Take a seat")
         play_to_the_end([host, guest], make_move)
 
-        assert sum(table.page.get_by_text("You win!").count() for table in names) == 1
+        assert sum(table.result.get_by_text("You win!").count() for table in names) == 1
         for table, name in names.items():
             expect(table.result).to_contain_text("Ranked match.")
             ratings[table, title] = new_rating(table, name)
