@@ -26,7 +26,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    # The headless shell first, because it takes a third less CPU.
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     if chosen := os.environ.get("TAPETE_CHROMIUM"):
         return shutil.which(chosen) or pytest.fail(f"TAPETE_CHROMIUM is {chosen}, which is not a program")
     if found := next(filter(None, map(shutil.which, names)), None):
