@@ -1,10 +1,10 @@
 """Draw the home-screen icons from the favicon, with the Chromium on PATH or in TAPETE_CHROMIUM."""
 
-import os
-import shutil
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from chromium import find_chromium
 
 FOLDER = Path(__file__).resolve().parent.parent / "config/static/img"
 #: Side in pixels, margin and background. A phone may crop a maskable icon to a circle of 80% of its side.
@@ -17,7 +17,7 @@ ICONS = {
 
 def main() -> None:
     favicon = (FOLDER / "favicon.svg").read_text(encoding="utf-8")
-    chromium = shutil.which(os.environ.get("TAPETE_CHROMIUM", "chromium"))
+    chromium = find_chromium()
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
         for name, (side, margin, background) in ICONS.items():
             page = browser.new_page(viewport={"width": side, "height": side})

@@ -1,7 +1,5 @@
 """A throwaway site and a browser on it, for what is measured or pictured as a new visitor sees it."""
 
-import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,9 +9,8 @@ from typing import Protocol
 
 from playwright.sync_api import Page, sync_playwright
 
+from chromium import find_chromium
 from installation import ROOT, serving
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 class Visit(Protocol):
@@ -23,15 +20,11 @@ class Visit(Protocol):
 @contextmanager
 def showroom() -> Iterator[Visit]:
     """Gives a function that opens a browser with nothing stored, in Spanish."""
-    names = [os.environ["TAPETE_CHROMIUM"]] if os.environ.get("TAPETE_CHROMIUM") else BROWSERS
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if chromium is None:
-        sys.exit(f"Found none of these on PATH: {', '.join(names)}. Set TAPETE_CHROMIUM to a Chromium.")
     with (
         tempfile.TemporaryDirectory(prefix="tapete-showroom-") as folder,
         serving([sys.executable, ROOT / "manage.py"], Path(folder)) as url,
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium) as browser,
+        playwright.chromium.launch(executable_path=find_chromium()) as browser,
     ):
 
         def visit(*, phone: bool) -> Page:

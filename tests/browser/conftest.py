@@ -5,7 +5,6 @@ another. So it runs only from a test's first `visit` to that test's end: arrange
 """
 
 import os
-import shutil
 from contextlib import ExitStack
 from functools import cache
 from urllib.parse import urlsplit
@@ -15,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.matches import seating
 from games.matches.models import Clock, Match
+from scripts.chromium import find_chromium
 from tests.browser.site_pages import log_in
 from tests.browser.table_page import TablePage
 
@@ -26,22 +26,12 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def chromium():
-    # The headless shell first, because it takes a third less CPU.
-    names = (
-        "chromium-headless-shell",
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-        "google-chrome-stable",
-    )
-    if chosen := os.environ.get("TAPETE_CHROMIUM"):
-        return shutil.which(chosen) or pytest.fail(f"TAPETE_CHROMIUM is {chosen}, which is not a program")
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    reason = "no Chromium on PATH, and TAPETE_CHROMIUM is not set"
-    if os.environ.get("TAPETE_TEST_STRICT") == "1":
-        pytest.fail(reason)
-    pytest.skip(reason)
+    try:
+        return find_chromium()
+    except FileNotFoundError as error:
+        if os.environ.get("TAPETE_TEST_STRICT") == "1" or os.environ.get("TAPETE_CHROMIUM"):
+            raise
+        pytest.skip(str(error))
 
 
 @pytest.fixture
