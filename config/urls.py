@@ -9,8 +9,11 @@ from games.api.routes import api
 urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.history.urls")),
+    path("", include("games.profiles.urls")),
+    path("ranked/", include("games.matchmaking.urls")),
     path("rules/", include("games.learn.urls")),
     path("matches/", include("games.table.urls")),
+    path("matches/", include("games.replay.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),

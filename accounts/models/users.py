@@ -16,6 +16,8 @@ class User(AbstractUser):
     # Text, because folding can lengthen a name: "ß" becomes "ss".
     folded_name = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    # Made by `tapete demo`.
+    is_sample = models.BooleanField(default=False, editable=False)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)

@@ -7,7 +7,9 @@ from django.utils import timezone
 from games.matches import log
 from games.matches.changes import locked, save_and_publish
 from games.matches.models import Match, Seat
+from games.matches.signals import match_ended
 from games.ratings.rate import Player, Side, rate
+from games.rules.game import Json
 from games.rules.result import Reason, conclude
 
 
@@ -22,9 +24,12 @@ def finish(match: Match, reason: Reason, now: datetime) -> None:
     match.due_at = match.turn_ends_at = None
     if reason is not Reason.TARGET:  # the last move has raised it already
         match.version += 1
-    if reason is Reason.ABORTED:
-        return
+    if reason is not Reason.ABORTED:
+        _place_and_rate(match, result)
+    match_ended.send(Match, match=match)
 
+
+def _place_and_rate(match: Match, result: Json) -> None:
     for seat in match.seated:
         side = match.side_of(seat.number)
         seat.place, seat.score = result["places"][side], result["scores"][side]

@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+#: Sent with `match` inside the transaction that ends it, once it is rated and before its row is saved.
+#: Anything slow belongs in `transaction.on_commit`.
+match_ended = Signal()

@@ -1,0 +1,1 @@
+"""Leaderboards, and each player's page."""

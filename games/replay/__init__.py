@@ -1,0 +1,1 @@
+"""Going back over a finished match, and checking its deal."""
