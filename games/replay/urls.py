@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.replay import views
 
 app_name = "replay"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("<slug:match_id>/replay/", views.replay_page, name="match"),
+]
