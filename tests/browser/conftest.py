@@ -19,6 +19,7 @@ from tests.browser.site_pages import log_in
 from tests.browser.table_page import TablePage
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -96,11 +97,10 @@ def visit(chromium, site, arrange, complaints):
             context.set_default_timeout(PATIENCE_MS)
             context.on("page", watch)
             context.on("request", check_host)
-            page = context.new_page()
             if user:
-                log_in(page, user, then=path)
-            else:
-                page.goto(path)
+                log_in(context, user, site.url)
+            page = context.new_page()
+            page.goto(path)
             return page
 
         yield visit

@@ -1,14 +1,17 @@
 """The pages on the way to a table."""
 
+from django.test import Client
+
 from tests.conftest import PASSWORD
 
 
-def log_in(page, user, *, then):
-    page.goto(f"/accounts/login/?next={then}")
-    page.locator("[name=login]").fill(user.username)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.locator("[name=password]").press("Enter")
-    page.wait_for_url(then)
+def log_in(context, user, url):
+    """By a cookie, which saves each test two page loads."""
+    client = Client()
+    client.force_login(user)
+    context.add_cookies(
+        [{"name": name, "value": kept.value, "url": url} for name, kept in client.cookies.items()]
+    )
 
 
 def register(page, name):

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import Locator, expect
 
+from tests.browser.conftest import DESKTOP
 from tests.browser.table_page import TablePage, play_to_the_end
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 LAST_HAND = {"turn": 0, "dealer": 1, "scores": [21, 0]}
 
 

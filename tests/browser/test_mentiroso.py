@@ -8,6 +8,7 @@ from tests.browser.page_checks import check_page
 from tests.clients import Program
 
 THUMB = 44
+DOUBLE_TAP_MS = 500
 NEXT_KEY = """button => {
     if (button === document.activeElement) return "Enter";
     return button.closest("[role=group], .moves").contains(document.activeElement) ? "ArrowRight" : "Tab";
@@ -73,6 +74,8 @@ def test_a_match_is_played_to_the_end_through_every_kind_of_decision(site, arran
         def she(*names):
             table.wait_for_version(next(versions))
             assert table.overflow() == (0, 0)
+            if len(names) == 1:  # under the finger that made the last move, so it would be a double tap
+                table.page.wait_for_timeout(DOUBLE_TAP_MS)
             for name in names:
                 press(table, name)
 

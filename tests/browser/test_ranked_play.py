@@ -3,10 +3,9 @@ import uuid
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import DESKTOP
 from tests.browser.site_pages import open_ranked_table, register
 from tests.browser.table_page import TablePage, play_to_the_end
-
-DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 
 
 def new_rating(table, name):
