@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.profiles import views
 
 app_name = "profiles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("leaderboards/", views.leaderboards, name="leaderboards"),
+    # The "@" keeps a name such as ".." from being read as part of the path.
+    path("@<str:username>/", views.profile, name="profile"),
+]
