@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
 app_name = "matchmaking"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="lobby:home"), name="queue"),
+    path("challenge/", RedirectView.as_view(pattern_name="lobby:home"), name="challenge"),
+]

@@ -1,0 +1,33 @@
+"""What calls a user to a table from any page of the site. Higher parts say what, with `@source`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from accounts.models import User
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Call:
+    text: str
+    #: The page that it leads to, on which it is not shown.
+    url: str
+    #: Where to post a yes and a no. Without them the call is a link to `url`.
+    accept_url: str = ""
+    decline_url: str = ""
+    #: Go to `url` without asking. A tab does so once, and shows the link if its user comes back.
+    at_once: bool = False
+
+
+Source = Callable[[User], Iterable[Call]]
+
+_sources: list[Source] = []
+
+
+def source(find: Source) -> Source:
+    """Every open page asks every few seconds, so a source should cost one indexed query."""
+    _sources.append(find)
+    return find
+
+
+def calls_for(user: User) -> list[Call]:
+    return [call for find in _sources for call in find(user)]
