@@ -25,17 +25,17 @@ def finish(match: Match, reason: Reason, now: datetime) -> None:
     if reason is not Reason.TARGET:  # the last move has raised it already
         match.version += 1
     if reason is not Reason.ABORTED:
-        _place_and_rate(match, result)
+        _place_and_rate(match, result, now)
     match_ended.send(Match, match=match)
 
 
-def _place_and_rate(match: Match, result: Json) -> None:
+def _place_and_rate(match: Match, result: Json, now: datetime) -> None:
     for seat in match.seated:
         side = match.side_of(seat.number)
         seat.place, seat.score = result["places"][side], result["scores"][side]
     Seat.objects.bulk_update(match.seated, ["place", "score"])
     if match.ranked:
-        rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match))
+        rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match), at=now)
 
 
 def rated_sides(match: Match) -> list[Side]:

@@ -20,7 +20,8 @@ def current_state(match: Match, user_id: int | None, *, since: int | None = None
 
 def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[Event]) -> list[Json]:
     """One message for each of `seats`, where None is a spectator."""
-    ratings = _ratings(match)
+    changes = _rating_changes(match)
+    ratings = {change.seat: _rating(change) for change in changes}
     host = match.seat_of(match.host_id)
     public = {
         "type": "state",
@@ -32,6 +33,7 @@ def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[E
         "game": match.game,
         "options": match.options,
         "ranked": match.ranked,
+        "void": any(change.result.void for change in changes),
         "private": match.private,
         "host": host.number if host else None,
         "hints": match.allows_hints,
@@ -81,12 +83,18 @@ def _rematch(match: Match) -> Json | None:
     return {"id": match.rematch.id, "waiting": sorted(waiting)}
 
 
-def _ratings(match: Match) -> dict[int, Json]:
+def _rating_changes(match: Match) -> list[RatingChange]:
     if not (match.ranked and match.status == Match.Status.FINISHED):
-        return {}
+        return []
+    return list(RatingChange.objects.filter(result__key=match.id).select_related("result"))
+
+
+def _rating(change: RatingChange) -> Json:
     return {
-        change.seat: {"before": change.shown_before, "after": change.shown_after}
-        for change in RatingChange.objects.filter(result__key=match.id)
+        "before": change.shown_before,
+        "after": change.shown_after,
+        "provisional": change.provisional,
+        "reasons": change.reasons,
     }
 
 

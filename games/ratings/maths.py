@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import exp, sqrt
+from typing import Any
 
 from openskill.models import BradleyTerryFull
 
@@ -31,6 +33,9 @@ class Skill:
     def shown(self) -> int:
         return round(self.mu)
 
+    def towards(self, other: "Skill", share: float) -> "Skill":
+        return Skill(self.mu + share * (other.mu - self.mu), self.sigma + share * (other.sigma - self.sigma))
+
 
 NEWCOMER = Skill(1500, 175)
 
@@ -40,10 +45,10 @@ NEWCOMER = Skill(1500, 175)
 MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=123, tau=8, gamma=lambda *_: 1.0)
 
 
-def skills_after(sides: Sequence[Side], before: Mapping[int, Skill], weight: float = 1) -> dict[int, Skill]:
-    """Each seat's skill after a result, which counts from not at all (0) to in full (1)."""
+def skills_after(sides: Sequence[Side], before: Mapping[int, Skill], model: Any = MODEL) -> dict[int, Skill]:
+    """Each seat's skill after a result that counts in full. `model` is any of openskill's."""
     places = [side.place for side in sides]
-    earned = _rated(sides, before, places)
+    earned = _rated(sides, before, places, model)
     after = {}
     for index, side in enumerate(sides):
         for player in side.players:
@@ -53,22 +58,31 @@ def skills_after(sides: Sequence[Side], before: Mapping[int, Skill], weight: flo
             elif player.left:
                 # Beaten by every other side, even by other leavers and even if a partner went on to win.
                 last = [*places[:index], max(places) + 1, *places[index + 1 :]]
-                new = _rated(sides, before, last)[player.seat]
+                new = _rated(sides, before, last, model)[player.seat]
             elif side.place == 1:
                 # Sharing first place with someone weaker is still a win.
                 new = Skill(max(new.mu, old.mu), new.sigma)
-            after[player.seat] = Skill(
-                old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
-            )
+            after[player.seat] = new
     return after
 
 
-def _rated(sides: Sequence[Side], before: Mapping[int, Skill], places: Sequence[int]) -> dict[int, Skill]:
+def chance(side: Side, rival: Side, skills: Mapping[int, Skill]) -> float:
+    """How likely the model takes `side` to be to finish ahead of `rival`."""
+    ours, theirs = ([skills[player.seat] for player in each.players] for each in (side, rival))
+    lead = sum(skill.mu for skill in ours) - sum(skill.mu for skill in theirs)
+    # The curve that Bradley-Terry rates by. openskill's own predict_win uses a steeper one.
+    spread = sqrt(sum(skill.sigma**2 for skill in ours + theirs) + 2 * MODEL.beta**2)
+    return 1 / (1 + exp(-lead / spread))
+
+
+def _rated(
+    sides: Sequence[Side], before: Mapping[int, Skill], places: Sequence[int], model: Any
+) -> dict[int, Skill]:
     teams = [
-        [MODEL.rating(before[player.seat].mu, before[player.seat].sigma) for player in side.players]
+        [model.rating(before[player.seat].mu, before[player.seat].sigma) for player in side.players]
         for side in sides
     ]
-    rated = MODEL.rate(teams, ranks=[float(place) for place in places])
+    rated = model.rate(teams, ranks=[float(place) for place in places])
     return {
         player.seat: Skill(rating.mu, rating.sigma)
         for side, team in zip(sides, rated, strict=True)

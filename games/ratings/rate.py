@@ -1,32 +1,38 @@
 """Storing a result and the ratings that follow from it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
-from games.ratings.maths import NEWCOMER, Player, Side, Skill, skills_after
-from games.ratings.models import Rating, RatingChange, Result
+from games.ratings.house import bot_skill
+from games.ratings.maths import Player, Side
+from games.ratings.models import Ladder, Rating, RatingChange, Result
+from games.ratings.policy import MEETINGS_REMEMBERED, Account, Standing, judge
+from games.ratings.rows import change_columns, rating_columns
 
-__all__ = ["Player", "Side", "rate"]
-
-# Each result keeps the bot's rating that it used, so changing this never alters the past.
-BOT_SKILL = Skill(NEWCOMER.mu, 50)
+__all__ = ["Player", "Side", "rate", "store_standings"]
 
 
 @transaction.atomic
-def rate(*, key: str, ladder: str, sides: Sequence[Side]) -> None:
+def rate(*, key: str, ladder: str, sides: Sequence[Side], at: datetime | None = None) -> None:
     """Rate a finished match, inside the transaction that finishes it. A repeated key does nothing."""
+    Ladder.lock(ladder)
+    if Result.objects.filter(key=key).exists():
+        return
+    at = at or timezone.now()
     players = [player for side in sides for player in side.players]
     users = {player.seat: player.user_id for player in players if player.user_id is not None}
-    locked = _lock_ratings(ladder, sorted(users.values()))
-    ratings = {seat: locked[user_id] for seat, user_id in users.items()}
-    # Only now, under the locks, so that the ids give the order in which each player was rated.
-    result, is_new = Result.objects.get_or_create(key=key, defaults={"ladder": ladder})
-    if not is_new:
-        return
+    known = {r.user_id: r.standing for r in Rating.objects.filter(ladder=ladder, user__in=users.values())}
+    before = {seat: known.get(user_id, Standing()) for seat, user_id in users.items()}
+    before |= {player.seat: Standing(bot_skill(ladder, player.bot)) for player in players if player.bot}
+    meetings = _recent_meetings(ladder, users.values(), at)
+    verdicts = judge(sides, before, lambda user, rival: meetings[user, rival])
 
-    before = {player.seat: BOT_SKILL if player.bot else ratings[player.seat].skill for player in players}
-    after = skills_after(sides, before, result.weight)
+    result = Result.objects.create(key=key, ladder=ladder, created_at=at)
     RatingChange.objects.bulk_create(
         RatingChange(
             result=result,
@@ -36,25 +42,36 @@ def rate(*, key: str, ladder: str, sides: Sequence[Side]) -> None:
             user_id=player.user_id,
             bot=player.bot,
             left=player.left,
-            mu_before=before[player.seat].mu,
-            sigma_before=before[player.seat].sigma,
-            mu_after=after[player.seat].mu,
-            sigma_after=after[player.seat].sigma,
-            shown_before=before[player.seat].shown,
-            shown_after=after[player.seat].shown,
+            **change_columns(player, verdicts[player.seat]),
         )
         for number, side in enumerate(sides)
         for player in side.players
     )
-    for seat, rating in ratings.items():
-        rating.mu, rating.sigma = after[seat].mu, after[seat].sigma
-        rating.matches += 1
-    Rating.objects.bulk_update(ratings.values(), ["mu", "sigma", "matches"])
+    store_standings(ladder, {user_id: verdicts[seat].after for seat, user_id in users.items()})
 
 
-def _lock_ratings(ladder: str, user_ids: Sequence[int]) -> dict[int, Rating]:
-    """Everyone inserts in user order and then locks in id order, so no two matches can deadlock."""
-    newcomers = [Rating(user_id=user_id, ladder=ladder) for user_id in user_ids]
-    Rating.objects.bulk_create(newcomers, ignore_conflicts=True)
-    rows = Rating.objects.select_for_update().filter(ladder=ladder, user_id__in=user_ids).order_by("id")
-    return {rating.user_id: rating for rating in rows}
+def store_standings(ladder: str, standings: Mapping[int, Standing]) -> None:
+    """Write users' ratings on a ladder that the caller has locked."""
+    Rating.objects.bulk_create(
+        [Rating(user_id=user, ladder=ladder, **rating_columns(each)) for user, each in standings.items()],
+        update_conflicts=True,
+        unique_fields=["user", "ladder"],
+        update_fields=list(rating_columns(Standing())),
+    )
+
+
+def _recent_meetings(
+    ladder: str, user_ids: Collection[int], at: datetime
+) -> Counter[tuple[Account, Account]]:
+    seats = RatingChange.objects.filter(
+        user__in=user_ids,
+        result__ladder=ladder,
+        result__void=False,
+        result__created_at__gt=at - MEETINGS_REMEMBERED,
+    )
+    pairs = seats.annotate(
+        rival=F("result__changes__user"), level=F("result__changes__bot"), theirs=F("result__changes__side")
+    ).values_list("result", "user", "side", "rival", "level", "theirs")
+    # A set, since three bots of one level at a table are one meeting.
+    met = {(result, user, rival or bot) for result, user, side, rival, bot, theirs in pairs if side != theirs}
+    return Counter((user, rival) for _, user, rival in met)

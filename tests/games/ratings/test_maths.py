@@ -14,9 +14,9 @@ def alone(places, left=()):
     ]
 
 
-def gains_among_equals(sides, weight=1):
+def gains_among_equals(sides):
     before = {player.seat: NEWCOMER for side in sides for player in side.players}
-    after = skills_after(sides, before, weight)
+    after = skills_after(sides, before)
     return [after[seat].mu - NEWCOMER.mu for seat in sorted(after)]
 
 
@@ -51,10 +51,3 @@ def test_a_leaver_loses_even_if_the_partner_wins():
     losers = Side(players=(Player(seat=1, user_id=1), Player(seat=3, user_id=3)), place=2)
     stayed, loser, left, other_loser = gains_among_equals([winners, losers])
     assert stayed > 0 > loser == other_loser == left
-
-
-def test_weight_scales_the_change():
-    full, _ = gains_among_equals(alone([1, 2]))
-    half, _ = gains_among_equals(alone([1, 2]), weight=0.5)
-    assert round(half / full, 9) == 0.5
-    assert gains_among_equals(alone([1, 2]), weight=0) == [0, 0]

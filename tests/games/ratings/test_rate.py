@@ -45,7 +45,7 @@ def test_the_sides_are_stored_whole_and_a_bot_keeps_its_rating(ana, luis):
             place=1,
         ),
     ]
-    rate(key="a", ladder="pairs", sides=sides)
+    rate(key="a", ladder="escoba-pairs", sides=sides)
     assert stored_sides("a") == sides
     assert stored_sides("unrated") is None
     bot = RatingChange.objects.get(result__key="a", seat=2)
@@ -63,7 +63,12 @@ def test_the_sides_are_stored_whole_and_a_bot_keeps_its_rating(ana, luis):
         lambda ana: ana.rating_changes.filter(result__key="b").update(shown_after=1999),
         lambda ana: ana.rating_changes.filter(result__key="b").update(place=1),
         lambda ana: ana.rating_changes.filter(result__key="b").delete(),
-        lambda ana: Result.objects.filter(key="a").update(weight=0.5),
+        lambda ana: ana.ratings.update(against_people=9),
+        lambda ana: ana.ratings.update(sigma=10),
+        lambda ana: ana.rating_changes.filter(result__key="c").update(weight=0.5),
+        lambda ana: ana.rating_changes.filter(result__key="c").update(provisional=False),
+        lambda ana: ana.rating_changes.filter(result__key="c").update(reasons=[]),
+        lambda ana: Result.objects.filter(key="a").update(void=True),
         lambda ana: Result.objects.filter(key="c").delete(),
     ],
 )
