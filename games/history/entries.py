@@ -50,7 +50,7 @@ class Entry:
         if self.seat.place is None:
             return gettext("Called off")
         if self.seat.left:
-            return gettext("You left")
+            return gettext("Walked out")
         if self.won:
             return gettext("Victory")
         if len(self.match.sides) == 2:
@@ -58,17 +58,15 @@ class Entry:
         return gettext("Place %(place)s of %(sides)s") % {"place": self.seat.place, "sides": len(self.scores)}
 
     def _is_ours(self, seat: Seat) -> bool:
-        return self.match.side_of(seat.number) == self.match.side_of(self.seat.number)
+        return seat.side == self.seat.side
 
 
 def past_seats(user: User) -> QuerySet[Seat]:
-    """Newest first. A table that closed before the deal was never a match."""
     return (
-        user.seats.filter(match__status__in=Match.OVER, match__started_at__isnull=False)
+        user.seats.filter(ended_at__isnull=False)
         .select_related("match")
         .defer("match__state")
         .prefetch_related(Prefetch("match__seats", Seat.objects.select_related("user")))
-        .order_by("-match__finished_at", "-pk")
     )
 
 
@@ -79,4 +77,6 @@ def entries(seats: Sequence[Seat]) -> list[Entry]:
 
 
 def _name(seat: Seat) -> str:
+    if seat.user and seat.user.is_sample:
+        return gettext("%(name)s (sample)") % {"name": seat.name}
     return gettext(LEVELS[seat.bot]) if seat.bot in LEVELS else seat.name

@@ -1,19 +1,71 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.core.cache import cache
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.history import downloads, sheets
 from games.history.entries import entries, past_seats
+from games.history.filters import Filters
+from games.matches.models import Seat
 
-PAGE_SIZE = 20
+DOWNLOADS_A_MINUTE = 10
 
 
 @require_safe
 @login_required
 def mine(request: HttpRequest) -> HttpResponse:
-    page = Paginator(past_seats(cast(User, request.user)), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "history/mine.html", {"page": page, "entries": entries(list(page))})
+    return _list(request, past_seats(cast(User, request.user)))
+
+
+@require_safe
+def of_player(request: HttpRequest, username: str) -> HttpResponse:
+    player = get_object_or_404(User.named(username), is_deleted=False)
+    return _list(request, past_seats(player).filter(match__private=False), player)
+
+
+def _list(request: HttpRequest, seats: QuerySet[Seat], player: User | None = None) -> HttpResponse:
+    """`player` is None for the visitor's own history."""
+    filters = Filters(request.GET)
+    context = {"player": player, "filters": filters}
+    if not filters.is_valid():
+        return render(request, "history/list.html", context, status=400)
+    page = filters.page_of(seats)
+    return render(request, "history/list.html", {**context, "page": page, "entries": entries(page.seats)})
+
+
+def _download(
+    view: Callable[[HttpRequest, QuerySet[Seat]], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Gives the view all of the visitor's own matches that pass the filters."""
+
+    @require_safe
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        user, filters = cast(User, request.user), Filters(request.GET)
+        if not filters.is_valid():
+            return render(request, "history/list.html", {"filters": filters}, status=400)
+        if not any(cache.add(f"download:{user.pk}:{n}", True, 60) for n in range(DOWNLOADS_A_MINUTE)):
+            return render(request, "429.html", status=429)
+        return view(request, filters.narrow(past_seats(user)))
+
+    return guarded
+
+
+@_download
+def records(request: HttpRequest, seats: QuerySet[Seat]) -> HttpResponseBase:
+    lines = downloads.record_lines(seats)
+    return downloads.streamed(lines, filename="tapete.jsonl", content_type="application/jsonl")
+
+
+@_download
+def sheet(request: HttpRequest, seats: QuerySet[Seat]) -> HttpResponseBase:
+    lines = downloads.sheet_lines(seats, site_url=request.build_absolute_uri("/").removesuffix("/"))
+    return downloads.streamed(lines, filename="tapete.csv", content_type=sheets.CONTENT_TYPE)

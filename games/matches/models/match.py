@@ -171,11 +171,15 @@ class Seat(models.Model):
     left_at = models.DateTimeField(null=True)
     place = models.PositiveSmallIntegerField(_("place"), null=True)
     score = models.PositiveIntegerField(_("score"), null=True)
+    # Copied from a dealt match when it ends, so that a player's history is one walk along an index.
+    side = models.PositiveSmallIntegerField(null=True, editable=False)
+    ended_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["number"]
+        indexes = [models.Index(name="seat_history", fields=["user", "ended_at", "id"])]
         constraints = [
             models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
             models.UniqueConstraint(name="one_seat_a_user", fields=["match", "user"]),
