@@ -50,6 +50,7 @@ def sheet_lines(seats: QuerySet[Seat], *, site_url: str) -> Iterator[str]:
 
 def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
     match, (ours, *theirs) = entry.match, entry.scores
+    rating = None if entry.void else entry.rating
     return [
         match.finished_at,
         game_title(match.game),
@@ -61,8 +62,8 @@ def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
         max(theirs),
         ", ".join(entry.partners),
         ", ".join(entry.opponents),
-        entry.rating.shown_after if entry.rating else None,
-        entry.rating.gain if entry.rating else None,
+        rating.shown_after if rating else None,
+        rating.gain if rating else None,
         site_url + reverse("replay:match", args=[match.pk]),
     ]
 

@@ -46,9 +46,15 @@ class Entry:
         return self.seat.place == 1 and not self.seat.left
 
     @property
+    def void(self) -> bool:
+        return self.rating is not None and self.rating.result.void
+
+    @property
     def outcome(self) -> str:
         if self.seat.place is None:
             return gettext("Called off")
+        if self.void:
+            return gettext("Voided")
         if self.seat.left:
             return gettext("Walked out")
         if self.won:

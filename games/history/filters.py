@@ -15,11 +15,17 @@ from games.bots.levels import LEVELS
 from games.history.paging import Bookmark, Page, page_after, page_before
 from games.matches.describe import game_title
 from games.matches.models import Seat
+from games.ratings.models import Result
 from games.rules.catalog import GAMES
 
 FIRST_YEAR, LAST_YEAR = 2000, 2999
 _WON = Q(place=1, left="")
-_RESULTS = {"won": _WON, "lost": Q(place__isnull=False) & ~_WON, "called_off": Q(place__isnull=True)}
+_VOID = Exists(Result.objects.filter(key=OuterRef("match"), void=True))
+_RESULTS = {
+    "won": _WON & ~_VOID,
+    "lost": Q(place__isnull=False) & ~_WON & ~_VOID,
+    "called_off": Q(place__isnull=True) | _VOID,
+}
 
 
 def _games() -> list[tuple[str, str]]:

@@ -48,6 +48,7 @@ def test_the_pages_around_the_table(visit, arrange, make_user):
     paths = list(plain_paths(get_resolver()))
     paths += [reverse(view, args=[game]) for view in ("learn:rules", "lobby:casual") for game in GAMES]
     paths += [reverse("lobby:ranked", args=["escoba"])]
+    paths += [reverse("history:of", args=[ana.username]) + "?game=escoba"]
     seen = {reverse("lobby:news")}  # a part of the lobby, not a page
 
     walk(page := visit(locale="es"), paths, seen=seen)

@@ -8,6 +8,7 @@ from games.history.paging import PAGE_SIZE
 from games.matches.finish import abort
 from games.matches.models import Seat
 from games.matches.seating import open_table
+from games.ratings.models import Result
 from tests.tables import play_out, start_match
 
 pytestmark = pytest.mark.django_db
@@ -82,6 +83,14 @@ def test_each_filter_keeps_its_own_matches(client, ana, luis, resigned_by):
         ({"game": "escoba", "opponent": "luis"}, [won]),
     ):
         assert [entry.match for entry in entries(client, **query)] == expected, query
+
+
+def test_a_voided_match_is_neither_won_nor_lost(client, ana, luis, resigned_by):
+    resigned_by(luis, [ana, luis], ranked=True)
+    Result.objects.update(void=True)
+    assert [entry.outcome for entry in entries(client, result="called_off")] == ["Voided"]
+    assert entries(client, result="won") == entries(client, result="lost") == []
+    assert f"+{ana.rating_changes.get().gain}<" not in client.get("/history/").text
 
 
 def test_a_bad_filter_is_named(client, ana):

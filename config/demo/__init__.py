@@ -1,0 +1,1 @@
+"""Sample players and their matches, so that a new site has something to show."""

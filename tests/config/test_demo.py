@@ -1,0 +1,117 @@
+from collections import Counter
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from filelock import FileLock
+
+from accounts.models import User
+from config.demo import steps
+from config.demo.schedule import fixtures
+from config.demo.size import Size
+from games.matches.leaving import resign
+from games.matches.models import Match, Move, Seat
+from games.ratings.models import Ladder, Rating, Result
+from games.ratings.policy import MATCHES_TO_ESTABLISH
+from games.rules.catalog import GAMES
+from tests.tables import start_match
+
+pytestmark = pytest.mark.django_db
+
+LADDERS = {ladder for game in GAMES.values() for ladder in game.ladders}
+SMALL = Size(players=5, matches=1)
+
+
+@pytest.fixture(autouse=True)
+def _small(monkeypatch):
+    monkeypatch.setattr("config.management.commands.demo.Size", lambda: SMALL)
+
+
+def every_row():
+    # A ladder's row is only a lock, and stays once made.
+    return {
+        model: list(model.objects.order_by("pk").values())
+        for model in apps.get_models()
+        if model is not Ladder
+    }
+
+
+def test_the_full_schedule_establishes_everyone_on_every_ladder():
+    planned = fixtures(Size())
+    played = Counter((each.game.ladder(each.options), player) for each in planned for player in each.players)
+    assert len(played) == len(LADDERS) * Size().players
+    assert min(played.values()) >= MATCHES_TO_ESTABLISH
+    assert len({each.match_id for each in planned}) == len(planned)
+
+
+def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
+    call_command("demo")
+    assert set(Rating.objects.values_list("ladder", flat=True)) == LADDERS
+    assert set(Match.objects.values_list("status", "due_at")) == {("finished", None)}
+    dates = list(Result.objects.order_by("pk").values_list("created_at", flat=True))
+    assert dates == sorted(dates)
+    assert dates[0] + SMALL.age / 4 < dates[-1] < timezone.now()
+    assert not any(user.has_usable_password() or user.email for user in User.objects.all())
+    assert ".demo (sample)" in client.get("/history/of/Paco.demo/").text
+    call_command("audit")
+
+    move = Move.objects.filter(match__game="escoba").earliest("pk")
+    for alter, problem in (
+        (
+            lambda: Move.objects.filter(pk=move.pk).update(
+                move={**move.move, "capture": [move.move["card"]]}
+            ),
+            "move 1",
+        ),
+        (
+            lambda: Rating.objects.filter(pk=Rating.objects.earliest("pk").pk).update(mu=F("mu") + 1),
+            "The rating of",
+        ),
+    ):
+        with transaction.atomic():
+            alter()
+            with pytest.raises(CommandError, match=problem):
+                call_command("audit")
+            transaction.set_rollback(True)
+
+
+def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, capsys):
+    users = [make_user("lucia.demo"), make_user()]  # a real player has a sample's name
+    resign(match_id=start_match(users, ranked=True).id, user_id=users[0].pk)
+    start_match(users[:1], bots=["casual"])
+    before = every_row()
+    call_command("demo")
+    assert User.objects.get(username="Lucía.demo2").is_sample
+    filled = every_row()
+    call_command("demo")
+    assert every_row() == filled
+    call_command("demo", "--remove")
+    assert every_row() == before
+    assert "Sample players removed: 5" in capsys.readouterr().out
+
+
+def test_a_run_that_was_stopped_is_finished_by_the_next(monkeypatch):
+    with monkeypatch.context() as stopped:
+        stopped.setattr("config.demo.matches.fixtures", lambda size: fixtures(size)[:3])
+        call_command("demo")
+    assert dict(steps.add_all(SMALL))["matches"] == len(fixtures(SMALL)) - 3
+    call_command("audit")
+
+
+def test_a_sample_player_in_a_real_history_is_kept(make_user, capsys):
+    ana, paco = make_user(), make_user("paco")
+    call_command("demo")
+    resign(match_id=start_match([ana, paco], ranked=True).id, user_id=paco.pk)
+    User.objects.filter(pk=paco.pk).update(is_sample=True)
+    call_command("demo", "--remove")
+    assert "Kept, because real players have met them: paco\n" in capsys.readouterr().out
+    assert {seat.user for seat in Seat.objects.all()} == set(User.objects.all()) == {ana, paco}
+    call_command("audit")
+
+
+def test_only_one_runs_at_a_time(settings):
+    with FileLock(settings.DATA_DIR / "demo.lock"), pytest.raises(CommandError, match="Another"):
+        call_command("demo")
