@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -6,8 +7,12 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from accounts import report_admin  # noqa: F401 (it registers itself)
+from accounts import (
+    report_admin,  # noqa: F401 (it registers itself)
+    suspension,
+)
 from accounts.models import Token, User
 from accounts.names import fold
 
@@ -28,6 +33,11 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
     search_fields = ["folded_name", "email"]
     inlines = [TokenInline]
+    actions = ["suspend", "restore"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        """A deleted account has nothing to show, and must not be brought back."""
+        return super().get_queryset(request).filter(is_deleted=False)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -42,3 +52,24 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if "email" in form.changed_data:
             # allauth keeps its own copy, through which the old address could still reset the password.
             EmailAddress.objects.filter(user=obj).delete()
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if "is_active" in form.changed_data and not form.instance.is_active:
+            suspension.suspend(form.instance)
+
+    @admin.action(description=_("Suspend the selected accounts (except staff)"), permissions=["change"])
+    def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = self._apply(request, suspension.suspend, users.filter(is_active=True, is_staff=False))
+        self.message_user(request, _("Accounts suspended: %(count)s.") % {"count": count})
+
+    @admin.action(description=_("Restore the selected accounts"), permissions=["change"])
+    def restore(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        count = self._apply(request, suspension.restore, users.filter(is_active=False))
+        self.message_user(request, _("Accounts restored: %(count)s.") % {"count": count})
+
+    def _apply(self, request: HttpRequest, change: Callable[[User], None], users: QuerySet[User]) -> int:
+        for user in users:
+            change(user)
+            self.log_change(request, user, [{"changed": {"fields": ["is_active"]}}])
+        return len(users)

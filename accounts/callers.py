@@ -1,6 +1,6 @@
 """Who is calling: a program with a token, or one of our own pages with its cookie."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
@@ -9,37 +9,65 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost, PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
 
-from accounts.models import User
-from accounts.tokens import user_for_token
+from accounts.models import Token, User
+from accounts.preferences import language_for
+from accounts.tokens import find_token
 
 
 @dataclass(frozen=True, slots=True)
 class Caller:
     user_id: int | None
     language: str
+    # What let them in: a token, or a session and the hash that it was signed with.
+    token_id: int | None = None
+    session_key: str | None = None
+    session_hash: str = ""
 
 
 def identify(scope: Mapping[str, Any]) -> Caller:
     """Who is opening a socket. Raises PermissionDenied for a bad token, and for a page of another site."""
     request = ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
-    user = bearer(request) or _page_user(request)
-    return Caller(user.pk if user else None, get_language_from_request(request))
+    if token := bearer(request):
+        return Caller(token.user_id, language_for(None, request), token_id=token.pk)
+    if user := _page_user(request):
+        key, signed = request.session.session_key, user.get_session_auth_hash()
+        return Caller(user.pk, language_for(user, request), session_key=key, session_hash=signed)
+    return Caller(None, language_for(None, request))
 
 
-def bearer(request: HttpRequest) -> User | None:
-    """The owner of the request's token, if it has one. Raises PermissionDenied for a bad one."""
+def shut_out(callers: Collection[Caller]) -> set[Caller]:
+    """Those whom `identify` would no longer let in. Three queries at most, for any number."""
+    programs = {caller for caller in callers if caller.token_id}
+    tokens = Token.objects.filter(pk__in={caller.token_id for caller in programs}, user__is_active=True)
+    token_ids = set(tokens.values_list("pk", flat=True))
+
+    pages = {caller for caller in callers if caller.session_key}
+    sessions = Session.objects.filter(pk__in={caller.session_key for caller in pages})
+    keys = set(sessions.values_list("pk", flat=True))
+    users = User.objects.filter(pk__in={caller.user_id for caller in pages}, is_active=True)
+    hashes = {user.pk: user.get_session_auth_hash() for user in users.only("password", "suspensions")}
+
+    return {caller for caller in programs if caller.token_id not in token_ids} | {
+        caller
+        for caller in pages
+        if caller.session_key not in keys or hashes.get(caller.user_id or 0) != caller.session_hash
+    }
+
+
+def bearer(request: HttpRequest) -> Token | None:
+    """The request's token, if it has one. Raises PermissionDenied for a bad one."""
     if "Authorization" not in request.headers:
         return None
-    scheme, _, token = request.headers["Authorization"].partition(" ")
-    user = user_for_token(token.strip()) if scheme.lower() == "bearer" else None
-    if user is None:
+    scheme, _, text = request.headers["Authorization"].partition(" ")
+    token = find_token(text.strip()) if scheme.lower() == "bearer" else None
+    if token is None:
         raise PermissionDenied
-    return user
+    return token
 
 
 def _page_user(request: HttpRequest) -> User | None:

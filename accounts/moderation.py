@@ -25,7 +25,7 @@ class Declined(Exception):
 
 
 def in_good_standing(user_id: int | None) -> User:
-    """Read afresh each time, since a socket stays open after its account is suspended."""
+    """Read afresh each time, since a socket stays open for a moment after its account is suspended."""
     if user_id is None:
         raise Declined("unauthorized", _("Log in to do that."))
     if (user := User.objects.filter(pk=user_id, is_active=True).first()) is None:

@@ -7,6 +7,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
 from django.core.serializers.json import DjangoJSONEncoder
 from django.dispatch import Signal
 
@@ -60,6 +61,8 @@ def delete_account(user: User) -> None:
         nameless = User(pk=user.pk, username=f"deleted {user.pk}", is_deleted=True, is_active=False)
         nameless.set_unusable_password()
         nameless.save(force_update=True)
+        about = {"content_type__app_label": "accounts", "content_type__model": "user", "object_id": user.pk}
+        LogEntry.objects.filter(**about).update(object_repr=nameless.username)
 
 
 @exported("account")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Report, User
+from accounts.suspension import suspend
 
 
 @admin.register(Report)
@@ -62,8 +63,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     def uphold_and_suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         reported = {report.reported_id for report in reports}
         for user in User.objects.filter(pk__in=reported, is_active=True, is_staff=False):
-            user.is_active = False
-            user.save(update_fields=["is_active"])
+            suspend(user)
             self.admin_site.get_model_admin(User).log_change(
                 request, user, [{"changed": {"fields": ["is_active"]}}]
             )

@@ -37,4 +37,6 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "600/10m/ip,10/5m/key",
     "reset_password": "200/10m/ip,3/5m/key",
     "reset_password_from_key": "600/10m/ip",
+    "confirm_password": "10/5m/user",
+    "export": "5/h/user",
 }

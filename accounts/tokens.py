@@ -3,7 +3,12 @@
 import hashlib
 import secrets
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Token, User
+from accounts.moderation import Declined, one_at_a_time
+
+MAX_TOKENS = 10
 
 
 def issue_token(user: User, *, name: str = "") -> str:
@@ -13,8 +18,19 @@ def issue_token(user: User, *, name: str = "") -> str:
     return text
 
 
-def user_for_token(text: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(text), is_active=True).first()
+def issue_own_token(user: User, *, name: str) -> str:
+    """One that users make for themselves, within limits. Sending the form twice makes one."""
+    with one_at_a_time(user):
+        if user.tokens.filter(name=name).exists():
+            raise Declined("taken", _("You already have a token with that name."))
+        if user.tokens.count() >= MAX_TOKENS:
+            message = _("You can have at most %(limit)s tokens. Revoke one first.")
+            raise Declined("too_many", message % {"limit": MAX_TOKENS})
+        return issue_token(user, name=name)
+
+
+def find_token(text: str) -> Token | None:
+    return Token.objects.select_related("user").filter(digest=_digest(text), user__is_active=True).first()
 
 
 def _digest(text: str) -> str:

@@ -1,13 +1,21 @@
-"""Only those of allauth's pages that the site uses, under allauth's own paths and names."""
+"""Our own pages, and those of allauth that the site uses, under allauth's paths and names."""
 
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import views
+from accounts import own_views, views
 from accounts.guests import account_required, open_to_guests
 
 urlpatterns = [
-    path("", views.home, name="account_home"),
+    path("", own_views.home, name="account_home"),
+    path("preferences/", own_views.preferences, name="account_preferences"),
+    path("email/", own_views.email, name="account_email"),
+    path("tokens/", own_views.tokens, name="account_tokens"),
+    path("tokens/<int:token_id>/revoke/", own_views.revoke_token, name="account_revoke_token"),
+    path("blocks/", own_views.blocks, name="account_blocks"),
+    path("blocks/<int:block_id>/remove/", own_views.unblock, name="account_unblock"),
+    path("export/", own_views.export, name="account_export"),
+    path("delete/", own_views.delete, name="account_delete"),
     path("signup/", open_to_guests(views.SignupView.as_view()), name="account_signup"),
     path("login/", open_to_guests(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

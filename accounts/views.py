@@ -1,10 +1,8 @@
 from typing import cast
 
 from allauth.account import views as allauth
-from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse
 
 from accounts.forms import SignupForm
 from accounts.models import NAME_TAKEN, User
@@ -20,8 +18,3 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
                 raise
             form.add_error("username", NAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))
-
-
-@login_required
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/home.html")

@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
+from accounts.own_views import set_language
 from config import install
 from config.health import healthz
 from games.api.routes import api

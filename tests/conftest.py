@@ -3,6 +3,7 @@ import uuid
 
 import pytest
 from django.core.cache import cache
+from django.utils import timezone, translation
 
 from accounts.models import User
 from tests.running_site import Site
@@ -49,3 +50,9 @@ def make_user():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_last_requests_preferences():
+    timezone.deactivate()
+    translation.deactivate()

@@ -17,12 +17,13 @@ class Token(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         try:
-            user = bearer(request)
+            found = bearer(request)
         except PermissionDenied:
             raise Refusal("unauthorized", _("That token is not valid.")) from None
-        if user:
-            request.user = user
-        return user
+        if found is None:
+            return None
+        request.user = found.user
+        return found.user
 
 
 def cookie(request: HttpRequest) -> bool:

@@ -4,3 +4,6 @@ from django.apps import AppConfig
 class RatingsConfig(AppConfig):
     name = "games.ratings"
     periodic_tasks = {"games.ratings.tasks.rebuild_ladders_behind": 30}
+
+    def ready(self) -> None:
+        from games.ratings import personal_data  # noqa: F401 (it registers itself)

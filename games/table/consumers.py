@@ -11,7 +11,7 @@ from django.db import DatabaseError, InterfaceError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.callers import identify
+from accounts.callers import Caller, identify
 from games.matches import leaving, play, presence, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
@@ -27,11 +27,13 @@ from games.table.watchdog import watchdog
 
 logger = logging.getLogger(__name__)
 
+SHUT_OUT = 4001
 TRY_AGAIN_LATER = 4013
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     match_id: str
+    caller: Caller
     channel_name = ""
     user_id: int | None = None
     seated: bool | None = None
@@ -39,8 +41,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     version: int | None = None
     my_turn = False
     chat: TableChat | None = None
+    expelled = False
 
     async def dispatch(self, message: Json) -> None:
+        if self.expelled and message["type"] != "websocket.disconnect":
+            return
         # Channels would hop to a thread first, to close connections that `in_thread` closes anyway.
         try:
             await getattr(self, get_handler_name(message))(message)
@@ -69,7 +74,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except (PermissionDenied, Refusal):
             await self.close()
             return
-        self.user_id = caller.user_id
+        self.caller, self.user_id = caller, caller.user_id
         self.allowance = Allowance(time.monotonic())
         translation.activate(caller.language)
         await self.accept()
@@ -80,6 +85,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self._join_group(seated=seat is not None)
         await self._catch_up()
         watchdog.watch(self)
+
+    async def expel(self) -> None:
+        """The watchdog calls this itself, perhaps in the middle of a handler, since a message can be lost."""
+        self.expelled = True
+        await self.close(SHUT_OUT)
+
+    async def send(self, text: str) -> None:
+        if not self.expelled:
+            await super().send(text)
 
     # From the client
 

@@ -1,4 +1,4 @@
-"""Looks after this process's sockets: finds those that missed an update, and keeps their visits fresh."""
+"""Looks after this process's sockets: closes those shut out, wakes those behind, and keeps visits fresh."""
 
 import asyncio
 import contextvars
@@ -8,6 +8,7 @@ from typing import Protocol
 
 from channels.layers import get_channel_layer
 
+from accounts.callers import Caller, shut_out
 from games.matches import presence
 from games.matches.models import Match
 from games.matches.sockets import in_thread
@@ -23,6 +24,9 @@ class Socket(Protocol):
     match_id: str
     revision: int
     seated: bool | None
+    caller: Caller
+
+    async def expel(self) -> None: ...
 
 
 class Watchdog:
@@ -44,11 +48,18 @@ class Watchdog:
             if not self._sockets:
                 return
             try:
+                await self._expel_those_shut_out()
                 await self._wake_those_behind()
                 if round_number % ROUNDS_BETWEEN_RENEWALS == 0:
                     await self._renew_visits()
             except Exception as error:
                 logger.warning("Could not check the open sockets: %r", error)
+
+    async def _expel_those_shut_out(self) -> None:
+        unwelcome = await in_thread(shut_out, {socket.caller for socket in self._sockets})
+        for socket in [socket for socket in self._sockets if socket.caller in unwelcome]:
+            self.forget(socket)
+            await socket.expel()
 
     async def _wake_those_behind(self) -> None:
         revisions = await in_thread(_revisions, {socket.match_id for socket in self._sockets})

@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from accounts.models import User
@@ -27,3 +28,8 @@ def test_renaming_frees_the_old_name():
     user.save(update_fields=["username"])
     assert User.named("PEPE").get() == user
     assert not User.named("José").exists()
+
+
+def test_createsuperuser_names_the_clash(jose):
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", "--no-input", username="JOSE", email="a@example.org")

@@ -4,9 +4,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Token, User
-from accounts.tokens import issue_token, user_for_token
+from accounts.tokens import find_token, issue_token
 
 pytestmark = pytest.mark.django_db
+
+
+def user_for_token(text):
+    return (token := find_token(text)) and token.user
 
 
 def test_a_token_finds_its_user_and_is_stored_only_as_a_hash():

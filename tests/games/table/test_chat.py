@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from accounts.models import Report, User
+from accounts.models import Report
 from games.chat.models import MAX_TEXT, Line
 from games.chat.speaking import LIMITS
 from games.matches.models import Match
@@ -183,7 +183,7 @@ def test_a_report_holds_what_the_server_heard_and_needs_no_words(table):
 
 
 def test_bad_requests_get_a_named_error_and_store_nothing(site, table, listen):
-    ana, luis, watcher = table
+    ana, luis, _ = table
     me, him, silent = (socket.program.user.pk for socket in table)
     for message, code in [
         ({"type": "say"}, "bad_message"),
@@ -204,11 +204,10 @@ def test_bad_requests_get_a_named_error_and_store_nothing(site, table, listen):
         ana.send(**message)
         assert ana.error() == code, message
 
-    User.objects.filter(pk=silent).update(is_active=False)
-    for socket, code in [(listen(Program(site), ana.state["id"]), "unauthorized"), (watcher, "forbidden")]:
-        for kind in ("say", "block", "unblock", "report"):
-            socket.send(type=kind, phrase="hello", user=him, reason="spam")
-            assert socket.error() == code
+    visitor = listen(Program(site), ana.state["id"])
+    for kind in ("say", "block", "unblock", "report"):
+        visitor.send(type=kind, phrase="hello", user=him, reason="spam")
+        assert visitor.error() == "unauthorized"
     assert texts(listen(Program(site), ana.state["id"]).log) == []
     assert not luis.program.user.reports.exists()
     assert not luis.program.user.blocked_by.exists()

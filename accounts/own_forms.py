@@ -1,0 +1,139 @@
+"""The forms with which people look after their own account."""
+
+from allauth.account.models import EmailAddress
+from allauth.account.utils import filter_users_by_email
+from allauth.core import ratelimit
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import moderation, tokens
+from accounts.forms import PlainForm
+from accounts.models import User
+from accounts.personal_data import delete_account
+from accounts.preferences import known_zones, zone_for
+
+# The other zones are old aliases and bare offsets.
+REGIONS = (
+    "Africa",
+    "America",
+    "Antarctica",
+    "Arctic",
+    "Asia",
+    "Atlantic",
+    "Australia",
+    "Europe",
+    "Indian",
+    "Pacific",
+    "UTC",
+)
+
+
+class OwnForm(PlainForm):
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.user = request, user
+
+    def submit(self) -> bool:
+        """Act if the form was sent and is right. Otherwise it holds the reason."""
+        if self.is_valid():
+            try:
+                self.save()
+            except moderation.Declined as declined:
+                self.add_error(None, declined.message)
+        return self.is_valid()
+
+    def save(self) -> None:
+        raise NotImplementedError
+
+
+class PreferencesForm(OwnForm):
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("Same as the browser")), *settings.LANGUAGES]
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user)
+        self.initial = {"language": user.language, "time_zone": user.time_zone}
+        automatic = gettext("Same as the browser (%(zone)s)") % {"zone": zone_for(None, request)}
+        zones = sorted(zone for zone in known_zones() if zone.startswith(REGIONS))
+        choices = [("", automatic), *((zone, zone.replace("_", " ")) for zone in zones)]
+        self.fields["time_zone"].choices = choices  # type: ignore[attr-defined]
+
+    def save(self) -> None:
+        User.objects.filter(pk=self.user.pk).update(**self.cleaned_data)
+
+
+class PasswordGuardedForm(OwnForm):
+    """For what someone who finds a phone unlocked must not be able to do."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def clean_password(self) -> None:
+        if not ratelimit.consume(self.request, action="confirm_password"):
+            raise ValidationError(gettext("You can try 10 times in 5 minutes. Wait a little."))
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError(gettext("That isn't your current password."))
+
+
+class EmailForm(PasswordGuardedForm):
+    email = forms.EmailField(
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        help_text=_("Only for getting back in if you forget your password. Leave it empty to remove it."),
+    )
+    field_order = ["email", "password"]
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user)
+        self.initial = {"email": user.email}
+
+    def save(self) -> None:
+        # Checked only after the password, whose limit then slows down asking who has an account.
+        email = self.cleaned_data["email"].lower()
+        if email and any(owner != self.user for owner in filter_users_by_email(email)):
+            raise moderation.Declined("taken", gettext("Another account has that email."))
+        with transaction.atomic():
+            User.objects.filter(pk=self.user.pk).update(email=email)
+            # allauth keeps its own copy, through which the old address could still reset the password.
+            EmailAddress.objects.filter(user=self.user).delete()
+
+
+class DeleteForm(PasswordGuardedForm):
+    def save(self) -> None:
+        delete_account(self.user)
+
+
+class TokenForm(OwnForm):
+    name = forms.CharField(label=_("Name of the new token"), max_length=100, help_text=_("What will use it."))
+    token = ""
+
+    def save(self) -> None:
+        self.token = tokens.issue_own_token(self.user, name=self.cleaned_data["name"])
+
+
+class BlockForm(OwnForm):
+    name = forms.CharField(
+        label=_("Player name"), max_length=150, widget=forms.TextInput(attrs={"autocapitalize": "none"})
+    )
+
+    def clean_name(self) -> User:
+        other = User.named(self.cleaned_data["name"]).filter(is_deleted=False).first()
+        if other is None:
+            raise ValidationError(gettext("No player has that name."))
+        if other == self.user:
+            raise ValidationError(gettext("You can't block yourself."))
+        return other
+
+    def save(self) -> None:
+        moderation.block(blocker=self.user, blocked=self.cleaned_data["name"])

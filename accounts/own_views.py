@@ -1,0 +1,121 @@
+"""The pages on which people look after their own account."""
+
+from typing import cast
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views import i18n
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import moderation, own_forms, personal_data
+from accounts.guests import account_required
+from accounts.models import User
+from accounts.preferences import language_for
+from accounts.tokens import MAX_TOKENS
+
+
+def _me(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/home.html")
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """The header's switch: Django's cookie, and the account too if there is one."""
+    language = request.POST.get("language")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return i18n.set_language(request)
+
+
+@login_required
+def preferences(request: HttpRequest) -> HttpResponse:
+    form = own_forms.PreferencesForm(request, user := _me(request))
+    if not form.submit():
+        return render(request, "account/preferences.html", {"form": form})
+    response = redirect("account_home")
+    # The switch's cookie would otherwise stand in for the browser's own language.
+    response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+    request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+    user.refresh_from_db()
+    translation.activate(language_for(user, request))
+    messages.success(request, _("Your language and time zone are saved."))
+    return response
+
+
+@account_required
+def email(request: HttpRequest) -> HttpResponse:
+    form = own_forms.EmailForm(request, _me(request))
+    if not form.submit():
+        return render(request, "account/email.html", {"form": form})
+    saved = _("Your email is saved.") if form.cleaned_data["email"] else _("Your account has no email now.")
+    messages.success(request, saved)
+    return redirect("account_home")
+
+
+@never_cache
+@account_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    # No redirect after making one: its text would have to be stored on the way.
+    form = own_forms.TokenForm(request, user := _me(request))
+    form.submit()
+    context = {"form": form, "tokens": user.tokens.order_by("-pk"), "limit": MAX_TOKENS}
+    return render(request, "account/tokens.html", context)
+
+
+@require_POST
+@account_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    _me(request).tokens.filter(pk=token_id).delete()
+    messages.success(request, _("That token no longer works."))
+    return redirect("account_tokens")
+
+
+@login_required
+def blocks(request: HttpRequest) -> HttpResponse:
+    form = own_forms.BlockForm(request, user := _me(request))
+    if form.submit():
+        messages.success(request, _("You have blocked %(name)s.") % {"name": form.cleaned_data["name"]})
+        return redirect("account_blocks")
+    made = user.blocks.select_related("blocked").order_by("blocked__folded_name")
+    context = {"form": form, "blocks": made, "limit": moderation.MAX_BLOCKS}
+    return render(request, "account/blocks.html", context)
+
+
+@require_POST
+@login_required
+def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
+    _me(request).blocks.filter(pk=block_id).delete()
+    messages.success(request, _("You no longer block that player."))
+    return redirect("account_blocks")
+
+
+@require_POST
+@never_cache
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    if not ratelimit.consume(request, action="export"):
+        messages.error(request, _("You can download your data 5 times an hour. Try again later."))
+        return redirect("account_home")
+    headers = {"Content-Disposition": 'attachment; filename="tapete.zip"'}
+    return HttpResponse(personal_data.export(_me(request)), "application/zip", headers=headers)
+
+
+@account_required
+def delete(request: HttpRequest) -> HttpResponse:
+    form = own_forms.DeleteForm(request, _me(request))
+    if not form.submit():
+        return render(request, "account/delete.html", {"form": form})
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect(settings.LOGOUT_REDIRECT_URL)

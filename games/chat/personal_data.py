@@ -1,0 +1,25 @@
+"""What a user said, in the export and when the account is deleted."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Value
+from django.db.models.functions import Replace
+from django.dispatch import receiver
+
+from accounts.models import Report, User
+from accounts.personal_data import deleting_account, exported
+
+
+@exported("chat")
+def lines(user: User) -> Iterable[Mapping[str, Any]]:
+    return user.chat_lines.order_by("pk").values("room", "phrase", "text", "said_at").iterator()
+
+
+@receiver(deleting_account)
+def forget_lines(user: User, **_: object) -> None:
+    user.chat_lines.all().delete()
+    # A report about someone else quotes the whole table, and staff still need that.
+    speaker = f" {user.username}: "
+    quoting = Report.objects.filter(evidence__contains=speaker)
+    quoting.update(evidence=Replace("evidence", Value(speaker), Value(" ?: ")))

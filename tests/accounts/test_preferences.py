@@ -1,0 +1,54 @@
+from datetime import UTC, datetime
+
+import pytest
+from django.test import Client
+
+from accounts.tokens import issue_token
+
+pytestmark = pytest.mark.django_db
+
+
+def language_of(client, **headers):
+    return client.get("/", headers=headers)["Content-Language"]
+
+
+def test_the_headers_switch_follows_the_account_to_another_device(client, jose):
+    client.force_login(jose)
+    client.post("/language/", {"language": "es"})
+    client.post("/language/", {"language": "xx"})
+    other = Client()
+    assert language_of(other, accept_language="en") == "en"
+    other.force_login(jose)
+    assert language_of(other, accept_language="en") == "es"
+
+
+def test_going_back_to_the_browsers_language_forgets_the_switch(client, jose):
+    client.force_login(jose)
+    client.post("/language/", {"language": "es"})
+    assert "are saved" in client.post("/accounts/preferences/", {"language": ""}, follow=True).text
+    assert language_of(client, accept_language="en") == "en"
+
+
+@pytest.mark.parametrize(
+    ("chosen", "cookie", "shown"),
+    [
+        ("", "", "14:00:00+02:00"),
+        ("", "Atlantic/Canary", "13:00:00+01:00"),
+        ("", "Asia/Calcutta", "17:30:00+05:30"),  # an old name, which browsers still give
+        ("", "../Europe", "14:00:00+02:00"),
+        ("America/Bogota", "Atlantic/Canary", "07:00:00-05:00"),
+    ],
+)
+def test_times_are_in_the_chosen_zone_or_the_browsers_or_the_sites(client, jose, chosen, cookie, shown):
+    issue_token(jose)
+    jose.tokens.update(created_at=datetime(2026, 7, 1, 12, tzinfo=UTC))
+    client.force_login(jose)
+    client.cookies["time_zone"] = cookie
+    assert client.post("/accounts/preferences/", {"time_zone": chosen}).status_code == 302
+    assert f"2026-07-01T{shown}" in client.get("/accounts/tokens/").text
+
+
+def test_an_unknown_zone_or_language_is_refused(client, jose):
+    client.force_login(jose)
+    page = client.post("/accounts/preferences/", {"language": "xx", "time_zone": "Europe/Atlantis"})
+    assert set(page.context["form"].errors) == {"language", "time_zone"}
