@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -29,6 +31,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.named(name).exists():
             raise ValidationError(NAME_TAKEN)
         return name
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        """Nobody logs in as a sample player, even one whom staff gave a password."""
+        if user.is_sample:
+            return self.respond_user_inactive(request, user)
+        return super().pre_login(request, user, **kwargs)
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who registers stays the same user, and so keeps every match."""

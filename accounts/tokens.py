@@ -30,7 +30,8 @@ def issue_own_token(user: User, *, name: str) -> str:
 
 
 def find_token(text: str) -> Token | None:
-    return Token.objects.select_related("user").filter(digest=_digest(text), user__is_active=True).first()
+    usable = Token.objects.filter(user__is_active=True, user__is_sample=False)
+    return usable.select_related("user").filter(digest=_digest(text)).first()
 
 
 def _digest(text: str) -> str:

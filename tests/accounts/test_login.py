@@ -63,3 +63,11 @@ def test_changing_the_password_needs_the_old_one(client, jose):
     )
     client.post("/accounts/password/change/", {"oldpassword": "siete de oros", **new})
     assert get_user(client).check_password("rey de bastos")
+
+
+def test_a_sample_player_cannot_log_in_even_with_a_password(client, jose):
+    jose.is_sample = True
+    jose.save()
+    answer = client.post("/accounts/login/", {"login": "jose", "password": "siete de oros"})
+    assert answer.url == "/accounts/inactive/"
+    assert client.get("/accounts/").status_code == 302

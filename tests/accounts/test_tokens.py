@@ -27,8 +27,9 @@ def test_other_text_finds_nobody(text):
     assert user_for_token(text) is None
 
 
-def test_an_inactive_users_token_is_refused():
-    assert user_for_token(issue_token(User.objects.create_user("ana", is_active=False))) is None
+@pytest.mark.parametrize("fields", [{"is_active": False}, {"is_sample": True}])
+def test_an_inactive_or_sample_users_token_is_refused(fields):
+    assert user_for_token(issue_token(User.objects.create_user("ana", **fields))) is None
 
 
 def test_the_command_prints_one_token_a_line_and_makes_users_without_a_password():

@@ -38,4 +38,6 @@ def find_user(name: str, *, create: bool) -> User:
         raise CommandError(f"{name!r} differs only in case or accents from the user {user.username!r}.")
     if not user.is_active:
         raise CommandError(f"The user {name!r} is not active, so a token would be refused.")
+    if user.is_sample:
+        raise CommandError(f"The user {name!r} is a sample player, so a token would be refused.")
     return user
