@@ -9,7 +9,10 @@ app = Celery("tapete")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
-app.conf.task_routes = {"games.matches.tasks.play_site_turn": {"queue": "thinking"}}
+app.conf.task_routes = {
+    "games.profiles.tasks.count_matches": {"queue": "thinking"},
+    "games.matches.tasks.play_site_turn": {"queue": "thinking"},
+}
 app.conf.task_default_queue = "clocks"
 app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}
 # Nothing is gained by remembering when a task last ran, and it would take a file.

@@ -1,12 +1,131 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from typing import Any, cast
 
-from accounts.models import User
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.encoding import uri_to_iri
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import moderation
+from accounts.models import Block, User
+from games.profiles import opponents
+from games.profiles.career import Career, Record, careers, rating_changes
+from games.profiles.chart import chart_of
+from games.profiles.forms import ReportForm
+from games.profiles.ladders import LADDERS, ladder_named, leaders, place_of, still_needed
+from games.profiles.panels import panels_for
 
 
+@require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    ladder = ladder_named(request.GET.get("ladder", next(iter(LADDERS))))
+    rating = place = None
+    if request.user.is_authenticated:
+        rating = request.user.ratings.filter(ladder=ladder.name).first()
+        place = place_of(request.user, rating)
+    context = {
+        "ladders": LADDERS.values(),
+        "ladder": ladder,
+        "leaders": leaders(ladder),
+        "rating": rating,
+        "place": place,
+        "needed": still_needed(rating),
+    }
+    return render(request, "profiles/leaderboards.html", context)
 
 
+@require_safe
 def profile(request: HttpRequest, username: str) -> HttpResponse:
-    return render(request, "profiles/profile.html", {"player": get_object_or_404(User.named(username))})
+    player = _player_named(username)
+    own = request.user == player
+    by_ladder = careers(player, with_private=own)
+    busiest = max(by_ladder.values(), key=lambda each: (each.rating is not None, each.record.matches))
+    career = by_ladder[ladder_named(request.GET.get("ladder", busiest.ladder.name)).name]
+    context = {
+        "player": player,
+        "own": own,
+        "careers": by_ladder.values(),
+        "record": Record.of([totals for each in by_ladder.values() for totals in each.totals]),
+        "career": career,
+        "place": place_of(player, career.rating),
+        "needed": still_needed(career.rating),
+        **_rating_chart(player, career, with_private=own),
+        "rivals": opponents.main_rivals(player, with_private=own),
+        "recent": opponents.recent_public_matches(player),
+        "panels": panels_for(request, player),
+    }
+    if request.user.is_authenticated and not own:
+        context["between"] = opponents.between(request.user, player)
+        context["blocked"] = Block.objects.filter(blocker=request.user, blocked=player).exists()
+    return render(request, "profiles/profile.html", context)
+
+
+@require_POST
+@login_required
+def block(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    try:
+        moderation.block(blocker=cast(User, request.user), blocked=player)
+    except moderation.Declined as declined:
+        messages.error(request, declined.message)
+    else:
+        messages.success(request, _("You have blocked %(name)s.") % {"name": player})
+    return redirect("profiles:profile", player.username)
+
+
+@require_POST
+@login_required
+def unblock(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    moderation.unblock(blocker=cast(User, request.user), blocked_id=player.pk)
+    messages.success(request, _("You no longer block %(name)s.") % {"name": player})
+    return redirect("profiles:profile", player.username)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def report(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    page = reverse("profiles:profile", args=[player.username])
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            moderation.report(
+                reporter=cast(User, request.user),
+                reported=player,
+                page=uri_to_iri(page),
+                evidence="",
+                **form.cleaned_data,
+            )
+        except moderation.Declined as declined:
+            form.add_error(None, declined.message)
+        else:
+            messages.success(request, _("Thank you. The staff will look into your report."))
+            return redirect(page)
+    return render(request, "profiles/report.html", {"player": player, "form": form})
+
+
+def _player_named(username: str) -> User:
+    if "\0" in username:  # PostgreSQL refuses even to look for it
+        raise Http404
+    return get_object_or_404(User.named(username), is_deleted=False)
+
+
+def _someone_else(request: HttpRequest, username: str) -> User:
+    player = _player_named(username)
+    if player == request.user:
+        raise PermissionDenied
+    return player
+
+
+def _rating_chart(player: User, career: Career, *, with_private: bool) -> dict[str, Any]:
+    if not (career.rating and (changes := rating_changes(player, career.ladder, with_private=with_private))):
+        return {}
+    ratings = [changes[0][1].shown_before, *(change.shown_after for _date, change in changes)]
+    if ratings[-1] != career.rating.shown:  # after a match that is private, or not counted yet
+        ratings.append(career.rating.shown)
+    return {"chart": chart_of(ratings), "changes": changes}

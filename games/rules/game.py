@@ -1,6 +1,7 @@
 """The one protocol behind which every game stands."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
@@ -51,6 +52,17 @@ class Option:
     choices: Mapping[Any, str]
 
 
+@dataclass(frozen=True, slots=True)
+class Statistic:
+    """A figure for a player's profile: one of the counts of `Game.tally`, divided by another."""
+
+    label: str
+    count: str
+    out_of: str
+    #: Shown as a percentage. Otherwise it is an average.
+    is_share: bool = True
+
+
 class Position(Protocol):
     """A match at one moment, hidden cards and all."""
 
@@ -87,6 +99,7 @@ class Game(Protocol):
     choices: Sequence[Option]
     #: The game's rating ladders, each with its label.
     ladders: Mapping[str, str]
+    statistics: Sequence[Statistic]
 
     def options(self, given: object) -> Json:
         """Check options and fill in the defaults, or raise BadOptions."""
@@ -102,3 +115,9 @@ class Game(Protocol):
     def start(self, options: Json, shuffle: Shuffle) -> Step: ...
 
     def load(self, options: Json, dumped: Json) -> Position: ...
+
+    def tally(self, options: Json, steps: Iterable[tuple[Step, bool]]) -> list[Counter[str]]:
+        """Each seat's counts, from the deal and every step after it, each with whether it was automatic.
+
+        They tell of hidden cards, so they are for matches that are over.
+        """

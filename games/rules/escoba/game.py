@@ -1,12 +1,14 @@
 """Escoba behind the Game protocol: its options, its ladders and the shape of its moves."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.rules.cards import parse_card, parse_cards
 from games.rules.errors import BadOptions
 from games.rules.escoba.captures import VALUE
 from games.rules.escoba.position import EscobaOptions, EscobaPosition
-from games.rules.game import Json, Option, Step
+from games.rules.escoba.statistics import STATISTICS, tally
+from games.rules.game import Json, Option, Statistic, Step
 from games.rules.moves import typed_move
 from games.rules.options import check_options, seats_option
 from games.rules.shuffle import Shuffle
@@ -40,6 +42,7 @@ class Escoba:
         "escoba-multi": gettext_noop("Escoba for three or four"),
         "escoba-pairs": gettext_noop("Escoba in pairs"),
     }
+    statistics: Sequence[Statistic] = STATISTICS
 
     def options(self, given: object) -> Json:
         options = EscobaOptions(**check_options(given, self.choices, default_target=21))
@@ -76,3 +79,6 @@ class Escoba:
 
     def load(self, options: Json, dumped: Json) -> EscobaPosition:
         return EscobaPosition.load(EscobaOptions(**options), dumped)
+
+    def tally(self, options: Json, steps: Iterable[tuple[Step, bool]]) -> list[Counter[str]]:
+        return tally(EscobaOptions(**options), steps)

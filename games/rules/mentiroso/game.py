@@ -1,11 +1,13 @@
 """Mentiroso behind the Game protocol: its options, its ladder and the shape of its moves."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.rules.cards import pack, parse_cards
 from games.rules.errors import MalformedMove
-from games.rules.game import Json, Option, Step
+from games.rules.game import Json, Option, Statistic, Step
 from games.rules.mentiroso.position import MentirosoOptions, MentirosoPosition
+from games.rules.mentiroso.statistics import STATISTICS, tally
 from games.rules.moves import typed_move
 from games.rules.options import check_options, seats_option
 from games.rules.plain import is_int
@@ -29,6 +31,7 @@ class Mentiroso:
         ),
     )
     ladders: Mapping[str, str] = {"mentiroso": gettext_noop("Mentiroso")}
+    statistics: Sequence[Statistic] = STATISTICS
 
     def options(self, given: object) -> Json:
         return check_options(given, self.choices, default_target=1)
@@ -67,3 +70,6 @@ class Mentiroso:
 
     def load(self, options: Json, dumped: Json) -> MentirosoPosition:
         return MentirosoPosition.load(MentirosoOptions(**options), dumped)
+
+    def tally(self, options: Json, steps: Iterable[tuple[Step, bool]]) -> list[Counter[str]]:
+        return tally(MentirosoOptions(**options), steps)
