@@ -46,6 +46,10 @@ class Entry:
         return self.seat.place == 1 and not self.seat.left
 
     @property
+    def has_sample_players(self) -> bool:
+        return any(seat.user and seat.user.is_sample for seat in self.match.seats.all())
+
+    @property
     def void(self) -> bool:
         return self.rating is not None and self.rating.result.void
 
@@ -83,6 +87,4 @@ def entries(seats: Sequence[Seat]) -> list[Entry]:
 
 
 def _name(seat: Seat) -> str:
-    if seat.user and seat.user.is_sample:
-        return gettext("%(name)s (sample)") % {"name": seat.name}
     return gettext(LEVELS[seat.bot]) if seat.bot in LEVELS else seat.name

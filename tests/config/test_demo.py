@@ -55,7 +55,7 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
     assert dates == sorted(dates)
     assert dates[0] + SMALL.age / 4 < dates[-1] < timezone.now()
     assert not any(user.has_usable_password() or user.email for user in User.objects.all())
-    assert ".demo (sample)" in client.get("/history/of/Paco.demo/").text
+    assert "Sample players" in client.get("/history/of/Paco.demo/").text
     call_command("audit")
 
     move = Move.objects.filter(match__game="escoba").earliest("pk")
