@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -9,6 +9,8 @@ from django.utils.translation import ngettext
 from games.matches.describe import describe
 from games.matches.finish import abort
 from games.matches.models import ClockPreset, Match, MatchTarget, Seat
+from games.matches.voiding import PlayerFilter, restore_matches, void_matches
+from games.ratings.models import Result
 
 
 @admin.register(MatchTarget)
@@ -45,24 +47,25 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 
 @admin.register(Match)
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    actions = ["abort_matches"]
+    actions = ["abort_matches", void_matches, restore_matches]
     inlines = [SeatInline]
-    list_display = ["id", "description", "players", "status", "ranked", "created_at", "due_at"]
-    list_filter = ["status", "game", "ranked", "private"]
+    list_display = ["id", "description", "players", "status", "ranked", "voided", "created_at", "due_at"]
+    list_filter = [PlayerFilter, "status", "game", "ranked", "private"]
     ordering = ["-created_at"]
     search_fields = ["id__exact", "seats__user__username"]
     search_help_text = _("Search by a player's name or a match's id.")
     fields = [
-        *("description", "status", "ranked", "private", "host", "turn_seconds", "reserve_seconds"),
+        *("description", "status", "ranked", "voided", "private", "host", "turn_seconds", "reserve_seconds"),
         *("created_at", "started_at", "finished_at", "due_at", "result", "revealed_seed"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        void = Exists(Result.objects.filter(key=OuterRef("pk"), void=True))
+        return super().get_queryset(request).annotate(void=void).prefetch_related("seats__user")
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # Django would filter on any column, and `?seed__startswith=` gives a seed away digit by digit.
-        return lookup.split("__")[0] in self.list_filter
+        return lookup.split("__")[0] in [*self.list_filter, PlayerFilter.parameter_name]
 
     @admin.display(description=_("game"))
     def description(self, match: Match) -> str:
@@ -72,12 +75,19 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all())
 
+    @admin.display(description=_("voided"), ordering="void")
+    def voided(self, match: Any) -> str:
+        return str(_("Voided")) if match.void else ""
+
     @admin.display(description=_("seed"))
     def revealed_seed(self, match: Match) -> str:
         return match.seed if match.is_over else str(_("Secret until the match is over"))
 
     def has_abort_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("matches.change_match")
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("ratings.change_result")
 
     @admin.action(description=_("Call off the selected matches, unrated"), permissions=["abort"])
     def abort_matches(self, request: HttpRequest, matches: QuerySet[Match]) -> None:

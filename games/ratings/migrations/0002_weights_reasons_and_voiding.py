@@ -5,9 +5,9 @@ from django.db import migrations, models
 
 def ask_for_a_rebuild(apps, schema_editor):
     """Earlier results lack the new columns, which the worker's next rebuild fills in."""
-    Ladder, Result = apps.get_model("ratings", "Ladder"), apps.get_model("ratings", "Result")
-    names = Result.objects.values_list("ladder", flat=True).distinct()
-    Ladder.objects.bulk_create(Ladder(name=name, revision=1) for name in names)
+    ladder, result = apps.get_model("ratings", "Ladder"), apps.get_model("ratings", "Result")
+    names = result.objects.values_list("ladder", flat=True).distinct()
+    ladder.objects.bulk_create(ladder(name=name, revision=1) for name in names)
 
 
 class Migration(migrations.Migration):

@@ -1,31 +1,57 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from itertools import permutations
 
 from django.db import connection
 
+from games.matches import leaving, seating
+from games.matches.models import Clock
+from games.matches.refusals import Refusal
 from games.ratings.audit import problems
-from games.ratings.models import Rating, Result
-from games.ratings.rate import Player, Side, rate
+from games.ratings.models import Result
+from games.ratings.rebuild import rebuild, set_void
+from games.rules.catalog import GAMES
 
 
-def test_matches_that_finish_together_are_each_rated_once(site, make_user):
-    users = [make_user() for _ in range(4)]
-    ladder = f"ladder-{users[0].pk}"
+def deal(game, players):
+    options = GAMES[game].options({"seats": 2})
+    match = seating.create_match(
+        game=game, options=options, clock=Clock(600, 600), players=players, ranked=True
+    )
+    for user in players:
+        seating.get_ready(match_id=match.id, user_id=user.pk, cut="")
+    return match
 
-    def finish(order):
-        sides = [Side(players=(Player(seat=n, user_id=u.pk),), place=n + 1) for n, u in enumerate(order)]
+
+def resign(match, user):
+    with suppress(Refusal):  # the other one was first
+        leaving.resign(match_id=match.id, user_id=user.pk)
+
+
+def at_once(jobs):
+    def run(job):
         try:
-            rate(key="-".join(user.username for user in order), ladder=ladder, sides=sides)
+            job()
         finally:
             connection.close()
 
-    # Every order of the same newcomers, which is what would deadlock, and each match twice.
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(finish, [order for order in permutations(users) for _ in range(2)]))
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(run, jobs))
 
-    assert [user.ratings.get(ladder=ladder).matches for user in users] == [24] * 4
+
+def test_matches_that_finish_together_are_each_rated_once_even_during_a_rebuild(site, make_user):
+    # Both orders of the same newcomers, on two ladders, which is what would deadlock.
+    users = [make_user() for _ in range(3)]
+    tables = [(deal(game, pair), pair) for _ in range(2) for pair in permutations(users, 2) for game in GAMES]
+    endings = [partial(resign, match, user) for match, pair in tables for user in pair]
+
+    at_once(endings[:24])
+    assert [rating.matches for user in users for rating in user.ratings.all()] == [4] * 6
     assert list(problems()) == []
 
-    # The site is shared, and its audit would find ratings that no match accounts for.
-    Result.objects.filter(ladder=ladder).delete()
-    Rating.objects.filter(ladder=ladder).delete()
+    set_void([match.id for match, _ in tables[:2]])
+    at_once([rebuild, *endings[24:36], rebuild, *endings[36:]])
+    assert Result.objects.filter(key__in=[match.id for match, _ in tables]).count() == 24
+    assert [[rating.matches for rating in user.ratings.all()] for user in users] == [[7, 7], [7, 7], [8, 8]]
+    assert list(problems()) == []

@@ -1,7 +1,6 @@
 import pytest
 from django.db.models import F
 
-from accounts.models import User
 from games.ratings.audit import problems, stored_sides
 from games.ratings.models import RatingChange, Result
 from games.ratings.rate import Player, Side, rate
@@ -13,16 +12,6 @@ def in_order(*users):
     return [
         Side(players=(Player(seat=seat, user_id=user.pk),), place=seat + 1) for seat, user in enumerate(users)
     ]
-
-
-@pytest.fixture
-def ana():
-    return User.objects.create_user("ana")
-
-
-@pytest.fixture
-def luis():
-    return User.objects.create_user("luis")
 
 
 def test_a_result_moves_one_ladder_once(ana, luis):

@@ -3,6 +3,7 @@
 /** @import {Player, Result, State} from "./types.js" */
 import { classes, html } from "./dom.js";
 import { absence, nameOf, sideName, sideOf } from "./players.js";
+import { ratingReasons } from "./rating_reasons.js";
 import { fill, listed } from "./wording.js";
 
 /** @param {State} state @param {Result} result */
@@ -13,6 +14,7 @@ export function resultPanel(state, result) {
         html("h2", {}, headline(state, result)),
         html("p", {}, cause(state, result)),
         standings(state, result, places),
+        ratingReasons(state),
       ]
     : [html("h2", {}, headline(state, result)), html("p", {}, gettext("It doesn't count for anyone."))];
   return html(
@@ -45,6 +47,7 @@ export function headline(state, { places }) {
 
 /** @param {State} state @param {Result} result */
 function cause(state, { reason }) {
+  if (state.void) return gettext("Staff voided this match, so it changes no rating.");
   if (reason === "resigned") return gettext("The match ended by resignation.");
   if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
   return state.ranked ? gettext("Ranked match.") : gettext("Casual match: ratings don't change.");
@@ -52,7 +55,7 @@ function cause(state, { reason }) {
 
 /** @param {State} state @param {Result} result @param {number[]} places */
 function standings(state, result, places) {
-  const rated = state.players.some((player) => player?.rating);
+  const rated = !state.void && state.players.some((player) => player?.rating);
   const headings = [
     gettext("Place"),
     gettext("Player"),
@@ -69,7 +72,7 @@ function standings(state, result, places) {
         html("td", {}, String(place)),
         html("th", { scope: "row" }, sideName(state, side), ...seats.map((seat) => leaver(state, seat))),
         html("td", {}, String(result.scores[side] ?? 0)),
-        rated && html("td", {}, ...seats.map((seat) => ratingChange(state.players[seat]?.rating ?? null))),
+        rated && html("td", {}, ...seats.map((seat) => ratingChange(state.players[seat] ?? null))),
       ),
     );
   const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
@@ -83,14 +86,16 @@ function leaver(state, seat) {
   return why && html("small", {}, paired ? `${nameOf(state, seat)}: ${why}` : why);
 }
 
-/** @param {Player["rating"]} rating */
-function ratingChange(rating) {
-  if (!rating) return null;
+/** @param {Player | null} player */
+function ratingChange(player) {
+  if (!player?.rating) return null;
+  const { rating } = player;
+  if (player.bot) return html("div", { class: "rating-change" }, String(rating.after));
   const change = rating.after - rating.before;
   return html(
     "div",
     { class: "rating-change" },
-    `${rating.before} → ${rating.after} `,
+    `${rating.before} → ${rating.after}${rating.provisional ? "?" : ""} `,
     html("b", { class: change < 0 ? "bad" : "good" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
   );
 }

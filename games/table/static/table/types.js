@@ -10,8 +10,10 @@
  * @property {boolean} ready
  * @property {boolean} present
  * @property {"resigned" | "timed_out" | null} left
- * @property {{before: number, after: number} | null} rating
+ * @property {{before: number, after: number, provisional: boolean, reasons: RatingReason[]} | null} rating
  */
+
+/** @typedef {{code: string, matches?: number, people?: number}} RatingReason */
 
 /**
  * The keys that the views of all games have.
@@ -41,6 +43,7 @@
  * @property {"open" | "starting" | "playing" | "finished" | "aborted"} status
  * @property {string} commitment
  * @property {boolean} ranked
+ * @property {boolean} [void]
  * @property {number | null} host
  * @property {boolean} hints
  * @property {{id: string, waiting: number[]} | null} rematch
