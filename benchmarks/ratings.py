@@ -1,6 +1,6 @@
-"""How many matches each rating model takes to order players of known strength. docs/ratings.md has the method.
+"""How many matches each rating model takes to order players of known strength.
 
-Run `scripts/in-venv dev python -m benchmarks.ratings`.
+Run `scripts/in-venv dev python -m benchmarks.ratings`. docs/ratings.md has the method.
 """
 
 import time
@@ -16,8 +16,9 @@ from openskill.models import BradleyTerryFull, PlackettLuce, ThurstoneMostellerF
 from games.ratings.maths import MODEL, NEWCOMER, Player, Side, Skill, skills_after
 from games.rules.ranking import places
 
-PLAYERS, LEAGUES, ROUNDS = 24, 8, 100
-STRENGTHS = [NormalDist(NEWCOMER.mu, 120).inv_cdf((rank + 0.5) / PLAYERS) for rank in range(PLAYERS)]
+PLAYERS, ROUNDS = 60, 100
+# How far real players differ is unknown, so there is a league for each of these standard deviations.
+SPREADS = (80, 120, 160, 200, 240)
 # Each side's luck in a match. With it, a lead of 100 points wins 64% of the time, as on Elo's scale.
 LUCK = 200
 ORDERED = 0.8
@@ -27,14 +28,13 @@ ORDERED = 0.8
 class Table:
     sides: Sequence[int]
     partners: int = 1
-    only_a_winner: bool = False
 
 
 LADDERS = {
     "escoba-2": Table(sides=[2]),
     "escoba-multi": Table(sides=[3, 4]),
     "escoba-pairs": Table(sides=[2], partners=2),
-    "mentiroso": Table(sides=[2, 3, 4], only_a_winner=True),
+    "mentiroso": Table(sides=[2, 3, 4, 5]),
 }
 
 
@@ -45,42 +45,44 @@ def variant(kind: Any = BradleyTerryFull, **changes: Any) -> Any:
 
 CANDIDATES = {
     "Bradley-Terry, as on the site": MODEL,
+    "Bradley-Terry, sigma 120": variant(sigma=120),
     "Bradley-Terry, sigma 350": variant(sigma=350),
-    "Bradley-Terry, tau 20": variant(tau=20),
+    "Bradley-Terry, tau 12": variant(tau=12),
     "Bradley-Terry, openskill's gamma": variant(gamma=BradleyTerryFull().gamma),
     "Plackett-Luce": variant(PlackettLuce),
     "Thurstone-Mosteller": variant(ThurstoneMostellerFull, beta=LUCK),
 }
 
 
-def play_round(table: Table, rng: Random) -> Iterator[list[Side]]:
+def play_round(table: Table, strengths: Sequence[float], rng: Random) -> Iterator[list[Side]]:
     """Everyone plays once, against opponents drawn at random. A player's seat is their number."""
     size = rng.choice(table.sides) * table.partners
     order = rng.sample(range(PLAYERS), PLAYERS)
     for start in range(0, PLAYERS, size):
         teams = [order[n : n + table.partners] for n in range(start, start + size, table.partners)]
-        scores = [rng.gauss(sum(STRENGTHS[player] for player in team), LUCK) for team in teams]
-        earned = places([(score == max(scores) if table.only_a_winner else score,) for score in scores])
+        scores = [rng.gauss(sum(strengths[player] for player in team), LUCK) for team in teams]
+        earned = places([(score,) for score in scores])
         yield [
             Side(players=tuple(Player(seat=player, user_id=player) for player in team), place=place)
             for team, place in zip(teams, earned, strict=True)
         ]
 
 
-def league(table: Table, model: Any, seed: int) -> Iterator[tuple[float, float]]:
+def league(table: Table, model: Any, spread: int) -> Iterator[tuple[float, float]]:
     """After each round, the share of pairs of players in the right order, and a rating's typical error."""
-    rng = Random(seed)
+    rng = Random(spread)
+    strengths = [NormalDist(NEWCOMER.mu, spread).inv_cdf((rank + 0.5) / PLAYERS) for rank in range(PLAYERS)]
     skills = dict.fromkeys(range(PLAYERS), Skill(model.mu, model.sigma))
     for _ in range(ROUNDS):
-        for sides in play_round(table, rng):
+        for sides in play_round(table, strengths, rng):
             skills |= skills_after(sides, skills, model)
         ratings = [skills[player].mu for player in range(PLAYERS)]
         in_order = fmean(weaker < stronger for weaker, stronger in combinations(ratings, 2))
-        yield in_order, pstdev(rating - true for rating, true in zip(ratings, STRENGTHS, strict=True))
+        yield in_order, pstdev(rating - true for rating, true in zip(ratings, strengths, strict=True))
 
 
 def measure(table: Table, model: Any) -> str:
-    rounds = list(zip(*(league(table, model, seed) for seed in range(LEAGUES)), strict=True))
+    rounds = list(zip(*(league(table, model, spread) for spread in SPREADS), strict=True))
     in_order = [fmean(share for share, _ in leagues) for leagues in rounds]
     errors = [fmean(error for _, error in leagues) for leagues in rounds]
     needed = next((str(n) for n, share in enumerate(in_order, 1) if share >= ORDERED), f"over {ROUNDS}")
@@ -88,9 +90,7 @@ def measure(table: Table, model: Any) -> str:
 
 
 if __name__ == "__main__":
-    print(
-        f"Matches to order {ORDERED:.0%} of pairs / ordered after {ROUNDS} / error after 10 / after {ROUNDS}\n"
-    )
+    print(f"Matches to order {ORDERED:.0%} of pairs / ordered at the end / error after 10 / at the end\n")
     print("| Model |", " | ".join(LADDERS), "|")
     for name, candidate in CANDIDATES.items():
         print(

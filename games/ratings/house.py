@@ -6,10 +6,10 @@ from games.ratings.maths import Skill
 
 # Each result keeps the figure that it used, so changing one never alters the past.
 _RATINGS: Mapping[str, Mapping[str, int]] = {
-    "escoba-2": {"random": 1100, "casual": 1500},
-    "escoba-multi": {"random": 1200, "casual": 1500},
-    "escoba-pairs": {"random": 1300, "casual": 1500},
-    "mentiroso": {"random": 1100, "casual": 1500},
+    "escoba-2": {"random": 880, "casual": 1500},
+    "escoba-multi": {"random": 980, "casual": 1500},
+    "escoba-pairs": {"random": 1130, "casual": 1500},
+    "mentiroso": {"random": 1040, "casual": 1500},
 }
 _SIGMA = 50
 

@@ -42,7 +42,8 @@ NEWCOMER = Skill(1500, 175)
 # Bradley-Terry compares every two sides, so a better place always earns more; Plackett-Luce pays
 # fourth as much as two tied seconds. This beta gives Elo's scale, where 400 points are odds of ten
 # to one. A gamma of 1 lets uncertainty fall as in Glicko, and tau keeps a rating from freezing.
-MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=123, tau=8, gamma=lambda *_: 1.0)
+# benchmarks/ratings.py compares the alternatives.
+MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=123, tau=4, gamma=lambda *_: 1.0)
 
 
 def skills_after(sides: Sequence[Side], before: Mapping[int, Skill], model: Any = MODEL) -> dict[int, Skill]:

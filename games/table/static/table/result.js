@@ -3,7 +3,7 @@
 /** @import {Player, Result, State} from "./types.js" */
 import { classes, html } from "./dom.js";
 import { absence, nameOf, sideName, sideOf } from "./players.js";
-import { ratingReasons } from "./rating_reasons.js";
+import { ratingLabel, ratingReasons } from "./rating_reasons.js";
 import { fill, listed } from "./wording.js";
 
 /** @param {State} state @param {Result} result */
@@ -57,7 +57,7 @@ function cause(state, { reason }) {
 function standings(state, result, places) {
   const rated = !state.void && state.players.some((player) => player?.rating);
   const headings = [
-    gettext("Place"),
+    html("span", { class: "visually-hidden" }, gettext("Place")),
     gettext("Player"),
     gettext("Score"),
     ...(rated ? [gettext("Rating")] : []),
@@ -95,7 +95,8 @@ function ratingChange(player) {
   return html(
     "div",
     { class: "rating-change" },
-    `${rating.before} → ${rating.after}${rating.provisional ? "?" : ""} `,
+    html("span", { class: "visually-hidden" }, `${rating.before} → `),
+    `${ratingLabel(rating)} `,
     html("b", { class: change < 0 ? "bad" : "good" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
   );
 }

@@ -10,9 +10,10 @@
  * @property {boolean} ready
  * @property {boolean} present
  * @property {"resigned" | "timed_out" | null} left
- * @property {{before: number, after: number, provisional: boolean, reasons: RatingReason[]} | null} rating
+ * @property {Rating | null} rating
  */
 
+/** @typedef {{before: number, after: number, provisional: boolean, reasons: RatingReason[]}} Rating */
 /** @typedef {{code: string, matches?: number, people?: number}} RatingReason */
 
 /**
