@@ -68,7 +68,7 @@ def delete_account(user: User) -> None:
 @exported("account")
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
     fields = ["username", "first_name", "last_name", "email", "language", "time_zone"]
-    return User.objects.filter(pk=user.pk).values(*fields, "is_staff", "date_joined", "last_login")
+    yield {name: getattr(user, name) for name in [*fields, "is_staff", "date_joined", "last_login"]}
 
 
 @exported("tokens")
