@@ -1,12 +1,14 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import TooManyGuests, account_required, player_for
 from games.lobby import listings
 from games.lobby.forms import USUAL_BOT, TableForm
+from games.matches.calls import calls_for
 from games.matches.describe import game_title
 from games.matches.refusals import Refusal
 from games.matches.seating import open_table
@@ -34,6 +36,20 @@ def news(request: HttpRequest) -> HttpResponse:
     if request.GET.get("seen") == tables.fingerprint:
         return HttpResponse(status=204)
     return render(request, "lobby/news.html", {"tables": tables})
+
+
+@require_safe
+@never_cache
+def calls(request: HttpRequest) -> HttpResponse:
+    """What calls the user away from the page that they are `at`."""
+    found = calls_for(request.user) if request.user.is_authenticated else []
+    shown = [call for call in found if call.url != request.GET.get("at")]
+    return JsonResponse(
+        {
+            "html": render_to_string("lobby/calls.html", {"calls": shown}).strip(),
+            "go": next((call.url for call in shown if call.at_once), None),
+        }
+    )
 
 
 @require_POST

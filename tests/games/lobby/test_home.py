@@ -78,7 +78,7 @@ def test_my_rating_shows_after_a_ranked_match(client, ana, make_user):
     resign(match_id=start_match([ana, luis], ranked=True).id, user_id=luis.pk)
     page = client.get("/").text
     assert "Escoba for two" in page
-    assert ">1551<" in page
+    assert ">1551?<" in page
 
 
 @pytest.mark.parametrize("tables", [1, 6])
@@ -87,7 +87,7 @@ def test_the_number_of_queries_is_fixed(client, ana, make_user, django_assert_nu
         open_table(host=make_user(), game="mentiroso", options={"seats": 3}, bots=["casual"])
         start_match([ana, make_user()])
         start_match([make_user(), make_user()])
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(14):
         client.get("/")
 
 

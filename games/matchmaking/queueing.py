@@ -1,0 +1,104 @@
+"""Joining the queue, staying in it and leaving it."""
+
+from datetime import timedelta
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.models import Match, Seat
+from games.matches.refusals import Refusal
+from games.matchmaking import ladders, lapses
+from games.matchmaking.models import PRESENT_FOR, Ticket, turnstile
+from games.matchmaking.tables import ranked_seats, seat_ladder
+
+BOTS_AFTER = timedelta(seconds=20)
+#: A page asks for news every second, which need not be a write every second.
+NOTE_PRESENCE_EVERY = timedelta(seconds=2)
+
+
+def join(*, user: User, ladder: str) -> None:
+    """Queue alone. A second tab keeps the place of the first, and another ladder replaces it."""
+    chosen = ladders.offered(ladder)
+    with turnstile():
+        check_may_queue(user)
+        mine = Ticket.objects.filter(user=user)
+        if not mine.present().filter(ladder=ladder).update(seen_at=timezone.now()):
+            mine.delete()
+            Ticket.objects.create(user=user, ladder=ladder)
+        seat_ladder(chosen)
+
+
+def join_together(*, user: User, partner: User, ladder: str) -> None:
+    """Queue a pair. The partner counts as away until their own page shows up."""
+    with turnstile():
+        Ticket.objects.filter(user__in=[user, partner]).delete()
+        away = Ticket.objects.create(user=partner, ladder=ladder, seen_at=timezone.now() - PRESENT_FOR)
+        away.partner = Ticket.objects.create(user=user, ladder=ladder, partner=away)
+        away.save(update_fields=["partner"])
+
+
+def leave(*, user: User) -> None:
+    """A partner leaves too."""
+    with turnstile():
+        Ticket.objects.filter(user=user).delete()
+
+
+def take_bots(*, user: User) -> None:
+    """Accept house bots in the free seats, for a partner as well."""
+    with turnstile():
+        ticket = ticket_of(user)
+        if ticket is None:
+            return
+        if ticket.waited < BOTS_AFTER:
+            text = _("House bots are on offer after %(seconds)s seconds in the queue.")
+            raise Refusal("too_soon", text % {"seconds": BOTS_AFTER.seconds})
+        party = Ticket.objects.filter(Q(pk=ticket.pk) | Q(partner=ticket))
+        party.filter(took_bots_at=None).update(took_bots_at=timezone.now())
+        seat_ladder(ladders.offered(ticket.ladder))
+
+
+def ticket_of(user: User) -> Ticket | None:
+    return Ticket.objects.select_related("partner__user").filter(user=user).first()
+
+
+def stay(user: User) -> Ticket | None:
+    """The user's ticket, now that their page has shown that it is open."""
+    ticket, now = ticket_of(user), timezone.now()
+    if ticket and now - ticket.seen_at > NOTE_PRESENCE_EVERY:
+        Ticket.objects.filter(pk=ticket.pk).update(seen_at=now)
+        ticket.seen_at = now
+    return ticket
+
+
+def step_away(user: User) -> None:
+    """A page is closing. The place is kept, since it may be a reload or one tab of two."""
+    Ticket.objects.filter(user=user).update(seen_at=timezone.now() - PRESENT_FOR)
+
+
+def waiting_by_ladder() -> dict[str, int]:
+    return dict(Ticket.objects.present().values_list("ladder").annotate(Count("pk")))
+
+
+def match_to_play(user: User) -> Match | None:
+    return Match.objects.filter(seats__in=_seats_of(user).exclude(left=Seat.Left.RESIGNED)).first()
+
+
+def check_may_queue(user: User) -> None:
+    check_may_play_ranked(user)
+    if wait := lapses.explain_wait(user):
+        raise Refusal("must_wait", wait)
+
+
+def check_may_play_ranked(user: User) -> None:
+    if user.is_guest or user.is_sample:
+        raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
+    if seat := _seats_of(user).first():
+        if seat.left == Seat.Left.RESIGNED:
+            raise Refusal("playing", _("The ranked match that you left is still going on. Wait for its end."))
+        raise Refusal("playing", _("You are in a ranked match. Finish it before you start another."))
+
+
+def _seats_of(user: User) -> QuerySet[Seat]:
+    return ranked_seats().filter(user=user)

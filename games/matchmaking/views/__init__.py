@@ -1,0 +1,1 @@
+"""The pages on which one waits: for a table, or for an answer."""

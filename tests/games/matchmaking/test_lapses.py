@@ -1,0 +1,66 @@
+import pytest
+
+from games.matches.leaving import resign
+from games.matches.models import Match
+from games.matches.seating import get_ready
+from games.matches.sweep import sweep
+from games.matchmaking import queueing
+from games.matchmaking.lapses import explain_wait
+from games.matchmaking.models import Lapse, Ticket
+from tests.tables import let_time_pass, start_match
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_leavers_wait_grows_and_is_forgotten_after_a_day(make_user, wait):
+    ana, luis = make_user(), make_user()
+    for pause, told in [
+        (0, "1 minute"),
+        *((0, f"{n} minutes") for n in (5, 15, 30, 60, 60)),
+        (86400, "1 minute"),
+    ]:
+        wait(pause)
+        resign(match_id=start_match([ana, luis], ranked=True).id, user_id=ana.pk)
+        assert f"You left a ranked match before its end. You can queue again in {told}." in explain_wait(ana)
+    assert explain_wait(luis) == ""
+
+
+def test_the_queue_is_closed_until_the_wait_is_over(player, make_user, wait):
+    ana = player()
+    resign(match_id=start_match([ana.user, make_user()], ranked=True).id, user_id=ana.user.pk)
+    assert ana.post("/ranked/", {"ladder": "mentiroso"}, follow=True).text.count("You can queue again") == 1
+    assert not Ticket.objects.exists()
+    wait(60)
+    ana.post("/ranked/", {"ladder": "mentiroso"})
+    assert Ticket.objects.exists()
+
+
+def test_leaving_a_casual_match_costs_nothing(make_user):
+    resign(match_id=start_match([ana := make_user(), make_user()]).id, user_id=ana.pk)
+    assert not Lapse.objects.exists()
+
+
+@pytest.fixture
+def half_ready(make_user):
+    came, absent = make_user(), make_user()
+    for user in (came, absent):
+        queueing.join(user=user, ladder="escoba-2")
+    match = Match.objects.get()
+    get_ready(match_id=match.id, user_id=came.pk, cut="")
+    return match, came, absent
+
+
+def test_only_whoever_never_got_ready_waits(half_ready):
+    _, came, absent = half_ready
+    let_time_pass(61)
+    sweep()
+    assert "you didn't come to the table" in explain_wait(absent)
+    assert explain_wait(came) == ""
+
+
+@pytest.mark.parametrize(("seconds", "blamed"), [(2, False), (25, True)])
+def test_a_table_that_is_given_up_blames_the_absent_only_if_they_had_time(half_ready, seconds, blamed):
+    match, came, absent = half_ready
+    let_time_pass(seconds)
+    resign(match_id=match.id, user_id=came.pk)
+    assert (bool(explain_wait(absent)), explain_wait(came)) == (blamed, "")
