@@ -51,7 +51,9 @@ def _players(players: Sequence[int], rng: Random) -> None:
 def _matches(pairs: Sequence[Sequence[int]], rng: Random) -> None:
     """The first of each pair is the winner."""
     stored = connections["default"].ops.adapt_datetimefield_value
-    played = [(n, f"{rng.getrandbits(64):016x}", stored(START + timedelta(minutes=n))) for n in range(len(pairs))]
+    played = [
+        (n, f"{rng.getrandbits(64):016x}", stored(START + timedelta(minutes=n))) for n in range(len(pairs))
+    ]
     seats = [(*match, seat, user) for match in played for seat, user in enumerate(pairs[match[0]])]
     match = Match(game="escoba", options=OPTIONS, ranked=True, status=Match.Status.FINISHED, result=RESULT)
     match.turn_seconds = match.reserve_seconds = 30
@@ -60,7 +62,14 @@ def _matches(pairs: Sequence[Sequence[int]], rng: Random) -> None:
     _insert(
         Seat(reserve_left=0, score=21),
         (
-            {"match_id": key, "number": seat, "side": seat, "place": seat + 1, "user_id": user, "ended_at": at}
+            {
+                "match_id": key,
+                "number": seat,
+                "side": seat,
+                "place": seat + 1,
+                "user_id": user,
+                "ended_at": at,
+            }
             for _, key, at, seat, user in seats
         ),
     )

@@ -11,9 +11,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from games.matches.leaving import resign
 from games.matches.seating import open_table
+from games.profiles.counting import count
 from games.rules.catalog import GAMES
 from tests.browser.page_checks import check_page
-from tests.tables import fresh
+from tests.tables import fresh, start_match
 
 WIDEST_NAME = "W" * 19
 
@@ -49,6 +50,11 @@ def test_the_pages_around_the_table(visit, arrange, make_user):
     paths += [reverse(view, args=[game]) for view in ("learn:rules", "lobby:casual") for game in GAMES]
     paths += [reverse("lobby:ranked", args=["escoba"])]
     paths += [reverse("history:of", args=[ana.username]) + "?game=escoba"]
+    champion = make_user(f"{WIDEST_NAME}3")
+    ranked = start_match([champion, luis], ranked=True)
+    resign(match_id=ranked.pk, user_id=luis.pk)
+    count(ranked.pk)
+    paths += [reverse(view, args=[champion.username]) for view in ("profiles:profile", "profiles:report")]
     seen = {reverse("lobby:news")}  # a part of the lobby, not a page
 
     walk(page := visit(locale="es"), paths, seen=seen)
