@@ -9,6 +9,7 @@ from accounts.personal_data import deleting_account, exported
 from games.matches.leaving import resign
 from games.matches.models import Match, Seat
 from games.matches.records import record_of
+from games.ratings.models import Ladder
 from games.rules.game import Json
 
 # Named one by one, because a live match's seed and state give away hidden cards.
@@ -31,9 +32,12 @@ def matches(user: User) -> Iterator[Json]:
 
 @receiver(deleting_account)
 def resign_live_matches(user: User, **_: object) -> None:
-    # All are locked before any is rated: one that ends meanwhile holds its row and wants the same ratings.
     seats = user.seats.exclude(left=Seat.Left.RESIGNED)
     live = Match.objects.filter(status__in=Match.LIVE, pk__in=seats.values("match"))
-    for match in live.select_for_update().order_by("pk"):
+    # Matches first and then ladders, each in order, so that this can't deadlock with others that end.
+    locked = list(live.select_for_update().order_by("pk"))
+    for name in sorted({match.rules.ladder(match.options) for match in locked if match.ranked}):
+        Ladder.lock(name)
+    for match in locked:
         if seats.filter(match=match).exists():
             resign(match_id=match.pk, user_id=user.pk)
