@@ -110,16 +110,15 @@ def _check(invitation: Invitation, *, asking: User, other: User) -> None:
         raise Refusal("sample", _("%(name)s is a sample player, and can't answer.") % name)
     if not other.is_active or other.pk in kept_apart(asking.pk):
         raise Refusal("blocked", _("You can't play with %(name)s.") % name)
-    if not invitation.ranked:
-        return
-    if other.is_guest:
+    if invitation.ranked and other.is_guest:
         raise Refusal("guest", _("%(name)s is a guest, and ranked matches need an account.") % name)
-    check_free = queueing.check_may_queue if invitation.ladder else queueing.check_may_play_ranked
+    # Even a casual challenge would take a player away from a ranked table.
+    check_free = queueing.check_may_queue if invitation.ladder else queueing.check_not_playing_ranked
     check_free(asking)
     try:
         check_free(other)
     except Refusal:
-        raise Refusal("busy", _("%(name)s can't start a ranked match right now.") % name) from None
+        raise Refusal("busy", _("%(name)s can't start a match right now.") % name) from None
 
 
 def _check_rate(invitation: Invitation) -> None:

@@ -86,14 +86,14 @@ def match_to_play(user: User) -> Match | None:
 
 
 def check_may_queue(user: User) -> None:
-    check_may_play_ranked(user)
+    if user.is_guest or user.is_sample:
+        raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
+    check_not_playing_ranked(user)
     if wait := lapses.explain_wait(user):
         raise Refusal("must_wait", wait)
 
 
-def check_may_play_ranked(user: User) -> None:
-    if user.is_guest or user.is_sample:
-        raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
+def check_not_playing_ranked(user: User) -> None:
     if seat := _seats_of(user).first():
         if seat.left == Seat.Left.RESIGNED:
             raise Refusal("playing", _("The ranked match that you left is still going on. Wait for its end."))

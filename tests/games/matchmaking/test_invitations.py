@@ -95,10 +95,11 @@ def test_a_block_stops_invitations_even_those_already_sent(ana, jose):
     assert "t play with José" in challenge(ana).text
 
 
-def test_nobody_accepts_their_way_into_a_second_ranked_match(ana, jose, make_user):
-    page = challenge(ana).url
+@pytest.mark.parametrize("kind", ["ranked", "casual"])
+def test_no_challenge_takes_a_player_from_a_ranked_match(ana, jose, make_user, kind):
+    page = challenge(ana, kind=kind).url
     start_match([ana.user, make_user()], ranked=True)
-    assert "t start a ranked match right now" in jose.post(f"{page}accept/", follow=True).text
+    assert "t start a match right now" in jose.post(f"{page}accept/", follow=True).text
     assert Match.objects.count() == 1
 
 
@@ -146,7 +147,7 @@ def test_a_pair_leaves_the_queue_together(ana, jose, how):
 def test_a_partner_is_no_way_around_a_wait(ana, jose, make_user):
     resign(match_id=start_match([jose.user, make_user()], ranked=True).id, user_id=jose.user.pk)
     assert "You can queue again" in ask_partner(jose, "ana").text
-    assert "t start a ranked match right now" in ask_partner(ana).text
+    assert "t start a match right now" in ask_partner(ana).text
 
 
 def test_asking_for_calls_costs_a_fixed_few_queries(client, ana, django_assert_num_queries):
