@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
-from games.matchmaking.models import Invitation, Lapse, Ticket
+from games.matchmaking.models import Invitation, Lapse, Ticket, turnstile
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -32,9 +32,10 @@ def invitations(user: User) -> Rows:
 
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
-    Ticket.objects.filter(user=user).delete()
-    Lapse.objects.filter(user=user).delete()
-    _invitations_of(user).delete()
+    with turnstile():
+        Ticket.objects.filter(user=user).delete()
+        Lapse.objects.filter(user=user).delete()
+        _invitations_of(user).delete()
 
 
 def _invitations_of(user: User) -> QuerySet[Invitation]:
