@@ -45,8 +45,8 @@ def variant(kind: Any = BradleyTerryFull, **changes: Any) -> Any:
 
 CANDIDATES = {
     "Bradley-Terry, as on the site": MODEL,
-    "Bradley-Terry, sigma 120": variant(sigma=120),
-    "Bradley-Terry, sigma 350": variant(sigma=350),
+    "Bradley-Terry, sigma 80": variant(sigma=80),
+    "Bradley-Terry, sigma 175": variant(sigma=175),
     "Bradley-Terry, tau 12": variant(tau=12),
     "Bradley-Terry, openskill's gamma": variant(gamma=BradleyTerryFull().gamma),
     "Plackett-Luce": variant(PlackettLuce),

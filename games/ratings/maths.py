@@ -37,7 +37,7 @@ class Skill:
         return Skill(self.mu + share * (other.mu - self.mu), self.sigma + share * (other.sigma - self.sigma))
 
 
-NEWCOMER = Skill(1500, 175)
+NEWCOMER = Skill(1500, 120)
 
 # Bradley-Terry compares every two sides, so a better place always earns more; Plackett-Luce pays
 # fourth as much as two tied seconds. This beta gives Elo's scale, where 400 points are odds of ten

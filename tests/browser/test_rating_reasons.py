@@ -38,7 +38,7 @@ def test_the_result_explains_each_rating_as_the_history_does_until_it_is_voided(
     table = sit(match, winner, locale="es")
     with translation.override("es"):
         expect(table.result.get_by_role("listitem")).to_have_text(explain(EVERY_REASON))
-    expect(table.result).to_contain_text("1500 → 1551? +51")
+    expect(table.result).to_contain_text("1500 → 1530? +30")
     table.result.locator("summary").click()
     expect(table.result.locator("details").get_by_text("Abandonar cuenta como perder")).to_be_visible()
     check_page(table.page)

@@ -78,7 +78,7 @@ def test_my_rating_shows_after_a_ranked_match(client, ana, make_user):
     resign(match_id=start_match([ana, luis], ranked=True).id, user_id=luis.pk)
     page = client.get("/").text
     assert "Escoba for two" in page
-    assert ">1551?<" in page
+    assert ">1530?<" in page
 
 
 @pytest.mark.parametrize("tables", [1, 6])

@@ -22,7 +22,7 @@ def gains_among_equals(sides):
 
 def test_newcomers_start_at_1500_and_one_gains_what_the_other_loses():
     after = skills_after(alone([2, 1]), {0: NEWCOMER, 1: NEWCOMER})
-    assert (NEWCOMER.shown, after[0].shown, after[1].shown) == (1500, 1449, 1551)
+    assert (NEWCOMER.shown, after[0].shown, after[1].shown) == (1500, 1470, 1530)
     assert after[0].sigma < NEWCOMER.sigma
 
 

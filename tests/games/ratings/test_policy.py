@@ -98,8 +98,8 @@ def test_the_reasons_give_the_odds_or_the_expected_place(ana, luis, eva):
     play(ana, luis)
     upset, favourite = play(luis, ana)
     assert (upset.reasons[0], favourite.reasons[0]) == (
-        {"code": "won", "chance": 41},
-        {"code": "lost", "chance": 59},
+        {"code": "won", "chance": 44},
+        {"code": "lost", "chance": 56},
     )
     _, second, _, _ = play(ana, luis, eva, "casual", ladder="mentiroso")
     with translation.override("es"):

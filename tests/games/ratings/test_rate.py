@@ -19,11 +19,11 @@ def test_a_result_moves_one_ladder_once(ana, luis):
         rate(key="a", ladder="escoba", sides=in_order(ana, luis))
     rate(key="b", ladder="mentiroso", sides=in_order(luis, ana))
     assert {rating.ladder: (rating.shown, rating.matches) for rating in ana.ratings.all()} == {
-        "escoba": (1551, 1),
-        "mentiroso": (1449, 1),
+        "escoba": (1530, 1),
+        "mentiroso": (1470, 1),
     }
     change = RatingChange.objects.get(result__key="a", seat=1)
-    assert (change.user, change.shown_before, change.shown_after) == (luis, 1500, 1449)
+    assert (change.user, change.shown_before, change.shown_after) == (luis, 1500, 1470)
 
 
 def test_the_sides_are_stored_whole_and_a_bot_keeps_its_rating(ana, luis):

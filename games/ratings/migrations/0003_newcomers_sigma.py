@@ -1,0 +1,20 @@
+from django.db import migrations, models
+
+
+def ask_for_a_rebuild(apps, schema_editor):
+    apps.get_model("ratings", "Ladder").objects.update(revision=models.F("revision") + 1)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("ratings", "0002_weights_reasons_and_voiding"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="rating",
+            name="sigma",
+            field=models.FloatField(default=120),
+        ),
+        migrations.RunPython(ask_for_a_rebuild, migrations.RunPython.noop),
+    ]
