@@ -69,7 +69,8 @@ def compare(stack: ExitStack) -> float:
         client.force_login(User.objects.get(username=REGULAR))
 
     pages = {"History": "/history/", "Profile": f"/@{REGULAR}/", "Leaderboard": "/leaderboards/"}
-    times, queries = defaultdict(list), {}
+    times: defaultdict[tuple[str, int], list[tuple[float, float]]] = defaultdict(list)
+    queries = {}
     # The sizes take turns, so that other work on the machine weighs on both alike.
     for size in SIZES * ROUNDS:
         name, client = sites[size]

@@ -42,8 +42,11 @@ def fill(matches: int) -> None:
 
 
 def _players(players: Sequence[int], rng: Random) -> None:
-    names = ({"id": n, "username": f"player{n}", "folded_name": f"player{n}"} for n in players)
-    _insert(User(), ({**row, "is_active": row["id"] % 50 != 0} for row in names))
+    names = (
+        {"id": n, "username": f"player{n}", "folded_name": f"player{n}", "is_active": n % 50 != 0}
+        for n in players
+    )
+    _insert(User(), names)
     ratings = ({"user_id": n, "mu": 700 if n == 1 else rng.gauss(1500, 150)} for n in players)
     _insert(Rating(ladder=LADDER, matches=20, against_people=20), ratings)
 

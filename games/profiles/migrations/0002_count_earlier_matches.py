@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def queue_finished_matches(apps, schema_editor):
+def queue_finished_matches(apps: Apps, schema_editor: object) -> None:
     uncounted = apps.get_model("profiles", "Uncounted")
     finished = apps.get_model("matches", "Match").objects.filter(status="finished")
     entries = (uncounted(match_id=pk) for pk in finished.values_list("pk", flat=True))
