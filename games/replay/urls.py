@@ -5,4 +5,6 @@ from games.replay import views
 app_name = "replay"
 urlpatterns = [
     path("<slug:match_id>/replay/", views.replay_page, name="match"),
+    path("<slug:match_id>/replay/hands/<int:number>/", views.hand, name="hand"),
+    path("<slug:match_id>/deal/", views.deal_page, name="deal"),
 ]

@@ -1,8 +1,67 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+"""Whoever has a match's link may see all of it once it is over, and nothing here before."""
 
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from games.matches.describe import describe_options, game_title
+from games.matches.messages import state_messages
 from games.matches.models import Match
+from games.replay.steps import outline, steps_of_hand
+from games.rules.errors import RuleError
 
 
+@require_safe
 def replay_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    return redirect(get_object_or_404(Match, pk=match_id))
+    return _page(request, match_id, "replay/replay.html")
+
+
+@require_safe
+def deal_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    return _page(request, match_id, "replay/deal.html")
+
+
+def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.is_over:
+        return redirect(match)
+    try:
+        plan = outline(match)
+    except RuleError:
+        return render(request, "replay/altered.html", {"match": match, "problem": _altered()}, status=409)
+    seat = match.seat_of(request.user.pk)
+    (state,) = state_messages(match, [seat.number if seat else None], [])
+    context = {
+        "match": match,
+        "title": game_title(match.game),
+        "terms": describe_options(match.game, match.options),
+        "game_style": f"table/games/{match.game}/board.css",
+        "outline": plan | {"state": state},
+    }
+    return render(request, template, context)
+
+
+@require_safe
+def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    if not match.is_over:
+        return _refusal("not_over", gettext("The cards are secret until the match is over."), 409)
+    seats = {"": None} | {str(seat): seat for seat in range(match.options["seats"])}
+    if (seat := request.GET.get("seat", "")) not in seats:
+        return _refusal("bad_seat", gettext("This table has no such seat."), 400)
+    try:
+        steps = steps_of_hand(match, number, seats[seat])
+    except RuleError:
+        return _refusal("altered", _altered(), 409)
+    if not steps:
+        raise Http404
+    return JsonResponse({"steps": steps}, json_dumps_params={"separators": (",", ":")})
+
+
+def _altered() -> str:
+    return gettext("The stored moves of this match don't follow from its seed, so something was altered.")
+
+
+def _refusal(code: str, message: str, status: int) -> JsonResponse:
+    return JsonResponse({"code": code, "message": message}, status=status)

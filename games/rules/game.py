@@ -86,6 +86,9 @@ class Position(Protocol):
     def view(self, seat: int | None) -> Json:
         """All that a seat, or a spectator, may know."""
 
+    def face_up(self) -> Json:
+        """The cards that the views hide: each seat's `hands`, and any of the game's own. For replays only."""
+
     def dump(self) -> Json:
         """A small JSON form that `Game.load` reads back."""
 

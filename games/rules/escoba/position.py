@@ -98,6 +98,9 @@ class EscobaPosition:
             "legal": legal_moves(hand, self.table) if seat == self.turn else [],
         }
 
+    def face_up(self) -> Json:
+        return {"hands": [list(hand) for hand in self.hands]}
+
     def dump(self) -> Json:
         return {
             "hand_number": self.hand_number,

@@ -94,6 +94,16 @@ class MentirosoPosition:
             "actions": self._actions() if to_move else [],
         }
 
+    def face_up(self) -> Json:
+        pile = []
+        if self.last_player is not None and self.claim is not None:
+            # Nobody may pass, so a round's plays come from one seat after another.
+            for offset, cards in enumerate(self.pile, start=1 - len(self.pile)):
+                seat = (self.last_player + offset) % self.options.seats
+                truthful = all(is_true(card, self.claim) for card in cards)
+                pile.append({"seat": seat, "cards": list(cards), "truthful": truthful})
+        return {"hands": [list(hand) for hand in self.hands], "pile": pile}
+
     def dump(self) -> Json:
         return {
             "hand_number": self.hand_number,

@@ -19,6 +19,7 @@ export function showAfterwards(state) {
   show(byId("rematch-news"), [names.length > 0 && fill(news, { names: listed(names) })]);
   show(byId("rematch"), [rematchLabel(state)]);
   byId("rematch").hidden = !me || state.players.includes(null);
+  byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }
 

@@ -16,7 +16,7 @@ export function setUpSharing() {
 }
 
 /** @param {HTMLInputElement} link */
-async function copy(link) {
+export async function copy(link) {
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);

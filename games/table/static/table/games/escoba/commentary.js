@@ -1,6 +1,7 @@
 /** Escoba's events in words. */
 
 /** @import {EscobaEvent, EscobaScene} from "./types.js" */
+/** @typedef {Pick<EscobaScene, "nameOf" | "sideName">} Names */
 import { cardName } from "../../cards.js";
 import { fill, listed } from "../../wording.js";
 
@@ -13,7 +14,7 @@ export function cheerFor({ escoba, escobas = escoba ? 1 : 0 }) {
 /** @param {string[]} cards */
 const spoken = (cards) => listed(cards.map(cardName));
 
-/** What a screen reader says. @param {EscobaScene} scene @param {EscobaEvent} event */
+/** What a screen reader says. @param {Names} scene @param {EscobaEvent} event */
 export function commentary(scene, event) {
   const { type, seat = 0, card = "", capture = [], cards = [], table = [], dealer = 0 } = event;
   const name = scene.nameOf(seat);
@@ -34,7 +35,7 @@ export function commentary(scene, event) {
   return [...sentences, cheerFor(event), event.auto && gettext("(automatic)")].filter(Boolean).join(" ");
 }
 
-/** @param {EscobaScene} scene @param {EscobaEvent} event */
+/** @param {Names} scene @param {EscobaEvent} event */
 function scoring({ sideName }, { points = [] }) {
   const scores = points.map((count, side) =>
     fill(ngettext("%(name)s: %(count)s point.", "%(name)s: %(count)s points.", count), {

@@ -1,0 +1,39 @@
+/** The shapes that the replay's modules share. docs/replay.md describes those that the server sends. */
+
+/** @import {Child, LogEntry, Scene, State, View} from "../table/types.js" */
+
+/**
+ * @typedef {object} Outline
+ * @property {State & {game: string}} state The match as it ended, for whoever asked.
+ * @property {{first: number, scores: number[] | null}[]} hands
+ * @property {number} end The step that shows the result.
+ */
+
+/**
+ * The match after so many moves.
+ * @template {View} [V=View]
+ * @template {LogEntry} [E=LogEntry]
+ * @typedef {{move: number, view: V & {face_up: {hands: string[][]}}, events: E[]}} Step
+ */
+
+/** What is on show. A null seat is a spectator's. @typedef {{move: number, seat: number | null, cardsUp: boolean}} Place */
+
+/** A remark on a step. `marked` ones are those that the list of moves can be narrowed to. @typedef {{content: Child[], marked: boolean}} Note */
+
+/** @typedef {Pick<Scene<View, LogEntry>, "nameOf" | "sideName">} Names */
+/** @typedef {{seats: number, pack?: 40 | 48, jokers?: boolean}} Options */
+
+/**
+ * What games/<name>.js exports.
+ * @typedef {object} Review
+ * @property {(names: Names, event: LogEntry) => string} describe A move in words, from its first event.
+ * @property {(cards: string[]) => Child} openHand Another seat's cards, small enough for its plate.
+ * @property {(scene: Scene<View, LogEntry>) => Child} [openFelt] What else lay face down.
+ * @property {(step: Step, next: Step | undefined) => Note[]} [notes] What all cards up tell about a move.
+ * @property {(count: number) => string} [markedLabel]
+ * @property {{title: string, of: (view: View) => number[]}} trend A figure for each side, charted over a hand.
+ * @property {(options: Options) => {pack: string[], each: number, table: number}} dealing
+ *   The cards, how many a seat gets at a time, and how many go face up after the first of those deals.
+ */
+
+export {};
