@@ -36,7 +36,7 @@ export function setUpScores(goTo) {
   );
   const names = state.sides.map((_, side) => html("li", { class: `side-${side}` }, sideName(state, side)));
   byId("legend").append(...names);
-  byId("score-chart").append(chart.element);
+  if (rows.length > 1) byId("score-chart").append(chart.element);
   byId("hands").append(...buttons);
   return (move) => {
     const current = handAt(move);

@@ -1,0 +1,38 @@
+"""A club's own network, where the browser withholds WebCrypto."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.matches import seating
+from tests.browser.conftest import CLUB_HOST
+from tests.browser.table_page import TablePage
+from tests.conftest import redis_slot
+from tests.running_site import Site
+
+
+@pytest.fixture
+def site(tmp_path, django_db_blocker):
+    site = Site(tmp_path, slot=redis_slot(1))
+    site.env["TAPETE_URL"] = f"http://{CLUB_HOST}:{site.port}"
+    with site, site.watched(django_db_blocker):
+        site.url = site.env["TAPETE_URL"]
+        yield site
+
+
+def test_play_works_and_the_deal_check_gives_the_command(visit, make_user, complaints):
+    user = make_user()
+    match = seating.open_table(host=user, game="escoba", options={"seats": 2}, bots=["casual"])
+
+    page = visit(match.get_absolute_url(), user=user)
+    table = TablePage(page)
+    assert page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+    table.play_escoba()
+    expect(table.hand).to_have_count(2)
+    table.press("Settings", "Resign", "Yes, resign")
+    page.get_by_role("link", name="Check this deal").click()
+
+    expect(page.locator("#verdict")).to_contain_text("this page came over plain HTTP")
+    expect(page.get_by_text(f"tapete verify tapete-{match.pk}.json")).to_be_visible()
+    expect(page.locator("#findings .pass")).to_contain_text(["The commitment is the one", "Your cut is in"])
+    # Chromium remarks that it ignores this header of Django's where there is no HTTPS.
+    complaints[:] = [line for line in complaints if "Cross-Origin-Opener-Policy" not in line]
