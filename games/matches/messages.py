@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
+from django.urls import reverse
 from django.utils import timezone
 
 from games.matches import log
@@ -68,12 +69,19 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
         "name": seat.name,
         "bot": bool(seat.bot),
         "guest": bool(seat.user and seat.user.is_guest),
+        "profile": _profile(seat),
         "ready": seat.ready,
         "present": seat.present,
         "left": seat.left or None,
         "reserve": round(seat.reserve_left, 1),
         "rating": ratings.get(seat.number),
     }
+
+
+def _profile(seat: Seat) -> str | None:
+    if seat.user is None or seat.user.is_deleted:
+        return None
+    return reverse("profiles:profile", args=[seat.user.username])
 
 
 def _rematch(match: Match) -> Json | None:

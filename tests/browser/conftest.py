@@ -21,6 +21,8 @@ from tests.browser.table_page import TablePage
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 PATIENCE_MS = 20_000
+#: A name for this machine that the browser doesn't trust as it does localhost.
+CLUB_HOST = "club.test"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -88,7 +90,8 @@ def visit(chromium, site, arrange, complaints):
         @cache
         def browser():
             playwright = stack.enter_context(sync_playwright())
-            return stack.enter_context(playwright.chromium.launch(executable_path=chromium))
+            flags = [f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1", "--no-proxy-server"]
+            return stack.enter_context(playwright.chromium.launch(executable_path=chromium, args=flags))
 
         def visit(path="/", *, user=None, pace="instant", **settings):
             usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **PHONE}

@@ -73,7 +73,9 @@ def test_a_match_is_replayed_linked_to_and_its_deal_checked(visit, make_user):
 
     def check_with(**changes):
         kept = {"commitment": match.commitment, "cut": f"cut{luis.pk}", "seat": 1, **changes}
-        page.evaluate("([key, kept]) => localStorage[key] = kept", [f"tapete:deal:{match.pk}", json.dumps(kept)])
+        page.evaluate(
+            "([key, kept]) => localStorage[key] = kept", [f"tapete:deal:{match.pk}", json.dumps(kept)]
+        )
         page.reload()
 
     check_with()

@@ -82,7 +82,16 @@ def test_a_hand_of_a_thousand_plays_comes_in_one_small_answer(client, users, dja
             move = {"type": "discard", "ranks": []}
         elif view["pile"]:
             move = {"type": "challenge"}
-        moves.append(Move(match=match, version=len(moves), seat=position.turn, move=move, events=[], made_at=timezone.now()))
+        moves.append(
+            Move(
+                match=match,
+                version=len(moves),
+                seat=position.turn,
+                move=move,
+                events=[],
+                made_at=timezone.now(),
+            )
+        )
         position = position.play(move, match.shuffle).position
     Move.objects.bulk_create(moves)
     assert position.plays == MOST_PLAYS

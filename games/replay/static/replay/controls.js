@@ -56,7 +56,9 @@ export function setUpControls(player) {
 /** @param {KeyboardEvent} event */
 function isForSomethingElse({ target, key, altKey, ctrlKey, metaKey, defaultPrevented }) {
   const owners = key === " " ? "button, select, input:not(#scrub)" : "select, #share-link";
-  return altKey || ctrlKey || metaKey || defaultPrevented || (target instanceof Element && target.matches(owners));
+  return (
+    altKey || ctrlKey || metaKey || defaultPrevented || (target instanceof Element && target.matches(owners))
+  );
 }
 
 /** @param {Player} player */

@@ -16,10 +16,14 @@ const names = { nameOf: (seat) => nameOf(state, seat), sideName: (side) => sideN
 
 /** @param {Step} step */
 const dealText = ({ view }) =>
-  fill(gettext("%(name)s deals hand %(number)s."), { name: names.nameOf(view.dealer), number: view.hand_number });
+  fill(gettext("%(name)s deals hand %(number)s."), {
+    name: names.nameOf(view.dealer),
+    number: view.hand_number,
+  });
 
 /** @param {Note} note */
-const drawn = ({ content, marked }) => html("span", { class: classes("note", marked && "marked") }, ...content);
+const drawn = ({ content, marked }) =>
+  html("span", { class: classes("note", marked && "marked") }, ...content);
 
 export class Moves {
   #review;
@@ -81,7 +85,8 @@ export class Moves {
       return html("li", { class: notes.some(({ marked }) => marked) && "marked" }, line);
     });
     byId("moves").replaceChildren(...rows);
-    const label = this.#listed?.cardsUp && this.#review.markedLabel?.(rows.filter((row) => row.className).length);
+    const label =
+      this.#listed?.cardsUp && this.#review.markedLabel?.(rows.filter((row) => row.className).length);
     byId("only-noted").hidden = !label;
     byId("only-noted").lastElementChild?.replaceChildren(label || "");
   }

@@ -42,6 +42,7 @@ export function setUpScores(goTo) {
     const current = handAt(move);
     const { first, length } = extent(current);
     chart.pointAt(current + (move - first) / Math.max(length, 1));
-    for (const [index, each] of buttons.entries()) each.setAttribute("aria-current", String(index === current));
+    for (const [index, each] of buttons.entries())
+      each.setAttribute("aria-current", String(index === current));
   };
 }

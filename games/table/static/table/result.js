@@ -2,7 +2,7 @@
 
 /** @import {Player, Result, State} from "./types.js" */
 import { classes, html } from "./dom.js";
-import { absence, nameOf, sideName, sideOf } from "./players.js";
+import { absence, nameOf, sideOf } from "./players.js";
 import { ratingLabel, ratingReasons } from "./rating_reasons.js";
 import { fill, listed } from "./wording.js";
 
@@ -70,13 +70,30 @@ function standings(state, result, places) {
         "tr",
         {},
         html("td", {}, String(place)),
-        html("th", { scope: "row" }, sideName(state, side), ...seats.map((seat) => leaver(state, seat))),
+        html(
+          "th",
+          { scope: "row" },
+          ...linkedNames(state, seats),
+          ...seats.map((seat) => leaver(state, seat)),
+        ),
         html("td", {}, String(result.scores[side] ?? 0)),
         rated && html("td", {}, ...seats.map((seat) => ratingChange(state.players[seat] ?? null))),
       ),
     );
   const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
   return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+}
+
+/** "Ana and Luis", each a link to their profile if they have one. @param {State} state @param {number[]} seats */
+function linkedNames(state, seats) {
+  const parts = new Intl.ListFormat(document.documentElement.lang).formatToParts(
+    seats.map((seat) => nameOf(state, seat)),
+  );
+  const profiles = seats.map((seat) => state.players[seat]?.profile);
+  return parts.map(({ type, value }) => {
+    const href = type === "element" && profiles.shift();
+    return href ? html("a", { href }, value) : value;
+  });
 }
 
 /** @param {State} state @param {number} seat */

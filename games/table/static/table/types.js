@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {boolean} bot
  * @property {boolean} guest
+ * @property {string | null} profile
  * @property {boolean} ready
  * @property {boolean} present
  * @property {"resigned" | "timed_out" | null} left

@@ -18,7 +18,8 @@ import { commitmentOf, dealOut, shuffleOf } from "./shuffle.js";
  */
 
 /** @param {boolean} holds @param {string} pass @param {string} fail @returns {Finding} */
-const finding = (holds, pass, fail) => (holds ? { outcome: "pass", text: pass } : { outcome: "fail", text: fail });
+const finding = (holds, pass, fail) =>
+  holds ? { outcome: "pass", text: pass } : { outcome: "fail", text: fail };
 
 /** @param {MatchRecord} record */
 export const checkSeed = async ({ seed, commitment }) =>
@@ -45,7 +46,9 @@ export function checkKept({ commitment, cuts }, kept) {
     finding(
       cuts[kept.seat ?? cuts.indexOf(kept.cut)] === kept.cut,
       gettext("Your cut is in the record."),
-      gettext("Your cut is not in the record. That is only innocent if you had the table open on another device too."),
+      gettext(
+        "Your cut is not in the record. That is only innocent if you had the table open on another device too.",
+      ),
     ),
   ];
 }
@@ -94,7 +97,9 @@ function agrees(written, dealt, steps) {
   const shown = steps
     .filter((step) => step === first || step.events.some(({ type }) => type === "deal"))
     .map(({ view }) => view.face_up.hands);
-  const { table = [] } = /** @type {{table?: string[]}} */ (first.events.find(({ type }) => type === "hand") ?? {});
+  const { table = [] } = /** @type {{table?: string[]}} */ (
+    first.events.find(({ type }) => type === "hand") ?? {}
+  );
   // A hand that was cut short never got its later deals.
   const due = written.points ? dealt.deals : dealt.deals.slice(0, shown.length);
   const text = (/** @type {string[][]} */ groups) => JSON.stringify(groups.map((cards) => [...cards].sort()));

@@ -39,7 +39,9 @@ async function check() {
 /** @param {Finding[]} findings */
 function judge(findings) {
   if (findings.some(({ outcome }) => outcome === "fail")) {
-    const advice = gettext("Download the record, keep a picture of this page, and tell whoever runs the site.");
+    const advice = gettext(
+      "Download the record, keep a picture of this page, and tell whoever runs the site.",
+    );
     conclude("fail", gettext("This deal fails the check"), advice);
   } else if (!crypto.subtle) {
     const why = gettext(
@@ -47,7 +49,11 @@ function judge(findings) {
     );
     conclude("unknown", gettext("This browser can't redo the shuffle here"), why);
   } else if (kept) {
-    conclude("pass", gettext("This deal checks out"), gettext("Your browser has redone the shuffle by itself."));
+    conclude(
+      "pass",
+      gettext("This deal checks out"),
+      gettext("Your browser has redone the shuffle by itself."),
+    );
   } else {
     const limit = gettext("That alone doesn't show that the seed was fixed before the match.");
     conclude("unknown", gettext("The record agrees with itself"), limit);

@@ -7,7 +7,8 @@ export const packOf = (size) =>
   );
 
 /** @param {ArrayBuffer} buffer */
-const hex = (buffer) => Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (buffer) =>
+  Array.from(new Uint8Array(buffer), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} digits */
 const bytes = (digits) => Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
@@ -17,7 +18,9 @@ export const commitmentOf = async (seed) => hex(await crypto.subtle.digest("SHA-
 
 /** @param {string} seed @param {string[]} cuts */
 export async function shuffleOf(seed, cuts) {
-  const key = await crypto.subtle.importKey("raw", bytes(seed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  const key = await crypto.subtle.importKey("raw", bytes(seed), { name: "HMAC", hash: "SHA-256" }, false, [
+    "sign",
+  ]);
   const digest = async (/** @type {string} */ text) =>
     hex(await crypto.subtle.sign("HMAC", key, new TextEncoder().encode(`${cuts.join(",")}|${text}`)));
   return {
@@ -38,7 +41,9 @@ export function dealOut(deck, { seats, dealer, each, table }) {
   const stock = [...deck];
   const deal = () => {
     const cards = stock.splice(0, each * seats);
-    return Array.from({ length: seats }, (_, seat) => cards.filter((_, at) => (dealer + 1 + at) % seats === seat));
+    return Array.from({ length: seats }, (_, seat) =>
+      cards.filter((_, at) => (dealer + 1 + at) % seats === seat),
+    );
   };
   const deals = [deal()];
   const faceUp = stock.splice(0, table);

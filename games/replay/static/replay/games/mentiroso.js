@@ -44,7 +44,11 @@ export function openFelt({ view, nameOf }) {
       html("b", {}, truthful ? gettext("True") : gettext("A lie")),
     ),
   );
-  const attributes = { class: "open-pile", tabindex: 0, "aria-label": gettext("The pile, latest play first") };
+  const attributes = {
+    class: "open-pile",
+    tabindex: 0,
+    "aria-label": gettext("The pile, latest play first"),
+  };
   return html("ol", attributes, ...plays.reverse());
 }
 
