@@ -23,6 +23,8 @@ http = httpx.Client(timeout=30, trust_env=False, headers={"Connection": "close"}
 ROOT = Path(__file__).resolve().parent.parent
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
+#: The tests' browser takes this for the loopback address, but doesn't trust it as it does localhost.
+CLUB_HOST = "club.test"
 
 
 def free_port():
@@ -49,7 +51,8 @@ class Site:
         self.database = f"tapete_{uuid.uuid4().hex}" if DATABASE_URL else folder / "tapete.sqlite3"
         self.env = {
             **os.environ,
-            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "DJANGO_SETTINGS_MODULE": "tests.site_settings",
+            "CLUB_HOST": CLUB_HOST,
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_BOT_DELAY": str(bot_delay),
             "TAPETE_SECRET_KEY": settings.SECRET_KEY,  # so that it accepts a session made by a test

@@ -17,12 +17,11 @@ from games.matches.models import Clock, Match
 from scripts.chromium import find_chromium
 from tests.browser.site_pages import log_in
 from tests.browser.table_page import TablePage
+from tests.running_site import CLUB_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 PATIENCE_MS = 20_000
-#: A name for this machine that the browser doesn't trust as it does localhost.
-CLUB_HOST = "club.test"
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -1,31 +1,21 @@
 """A club's own network, where the browser withholds WebCrypto."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.matches import seating
-from tests.browser.conftest import CLUB_HOST
 from tests.browser.table_page import TablePage
-from tests.conftest import redis_slot
-from tests.running_site import Site
+from tests.running_site import CLUB_HOST
 
 
-@pytest.fixture
-def site(tmp_path, django_db_blocker):
-    site = Site(tmp_path, slot=redis_slot(1))
-    site.env["TAPETE_URL"] = f"http://{CLUB_HOST}:{site.port}"
-    with site, site.watched(django_db_blocker):
-        site.url = site.env["TAPETE_URL"]
-        yield site
-
-
-def test_play_works_and_the_deal_check_gives_the_command(visit, make_user, complaints):
+def test_play_works_and_the_deal_check_gives_the_command(site, visit, make_user, complaints, monkeypatch):
+    monkeypatch.setattr(site, "url", f"http://{CLUB_HOST}:{site.port}")
     user = make_user()
     match = seating.open_table(host=user, game="escoba", options={"seats": 2}, bots=["casual"])
 
     page = visit(match.get_absolute_url(), user=user)
     table = TablePage(page)
     assert page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+    expect(table.prompt).to_contain_text("Pick a card")
     table.play_escoba()
     expect(table.hand).to_have_count(2)
     table.press("Settings", "Resign", "Yes, resign")

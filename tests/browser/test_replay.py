@@ -105,7 +105,7 @@ def test_all_cards_up_shows_the_lies_that_got_through(visit, make_user):
     page = visit(f"/matches/{match.pk}/replay/?move=2&seat=none")
     table = TablePage(page)
     expect_move(table, 2)
-    expect(page.get_by_text("A lie")).to_have_count(0)
+    expect(page.locator(".note, .open-pile")).to_have_count(0)
     table.press("All cards up")
     expect(page.locator(".open-pile .lie bdi")).to_have_text(liars[::-1])
     expect(page.locator("#caption")).to_contain_text("A lie, caught")
