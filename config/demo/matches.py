@@ -16,6 +16,7 @@ from games.bots.simulation import NamedBot, SimulatedMatch, play_match
 from games.matches import log
 from games.matches.finish import finish
 from games.matches.models import Clock, Match, Move, Seat
+from games.profiles.counting import count_waiting
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild
 from games.rules.game import Json
@@ -38,6 +39,7 @@ def add(size: Size) -> int:
         store(
             played, match_id=fixture.match_id, users=[players[n] for n in fixture.players], ended_at=ended_at
         )
+    count_waiting()  # the profiles' totals, for which there may be no worker yet
     return len(missing)
 
 
@@ -90,9 +92,11 @@ def _play_through(match: Match, played: SimulatedMatch, started_at: datetime) ->
     rows = []
     for number, each in enumerate(played.moves, start=1):
         step = position.play(each.move, played.shuffle)
-        position = step.position
         match.version += 1
-        match.set_position(position)
+        # Only a new hand and the last position leave a trace on the match.
+        if step.position.hand_number != position.hand_number or step.position.turn is None:
+            match.set_position(step.position)
+        position = step.position
         rows.append(
             Move(
                 match=match,

@@ -8,6 +8,6 @@ class Size:
 
     players: int = 12
     #: For each player on each ladder. A rating is provisional until the tenth.
-    matches: int = 16
+    matches: int = 12
     #: How long ago the players joined.
     age: timedelta = timedelta(weeks=6)

@@ -14,6 +14,8 @@ from config.demo.schedule import fixtures
 from config.demo.size import Size
 from games.matches.leaving import resign
 from games.matches.models import Match, Move, Seat
+from games.profiles.counting import count_waiting
+from games.profiles.models import Totals
 from games.ratings.models import Ladder, Rating, Result
 from games.ratings.policy import MATCHES_TO_ESTABLISH
 from games.rules.catalog import GAMES
@@ -55,6 +57,7 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
     assert dates == sorted(dates)
     assert dates[0] + SMALL.age / 4 < dates[-1] < timezone.now()
     assert not any(user.has_usable_password() or user.email for user in User.objects.all())
+    assert sum(each.wins + each.losses for each in Totals.objects.all()) == Seat.objects.count()
     assert "Sample players" in client.get("/history/of/Paco.demo/").text
     call_command("audit")
 
@@ -82,6 +85,7 @@ def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, 
     users = [make_user("lucia.demo"), make_user()]  # a real player has a sample's name
     resign(match_id=start_match(users, ranked=True).id, user_id=users[0].pk)
     start_match(users[:1], bots=["casual"])
+    count_waiting()
     before = every_row()
     call_command("demo")
     assert User.objects.get(username="Lucía.demo2").is_sample
