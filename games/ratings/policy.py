@@ -70,6 +70,7 @@ def judge(
             if player.bot:
                 verdicts[player.seat] = Verdict(old, old, 0, [{"code": "fixed"}])
                 continue
+            reasons: list[Json]
             if player.left:
                 # In full, or leaving would be cheap against a familiar opponent.
                 weight, reasons = 1.0, [{"code": "left"}]

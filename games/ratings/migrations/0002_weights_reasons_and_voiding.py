@@ -1,9 +1,10 @@
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 
-def ask_for_a_rebuild(apps, schema_editor):
+def ask_for_a_rebuild(apps: StateApps, schema_editor: object) -> None:
     """Earlier results lack the new columns, which the worker's next rebuild fills in."""
     ladder, result = apps.get_model("ratings", "Ladder"), apps.get_model("ratings", "Result")
     names = result.objects.values_list("ladder", flat=True).distinct()

@@ -1,7 +1,8 @@
 from django.db import migrations, models
+from django.db.migrations.state import StateApps
 
 
-def ask_for_a_rebuild(apps, schema_editor):
+def ask_for_a_rebuild(apps: StateApps, schema_editor: object) -> None:
     apps.get_model("ratings", "Ladder").objects.update(revision=models.F("revision") + 1)
 
 
