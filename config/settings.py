@@ -35,6 +35,7 @@ if SESSION_COOKIE_SECURE:
 
 INSTALLED_APPS = [
     "config",
+    "tournaments",
     "games.api",
     "games.history",
     "games.learn",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("rules/", include("games.learn.urls")),
     path("matches/", include("games.table.urls")),
     path("matches/", include("games.replay.urls")),
+    path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),

@@ -1,0 +1,1 @@
+"""Pairing, seating and tiebreaks, as pure functions of an `Event`."""

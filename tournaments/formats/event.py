@@ -1,0 +1,108 @@
+"""A tournament as plain values. Every draw and every standing follows from these alone."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MOST_ENTRANTS = 512
+
+
+class Format(StrEnum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    KNOCKOUT = "knockout"
+    DOUBLE_KNOCKOUT = "double-knockout"
+    LIVES = "lives"
+    GROUPS_KNOCKOUT = "groups-knockout"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """What the organiser chose. Each format reads only what concerns it."""
+
+    format: Format
+    #: How many entrants a full table holds.
+    table_size: int = 2
+    #: How many rounds a Swiss has, or None for as many as its field needs.
+    rounds: int | None = None
+    lives: int = 3
+    third_place: bool = False
+    group_size: int = 4
+    #: How many go on from each group, or from each knockout table of three or more.
+    advancing: int = 2
+    #: Whether the difference in game scores is the first tiebreak instead of the last.
+    difference_first: bool = False
+    #: The points for each place at a full table, best first. Without them, 1 down to 0 in even steps.
+    place_points: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entrant:
+    id: int
+    seed: int
+    #: The first round that they are drawn in: later than 1 after a late entry.
+    first_round: int = 1
+    #: For someone who withdrew or was disqualified, the last round that had been drawn by then.
+    last_round: int | None = None
+    disqualified: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """`places` and `scores` are in the order of `entrants`, and `places` is None until there is a result."""
+
+    entrants: tuple[int, ...]
+    #: Its group, or its position in a bracket, in the format's own terms.
+    slot: str = ""
+    places: tuple[int, ...] | None = None
+    scores: tuple[int, ...] | None = None
+    #: Those who did not come. They share the last place and score nothing, even if nobody came.
+    absent: tuple[int, ...] = ()
+    #: Why the pairing is unusual, as a code such as "rematch".
+    remark: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Round:
+    number: int
+    tables: tuple[Table, ...]
+    #: Those still in who sit this round out.
+    byes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    plan: Plan
+    #: In the order of their seeds.
+    entrants: tuple[Entrant, ...]
+    rounds: tuple[Round, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Term:
+    """One round's share of a figure."""
+
+    round: int
+    value: float
+    #: What happened, as a code such as "played", "bye", "walkover" or "unplayed".
+    kind: str
+    opponents: tuple[int, ...] = ()
+    #: False for a term that was cut.
+    counted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    value: float
+    working: tuple[Term, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    entrant: int
+    place: int
+    points: Figure
+    #: By name, such as "buchholz", in the order in which they apply.
+    tiebreaks: dict[str, Figure]
+    losses: int = 0
+    #: The round in which an elimination format put them out.
+    out_in: int | None = None

@@ -1,0 +1,1 @@
+"""Reading entrants from a pasted list or a file."""

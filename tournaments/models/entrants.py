@@ -1,0 +1,65 @@
+"""Who takes part: a player or a fixed pair, with or without accounts."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.tournament import Tournament
+
+
+class Entrant(models.Model):
+    class Status(models.TextChoices):
+        INCOMPLETE = "incomplete", _("Waiting for a partner")
+        WAITING = "waiting", _("On the waiting list")
+        ENTERED = "entered", _("Entered")
+        WITHDRAWN = "withdrawn", _("Withdrew")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    # Blank for an entrant who goes by its members' names.
+    name = models.CharField(_("name"), max_length=120, blank=True)
+    club = models.CharField(_("club"), max_length=80, blank=True)
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.ENTERED)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    # The organiser's wish until the start. From then on, everyone in the field has one, from 1.
+    seed = models.PositiveSmallIntegerField(_("seed number"), null=True, blank=True)
+    # Null for anyone who is not in the field, as everyone is until the start.
+    first_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    last_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    final_place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("entrant")
+        verbose_name_plural = _("entrants")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name or " / ".join(map(str, self.members.all()))
+
+
+class Member(models.Model):
+    """A user, a bot, or just a name."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    # The entrant's own, repeated so that the database can refuse a second entry.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="entries"
+    )
+    bot = models.CharField(_("bot"), max_length=20, blank=True)
+    name = models.CharField(_("name"), max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="one_entry_a_user", fields=["tournament", "user"]),
+            models.CheckConstraint(
+                name="member_is_a_user_or_has_a_name", condition=Q(user__isnull=True) ^ Q(name="")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else self.name

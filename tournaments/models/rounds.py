@@ -1,0 +1,58 @@
+"""The draw of each round, and its results."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.matches.models import Match
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournament import Tournament, new_key
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    drawn_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_round_a_number", fields=["tournament", "number"])]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    slot = models.CharField(max_length=20, blank=True)
+    remark = models.CharField(max_length=20, blank=True)
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="tournament_table")
+    # In the table's QR code. Whoever has it can report a result, for an organiser to confirm.
+    key = models.CharField(max_length=16, default=new_key, unique=True, editable=False)
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_table_a_number", fields=["round", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.number}"
+
+
+class Place(models.Model):
+    """Where an entrant is in a round, and how they did. With no table, it is a bye."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="places", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="places")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="places")
+    side = models.PositiveSmallIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True)
+    score = models.PositiveIntegerField(null=True)
+    absent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["side", "id"]
+        constraints = [models.UniqueConstraint(name="one_table_an_entrant", fields=["round", "entrant"])]
+
+    def __str__(self) -> str:
+        return f"{self.round}: {self.entrant}"

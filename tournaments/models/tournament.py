@@ -1,0 +1,142 @@
+"""A tournament's terms, and the log of what its organisers did."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.models import Clock
+from games.rules.catalog import GAMES
+from games.rules.game import Game
+from tournaments.formats.event import MOST_ENTRANTS, Format, Plan
+
+FORMATS = {
+    Format.SWISS.value: _("Swiss"),
+    Format.ROUND_ROBIN.value: _("Round robin"),
+    Format.KNOCKOUT.value: _("Knockout"),
+    Format.DOUBLE_KNOCKOUT.value: _("Double knockout"),
+    Format.LIVES.value: _("Lives"),
+    Format.GROUPS_KNOCKOUT.value: _("Groups and knockout"),
+}
+
+
+def new_key() -> str:
+    return get_random_string(16)
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        OPEN = "open", _("Open for entries")
+        RUNNING = "running", _("Under way")
+        PAUSED = "paused", _("Paused")
+        FINISHED = "finished", _("Ended")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Seeding(models.TextChoices):
+        RATING = "rating", _("By rating")
+        HAND = "hand", _("By hand")
+        LOT = "lot", _("By lot")
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_key, editable=False)
+    name = models.CharField(_("name"), max_length=80)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="tournaments", verbose_name=_("organiser")
+    )
+    co_organisers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="co_organised", verbose_name=_("co-organisers")
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    online = models.BooleanField(_("played online"), default=True)
+    # A private one is unlisted, and entering it takes the invitation, which its own address does not give.
+    private = models.BooleanField(_("private"), default=False)
+    invitation = models.CharField(max_length=16, default=new_key, editable=False)
+
+    game = models.CharField(_("game"), max_length=20)
+    options = models.JSONField(_("options"))
+    turn_seconds = models.PositiveIntegerField(_("seconds for each turn"), default=Clock().turn)
+    reserve_seconds = models.PositiveIntegerField(_("seconds in reserve"), default=Clock().reserve)
+    rated = models.BooleanField(_("ranked"), default=False)
+
+    format = models.CharField(_("format"), max_length=20, choices=FORMATS)
+    # The keys of `Plan` that the organiser set.
+    format_options = models.JSONField(default=dict, blank=True)
+    seeding = models.CharField(_("seeding"), max_length=10, choices=Seeding, default=Seeding.RATING)
+
+    capacity = models.PositiveSmallIntegerField(_("most entrants"), default=MOST_ENTRANTS)
+    # How long before the start check-in opens. With 0 there is none.
+    check_in_minutes = models.PositiveSmallIntegerField(_("minutes for check-in"), default=0)
+    late_entry = models.BooleanField(_("late entry"), default=False)
+    # At the start, bots of this level bring the field up to `fill_to`.
+    bot_level = models.CharField(max_length=20, blank=True)
+    fill_to = models.PositiveSmallIntegerField(default=0)
+
+    starts_at = models.DateTimeField(_("start"))
+    grace_seconds = models.PositiveIntegerField(_("seconds to come to the table"), default=180)
+    break_seconds = models.PositiveIntegerField(_("seconds between rounds"), default=30)
+    round_minutes = models.PositiveSmallIntegerField(_("most minutes for a round"), null=True, blank=True)
+
+    # Rises with every change, to this row or to any that belongs to it.
+    revision = models.PositiveIntegerField(default=0)
+    # When it must next be advanced.
+    due_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    finished_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        indexes = [
+            models.Index(name="tournament_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="tournament_by_status", fields=["status", "starts_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:page", args=[self.id])
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.turn_seconds, self.reserve_seconds)
+
+    @property
+    def entrant_size(self) -> int:
+        """How many people make an entrant: 2 in pairs."""
+        return len(self.rules.sides(self.options)[0])
+
+    @property
+    def plan(self) -> Plan:
+        chosen = {**self.format_options, "place_points": tuple(self.format_options.get("place_points", ()))}
+        return Plan(format=Format(self.format), table_size=len(self.rules.sides(self.options)), **chosen)
+
+    def is_run_by(self, user_id: int | None) -> bool:
+        return bool(user_id) and (
+            user_id == self.organiser_id or self.co_organisers.filter(pk=user_id).exists()
+        )
+
+
+class LogEntry(models.Model):
+    """Kept as a code and its details, so that each reader gets it in their own language."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
+    # Null when the site itself acted.
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    act = models.CharField(max_length=30)
+    details = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.act
