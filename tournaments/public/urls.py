@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.public import views
+
+urlpatterns = [
+    path("<slug:tournament_id>/", views.overview, name="page"),
+]

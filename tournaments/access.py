@@ -1,0 +1,22 @@
+"""Who may see a tournament's pages, and who its organisers' pages."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tournaments.models import Tournament
+
+
+def visible_or_404(request: HttpRequest, tournament_id: str) -> Tournament:
+    """Anyone who has its address may see a tournament, once it is published."""
+    tournament = get_object_or_404(Tournament.objects.select_related("organiser"), pk=tournament_id)
+    if tournament.status == Tournament.Status.DRAFT and not tournament.is_run_by(request.user.pk):
+        raise Http404
+    return tournament
+
+
+def organised_or_403(request: HttpRequest, tournament_id: str) -> Tournament:
+    tournament = visible_or_404(request, tournament_id)
+    if not tournament.is_run_by(request.user.pk):
+        raise PermissionDenied
+    return tournament
