@@ -63,3 +63,15 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return str(self.user) if self.user else self.name
+
+
+class Invitation(models.Model):
+    """Asks a user to join an entrant, as its partner or in place of a member. Any answer deletes it."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="invitation")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    replaces = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.recipient}"
