@@ -85,10 +85,10 @@ class Socket:
             self.state["view"], [], random.Random(self.state["version"])
         )
 
-    def move(self):
+    def move(self, move=None):
         """Make a move and wait until it is acknowledged."""
         version = self.state["version"]
-        self.send(type="move", version=version, move=self.sensible_move())
+        self.send(type="move", version=version, move=move or self.sensible_move())
         return self.until(lambda state: state["version"] > version)
 
 

@@ -17,10 +17,14 @@ def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, mak
     botting = ana.create("mentiroso", options={"seats": 4}, bots=["casual"] * 3)
     with luis.connect(thinking) as slow, ana.connect(botting) as quick:
         start(quick)
-        whose_turn(quick)
+        while "play" not in whose_turn(quick).state["view"]["actions"]:
+            quick.move()
         start(slow)
         whose_turn(slow)
-        acknowledged = quick.move()["version"]
+        # A play, since after a challenge the turn could be Ana's again and no bot's.
+        view = quick.state["view"]
+        play = {"type": "play", "cards": view["hand"][:1], "claim": view["claim"] or 1}
+        acknowledged = quick.move(play)["version"]
         own_site.stop()
     before = Match.objects.get(pk=thinking)
     time.sleep(7)  # longer than the whole of Luis's clock
