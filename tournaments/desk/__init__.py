@@ -1,1 +1,1 @@
-"""The organiser's desk: draws, results, corrections and printouts."""
+"""The organisers' desk, its papers, and the page that a table's QR code opens."""
