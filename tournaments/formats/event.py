@@ -1,5 +1,6 @@
 """A tournament as plain values. Every draw and every standing follows from these alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -83,7 +84,7 @@ class Term:
 
     round: int
     value: float
-    #: What happened, as a code such as "played", "bye", "walkover" or "unplayed".
+    #: What happened: one of the values of `outings.Kind`.
     kind: str
     opponents: tuple[int, ...] = ()
     #: False for a term that was cut.
@@ -93,7 +94,7 @@ class Term:
 @dataclass(frozen=True, slots=True)
 class Figure:
     value: float
-    working: tuple[Term, ...] = ()
+    working: Sequence[Term] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

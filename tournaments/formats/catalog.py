@@ -1,0 +1,77 @@
+"""The front door: every question about a tournament's format is asked here."""
+
+from itertools import pairwise
+from math import isfinite
+from typing import Protocol
+
+from games.rules.errors import RuleError
+from games.rules.wording import gettext_noop
+from tournaments.formats import lives, round_robin, swiss
+from tournaments.formats.event import MOST_ENTRANTS, Event, Format, Plan, Round, Standing
+
+MOST_ROUNDS = 30
+MOST_LIVES = 10
+MOST_PLACE_POINTS = 1000
+
+
+class BadPlan(RuleError):
+    """A plan that can't be played, or not by this many."""
+
+
+class System(Protocol):
+    """What each format's module offers."""
+
+    def next_round(self, event: Event) -> Round | None: ...
+    def standings(self, event: Event) -> list[Standing]: ...
+    def needs_winner(self, event: Event, slot: str) -> bool: ...
+    def rounds_expected(self, event: Event) -> int | None: ...
+
+
+SYSTEMS: dict[Format, System] = {
+    Format.SWISS: swiss,
+    Format.ROUND_ROBIN: round_robin,
+    Format.LIVES: lives,
+}
+
+
+def check(plan: Plan, entrants: int) -> None:
+    """Raise `BadPlan` unless a field of this size can play the plan."""
+    if not 2 <= entrants <= MOST_ENTRANTS:
+        raise BadPlan(gettext_noop("A tournament needs from 2 to %(most)s entrants."), most=MOST_ENTRANTS)
+    if plan.table_size > 2 and plan.format not in (Format.SWISS, Format.KNOCKOUT):
+        raise BadPlan(gettext_noop("Tables of three or more can only play a Swiss or a knockout."))
+    if plan.format == Format.SWISS and plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
+        raise BadPlan(gettext_noop("A Swiss has from 1 to %(most)s rounds."), most=MOST_ROUNDS)
+    if plan.format == Format.LIVES and not 1 <= plan.lives <= MOST_LIVES:
+        raise BadPlan(gettext_noop("Entrants can have from 1 to %(most)s lives."), most=MOST_LIVES)
+    if plan.place_points:
+        _check_place_points(plan.place_points, plan.table_size)
+
+
+def _check_place_points(points: tuple[float, ...], table_size: int) -> None:
+    if len(points) != table_size:
+        raise BadPlan(gettext_noop("Give points for each of the %(places)s places."), places=table_size)
+    if not all(isfinite(each) and 0 <= each <= MOST_PLACE_POINTS for each in points):
+        raise BadPlan(gettext_noop("A place is worth from 0 to %(most)s points."), most=MOST_PLACE_POINTS)
+    if points[0] == points[-1] or any(better < worse for better, worse in pairwise(points)):
+        raise BadPlan(gettext_noop("The points must go down from the first place to the last."))
+
+
+def next_round(event: Event) -> Round | None:
+    """The next draw, once every table so far is decided, or None when the tournament is over."""
+    return SYSTEMS[event.plan.format].next_round(event)
+
+
+def standings(event: Event) -> list[Standing]:
+    """Every entrant, best first. A table with no result yet counts for nothing."""
+    return SYSTEMS[event.plan.format].standings(event)
+
+
+def needs_winner(event: Event, slot: str) -> bool:
+    """Whether a table in this slot may not end level."""
+    return SYSTEMS[event.plan.format].needs_winner(event, slot)
+
+
+def rounds_expected(event: Event) -> int | None:
+    """How many rounds there will be, or None where that depends on the results."""
+    return SYSTEMS[event.plan.format].rounds_expected(event)
