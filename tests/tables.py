@@ -45,7 +45,7 @@ def play_out(match):
 def let_time_pass(seconds, *, site_up=True):
     """Move every stored time back, which is what waiting does."""
     delta = timedelta(seconds=seconds)
-    Match.objects.update(due_at=F("due_at") - delta, turn_ends_at=F("turn_ends_at") - delta)
+    Match.objects.update(**{name: F(name) - delta for name in ("due_at", "turn_ends_at", "ends_at")})
     beat = timezone.now() - (timedelta() if site_up else delta)
     Heartbeats.objects.update_or_create(
         pk=1, defaults=dict.fromkeys(["web", "worker", "sweep", "credited_until"], beat)

@@ -38,7 +38,10 @@ def credit_outage(*, certain: bool = False) -> None:
             return
         outage = now - max(min(beats.web, beats.sweep), beats.credited_until)
         Match.objects.filter(due_at__isnull=False).update(
-            due_at=F("due_at") + outage, turn_ends_at=F("turn_ends_at") + outage, revision=F("revision") + 1
+            due_at=F("due_at") + outage,
+            turn_ends_at=F("turn_ends_at") + outage,
+            ends_at=F("ends_at") + outage,
+            revision=F("revision") + 1,
         )
         Heartbeats.objects.update(credited_until=now)
 

@@ -1,6 +1,7 @@
 """Resigning, running out of time, and coming back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.matches import clocks
 from games.matches.changes import locked, save_and_publish
 from games.matches.finish import finish
+from games.matches.fixtures import go_on_without
 from games.matches.models import Match, Seat
 from games.matches.play import apply_move, choose_move
 from games.matches.refusals import Refusal
@@ -25,14 +27,25 @@ def resign(*, match_id: str, user_id: int | None) -> None:
         if seat is None or match.is_over or seat.left == Seat.Left.RESIGNED:
             raise Refusal("not_your_turn", _("You are not playing at this table."))
         now = timezone.now()
+        events: Sequence[Event] = ()
         if match.status == Match.Status.PLAYING:
             _resign_from_play(match, seat, now)
+        elif match.is_fixture:
+            events = go_on_without(match, [seat], Seat.Left.RESIGNED, now)
         elif match.status == Match.Status.OPEN and user_id != match.host_id:
             match.seated.remove(seat)
             seat.delete()
         else:
             finish(match, Reason.ABORTED, now)
-        save_and_publish(match)
+        save_and_publish(match, events)
+
+
+def resign_party(*, match_id: str, party: int) -> None:
+    """Resign for each person of a fixture's party who is still at the table."""
+    with locked(match_id) as match:
+        for user_id in [seat.user_id for seat in match.seated if seat.party == party]:
+            with suppress(Refusal):
+                resign(match_id=match_id, user_id=user_id)
 
 
 def _resign_from_play(match: Match, seat: Seat, now: datetime) -> None:

@@ -36,6 +36,7 @@ def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[E
         "ranked": match.ranked,
         "void": any(change.result.void for change in changes),
         "private": match.private,
+        "fixture": match.is_fixture,
         "host": host.number if host else None,
         "hints": match.allows_hints,
         "rematch": _rematch(match),
@@ -114,11 +115,17 @@ def _clock(match: Match, now: datetime) -> Json:
         turn_left = round(max(seconds, 0), 1)
         reserve_left = round(max(seat.reserve_left + min(seconds, 0), 0), 1)
     if match.status == Match.Status.STARTING and match.due_at:
-        ready_left = round(max((match.due_at - now).total_seconds(), 0), 1)
+        ready_left = _seconds_until(match.due_at, now)
     return {
         "turn": match.turn_seconds,
         "reserve": match.reserve_seconds,
         "turn_left": turn_left,
         "reserve_left": reserve_left,
         "ready_left": ready_left,
+        "limit": match.limit_seconds,
+        "limit_left": match.ends_at and _seconds_until(match.ends_at, now),
     }
+
+
+def _seconds_until(moment: datetime, now: datetime) -> float:
+    return round(max((moment - now).total_seconds(), 0), 1)

@@ -14,6 +14,8 @@ def rematch(*, match_id: str, user: User) -> Match:
     with locked(match_id) as match:
         if match.seat_of(user.pk) is None:
             raise Refusal("forbidden", _("Only its players can ask for a rematch."))
+        if match.is_fixture:
+            raise Refusal("forbidden", _("A tournament's match has no rematch."))
         if not match.is_over:
             raise Refusal("not_over", _("A rematch has to wait until this match is over."))
         if match.rematch and not match.rematch.is_over:

@@ -1,6 +1,7 @@
 """From an empty table to the first deal."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -115,13 +116,12 @@ def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
             return
         seat.ready, seat.cut = True, cut
         seat.save(update_fields=["ready", "cut"])
-        events = _deal(match) if all(seat.ready for seat in match.seated) else ()
-        save_and_publish(match, events)
+        save_and_publish(match, deal_if_ready(match))
 
 
-def take_seat(match: Match, player: Player, number: int) -> Seat:
+def take_seat(match: Match, player: Player, number: int, *, party: int | None = None) -> Seat:
     """Fill a free seat of a locked match, which the caller then saves."""
-    seat = Seat(match=match, number=number, reserve_left=match.reserve_seconds)
+    seat = Seat(match=match, number=number, party=party, reserve_left=match.reserve_seconds)
     if isinstance(player, str):
         seat.bot, seat.ready, seat.present = player, True, True
     elif match.ranked and player.is_guest:
@@ -137,12 +137,17 @@ def take_seat(match: Match, player: Player, number: int) -> Seat:
     return seat
 
 
-def _deal(match: Match) -> Sequence[Event]:
+def deal_if_ready(match: Match) -> Sequence[Event]:
+    """Start a full, locked match if it waits for nobody. The caller then saves it."""
+    if not all(seat.ready for seat in match.seated):
+        return ()
     step = match.rules.start(match.options, match.shuffle)
     match.status = Match.Status.PLAYING
     match.version += 1
     match.start_version = match.version
     match.started_at = timezone.now()
+    if match.limit_seconds:
+        match.ends_at = match.started_at + timedelta(seconds=match.limit_seconds)
     match.set_position(step.position)
     clocks.start_turn(match, match.started_at)
     return step.events

@@ -3,13 +3,15 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.matches import clocks, downtime
 from games.matches.changes import locked, save_and_publish
 from games.matches.finish import finish
+from games.matches.fixtures import go_on_without
 from games.matches.leaving import time_out
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)
@@ -22,21 +24,26 @@ def sweep() -> None:
     downtime.beat("sweep")
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
     known_up_until = downtime.heartbeats().web
-    due = Match.objects.filter(due_at__lte=known_up_until).order_by("due_at")
-    for match_id in due.values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
+    due = Match.objects.filter(Q(due_at__lte=known_up_until) | Q(ends_at__lte=known_up_until))
+    for match_id in due.order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
         try:
             _act_if_due(match_id, known_up_until)
         except Exception:
             logger.exception("Match %s is set aside for %s", match_id, SET_ASIDE_FOR)
-            due.filter(pk=match_id).update(due_at=timezone.now() + SET_ASIDE_FOR)
+            due.filter(pk=match_id).update(
+                due_at=timezone.now() + SET_ASIDE_FOR, ends_at=F("ends_at") + SET_ASIDE_FOR
+            )
 
 
 def _act_if_due(match_id: str, cutoff: datetime) -> None:
     with locked(match_id) as match:
-        if match.due_at is None or match.due_at > cutoff:
-            return
         now, seat = timezone.now(), match.seat_to_move
-        if seat and seat.played_by_site:
+        if match.ends_at and match.ends_at <= cutoff:
+            finish(match, Reason.TIME_LIMIT, now)
+            save_and_publish(match)
+        elif match.due_at is None or match.due_at > cutoff:
+            return
+        elif seat and seat.played_by_site:
             clocks.queue_site_turn(match, now, delay=0)
             match.save(update_fields=["due_at"])
         elif seat:
@@ -44,6 +51,9 @@ def _act_if_due(match_id: str, cutoff: datetime) -> None:
         elif match.status == Match.Status.OPEN and any(each.present and each.user for each in match.seated):
             match.due_at = now + clocks.EMPTY_TABLE_WAIT
             match.save(update_fields=["due_at"])
+        elif match.is_fixture:
+            missing = [each for each in match.seated if not each.ready]
+            save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
         else:
             finish(match, Reason.ABORTED, now)
             save_and_publish(match)

@@ -19,7 +19,9 @@ MOST_INVITATIONS_SHOWN = 2
 
 @source
 def tables_that_wait(user: User) -> Iterator[Call]:
-    starting = Match.objects.filter(status=Match.Status.STARTING, seats__user=user, seats__ready=False)
+    starting = Match.objects.filter(
+        status=Match.Status.STARTING, is_fixture=False, seats__user=user, seats__ready=False
+    )
     for match in starting.only("game").annotate(challenger=F("invitation__sender")):
         yield Call(
             text=_("Your table of %(game)s is waiting for you.") % {"game": game_title(match.game)},

@@ -27,7 +27,7 @@ def note_lapses(match: Match, **_: object) -> None:
     assert match.finished_at
     if match.status == Match.Status.FINISHED:
         kind, seats = Lapse.Kind.LEFT, [seat for seat in match.seated if seat.left]
-    elif _was_kept_waiting(match, match.finished_at):
+    elif not match.is_fixture and _was_kept_waiting(match, match.finished_at):
         kind, seats = Lapse.Kind.NOT_READY, [seat for seat in match.seated if not seat.ready]
     else:
         return

@@ -11,6 +11,7 @@ class Reason(StrEnum):
     TARGET = "target"
     RESIGNED = "resigned"
     ABANDONED = "abandoned"
+    TIME_LIMIT = "time_limit"
     ABORTED = "aborted"
 
 

@@ -138,6 +138,8 @@ def _leavers(
         # The move made for a player's third timeout may be the very one that finishes the match.
         last_move = hands[-1]["moves"][-1]
         fits = not ended_now or (last_move.get("auto") and last_move["seat"] == left[-1])
+    elif reason == Reason.TIME_LIMIT:
+        fits = not ended_now
     else:
         fits = ended_now
     if ended_earlier or not fits:

@@ -22,6 +22,7 @@ from games.matches.qr import qr_svg
 from games.matches.refusals import Refusal
 from games.matches.rematch import rematch
 from games.rules.game import Json
+from games.table.occasions import occasion_of
 
 
 @require_safe
@@ -30,6 +31,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     context = {
         "match": match,
+        "occasion": occasion_of(match),
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
         "terms": [

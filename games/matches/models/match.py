@@ -43,6 +43,10 @@ class Match(models.Model):
     reserve_seconds = models.PositiveIntegerField(_("seconds in reserve"))
     ranked = models.BooleanField(_("ranked"), default=False)
     private = models.BooleanField(_("private"), default=False)
+    # Arranged by a higher part, such as a tournament. Whoever does not come loses by walkover.
+    is_fixture = models.BooleanField(default=False)
+    # How long after the deal it ends on the score so far.
+    limit_seconds = models.PositiveIntegerField(null=True)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
     )
@@ -62,7 +66,9 @@ class Match(models.Model):
 
     # From this moment the seat to move spends its reserve.
     turn_ends_at = models.DateTimeField(null=True)
-    # When the sweep must next look at this match.
+    # While it is being played, when its limit runs out.
+    ends_at = models.DateTimeField(null=True)
+    # When the sweep must next look at this match, unless `ends_at` comes first.
     due_at = models.DateTimeField(_("next deadline"), null=True)
 
     result = models.JSONField(_("result"), null=True)
@@ -75,6 +81,7 @@ class Match(models.Model):
         verbose_name_plural = _("matches")
         indexes = [
             models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="match_ends", fields=["ends_at"], condition=Q(ends_at__isnull=False)),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
         ]
         constraints = [
@@ -102,7 +109,12 @@ class Match(models.Model):
     @property
     def allows_hints(self) -> bool:
         bots = sum(bool(seat.bot) for seat in self.seated)
-        return not self.ranked and bots == self.options["seats"] - 1
+        return not (self.ranked or self.is_fixture) and bots == self.options["seats"] - 1
+
+    @property
+    def is_walkover(self) -> bool:
+        """Whether it ended before the deal for want of the seats that have `left`."""
+        return self.is_over and self.state is None and any(seat.left for seat in self.seated)
 
     @property
     def sides(self) -> list[list[int]]:
@@ -155,6 +167,7 @@ class Seat(models.Model):
     class Left(models.TextChoices):
         RESIGNED = "resigned", _("Resigned")
         TIMED_OUT = "timed_out", _("Ran out of time")
+        ABSENT = "absent", _("Did not come")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
@@ -162,6 +175,8 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", verbose_name=_("user")
     )
     bot = models.CharField(_("bot"), max_length=20, blank=True)
+    # In a fixture, the number by which its arranger knows this seat's side.
+    party = models.PositiveBigIntegerField(null=True, editable=False)
     ready = models.BooleanField(_("ready"), default=False)
     cut = models.CharField(max_length=64, blank=True)
     present = models.BooleanField(_("connected"), default=False)

@@ -45,6 +45,7 @@ export function absence(state, seat) {
   const player = state.players[seat];
   if (player?.left === "resigned") return gettext("resigned");
   if (player?.left === "timed_out") return gettext("timed out");
+  if (player?.left === "absent") return gettext("did not come");
   return player && !player.bot && !player.present && !state.result ? gettext("offline") : null;
 }
 

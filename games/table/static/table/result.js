@@ -16,7 +16,7 @@ export function resultPanel(state, result) {
         standings(state, result, places),
         ratingReasons(state),
       ]
-    : [html("h2", {}, headline(state, result)), html("p", {}, gettext("It doesn't count for anyone."))];
+    : [html("h2", {}, headline(state, result)), ...whyUnplayed(state, result)];
   return html(
     "section",
     {
@@ -36,7 +36,8 @@ export function viewerWon(state) {
 }
 
 /** @param {State} state @param {Result} result */
-export function headline(state, { places }) {
+export function headline(state, { places, left }) {
+  if (!places && !state.view && left.length > 0) return walkover(state, left);
   if (!places) return gettext("The match was called off");
   const winners = state.sides.filter((_, side) => places[side] === 1).flat();
   if (winners.length === state.players.length) return gettext("It's a draw");
@@ -45,11 +46,28 @@ export function headline(state, { places }) {
   return fill(ngettext("%(names)s wins", "%(names)s win", winners.length), { names });
 }
 
+/** @param {State} state @param {number[]} missing */
+function walkover(state, missing) {
+  const winners = state.sides.find((seats) => !seats.some((seat) => missing.includes(seat)));
+  if (!winners) return gettext("Nobody wins");
+  if (state.seat !== null && winners.includes(state.seat)) return gettext("You win by walkover");
+  const names = listed(winners.map((seat) => nameOf(state, seat)));
+  return fill(ngettext("%(names)s wins by walkover", "%(names)s win by walkover", winners.length), { names });
+}
+
+/** @param {State} state @param {Result} result */
+function whyUnplayed(state, { left }) {
+  if (state.view || left.length === 0) return [html("p", {}, gettext("It doesn't count for anyone."))];
+  return left.map((seat) => html("p", {}, `${nameOf(state, seat)}: ${absence(state, seat)}`));
+}
+
 /** @param {State} state @param {Result} result */
 function cause(state, { reason }) {
   if (state.void) return gettext("Staff voided this match, so it changes no rating.");
   if (reason === "resigned") return gettext("The match ended by resignation.");
   if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
+  if (reason === "time_limit") return gettext("Time is up: the score of the finished hands stands.");
+  if (state.fixture && !state.ranked) return gettext("It counts for the tournament. Ratings don't change.");
   return state.ranked ? gettext("Ranked match.") : gettext("Casual match: ratings don't change.");
 }
 

@@ -10,7 +10,7 @@
  * @property {string | null} profile
  * @property {boolean} ready
  * @property {boolean} present
- * @property {"resigned" | "timed_out" | null} left
+ * @property {"resigned" | "timed_out" | "absent" | null} left
  * @property {Rating | null} rating
  */
 
@@ -32,10 +32,19 @@
 
 /**
  * @typedef {object} Result
- * @property {"target" | "resigned" | "abandoned" | "aborted"} reason
+ * @property {"target" | "resigned" | "abandoned" | "time_limit" | "aborted"} reason
  * @property {number[]} scores
  * @property {number[] | null} places
  * @property {number[]} left
+ */
+
+/**
+ * @typedef {object} Clock
+ * @property {number} turn
+ * @property {number | null} turn_left
+ * @property {number | null} reserve_left
+ * @property {number | null} ready_left
+ * @property {number | null} [limit_left]
  */
 
 /**
@@ -46,13 +55,14 @@
  * @property {string} commitment
  * @property {boolean} ranked
  * @property {boolean} [void]
+ * @property {boolean} [fixture]
  * @property {number | null} host
  * @property {boolean} hints
  * @property {{id: string, waiting: number[]} | null} rematch
  * @property {number[][]} sides
  * @property {number | null} seat
  * @property {(Player | null)[]} players
- * @property {{turn: number, turn_left: number | null, reserve_left: number | null, ready_left: number | null}} clock
+ * @property {Clock} clock
  * @property {View | null} view
  * @property {LogEntry[]} events
  * @property {Result | null} result

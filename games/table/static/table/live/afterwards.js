@@ -18,7 +18,7 @@ export function showAfterwards(state) {
   const news = ngettext("%(names)s wants a rematch", "%(names)s want a rematch", names.length);
   show(byId("rematch-news"), [names.length > 0 && fill(news, { names: listed(names) })]);
   show(byId("rematch"), [rematchLabel(state)]);
-  byId("rematch").hidden = !me || state.players.includes(null);
+  byId("rematch").hidden = !me || Boolean(state.fixture) || state.players.includes(null);
   byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }

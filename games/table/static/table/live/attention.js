@@ -23,6 +23,6 @@ export function callAttention(state) {
 /** @param {State} state */
 function reasonToLook(state) {
   if (isViewersTurn(state)) return gettext("Your turn");
-  if (awaitsMe(state)) return gettext("Everyone is here");
+  if (awaitsMe(state)) return state.fixture ? gettext("Your table is waiting") : gettext("Everyone is here");
   return challengers(state).length > 0 ? gettext("Rematch") : null;
 }

@@ -2,8 +2,8 @@
 
 /** @import {Move, State} from "../types.js" */
 import { setUpChat } from "../../chat/chat.js";
-import { runCountdowns } from "../clock.js";
-import { byId } from "../dom.js";
+import { countdown, runCountdowns } from "../clock.js";
+import { byId, show } from "../dom.js";
 import { loadGame, Table } from "../table.js";
 import { showAfterwards } from "./afterwards.js";
 import { awaitsMe, callAttention } from "./attention.js";
@@ -100,6 +100,13 @@ function showControls(state) {
   callAttention(state);
   showWaitingRoom(state, since);
   showAfterwards(state);
+  showLimit(state);
+}
+
+/** @param {State} state */
+function showLimit({ clock: { limit_left = null } }) {
+  byId("limit").hidden = limit_left === null;
+  show(byId("limit-left"), [limit_left !== null && countdown(since, limit_left)]);
 }
 
 byId("reclaim").onclick = () => connection.send({ type: "reclaim" });

@@ -1,0 +1,32 @@
+"""Lets the higher part that arranged a fixture say, on the table's page, what it is played for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.matches.models import Match
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Occasion:
+    name: str
+    #: Which part of it this match is, such as "Round 2".
+    stage: str
+    url: str
+    #: The label of the link to `url`.
+    way_back: str
+
+
+Source = Callable[[Match], Occasion | None]
+
+_sources: list[Source] = []
+
+
+def source(find: Source) -> Source:
+    _sources.append(find)
+    return find
+
+
+def occasion_of(match: Match) -> Occasion | None:
+    if not match.is_fixture:
+        return None
+    return next((occasion for find in _sources if (occasion := find(match))), None)
