@@ -12,6 +12,7 @@ app.autodiscover_tasks()
 app.conf.task_routes = {
     "games.profiles.tasks.count_matches": {"queue": "thinking"},
     "games.matches.tasks.play_site_turn": {"queue": "thinking"},
+    "tournaments.tasks.advance": {"queue": "thinking"},
 }
 app.conf.task_default_queue = "clocks"
 app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}

@@ -5,3 +5,4 @@ from django.utils.translation import gettext_lazy as _
 class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
+    periodic_tasks = {"tournaments.tasks.queue_due": 1}

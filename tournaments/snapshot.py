@@ -28,6 +28,10 @@ def event_of(tournament: Tournament) -> event.Event:
     )
 
 
+def table_of(table: Table) -> event.Table:
+    return _table(table, list(Place.objects.filter(table=table)))
+
+
 def _entrant(entrant: Entrant) -> event.Entrant:
     assert entrant.seed
     assert entrant.first_round

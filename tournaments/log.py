@@ -1,0 +1,62 @@
+"""What the organisers and the site did to a tournament, for everyone to read."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.rules.game import Json
+from tournaments.models import LogEntry, Tournament
+
+#: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.
+SENTENCES = {
+    "started": _("The tournament started with %(count)s entrants."),
+    "not_checked_in": _("%(entrant)s did not check in, and was left out."),
+    "too_few": _("The tournament was cancelled: it had too few entrants for its format (%(count)s)."),
+    "drawn": _("Round %(round)s was drawn."),
+    "finished": _("The tournament ended."),
+    "paused": _("The tournament was paused."),
+    "resumed": _("The tournament was resumed."),
+    "cancelled": _("The tournament was cancelled."),
+    "disqualified": _("%(entrant)s was disqualified."),
+    "withdrew": _("%(entrant)s withdrew."),
+    "decided": _("Round %(round)s, table %(table)s: the result was set by hand to %(after)s."),
+    "corrected": _(
+        "Round %(round)s, table %(table)s: the result was corrected from %(before)s to %(after)s."
+    ),
+    "redrawn": _("Round %(round)s, table %(table)s: the pairing was undone by a correction."),
+    "annulled": _("Round %(round)s, table %(table)s: the match was annulled by a correction."),
+    "reopened": _("The tournament was reopened, because a correction left matches to play."),
+}
+
+
+def record(tournament: Tournament, actor: User | None, act: str, **details: object) -> LogEntry:
+    """Give `entrant` as an id, so that the log keeps no name that its owner may later delete."""
+    return LogEntry.objects.create(tournament=tournament, actor=actor, act=act, details=details)
+
+
+def wording(entry: LogEntry) -> str:
+    """The entry as plain text, in the reader's language."""
+    details = dict(entry.details)
+    if isinstance(details.get("entrant"), int):
+        details["entrant"] = _names(entry, [details["entrant"]])[0]
+    for key in ("before", "after"):
+        if isinstance(details.get(key), dict):
+            details[key] = _result(entry, details[key])
+    return str(SENTENCES[entry.act] % details)
+
+
+def _names(entry: LogEntry, ids: Sequence[int]) -> list[str]:
+    found = entry.tournament.entrants.prefetch_related("members__user").in_bulk(ids)
+    return [str(found.get(each, gettext("A former entrant"))) for each in ids]
+
+
+def _result(entry: LogEntry, table: Json) -> str:
+    """Such as "[1. Ana (21), 2. Luis (9)]"."""
+    parts = []
+    for side, name in enumerate(_names(entry, table["entrants"])):
+        absent = table["entrants"][side] in table["absent"]
+        note = gettext("did not come") if absent else table["scores"] and str(table["scores"][side])
+        parts.append((table["places"][side], f"{name} ({note})" if note else name))
+    return "[" + ", ".join(f"{place}. {text}" for place, text in sorted(parts)) + "]"
