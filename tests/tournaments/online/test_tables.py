@@ -1,0 +1,264 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from games.matches import audit, leaving, seating
+from games.matches.calls import calls_for
+from games.matches.finish import abort
+from games.matches.hints import hint
+from games.matches.messages import current_state
+from games.matches.models import Match
+from games.matches.records import record_of
+from games.matches.refusals import Refusal
+from games.matches.rematch import rematch
+from games.matches.sweep import sweep
+from games.matchmaking.models import Lapse
+from games.ratings.models import Result
+from games.rules.errors import BadRecord
+from games.rules.verify import verify_record
+from tests.tables import fresh, let_time_pass, play_out, play_turn
+from tests.tournaments import building
+from tournaments import control
+from tournaments.advance import advance
+from tournaments.models import Place, Table
+from tournaments.online import tables
+
+pytestmark = pytest.mark.django_db
+
+GRACE = 180
+PAIRS = {"seats": 4, "teams": True}
+
+
+@pytest.fixture
+def users(make_user):
+    return [make_user(name) for name in ("ana", "bea", "carlos", "dani", "eva")]
+
+
+def begin(entrants, format="knockout", **fields):
+    tournament = building.make_tournament(format, entrants, online=True, grace_seconds=GRACE, **fields)
+    advance(tournament.pk)
+    return tournament
+
+
+def match_of(user):
+    return Match.objects.filter(seats__user=user).latest("created_at")
+
+
+def come(*users):
+    for user in users:
+        seating.get_ready(match_id=match_of(user).pk, user_id=user.pk, cut=user.username)
+    return match_of(users[0])
+
+
+def wait(seconds, **how):
+    let_time_pass(seconds, **how)
+    sweep()
+
+
+def outcome(tournament, *users):
+    """Each one's place in round 1, with "absent" for whoever did not come."""
+    advance(tournament.pk)
+    places = [Place.objects.get(round__number=1, entrant__members__user=user) for user in users]
+    return ["absent" if each.absent else each.place for each in places]
+
+
+def test_a_match_has_the_tournaments_terms_and_no_favours(users):
+    ana = users[0]
+    begin([ana, "Bot"], private=True, turn_seconds=7, reserve_seconds=9, options={"target": 3})
+    match = come(ana)
+    state = current_state(match, ana.pk)
+    assert (state["status"], state["options"]["target"]) == ("playing", 3)
+    assert (state["private"], state["ranked"], state["hints"], state["host"]) == (True, False, False, None)
+    assert (state["clock"]["turn"], state["clock"]["reserve"], state["clock"]["limit"]) == (7, 9, None)
+    with pytest.raises(Refusal, match="Hints are only"):
+        hint(match_id=match.pk, user_id=ana.pk)
+    play_out(match)
+    with pytest.raises(Refusal, match="has no rematch"):
+        rematch(match_id=match.pk, user=ana)
+
+
+def test_a_smaller_table_has_fewer_seats_and_bots_need_nobody_to_start():
+    begin(5, "swiss", options={"seats": 4, "target": 1}, rated=True)
+    matches = list(Match.objects.all())
+    assert sorted((each.options["seats"], each.status) for each in matches) == [(2, "playing"), (3, "playing")]
+    assert [audit.problem_with(play_out(each)) for each in matches] == [None, None]
+    assert Result.objects.count() == 2
+
+
+def test_partners_sit_opposite_each_other(users):
+    begin([users[:2], users[2:4]], options=PAIRS)
+    assert [seat.name for seat in match_of(users[0]).chairs] == ["ana", "carlos", "bea", "dani"]
+
+
+def test_a_large_round_opens_a_few_tables_at_a_time_and_each_once(monkeypatch):
+    monkeypatch.setattr(tables, "TABLES_AT_A_TIME", 2)
+    tournament = building.make_tournament("swiss", 6, online=True, started=True)
+    assert tables.attend(tournament) <= timezone.now()
+    assert Match.objects.count() == 2
+    for _ in range(2):
+        assert tables.attend(tournament) > timezone.now()
+        assert Match.objects.count() == 3
+
+
+def test_an_opponent_who_never_comes_loses_after_the_grace_and_nobody_is_blamed(users):
+    ana, bea = users[:2]
+    tournament = begin([ana, bea], rated=True)
+    match = come(bea)
+    wait(GRACE - 30)
+    assert outcome(tournament, ana, bea) == [None, None]
+    wait(31)
+    assert outcome(tournament, ana, bea) == ["absent", 1]
+    assert record_of(fresh(match))["result"]["left"] == [match.seat_of(ana.pk).number]
+    assert audit.problem_with(fresh(match)) is None
+    assert not Lapse.objects.exists()
+    assert not Result.objects.exists()
+
+
+def test_a_pair_with_one_member_missing_is_absent(users):
+    tournament = begin([users[:2], users[2:4]], options=PAIRS)
+    come(*users[1:4])
+    wait(GRACE + 1)
+    assert outcome(tournament, users[1], users[2]) == ["absent", 1]
+
+
+def test_if_nobody_comes_both_lose_and_the_better_seed_goes_on(users):
+    tournament = begin(users[:4], break_seconds=0)
+    wait(GRACE + 1)
+    assert outcome(tournament, *users[:4]) == ["absent"] * 4
+    assert {seat.user for seat in match_of(users[0]).seated} == set(users[:2])
+
+
+def test_a_larger_table_plays_without_its_absentee(users):
+    tournament = begin(users[:4], "swiss", options={"seats": 4, "target": 1}, rated=True)
+    first, absentee, *others = [seat.user for seat in match_of(users[0]).chairs]
+    come(first, *others)
+    wait(GRACE + 1)
+    match = match_of(first)
+    assert [(seat.user, seat.cut) for seat in match.chairs] == [(u, u.username) for u in (first, *others)]
+    match = play_out(match)
+    assert outcome(tournament, absentee, first, *others) == ["absent", *match.result["places"]]
+    assert audit.problem_with(match) is None
+
+
+def test_resigning_before_the_deal_is_a_walkover_even_if_the_other_is_not_there_yet(users):
+    ana, bea = users[:2]
+    tournament = begin([ana, bea], rated=True)
+    leaving.resign(match_id=come(ana).pk, user_id=ana.pk)
+    assert outcome(tournament, ana, bea) == ["absent", 1]
+    assert not Lapse.objects.exists()
+
+
+def test_those_left_at_a_larger_table_keep_their_grace_when_one_resigns(users):
+    ana, bea, carlos = users[:3]
+    tournament = begin(users[:3], "swiss", game="mentiroso", options={"seats": 3})
+    leaving.resign(match_id=come(bea).pk, user_id=ana.pk)
+    wait(GRACE - 30)
+    assert match_of(bea).status == "starting"
+    wait(31)
+    assert outcome(tournament, ana, bea, carlos) == ["absent", 1, "absent"]
+
+
+def test_nobody_waits_for_a_closed_account(users):
+    ana, bea = users[:2]
+    tournament = building.make_tournament("knockout", [ana, bea], online=True, started=True)
+    ana.is_active = False
+    ana.save()
+    assert outcome(tournament, ana, bea) == ["absent", 1]
+    assert not Match.objects.exists()
+
+
+def test_a_match_that_staff_call_off_is_played_again(users):
+    tournament = begin(users[:2])
+    first = come(*users[:2])
+    abort(match_id=first.pk)
+    assert outcome(tournament, *users[:2]) == [None, None]
+    assert Table.objects.get().match == match_of(users[0]) != first
+
+
+def test_cancelling_calls_the_matches_off(users):
+    tournament = begin(users[:2])
+    match = come(*users[:2])
+    control.cancel(tournament_id=tournament.pk, by=tournament.organiser)
+    assert fresh(match).status == "aborted"
+    assert calls_for(users[0]) == []
+
+
+def test_the_round_limit_ends_a_match_on_the_score_so_far(users):
+    tournament = begin(users[:2], "swiss", round_minutes=2, turn_seconds=600, rated=True)
+    match = come(*users[:2])
+    while match.position.hand_number == 1:
+        match = play_turn(match)
+    wait(90)
+    assert 0 < current_state(fresh(match), None)["clock"]["limit_left"] <= 30
+    wait(31)
+    over = fresh(match)
+    assert (over.result["reason"], over.result["scores"]) == ("time_limit", list(match.position.scores))
+    assert outcome(tournament, *(seat.user for seat in over.chairs)) == match.position.places()
+    assert audit.problem_with(over) is None
+
+    record = record_of(over)
+    record["result"]["left"] = [0]
+    with pytest.raises(BadRecord, match="does not fit"):
+        verify_record(record)
+
+
+def test_a_knockout_that_is_level_at_the_limit_goes_to_the_better_seed(users):
+    tournament = begin(users[:2], round_minutes=1, turn_seconds=600)
+    come(*users[:2])
+    wait(61)
+    advance(tournament.pk)
+    assert list(tournament.entrants.order_by("seed").values_list("final_place", flat=True)) == [1, 2]
+
+
+def test_downtime_is_charged_to_neither_the_grace_nor_the_limit(users):
+    begin(users[:2], round_minutes=1, turn_seconds=600)
+    wait(10 * GRACE, site_up=False)
+    wait(GRACE - 30)
+    match = come(*users[:2])
+    wait(3600, site_up=False)
+    wait(30)
+    assert fresh(match).status == "playing"
+    wait(31)
+    assert fresh(match).result["reason"] == "time_limit"
+
+
+def test_the_last_match_of_a_round_counts_once_though_nobody_heard_it_end(users):
+    """Nothing runs after a commit in this test, as when the worker dies just then."""
+    tournament = begin(users[:2], "swiss", format_options={"rounds": 2}, options={"target": 1})
+    match = play_out(come(*users[:2]))
+    assert building.fresh(tournament).due_at <= timezone.now() + timedelta(seconds=10)
+    for _ in range(3):
+        advance(tournament.pk)
+    assert list(Place.objects.values_list("place", "score")) == [(s.place, s.score) for s in match.chairs]
+
+
+def test_a_match_that_ends_as_the_limit_runs_out_keeps_its_own_result(users):
+    tournament = begin(users[:2], round_minutes=1, turn_seconds=600, options={"target": 1}, rated=True)
+    match = come(*users[:2])
+    let_time_pass(61)
+    match = play_out(fresh(match))
+    sweep()
+    assert fresh(match).result["reason"] == "target"
+    assert outcome(tournament, *(seat.user for seat in match.chairs)) == match.result["places"]
+    assert Result.objects.count() == 1
+
+
+def test_a_player_is_taken_to_their_table_from_any_page(client, users):
+    begin(users[:2])
+    client.force_login(users[0])
+    answer = client.get(reverse("lobby:calls"), {"at": "/history/"}).json()
+    assert answer["go"] == match_of(users[0]).get_absolute_url()
+    assert "Copa del bar, round 1" in answer["html"]
+    assert len(calls_for(users[0])) == 1
+    assert calls_for(users[2]) == []
+
+
+def test_the_table_names_the_tournament_and_leads_back_to_it(client, users):
+    tournament = begin(users[:2], name="<b>Copa</b>", round_minutes=25)
+    page = client.get(match_of(users[0]).get_absolute_url()).text
+    assert "<h1>&lt;b&gt;Copa&lt;/b&gt;</h1>" in page
+    assert "Round 1" in page
+    assert "25 min from the deal" in page
+    assert f'href="{tournament.get_absolute_url()}">Back to the tournament' in page
