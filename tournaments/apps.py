@@ -6,3 +6,6 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
     periodic_tasks = {"tournaments.tasks.queue_due": 1}
+
+    def ready(self) -> None:
+        from tournaments.online import receivers  # noqa: F401 (they join registries)

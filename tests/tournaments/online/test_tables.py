@@ -82,7 +82,10 @@ def test_a_match_has_the_tournaments_terms_and_no_favours(users):
 def test_a_smaller_table_has_fewer_seats_and_bots_need_nobody_to_start():
     begin(5, "swiss", options={"seats": 4, "target": 1}, rated=True)
     matches = list(Match.objects.all())
-    assert sorted((each.options["seats"], each.status) for each in matches) == [(2, "playing"), (3, "playing")]
+    assert sorted((each.options["seats"], each.status) for each in matches) == [
+        (2, "playing"),
+        (3, "playing"),
+    ]
     assert [audit.problem_with(play_out(each)) for each in matches] == [None, None]
     assert Result.objects.count() == 2
 

@@ -1,8 +1,8 @@
 """Tournaments on a real site, with nobody to help them along."""
 
 from games.matches.models import Match
-from tests.running_site import REDIS_URL, Site, wait_until
 from tests.conftest import redis_slot
+from tests.running_site import REDIS_URL, Site, wait_until
 from tests.tournaments.building import fresh, make_tournament
 from tournaments.models import Table, Tournament
 
