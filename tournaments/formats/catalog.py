@@ -6,11 +6,12 @@ from typing import Protocol
 
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
-from tournaments.formats import lives, round_robin, swiss
+from tournaments.formats import knockout, lives, round_robin, swiss
 from tournaments.formats.event import MOST_ENTRANTS, Event, Format, Plan, Round, Standing
 
 MOST_ROUNDS = 30
 MOST_LIVES = 10
+MOST_IN_A_GROUP = 32
 MOST_PLACE_POINTS = 1000
 
 
@@ -31,6 +32,7 @@ SYSTEMS: dict[Format, System] = {
     Format.SWISS: swiss,
     Format.ROUND_ROBIN: round_robin,
     Format.LIVES: lives,
+    **dict.fromkeys(knockout.FORMATS, knockout),
 }
 
 
@@ -44,6 +46,12 @@ def check(plan: Plan, entrants: int) -> None:
         raise BadPlan(gettext_noop("A Swiss has from 1 to %(most)s rounds."), most=MOST_ROUNDS)
     if plan.format == Format.LIVES and not 1 <= plan.lives <= MOST_LIVES:
         raise BadPlan(gettext_noop("Entrants can have from 1 to %(most)s lives."), most=MOST_LIVES)
+    if plan.format == Format.GROUPS_KNOCKOUT and not 2 <= plan.group_size <= MOST_IN_A_GROUP:
+        raise BadPlan(gettext_noop("A group has from 2 to %(most)s entrants."), most=MOST_IN_A_GROUP)
+    if plan.format == Format.GROUPS_KNOCKOUT and not 1 <= plan.advancing <= plan.group_size:
+        raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each group."), most=plan.group_size)
+    if plan.format == Format.KNOCKOUT and plan.table_size > 2 and not 1 <= plan.advancing < plan.table_size:
+        raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each table."), most=plan.table_size - 1)
     if plan.place_points:
         _check_place_points(plan.place_points, plan.table_size)
 

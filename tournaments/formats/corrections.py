@@ -1,8 +1,11 @@
 """What follows from changing a result after later rounds were drawn."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from tournaments.formats.event import Event, Table
+from tournaments.formats import catalog, knockout, lives
+from tournaments.formats.event import Event, Format, Round, Table
+from tournaments.formats.outings import outings_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,8 +25,132 @@ class Correction:
     """Store `event` whole: byes change too, and rounds left with no table go from the end.
 
     Tables that stay keep their round and their order, and new ones follow them.
-    An earlier round can be left with a table to play, and the next draw waits for it.
+    Only the last round ever gains a table. An earlier one can be left with nothing but byes.
     """
 
     event: Event
     changes: tuple[Change, ...] = ()
+
+
+def corrected(event: Event, round_number: int, table_index: int, table: Table) -> Correction:
+    """`table` is the one at that index (from 0), with its right result. Swiss and round robin draws stand."""
+    tables = list(event.rounds[round_number - 1].tables)
+    tables[table_index] = table
+    event = _with_tables(event, round_number, tables)
+    if event.plan.format not in (*knockout.FORMATS, Format.LIVES):
+        return Correction(event)
+
+    kept = _without_those_out(event) if event.plan.format == Format.LIVES else _without_stale(event)
+    # Play goes back to the first round that loses a table, unless a later one keeps some.
+    touched = [old.number for old, new in zip(event.rounds, kept.rounds, strict=True) if old != new]
+    last = max([*touched[:1], *(each.number for each in kept.rounds if each.tables)])
+    mended = _cut(kept, last)
+    if last > round_number:
+        draw = _paired_anew(mended) if event.plan.format == Format.LIVES else _drawn_anew(mended)
+        mended = _with_tables(mended, last, [*mended.rounds[-1].tables, *draw])
+        mended = _cut(mended, max(each.number for each in mended.rounds if each.tables))
+    return Correction(_with_byes(mended, after=round_number), _changes(event, mended))
+
+
+def _without_stale(event: Event) -> Event:
+    """Drops the tables that no longer follow from the results. That can take back a leaver's bye, so it repeats."""
+    while True:
+        sound = knockout.progress_of(event).sound
+        rounds = tuple(
+            replace(each, tables=tuple(table for table in each.tables if table.slot in sound))
+            for each in event.rounds
+        )
+        if rounds == event.rounds:
+            return event
+        event = replace(event, rounds=rounds)
+
+
+def _without_those_out(event: Event) -> Event:
+    """Drops each table with someone who had no life left, and with it the loss that it brought."""
+    left = {entrant.id: event.plan.lives for entrant in event.entrants}
+    rounds = []
+    for each in event.rounds:
+        kept = replace(
+            each, tables=tuple(table for table in each.tables if all(map(left.get, table.entrants)))
+        )
+        for entrant, outings in outings_of(replace(event, rounds=(kept,))).items():
+            left[entrant] -= sum(outing.lost for outing in outings)
+        rounds.append(kept)
+    return replace(event, rounds=tuple(rounds))
+
+
+def _drawn_anew(mended: Event) -> list[Table]:
+    """The positions that can be played in the last round: none of a later stage than it had."""
+    last = mended.rounds[-1]
+    progress = knockout.progress_of(mended)
+    busy = {entrant for table in last.tables for entrant in table.entrants}
+    reached = max(
+        (progress.sound[table.slot] for table in last.tables), default=min(progress.ready, default=0)
+    )
+    ready = (table for stage in sorted(progress.ready) if stage <= reached for table in progress.ready[stage])
+    return [table for table in ready if busy.isdisjoint(table.entrants)]
+
+
+def _paired_anew(event: Event) -> Sequence[Table]:
+    """Pairs those still in who have no table in the last round."""
+    *earlier, last = event.rounds
+    busy = {entrant for table in last.tables for entrant in table.entrants}
+    entrants = tuple(
+        replace(entrant, last_round=len(earlier))
+        if entrant.id in busy or entrant.last_round is not None
+        else entrant
+        for entrant in event.entrants
+    )
+    draw = lives.next_round(replace(event, entrants=entrants, rounds=tuple(earlier)))
+    return draw.tables if draw else ()
+
+
+def _with_tables(event: Event, number: int, tables: Sequence[Table]) -> Event:
+    rounds = (replace(each, tables=tuple(tables)) if each.number == number else each for each in event.rounds)
+    return replace(event, rounds=tuple(rounds))
+
+
+def _cut(event: Event, last: int) -> Event:
+    """Up to round `last`. Whoever left after it stays gone."""
+    entrants = (
+        replace(each, last_round=last) if (each.last_round or 0) > last else each for each in event.entrants
+    )
+    return replace(event, entrants=tuple(entrants), rounds=event.rounds[:last])
+
+
+def _with_byes(event: Event, *, after: int) -> Event:
+    out_in = {row.entrant: row.out_in for row in catalog.standings(event)}
+
+    def byes(each: Round) -> tuple[int, ...]:
+        still_in = (
+            entrant.id
+            for entrant in event.entrants
+            if all(end is None or end >= each.number for end in (out_in[entrant.id], entrant.last_round))
+        )
+        return knockout.unseated(still_in, each.tables)
+
+    rounds = (replace(each, byes=byes(each)) if each.number > after else each for each in event.rounds)
+    return replace(event, rounds=tuple(rounds))
+
+
+def _changes(original: Event, mended: Event) -> tuple[Change, ...]:
+    changes = []
+    for old in original.rounds:
+        tables = mended.rounds[old.number - 1].tables if old.number <= len(mended.rounds) else ()
+        had, has = set(old.tables), set(tables)
+        new = [table for table in tables if table not in had]
+        for index, table in enumerate(old.tables):
+            if table not in has:
+                heir = next((each for each in new if _succeeds(each, table)), None)
+                if heir:
+                    new.remove(heir)
+                changes.append(Change(round_number=old.number, table_index=index, before=table, after=heir))
+        changes += [
+            Change(round_number=old.number, table_index=None, before=None, after=table) for table in new
+        ]
+    return tuple(changes)
+
+
+def _succeeds(new: Table, old: Table) -> bool:
+    """Whether it has the same position, or without positions, someone in common."""
+    return new.slot == old.slot if new.slot else not set(new.entrants).isdisjoint(old.entrants)

@@ -1,0 +1,56 @@
+"""Published seedings and counts. They are not ours to copy, so they are read from beside the checkout."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.tournaments.formats.knockouts import entered, played_out
+from tournaments.formats.bracket import Part, Title, brackets, group_standings
+from tournaments.formats.catalog import next_round
+from tournaments.formats.event import Format
+
+CASES = Path(__file__).resolve().parents[4] / "shared" / "cases" / "tournaments.json"
+
+
+@pytest.fixture(scope="module")
+def cases():
+    if not CASES.exists():
+        pytest.skip("published answers (cases/tournaments.json) are not beside this checkout")
+    return json.loads(CASES.read_text(encoding="utf-8"))
+
+
+def test_knockout_seeding_agrees(cases):
+    assert cases["knockout_seeding"]["order"]
+    for size, order in cases["knockout_seeding"]["order"].items():
+        tables = next_round(entered(Format.KNOCKOUT, int(size))).tables
+        assert [entrant for table in tables for entrant in table.entrants] == order
+
+
+def test_snake_groups_agree(cases):
+    assert cases["snake_groups"]["cases"]
+    for case in cases["snake_groups"]["cases"]:
+        event = entered(
+            Format.GROUPS_KNOCKOUT, case["entrants"], group_size=len(case["groups"][0]), advancing=1
+        )
+        assert [[row.entrant for row in rows] for rows in group_standings(event).values()] == case["groups"]
+
+
+def test_elimination_counts_agree(cases):
+    assert cases["elimination_counts"]["cases"]
+    for case in cases["elimination_counts"]["cases"]:
+        kind = Format.KNOCKOUT if case["format"] == "single" else Format.DOUBLE_KNOCKOUT
+        event = entered(kind, case["entrants"], third_place=case.get("third_place", False))
+        if case.get("reset") is False:
+            # The favourite wins the first final, so there is no reset.
+            event = played_out(event)
+        columns = {bracket.part: bracket.columns for bracket in brackets(event)}
+        found = {
+            "matches": sum(len(column.boxes) for each in columns.values() for column in each),
+            "reset": any(column.title is Title.RESET for column in columns.get(Part.GRAND_FINAL, ())),
+            "rounds": len(columns.get(Part.MAIN, ())),
+            "winners_rounds": len(columns.get(Part.WINNERS, ())),
+            "losers_rounds": len(columns.get(Part.LOSERS, ())),
+            "final_rounds": len(columns.get(Part.GRAND_FINAL, ())),
+        }
+        assert case | found == found | case
