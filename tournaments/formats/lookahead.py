@@ -25,7 +25,7 @@ def keeping_rounds_open(
     byes_had: Counter[int],
     rounds: int,
 ) -> list[Pair]:
-    """`pairs`, unless they force a rematch in the coming `rounds` and another draw with the same bye does not."""
+    """`pairs`, unless they force a rematch within `rounds` and another draw with the same bye does not."""
     if not rounds or len(line) > _LARGEST_FIELD:
         return pairs
     field = list(line) if bye is None else [*line, bye]

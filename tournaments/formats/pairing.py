@@ -78,7 +78,7 @@ def _matched(line: Sequence[int], scores: Mapping[int, float], met: Meetings) ->
 
 
 def _graph(line: Sequence[int], scores: Mapping[int, float], met: Meetings, reach: int) -> "nx.Graph[int]":
-    """Joins each position to the next `reach` that it has not met, or to all once the reach spans the line."""
+    """Joins each position to the next `reach` not yet met, or to all once the reach spans the line."""
     size = len(line)
     # Whole numbers keep the matching exact. Each cost outweighs any sum of the lesser ones.
     level = [round(scores[entrant] * 100) for entrant in line]

@@ -7,7 +7,7 @@ from tournaments.formats.tiebreaks import Figures
 
 
 def ranked(event: Event, outings: Outings, breaks: dict[str, Figures]) -> list[Standing]:
-    """By points, then `breaks` with the score difference before or after them, then seed. The disqualified are last."""
+    """By points, `breaks` with the score difference before or after, then seed. The disqualified are last."""
     points = tiebreaks.points(outings)
     difference = {"score_difference": tiebreaks.score_difference(outings)}
     breaks = difference | breaks if event.plan.difference_first else breaks | difference

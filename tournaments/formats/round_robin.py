@@ -74,7 +74,7 @@ def standings(event: Event) -> list[Standing]:
 
 
 def _add_forfeits(event: Event, outings: Outings) -> None:
-    """Whoever leaves forfeits their undrawn matches. Otherwise the order of play would decide who gains from them."""
+    """Whoever leaves forfeits their undrawn matches, or only their early opponents could gain from them."""
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
         return

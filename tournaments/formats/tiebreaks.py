@@ -118,7 +118,7 @@ class Opposition:
         }
 
     def opponents_average(self) -> Figures:
-        """Each term is already divided by the number of opponents, so that the terms add up to the average."""
+        """Each term is already divided by the number of opponents, so the terms add up to the average."""
         figures = {}
         for entrant, own in self.outings.items():
             count = sum(len(each.opponents) if each.kind is Kind.PLAYED else 1 for each in own)

@@ -7,10 +7,10 @@ from tournaments.formats import catalog
 from tournaments.formats.event import Entrant, Event, Plan, Round, Table
 
 
-def event_with(format, size, *rounds, **plan):
+def event_with(system, size, *rounds, **plan):
     """Ids are the seeds. Each round is a list of tables, in which a lone id is a bye."""
     return Event(
-        plan=Plan(format=format, **plan),
+        plan=Plan(format=system, **plan),
         entrants=tuple(Entrant(id=seed, seed=seed) for seed in range(1, size + 1)),
         rounds=tuple(
             Round(

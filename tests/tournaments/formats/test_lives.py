@@ -1,0 +1,46 @@
+from collections import Counter
+
+import pytest
+
+from tests.tournaments.formats.playing import event_with, finished, play_out, with_entrant
+from tournaments.formats import catalog
+from tournaments.formats.event import Format
+
+
+@pytest.mark.parametrize(("size", "lives"), [(2, 1), (3, 2), (11, 2), (90, 3)])
+def test_everyone_but_the_winner_goes_out_at_their_last_loss(size, lives):
+    event = play_out(event_with(Format.LIVES, size, lives=lives))
+    losses, last_played = Counter(), {}
+    for round_ in event.rounds:
+        drawn = [*round_.byes, *(entrant for table in round_.tables for entrant in table.entrants)]
+        assert sorted(drawn) == [entrant for entrant in range(1, size + 1) if losses[entrant] < lives]
+        losses.update(table.entrants[table.places.index(2)] for table in round_.tables)
+        last_played |= dict.fromkeys(drawn, round_.number)
+    winner, *others = catalog.standings(event)
+    assert (winner.out_in, winner.place) == (None, 1)
+    assert winner.losses < lives
+    assert [(each.losses, each.out_in) for each in others] == [
+        (lives, last_played[each.entrant]) for each in others
+    ]
+    assert [each.out_in for each in others] == sorted((each.out_in for each in others), reverse=True)
+
+
+def test_equal_losses_meet_and_the_bye_moves_on():
+    drawn = catalog.next_round(
+        event_with(Format.LIVES, 7, [finished(1, 4), finished(5, 2), finished(3, 6), 7])
+    )
+    assert drawn.byes == (6,)
+    assert [table.entrants for table in drawn.tables] == [(1, 5), (3, 7), (2, 4)]
+
+
+def test_when_neither_finalist_comes_both_lose_and_it_is_over():
+    event = event_with(Format.LIVES, 2, [finished(1, 2, places=(1, 1), absent=(1, 2))], lives=1)
+    assert catalog.next_round(event) is None
+    assert [(each.entrant, each.out_in) for each in catalog.standings(event)] == [(1, 1), (2, 1)]
+
+
+def test_whoever_withdraws_goes_out_above_that_rounds_losers():
+    event = with_entrant(
+        event_with(Format.LIVES, 4, [finished(3, 1), finished(4, 2)], lives=1), 3, last_round=1
+    )
+    assert [each.entrant for each in catalog.standings(event)] == [4, 3, 1, 2]
