@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.matches import calls
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.matches.signals import match_ended
 from games.table import occasions
 from tournaments.models import Table, Tournament
@@ -30,7 +30,8 @@ def _make_due(match_id: str) -> None:
 
 @calls.source
 def tables_to_play_at(user: User) -> Iterator[calls.Call]:
-    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE, left="")
+    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
+    seats = seats.exclude(left=Seat.Left.RESIGNED)
     for seat in seats.select_related("match__tournament_table__round__tournament"):
         if table := getattr(seat.match, "tournament_table", None):
             yield calls.Call(

@@ -36,8 +36,8 @@ def users(make_user):
     return [make_user(name) for name in ("ana", "bea", "carlos", "dani", "eva")]
 
 
-def begin(entrants, format="knockout", **fields):
-    tournament = building.make_tournament(format, entrants, online=True, grace_seconds=GRACE, **fields)
+def begin(entrants, system="knockout", **fields):
+    tournament = building.make_tournament(system, entrants, online=True, grace_seconds=GRACE, **fields)
     advance(tournament.pk)
     return tournament
 
