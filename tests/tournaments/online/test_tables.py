@@ -261,7 +261,6 @@ def test_a_player_is_taken_to_their_table_from_any_page(client, users):
 def test_the_table_names_the_tournament_and_leads_back_to_it(client, users):
     tournament = begin(users[:2], name="<b>Copa</b>", round_minutes=25)
     page = client.get(match_of(users[0]).get_absolute_url()).text
-    assert "<h1>&lt;b&gt;Copa&lt;/b&gt;</h1>" in page
-    assert "Round 1" in page
+    assert "<h1>Round 1 · &lt;b&gt;Copa&lt;/b&gt;</h1>" in page
     assert "25 min from the deal" in page
     assert f'href="{tournament.get_absolute_url()}">Back to the tournament' in page
