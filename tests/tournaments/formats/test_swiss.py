@@ -77,9 +77,9 @@ def test_a_forced_rematch_is_played_and_marked():
 
 
 def test_the_reach_widens_when_neighbours_cannot_be_paired():
-    # Two odd halves of 15. The first has met all of the second but for one entrant at the far end.
+    # Two halves of 15, which have all met across, but for the leader (who had a bye) and the very last.
     history = [[finished(a, 16 + (a + turn) % 15, places=(1, 1)) for a in range(1, 16)] for turn in range(15)]
-    history = [[table for table in tables if table.entrants != (1, 30)] for tables in history]
+    history = [[1 if table.entrants == (1, 30) else table for table in tables] for tables in history]
     history.append([finished(a, 15 + a) for a in range(1, 16)])
     drawn = catalog.next_round(swiss(30, *history, rounds=17))
     assert (1, 30) in seated(drawn)
