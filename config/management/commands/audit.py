@@ -6,16 +6,17 @@ from tqdm import tqdm
 from games.matches.audit import problem_with
 from games.matches.models import Match
 from games.ratings import audit as ratings
+from tournaments import audit as tournaments
 
 
 class Command(BaseCommand):
-    help = "Check that stored matches replay, and that the ratings follow from them."
+    help = "Check that stored matches replay, and that ratings and standings follow from them."
 
     def handle(self, *args: Any, **options: Any) -> None:
         total = Match.objects.count()
         matches = tqdm(Match.objects.iterator(), total=total, unit="match", disable=None, leave=False)
         problems = [f"Match {match.id}: {problem}" for match in matches if (problem := problem_with(match))]
-        problems += ratings.problems()
+        problems += ratings.problems() + tournaments.problems()
         if problems:
             raise CommandError("\n".join([f"Problems found: {len(problems)}", *problems]))
         self.stdout.write(f"All is in order. Matches checked: {total}")
