@@ -30,9 +30,12 @@ class Outcome:
 def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
     """An organiser gives a table its first result. Sending the same one again does nothing."""
     with acting_on_table(table_id, by, *UNDER_WAY) as (tournament, table):
-        decided = checked(event_of(tournament), table_of(table), outcome)
+        drawn = table_of(table)
+        decided = _well_formed(drawn, outcome)
+        if _is_tied(decided):  # Only then is it worth reading the whole tournament under its lock.
+            checked(event_of(tournament), drawn, outcome)
         if table.decided_at:
-            if decided == table_of(table):
+            if decided == drawn:
                 return
             raise Refusal("decided", _("This table already has another result. Correct it instead."))
         store(tournament, table, outcome)
@@ -46,6 +49,17 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
 
 def checked(whole: event.Event, table: event.Table, outcome: Outcome) -> event.Table:
     """The table with this outcome, or a refusal that says what is wrong with it."""
+    decided = _well_formed(table, outcome)
+    if _is_tied(decided) and catalog.needs_winner(whole, table.slot):
+        raise Refusal("bad_result", _("This table can't end in a tie: someone has to go on."))
+    return decided
+
+
+def _is_tied(table: event.Table) -> bool:
+    return (table.places or ()).count(1) > 1 and len(table.absent) < len(table.entrants)
+
+
+def _well_formed(table: event.Table, outcome: Outcome) -> event.Table:
     sides = len(table.entrants)
     if len(outcome.places) != sides or not all(1 <= place <= sides for place in outcome.places):
         raise Refusal("bad_result", _("Give each entrant a place from 1 to %(count)s.") % {"count": sides})
@@ -56,12 +70,7 @@ def checked(whole: event.Event, table: event.Table, outcome: Outcome) -> event.T
             raise Refusal("bad_result", _("A score must be from 0 to %(most)s.") % {"most": MOST_POINTS})
     if not set(outcome.absent) <= set(table.entrants):
         raise Refusal("bad_result", _("Only someone drawn at this table can be absent from it."))
-    decided = with_outcome(table, outcome)
-    assert decided.places
-    tied = decided.places.count(1) > 1 and len(decided.absent) < sides
-    if tied and catalog.needs_winner(whole, table.slot):
-        raise Refusal("bad_result", _("This table can't end in a tie: someone has to go on."))
-    return decided
+    return with_outcome(table, outcome)
 
 
 def with_outcome(table: event.Table, outcome: Outcome) -> event.Table:
@@ -83,12 +92,12 @@ def store(tournament: Tournament, table: Table, outcome: Outcome) -> None:
     """Write a result, unchecked, under the tournament's lock."""
     decided = with_outcome(table_of(table), outcome)
     assert decided.places
-    places = list(Place.objects.filter(table=table))
-    for side, place in enumerate(places):
-        place.place = decided.places[side]
-        place.score = decided.scores[side] if decided.scores else None
-        place.absent = place.entrant_id in decided.absent
-    Place.objects.bulk_update(places, ["place", "score", "absent"])
+    for side, entrant in enumerate(decided.entrants):
+        Place.objects.filter(table=table, entrant=entrant).update(
+            place=decided.places[side],
+            score=decided.scores[side] if decided.scores else None,
+            absent=entrant in decided.absent,
+        )
     table.decided_at = table.decided_at or timezone.now()
     table.save(update_fields=["decided_at"])
     wake(tournament)
