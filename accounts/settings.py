@@ -39,5 +39,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "600/10m/ip",
     "confirm_password": "10/5m/user",
     "export": "5/h/user",
+    "tournament_invitation": "20/10m/user",
     "table_report": "600/10m/ip,20/10m/key",
 }

@@ -11,6 +11,17 @@ from tournaments.models import LogEntry, Tournament
 
 #: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.
 SENTENCES = {
+    "published": _("The tournament was published."),
+    "edited": _("The tournament's details were changed."),
+    "rescheduled": _("The tournament's details were changed, its start among them."),
+    "added": _("%(entrant)s was added to the list."),
+    "added_many": _("%(count)s entrants were added to the list."),
+    "removed": _("%(name)s was removed from the list."),
+    "checked_in": _("%(entrant)s was marked as present."),
+    "checked_out": _("%(entrant)s is no longer marked as present."),
+    "seeded": _("%(entrant)s was made seed %(seed)s."),
+    "unseeded": _("%(entrant)s is no longer a seed."),
+    "substituted": _("%(substitute)s came in for %(name)s."),
     "started": _("The tournament started with %(count)s entrants."),
     "not_checked_in": _("%(entrant)s did not check in, and was left out."),
     "too_few": _("The tournament was cancelled: it had too few entrants for its format (%(count)s)."),

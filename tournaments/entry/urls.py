@@ -1,3 +1,32 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.entry.views import entering, entrants, listing, terms
+
+of_an_entrant = [
+    path("", entrants.entrant, name="entrant"),
+    path("remove/", entrants.change, {"act": "remove"}, name="remove_entrant"),
+    path("check-in/", entrants.change, {"act": "tick"}, name="tick_entrant"),
+    path("seed/", entrants.change, {"act": "seed"}, name="seed_entrant"),
+    path("let-in/", entrants.change, {"act": "let_in"}, name="let_in"),
+]
+of_a_tournament = [
+    path("edit/", terms.edit, name="edit"),
+    path("publish/", terms.publish, name="publish"),
+    path("delete/", terms.delete, name="delete"),
+    path("calendar.ics", listing.calendar, name="calendar"),
+    path("join/<slug:key>/", entering.invitation, name="invitation"),
+    path("enter/", entering.enter, name="enter"),
+    path("check-in/", entering.check_in, name="check_in"),
+    path("leave/", entering.withdraw, name="leave"),
+    path("partner/", entering.partner, name="partner"),
+    path("invitations/<int:invitation_id>/accept/", entering.accept, name="accept"),
+    path("invitations/<int:invitation_id>/decline/", entering.decline, name="decline"),
+    path("entrants/", entrants.entrants, name="entrants"),
+    path("entrants/<int:entrant_id>/", include(of_an_entrant)),
+    path("members/<int:member_id>/substitute/", entrants.substitute, name="substitute"),
+]
+urlpatterns = [
+    path("", listing.tournaments, name="list"),
+    path("new/", terms.new, name="new"),
+    path("<slug:tournament_id>/", include(of_a_tournament)),
+]

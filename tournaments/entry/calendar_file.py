@@ -1,0 +1,37 @@
+"""A tournament's start as an iCalendar file (RFC 5545)."""
+
+from datetime import UTC, timedelta
+
+from django.utils import timezone
+from icalendar import Alarm, Calendar, Event
+
+from tournaments.models import Tournament
+
+#: Nobody knows how long it will last, but an event with no length is hard to see in a calendar.
+LENGTH = timedelta(hours=2)
+NOTICE_MINUTES = 10
+
+
+def calendar_of(tournament: Tournament, *, url: str) -> bytes:
+    """Times are in UTC, which every calendar shows in its owner's zone."""
+    start = tournament.starts_at.astimezone(UTC)
+    event = Event()
+    event.add("uid", f"{tournament.pk}@tapete")
+    event.add("sequence", tournament.revision)
+    event.add("dtstamp", timezone.now())
+    event.add("dtstart", start)
+    event.add("dtend", start + LENGTH)
+    event.add("summary", tournament.name)
+    event.add("description", f"{tournament.description}\n\n{url}".strip())
+    event.add("url", url)
+    event.add("status", "CANCELLED" if tournament.status == Tournament.Status.CANCELLED else "CONFIRMED")
+    alarm = Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", tournament.name)
+    alarm.add("trigger", -timedelta(minutes=tournament.check_in_minutes or NOTICE_MINUTES))
+    event.add_component(alarm)
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Tapete//Tournaments//EN")
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,70 @@
+"""Form fields for a tournament's terms."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.dateparse import parse_datetime
+from django.utils.translation import gettext as _
+
+from games.lobby.forms import Chips
+
+#: For each field named, the values of which it must have one.
+Condition = Mapping[str, Collection[str]]
+
+FURTHEST_YEARS = 5
+
+
+class Choices(Chips):
+    """Chips, of which some may have a line of explanation, and some go only with other fields' values."""
+
+    def __init__(
+        self,
+        label: str,
+        labels: Mapping[Any, str],
+        default: object = None,
+        *,
+        notes: Mapping[Any, str] | None = None,
+        conditions: Mapping[str, Condition] | None = None,
+    ) -> None:
+        super().__init__(label, labels, default)
+        self.notes, self.conditions = notes or {}, conditions or {}
+
+
+class LocalTime(forms.DateTimeField):
+    """A time on the user's own clock. One that a clock change skips or repeats is refused, not guessed."""
+
+    def __init__(self, *, label: str, initial: datetime) -> None:
+        super().__init__(
+            label=label,
+            initial=initial,
+            help_text=_("In your time zone, %(zone)s. Everyone sees it in their own.")
+            % {"zone": timezone.get_current_timezone_name()},
+            widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        )
+
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            moment: datetime | None = super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone" or not (typed := parse_datetime(value.strip())):
+                raise
+            raise forms.ValidationError(_clock_change(typed)) from error
+        if moment and abs(moment.year - timezone.now().year) > FURTHEST_YEARS:
+            raise forms.ValidationError(
+                _("Check the year: it must be within %(years)s of this one.") % {"years": FURTHEST_YEARS}
+            )
+        return moment
+
+
+def _clock_change(typed: datetime) -> str:
+    zone = timezone.get_current_timezone()
+    before, after = (typed.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1))
+    message = (
+        _("The clocks go back that night, so %(time)s comes twice. Choose an earlier or a later time.")
+        if before < after
+        else _("The clocks go forward that night, so there is no %(time)s. Choose another time.")
+    )
+    return message % {"time": f"{typed:%H:%M}"}

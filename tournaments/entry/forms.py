@@ -1,0 +1,61 @@
+"""The small forms around the entrant list."""
+
+from dataclasses import dataclass
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.matches.refusals import Refusal
+from tournaments.entry import names
+from tournaments.formats.event import MOST_ENTRANTS
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class TypedRow:
+    name: str
+    members: list[str]
+    club: str
+    seed: None = None
+
+
+class EntrantForm(forms.Form):
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
+        super().__init__(data, label_suffix="")
+        self.size = tournament.entrant_size
+        for number in range(1, self.size + 1):
+            label = _("Player %(number)s") % {"number": number} if self.size > 1 else _("Name")
+            self.fields[f"player_{number}"] = forms.CharField(label=label, max_length=names.LONGEST_PERSON)
+        if self.size > 1:
+            self.fields["name"] = forms.CharField(
+                label=_("The pair's name (optional)"), max_length=names.LONGEST_ENTRANT, required=False
+            )
+        self.fields["club"] = forms.CharField(
+            label=_("Club (optional)"), max_length=names.LONGEST_CLUB, required=False
+        )
+
+    def row(self) -> TypedRow:
+        typed = {name: " ".join(value.split()) for name, value in self.cleaned_data.items()}
+        members = [typed[f"player_{number}"] for number in range(1, self.size + 1)]
+        return TypedRow(typed.get("name") or " / ".join(members), members, typed["club"])
+
+
+def posted_name(data: QueryDict) -> str:
+    name = " ".join(data.get("name", "").replace("\0", "").split())
+    if not name:
+        raise Refusal("no_name", _("Type a name."))
+    names.check_length(name, names.LONGEST_PERSON)
+    return name
+
+
+def posted_seed(data: QueryDict) -> int | None:
+    try:
+        seed: int | None = forms.IntegerField(min_value=1, max_value=MOST_ENTRANTS, required=False).clean(
+            data.get("seed")
+        )
+    except forms.ValidationError as error:
+        raise Refusal(
+            "bad_seed", _("A seed is a number from 1 to %(most)s.") % {"most": MOST_ENTRANTS}
+        ) from error
+    return seed

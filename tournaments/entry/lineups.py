@@ -1,0 +1,148 @@
+"""Completing a pair, and substitutes. A user joins an entrant only by accepting an invitation."""
+
+from django.utils.translation import gettext as _
+
+from accounts.blocks import kept_apart
+from accounts.models import User
+from games.bots.levels import LEVELS
+from games.matches.refusals import Refusal
+from tournaments import log
+from tournaments.changes import changing, organising
+from tournaments.entry import names, places
+from tournaments.entry.registration import check_may_play, entrant_of, own_entrant
+from tournaments.models import Entrant, Invitation, Member, Tournament
+
+
+def invite_partner(*, tournament_id: str, user: User, username: str) -> None:
+    """Takes the place of any invitation that they sent before."""
+    with changing(tournament_id) as tournament:
+        _invite(tournament, _lacking_a_partner(tournament, user), user, username, replaces=None)
+
+
+def name_partner(*, tournament_id: str, user: User, name: str) -> None:
+    """With real cards, a partner needs no account."""
+    with changing(tournament_id) as tournament:
+        entrant = _lacking_a_partner(tournament, user)
+        _check_in_person(tournament)
+        entrant.members.create(tournament=tournament, name=name)
+        _settle(tournament, entrant)
+        places.admit(tournament, entrant)
+
+
+def invite_substitute(*, tournament_id: str, by: User, member_id: int, username: str) -> None:
+    with organising(tournament_id, by) as tournament:
+        member = _replaceable(tournament, member_id)
+        _invite(tournament, member.entrant, by, username, replaces=member)
+
+
+def substitute_by_name(*, tournament_id: str, by: User, member_id: int, name: str) -> None:
+    with organising(tournament_id, by) as tournament:
+        _check_in_person(tournament)
+        _replace(tournament, by, _replaceable(tournament, member_id), name=name)
+
+
+def substitute_bot(*, tournament_id: str, by: User, member_id: int, level: str) -> None:
+    with organising(tournament_id, by) as tournament:
+        if level not in LEVELS or not tournament.online or tournament.rated:
+            raise Refusal("bad_bots", _("Bots play only in casual online tournaments."))
+        member = _replaceable(tournament, member_id)
+        _replace(tournament, by, member, name=f"Bot {member.pk}", bot=level)
+
+
+def accept(*, tournament_id: str, user: User, invitation_id: int) -> None:
+    with changing(tournament_id) as tournament:
+        own = Invitation.objects.filter(entrant__tournament=tournament, recipient=user)
+        invitation = own.filter(pk=invitation_id).first()
+        if invitation is None:
+            raise Refusal("gone", _("That invitation no longer stands."))
+        entrant = invitation.entrant
+        check_may_play(tournament, user)
+        _check_can_join(tournament, entrant, invitation.sender, user)
+        if lone := entrant_of(tournament, user):
+            lone.delete()
+        own.delete()
+        if invitation.replaces_id:
+            _replace(
+                tournament, invitation.sender, _replaceable(tournament, invitation.replaces_id), user=user
+            )
+        else:
+            entrant.members.create(tournament=tournament, user=user)
+            _settle(tournament, entrant)
+            places.admit(tournament, entrant)
+        places.move_up(tournament)
+
+
+def decline(*, tournament_id: str, user: User, invitation_id: int) -> None:
+    with changing(tournament_id) as tournament:
+        Invitation.objects.filter(entrant__tournament=tournament, recipient=user, pk=invitation_id).delete()
+
+
+def _lacking_a_partner(tournament: Tournament, user: User) -> Entrant:
+    places.check_takes_entries(tournament)
+    entrant = own_entrant(tournament, user)
+    if entrant.status != Entrant.Status.INCOMPLETE:
+        raise Refusal("complete", _("Your entry is complete already."))
+    return entrant
+
+
+def _replaceable(tournament: Tournament, member_id: int) -> Member:
+    if tournament.status not in (*places.BEFORE_THE_START, *places.UNDER_WAY):
+        raise Refusal("over", _("This tournament is over."))
+    member = tournament.members.filter(pk=member_id).first()
+    if member is None or member.entrant.last_round is not None:
+        raise Refusal("not_found", _("That entrant is not on the list any more."))
+    return member
+
+
+def _check_in_person(tournament: Tournament) -> None:
+    if tournament.online:
+        raise Refusal("online", _("Online, every player needs an account."))
+
+
+def _invite(
+    tournament: Tournament, entrant: Entrant, sender: User, username: str, *, replaces: Member | None
+) -> None:
+    recipient = User.named(username).filter(is_active=True, is_guest=False).first()
+    if recipient is None:
+        raise Refusal("no_user", _("Nobody with an account is called “%(name)s”.") % {"name": username})
+    if tournament.status == Tournament.Status.DRAFT:
+        raise Refusal("closed", _("Entries open when the tournament is published."))
+    _check_can_join(tournament, entrant, sender, recipient)
+    Invitation.objects.filter(entrant=entrant).delete()
+    Invitation.objects.create(entrant=entrant, sender=sender, recipient=recipient, replaces=replaces)
+
+
+def _check_can_join(tournament: Tournament, entrant: Entrant, sender: User, user: User) -> None:
+    """Someone who is on the list alone and without a place may give that entry up."""
+    current = entrant_of(tournament, user)
+    if current and (
+        current == entrant
+        or current.first_round
+        or current.members.count() > 1
+        or (current.status == Entrant.Status.ENTERED and tournament.status in places.BEFORE_THE_START)
+    ):
+        raise Refusal("name_taken", _("“%(name)s” is on the list already.") % {"name": user})
+    if kept_apart(user.pk) & {sender.pk, *entrant.members.values_list("user", flat=True)}:
+        raise Refusal("blocked", _("A block keeps these players apart."))
+
+
+def _replace(
+    tournament: Tournament,
+    by: User,
+    member: Member,
+    *,
+    user: User | None = None,
+    name: str = "",
+    bot: str = "",
+) -> None:
+    """The entrant keeps its results. A match that has been made keeps its players."""
+    leaving, users = str(member), [each.pk for each in (member.user, user) if each]
+    member.user, member.name, member.bot = user, name, bot
+    member.save()
+    _settle(tournament, member.entrant)
+    log.record(tournament, by, "substituted", name=leaving, substitute=str(member), users=users)
+
+
+def _settle(tournament: Tournament, entrant: Entrant) -> None:
+    names.check_new(tournament, [str(entrant)], apart_from=entrant)
+    Invitation.objects.filter(entrant=entrant).delete()

@@ -1,0 +1,76 @@
+"""Who gets a place: the cap, the waiting list and late entry. Every write here needs the tournament's lock."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.matches.refusals import Refusal
+from tournaments.formats.catalog import rounds_expected
+from tournaments.formats.event import MOST_ENTRANTS, Format
+from tournaments.models import Entrant, Tournament
+from tournaments.snapshot import event_of
+
+BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
+UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
+#: With the waiting list, and those who still lack a partner.
+MOST_ON_THE_LIST = 2 * MOST_ENTRANTS
+
+
+def takes_entries(tournament: Tournament) -> bool:
+    if tournament.status in BEFORE_THE_START:
+        return True
+    if tournament.status in UNDER_WAY and tournament.late_entry and tournament.format == Format.SWISS:
+        event = event_of(tournament)
+        return len(event.rounds) < (rounds_expected(event) or 0)
+    return False
+
+
+def check_takes_entries(tournament: Tournament) -> None:
+    if not takes_entries(tournament):
+        raise Refusal("closed", _("Entries are closed."))
+
+
+def free_places(tournament: Tournament) -> int:
+    """After the start, whoever leaves stays in the standings, and so keeps their place."""
+    if tournament.status in BEFORE_THE_START:
+        taken = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    else:
+        taken = tournament.entrants.filter(first_round__isnull=False)
+    return max(0, tournament.capacity - taken.count())
+
+
+def check_in_opens(tournament: Tournament) -> datetime:
+    return tournament.starts_at - timedelta(minutes=tournament.check_in_minutes)
+
+
+def is_check_in_open(tournament: Tournament) -> bool:
+    return (
+        tournament.status == Tournament.Status.OPEN
+        and tournament.check_in_minutes > 0
+        and timezone.now() >= check_in_opens(tournament)
+    )
+
+
+def admit(tournament: Tournament, entrant: Entrant) -> None:
+    """Give a complete entrant a place, or else the last turn on the waiting list."""
+    check_takes_entries(tournament)
+    has_room = free_places(tournament) > 0
+    if tournament.status in UNDER_WAY:
+        if not has_room:
+            raise Refusal("full", _("This tournament is full."))
+        field = tournament.entrants.filter(first_round__isnull=False)
+        entrant.seed = (field.aggregate(last=Max("seed"))["last"] or 0) + 1
+        entrant.first_round = tournament.rounds.count() + 1
+    entrant.status = Entrant.Status.ENTERED if has_room else Entrant.Status.WAITING
+    entrant.entered_at = timezone.now()
+    entrant.checked_in = tournament.status in UNDER_WAY or is_check_in_open(tournament)
+    entrant.save()
+
+
+def move_up(tournament: Tournament) -> None:
+    if tournament.status in BEFORE_THE_START:
+        waiting = tournament.entrants.filter(status=Entrant.Status.WAITING).order_by("entered_at", "pk")
+        first = list(waiting.values_list("pk", flat=True)[: free_places(tournament)])
+        tournament.entrants.filter(pk__in=first).update(status=Entrant.Status.ENTERED)

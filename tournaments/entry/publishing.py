@@ -1,0 +1,100 @@
+"""From a draft to an open tournament, and changes to its terms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.moderation import one_at_a_time
+from games.matches.offer import checked_options
+from games.matches.refusals import Refusal, refusing_as
+from tournaments import log
+from tournaments.changes import organising
+from tournaments.entry import places
+from tournaments.formats import catalog
+from tournaments.models import Entrant, Tournament
+
+MOST_UNFINISHED = 10
+#: All that can change after the start.
+WORDS = ("name", "description")
+
+
+def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
+    """A draft. `terms` are fields of `Tournament`."""
+    if by.is_guest:
+        raise Refusal("guest", _("Tournaments need an account."))
+    with one_at_a_time(by):
+        unfinished = by.tournaments.filter(status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])
+        if unfinished.count() >= MOST_UNFINISHED:
+            message = _(
+                "You can organise %(most)s tournaments at a time. Finish, cancel or delete one first."
+            )
+            raise Refusal("too_many", message % {"most": MOST_UNFINISHED})
+        tournament = Tournament(organiser=by, **terms)
+        _check(tournament)
+        tournament.save(force_insert=True)
+    return tournament
+
+
+def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
+    with organising(tournament_id, by) as tournament:
+        changed = {name for name, value in terms.items() if getattr(tournament, name) != value}
+        entrant_size = tournament.entrant_size
+        for name in changed:
+            setattr(tournament, name, terms[name])
+        if not changed.issubset(WORDS):
+            if tournament.status not in places.BEFORE_THE_START:
+                raise Refusal("started", _("After the start, only the name and the description can change."))
+            _check(tournament)
+            _check_entrants_fit(tournament, entrant_size)
+            places.move_up(tournament)
+        if "starts_at" in changed and not places.is_check_in_open(tournament):
+            tournament.entrants.update(checked_in=False)
+        if changed and tournament.status != Tournament.Status.DRAFT:
+            log.record(tournament, by, "rescheduled" if "starts_at" in changed else "edited")
+        if tournament.status == Tournament.Status.OPEN:
+            _schedule(tournament)
+
+
+def publish(*, tournament_id: str, by: User) -> None:
+    with organising(tournament_id, by) as tournament:
+        if tournament.status == Tournament.Status.DRAFT:
+            _check(tournament)
+            tournament.status = Tournament.Status.OPEN
+            _schedule(tournament)
+            log.record(tournament, by, "published")
+
+
+def delete_draft(*, tournament_id: str, by: User) -> None:
+    drafts = Tournament.objects.filter(organiser=by, pk=tournament_id, status=Tournament.Status.DRAFT)
+    if not drafts.delete()[0]:
+        raise Refusal("forbidden", _("Only a draft can be deleted, and only by whoever created it."))
+
+
+def _schedule(tournament: Tournament) -> None:
+    tournament.due_at = tournament.starts_at if tournament.online else None
+
+
+def _check(tournament: Tournament) -> None:
+    with refusing_as("bad_options"):
+        tournament.options = tournament.rules.options(tournament.options)
+        catalog.check(tournament.plan, tournament.capacity)
+    if not tournament.online:
+        return
+    checked_options(tournament.game, tournament.options, ranked=tournament.rated)
+    if tournament.starts_at <= timezone.now():
+        raise Refusal("past", _("The start has passed. Choose a later one."))
+    if tournament.fill_to and tournament.rated:
+        raise Refusal("bad_bots", _("Bots play only in casual online tournaments."))
+    if tournament.fill_to > tournament.capacity:
+        raise Refusal("bad_bots", _("Bots can't fill more places than there are."))
+
+
+def _check_entrants_fit(tournament: Tournament, entrant_size: int) -> None:
+    if tournament.entrant_size != entrant_size and tournament.entrants.exists():
+        raise Refusal("has_entrants", _("With entrants on the list, you can't switch to or from pairs."))
+    if (entered := tournament.entrants.filter(status=Entrant.Status.ENTERED).count()) > tournament.capacity:
+        message = _("%(count)s entrants have a place already. Remove some before you lower the limit.")
+        raise Refusal("full", message % {"count": entered})

@@ -1,0 +1,300 @@
+"""The form for a tournament's terms. A field that the other choices make pointless is hidden and ignored."""
+
+import json
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.bots.levels import LEVELS
+from games.lobby.forms import USUAL_BOT
+from games.matches.describe import game_title
+from games.matches.models import ClockPreset, MatchTarget
+from games.matches.models.presets import TARGETS
+from games.matches.offer import default_clock
+from games.rules.catalog import GAMES
+from games.rules.game import Game
+from tournaments.entry.fields import Choices, Condition, LocalTime
+from tournaments.entry.layouts import layout_of, layouts_of
+from tournaments.formats.catalog import MOST_ROUNDS
+from tournaments.formats.event import MOST_ENTRANTS, Format
+from tournaments.models import Tournament
+from tournaments.models.tournament import FORMATS
+
+FORMAT_NOTES = {
+    Format.SWISS: gettext_lazy("Nobody goes out. Each round you meet someone with a similar score."),
+    Format.ROUND_ROBIN: gettext_lazy("Everyone plays everyone. For small fields."),
+    Format.KNOCKOUT: gettext_lazy("Lose once and you are out. The quickest."),
+    Format.DOUBLE_KNOCKOUT: gettext_lazy("A second chance in the losers' bracket."),
+    Format.LIVES: gettext_lazy("You play until you have lost a set number of matches."),
+    Format.GROUPS_KNOCKOUT: gettext_lazy("Small leagues first, then the best play off."),
+}
+FOR_ANY_TABLE = (Format.SWISS, Format.KNOCKOUT)
+#: Fields that are stored under their own names, and those that are keys of `Plan`.
+PLAIN = (
+    *("name", "description", "starts_at", "game", "format", "private", "rated", "seeding", "capacity"),
+    *("check_in_minutes", "bot_level", "grace_seconds", "break_seconds", "round_minutes"),
+)
+OF_THE_PLAN = ("rounds", "lives", "third_place", "group_size", "advancing", "difference_first")
+
+
+def starting_point(*, online: bool) -> Tournament:
+    """An evening that runs by itself, or a festival's championship for pairs."""
+    game = next(iter(GAMES))
+    layouts = layouts_of(game)
+    layout = min(layouts) if online else max(layouts, key=lambda each: each.entrant_size)
+    clock = default_clock()
+    return Tournament(
+        online=online,
+        game=game,
+        options=layouts[layout],
+        turn_seconds=clock.turn,
+        reserve_seconds=clock.reserve,
+        format=Format.SWISS if online else Format.LIVES,
+        seeding=Tournament.Seeding.RATING if online else Tournament.Seeding.LOT,
+        late_entry=True,
+        round_minutes=30 if online else None,
+        starts_at=(timezone.localtime() + timedelta(days=1)).replace(
+            hour=20, minute=0, second=0, microsecond=0
+        ),
+    )
+
+
+class WordsForm(forms.Form):
+    """All that is left to edit after the start."""
+
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
+        super().__init__(data, label_suffix="")
+        self.tournament = tournament
+        self.conditions: dict[str, Condition] = {}
+        #: The fields that wait under "More options".
+        self.folded: set[str] = set()
+        self.fields["name"] = forms.CharField(label=_("Name"), max_length=80, initial=tournament.name)
+        self.fields["description"] = forms.CharField(
+            label=_("Description"),
+            help_text=_("The place, the prizes, house rules. Up to 2,000 characters."),
+            max_length=2000,
+            required=False,
+            initial=tournament.description,
+            widget=forms.Textarea({"rows": 3}),
+        )
+
+    def terms(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
+
+    def main_rows(self) -> list[dict[str, Any]]:
+        return [self._row(field) for field in self if field.name not in self.folded]
+
+    def folded_rows(self) -> list[dict[str, Any]]:
+        return [self._row(field) for field in self if field.name in self.folded]
+
+    def has_folded_errors(self) -> bool:
+        return not self.folded.isdisjoint(self.errors)
+
+    def applies(self, condition: Condition) -> bool:
+        return all(str(self[name].value()) in values for name, values in condition.items())
+
+    def _row(self, field: forms.BoundField) -> dict[str, Any]:
+        choices = self._choices(field, field.field) if isinstance(field.field, Choices) else ()
+        return {
+            "field": field,
+            "choices": list(choices),
+            **self._showing(self.conditions.get(field.name, {})),
+        }
+
+    def _choices(self, field: forms.BoundField, choices: Choices) -> Iterator[dict[str, Any]]:
+        for radio in field.subwidgets:
+            value = radio.data["value"]
+            showing = self._showing(choices.conditions.get(value, {}))
+            yield {"radio": radio, "note": choices.notes.get(value), **showing}
+
+    def _showing(self, condition: Condition) -> dict[str, Any]:
+        return {"when": json.dumps(condition) if condition else "", "hidden": not self.applies(condition)}
+
+
+class TermsForm(WordsForm):
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
+        super().__init__(data, tournament=tournament)
+        self.folded.add("description")
+        self.fields["starts_at"] = LocalTime(label=_("Start"), initial=tournament.starts_at)
+        self._layouts = {str(each): each for each in sorted({*(x for g in GAMES for x in layouts_of(g))})}
+        self._add_game()
+        self._add_format()
+        self._add_entry()
+        if tournament.online:
+            self._add_online()
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if not self.applies(self.conditions.get(name, {})):
+                self.errors.pop(name, None)
+                self.cleaned_data.pop(name, None)
+            elif isinstance(field, Choices) and not self.applies(
+                field.conditions.get(self[name].value(), {})
+            ):
+                self.add_error(name, _("That does not go with your other choices."))
+
+    def terms(self) -> dict[str, Any]:
+        chosen, game = self.cleaned_data, self.cleaned_data["game"]
+        prefix = f"{game}-"
+        options = {name.removeprefix(prefix): chosen[name] for name in chosen if name.startswith(prefix)}
+        plan = {name: chosen[name] for name in OF_THE_PLAN if chosen.get(name) is not None}
+        if "going_on" in chosen:
+            plan["advancing"] = chosen["going_on"]
+        terms = super().terms() | {
+            "online": self.tournament.online,
+            "options": options | layouts_of(game)[self._layouts[chosen["layout"]]],
+            "format_options": plan,
+            "late_entry": chosen.get("late_entry", False),
+            "fill_to": chosen.get("fill_to") or 0,
+        }
+        if "clock" in chosen:
+            terms["turn_seconds"], terms["reserve_seconds"] = map(int, chosen["clock"].split("+"))
+        return terms
+
+    def _add(self, name: str, field: forms.Field, *, folded: bool = False, **condition: Any) -> None:
+        self.fields[name], self.conditions[name] = field, condition
+        if folded:
+            self.folded.add(name)
+
+    def _add_game(self) -> None:
+        now = self.tournament
+        self._add("game", Choices(_("Game"), {name: game_title(name) for name in GAMES}, now.game))
+        layouts = Choices(
+            _("Who plays whom"),
+            {key: layout.label for key, layout in self._layouts.items()},
+            layout_of(now.game, now.options),
+            conditions={
+                key: {"game": [name for name in GAMES if layout in layouts_of(name)]}
+                for key, layout in self._layouts.items()
+            },
+        )
+        self._add("layout", layouts)
+        for name, game in GAMES.items():
+            options = now.options if name == now.game else {}
+            self._add(f"{name}-target", self._target(game, options.get("target")), game=[name])
+            for option in game.choices:
+                if option.name not in next(iter(layouts_of(name).values())):
+                    labels = {value: _(text) for value, text in option.choices.items()}
+                    field = Choices(_(option.label), labels, options.get(option.name))
+                    self._add(f"{name}-{option.name}", field, folded=True, game=[name])
+
+    def _target(self, game: Game, current: int | None) -> forms.Field:
+        label = _("%(things)s to win") % {"things": _(game.target_label)}
+        offered = MatchTarget.objects.filter(game=game.name, enabled=True)
+        usual = current or next((target.value for target in offered if target.is_default), None)
+        if self.tournament.online:
+            return Choices(label, {target.value: str(target.value) for target in offered}, usual)
+        return _number(label, usual or game.options({})["target"], *TARGETS)
+
+    def _add_format(self) -> None:
+        plan = self.tournament.plan
+        two_sided = [key for key, layout in self._layouts.items() if layout.table_size == 2]
+        larger = [key for key in self._layouts if key not in two_sided]
+        formats = Choices(
+            _("Format"),
+            {name: str(label) for name, label in FORMATS.items()},
+            plan.format,
+            notes={name: str(note) for name, note in FORMAT_NOTES.items()},
+            conditions={name: {"layout": two_sided} for name in Format if name not in FOR_ANY_TABLE},
+        )
+        self._add("format", formats)
+        hint = _("Leave it empty for as many as the field needs.")
+        self._add("rounds", _number(_("Rounds"), plan.rounds, 1, MOST_ROUNDS, hint), format=[Format.SWISS])
+        self._add("lives", _count(_("Out at this many losses"), plan.lives, 1, 5), format=[Format.LIVES])
+        groups, knockout = [Format.GROUPS_KNOCKOUT], [Format.KNOCKOUT]
+        self._add("group_size", _count(_("Entrants in each group"), plan.group_size, 3, 8), format=groups)
+        self._add("advancing", _count(_("Go on from each group"), plan.advancing, 1, 4), format=groups)
+        going_on = _count(_("Go on from each table"), plan.advancing, 1, 4)
+        going_on.conditions = {
+            str(count): {"layout": [key for key in larger if self._layouts[key].table_size > count]}
+            for count in range(2, 5)
+        }
+        self._add("going_on", going_on, format=knockout, layout=larger)
+        third_place = _yes_or_no(_("Match for third place"), plan.third_place)
+        self._add("third_place", third_place, format=knockout + groups, layout=two_sided)
+        difference = Choices(
+            _("Score difference as a tiebreak"), {False: _("Last"), True: _("First")}, plan.difference_first
+        )
+        self._add(
+            "difference_first", difference, folded=True, format=[Format.SWISS, Format.ROUND_ROBIN, *groups]
+        )
+
+    def _add_entry(self) -> None:
+        now = self.tournament
+        who = {False: _("Anyone"), True: _("Only with the invitation")}
+        self._add("private", Choices(_("Who can enter"), who, now.private))
+        capacity = _number(_("Most entrants"), now.capacity, 2, MOST_ENTRANTS)
+        capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": MOST_ENTRANTS}
+        self._add("capacity", capacity)
+        seedings = {value: str(label) for value, label in Tournament.Seeding.choices}
+        self._add("seeding", Choices(_("Seeding"), seedings, now.seeding), folded=True)
+        minutes = sorted({10, 30, 60, now.check_in_minutes} - {0})
+        check_in = Choices(
+            _("Check-in"), {0: _("No")} | {n: f"{n} min" for n in minutes}, now.check_in_minutes
+        )
+        check_in.help_text = _("It opens this long before the start. Whoever does not check in is left out.")
+        self._add("check_in_minutes", check_in, folded=True)
+        self._add(
+            "late_entry", _yes_or_no(_("Late entry"), now.late_entry), folded=True, format=[Format.SWISS]
+        )
+
+    def _add_online(self) -> None:
+        now = self.tournament
+        self._add("rated", _yes_or_no(_("Counts for ratings"), now.rated))
+        clocks = [now.clock, *(preset.clock for preset in ClockPreset.objects.filter(enabled=True))]
+        labels = {
+            f"{c.turn}+{c.reserve}": f"{c.turn} + {c.reserve}" for c in sorted(clocks, key=lambda c: c.turn)
+        }
+        clock = Choices(_("Clock"), labels, f"{now.turn_seconds}+{now.reserve_seconds}")
+        clock.help_text = _("Seconds for each turn + seconds in reserve for the whole match.")
+        self._add("clock", clock, folded=True)
+        hint = _("From the deal. A slower match ends on the score so far. Leave it empty for no limit.")
+        self._add(
+            "round_minutes",
+            _number(_("Most minutes for a round"), now.round_minutes, 1, 240, hint),
+            folded=True,
+        )
+        self._add(
+            "grace_seconds",
+            _number(_("Seconds to come to the table"), now.grace_seconds, 30, 1800),
+            folded=True,
+        )
+        self._add(
+            "break_seconds", _number(_("Seconds between rounds"), now.break_seconds, 0, 3600), folded=True
+        )
+        hint = _("At the start, bots bring the field up to this many entrants. Leave it empty for no bots.")
+        fill_to = _number(_("Fill up with bots to"), now.fill_to or None, 2, MOST_ENTRANTS, hint)
+        self._add("fill_to", fill_to, folded=True, rated=["False"])
+        levels = {level: _(text) for level, text in LEVELS.items()}
+        self._add(
+            "bot_level",
+            Choices(_("Level of the bots"), levels, now.bot_level or USUAL_BOT),
+            folded=True,
+            rated=["False"],
+        )
+
+
+def _number(label: str, initial: int | None, least: int, most: int, if_empty: str = "") -> forms.IntegerField:
+    """Optional when there is a hint that says what leaving it empty means."""
+    return forms.IntegerField(
+        label=label,
+        initial=initial,
+        min_value=least,
+        max_value=most,
+        help_text=if_empty,
+        required=not if_empty,
+    )
+
+
+def _count(label: str, initial: int, least: int, most: int) -> Choices:
+    return Choices(label, {count: str(count) for count in range(least, most + 1)}, initial)
+
+
+def _yes_or_no(label: str, initial: bool) -> Choices:
+    return Choices(label, {False: _("No"), True: _("Yes")}, initial)

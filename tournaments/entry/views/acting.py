@@ -1,0 +1,30 @@
+"""What the views that act and then go back have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.refusals import Refusal
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+
+
+def count_invitation(request: HttpRequest) -> None:
+    if not ratelimit.consume(request, action="tournament_invitation"):
+        raise Refusal("too_many", _("You can send 20 invitations in 10 minutes. Wait a little."))

@@ -1,0 +1,87 @@
+"""What a player does about their own entry. Each goes back to the tournament's page."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import account_required
+from tournaments.access import visible_or_404
+from tournaments.entry import lineups, registration
+from tournaments.entry.forms import posted_name
+from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
+
+_KEY = "tournament_invitation:{}"
+
+
+def key_held(request: HttpRequest, tournament_id: str) -> str:
+    return str(request.session.get(_KEY.format(tournament_id), ""))
+
+
+@require_safe
+def invitation(request: HttpRequest, tournament_id: str, key: str) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    if not constant_time_compare(key, tournament.invitation):
+        raise Http404
+    request.session[_KEY.format(tournament_id)] = key
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    with telling_refusals(request):
+        registration.enter(
+            tournament_id=tournament_id, user=user_of(request), key=key_held(request, tournament_id)
+        )
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    with telling_refusals(request):
+        registration.check_in(tournament_id=tournament_id, user=user_of(request))
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    with telling_refusals(request):
+        registration.withdraw(tournament_id=tournament_id, user=user_of(request))
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    with telling_refusals(request):
+        name = posted_name(request.POST)
+        if "no_account" in request.POST:
+            lineups.name_partner(tournament_id=tournament_id, user=user_of(request), name=name)
+        else:
+            count_invitation(request)
+            lineups.invite_partner(tournament_id=tournament_id, user=user_of(request), username=name)
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    with telling_refusals(request):
+        lineups.accept(tournament_id=tournament_id, user=user_of(request), invitation_id=invitation_id)
+    return redirect(tournament)
+
+
+@require_POST
+@account_required
+def decline(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
+    tournament = visible_or_404(request, tournament_id)
+    lineups.decline(tournament_id=tournament_id, user=user_of(request), invitation_id=invitation_id)
+    return redirect(tournament)

@@ -1,0 +1,111 @@
+"""The entrant list, which anyone may read, and its organisers' controls."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import account_required
+from games.bots.levels import LEVELS
+from games.matches.refusals import Refusal
+from tournaments.access import organised_or_403, visible_or_404
+from tournaments.entry import lineups, places, registration, roster
+from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
+from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
+from tournaments.models import Entrant, Invitation, Tournament
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = (organised_or_403 if request.method == "POST" else visible_or_404)(request, tournament_id)
+    form = EntrantForm(request.POST or None, tournament=tournament)
+    if form.is_valid():
+        try:
+            registration.add_entrants(tournament_id=tournament_id, by=user_of(request), rows=[form.row()])
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            messages.success(request, _("“%(name)s” has a place.") % {"name": form.row().name})
+            return redirect(f"{request.path}?adding")
+    organising = tournament.is_run_by(request.user.pk)
+    context = {
+        "tournament": tournament,
+        "organising": organising,
+        "form": form,
+        "can_add": organising and not tournament.online and places.takes_entries(tournament),
+        "can_check_in": organising
+        and tournament.check_in_minutes
+        and tournament.status in places.BEFORE_THE_START,
+        **_lists(tournament),
+    }
+    return render(request, "tournaments/entry/entrants.html", context)
+
+
+def _lists(tournament: Tournament) -> dict[str, list[Entrant]]:
+    lists: dict[str, list[Entrant]] = {"placed": [], "waiting": [], "incomplete": [], "withdrawn": []}
+    for entrant in tournament.entrants.prefetch_related("members__user").order_by("entered_at", "pk"):
+        placed = entrant.first_round or entrant.status == Entrant.Status.ENTERED
+        lists["placed" if placed else entrant.status].append(entrant)
+    lists["placed"].sort(key=lambda entrant: (entrant.seed is None, entrant.seed))
+    return lists
+
+
+@require_safe
+@account_required
+def entrant(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpResponse:
+    tournament = organised_or_403(request, tournament_id)
+    shown = get_object_or_404(tournament.entrants.prefetch_related("members__user"), pk=entrant_id)
+    before, under_way = tournament.status in places.BEFORE_THE_START, tournament.status in places.UNDER_WAY
+    left_out = under_way and not shown.first_round and shown.status != Entrant.Status.INCOMPLETE
+    context = {
+        "tournament": tournament,
+        "entrant": shown,
+        "invitation": Invitation.objects.filter(entrant=shown).first(),
+        "can_seed": before,
+        "can_substitute": (before or under_way) and shown.last_round is None,
+        "can_let_in": left_out and places.takes_entries(tournament),
+        "bots": {level: _(text) for level, text in LEVELS.items()}
+        if tournament.online and not tournament.rated
+        else {},
+    }
+    return render(request, "tournaments/entry/entrant.html", context)
+
+
+@require_POST
+@account_required
+def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) -> HttpResponse:
+    organised_or_403(request, tournament_id)
+    whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "entrant_id": entrant_id}
+    the_list = reverse("tournaments:entrants", args=[tournament_id])
+    with telling_refusals(request):
+        match act:
+            case "remove":
+                roster.remove(**whom)
+            case "tick":
+                roster.set_checked_in(**whom, checked_in="present" in request.POST)
+            case "seed":
+                roster.set_seed(**whom, seed=posted_seed(request.POST))
+            case "let_in":
+                roster.let_in(**whom)
+        return redirect(f"{the_list}#entrant-{entrant_id}")
+    return redirect(the_list)
+
+
+@require_POST
+@account_required
+def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> HttpResponse:
+    member = get_object_or_404(organised_or_403(request, tournament_id).members, pk=member_id)
+    whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "member_id": member_id}
+    with telling_refusals(request):
+        if "bot" in request.POST:
+            lineups.substitute_bot(**whom, level=request.POST["bot"])
+        elif "no_account" in request.POST:
+            lineups.substitute_by_name(**whom, name=posted_name(request.POST))
+        else:
+            count_invitation(request)
+            lineups.invite_substitute(**whom, username=posted_name(request.POST))
+    return redirect("tournaments:entrant", tournament_id, member.entrant_id)
