@@ -16,7 +16,7 @@ class Command(BaseCommand):
         total = Match.objects.count()
         matches = tqdm(Match.objects.iterator(), total=total, unit="match", disable=None, leave=False)
         problems = [f"Match {match.id}: {problem}" for match in matches if (problem := problem_with(match))]
-        problems += ratings.problems() + tournaments.problems()
+        problems += [*ratings.problems(), *tournaments.problems()]
         if problems:
             raise CommandError("\n".join([f"Problems found: {len(problems)}", *problems]))
         self.stdout.write(f"All is in order. Matches checked: {total}")
