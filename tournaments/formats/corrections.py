@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from tournaments.formats import catalog, knockout, lives
 from tournaments.formats.event import Event, Format, Round, Table
@@ -24,7 +25,7 @@ class Change:
 class Correction:
     """Store `event` whole: byes change too, and rounds left with no table go from the end.
 
-    Tables that stay keep their round and their order, and new ones follow them.
+    Tables keep their round and their order, one that replaces another takes its turn, and new ones follow.
     Only the last round ever gains a table. An earlier one can be left with nothing but byes.
     """
 
@@ -49,11 +50,12 @@ def corrected(event: Event, round_number: int, table_index: int, table: Table) -
         draw = _paired_anew(mended) if event.plan.format == Format.LIVES else _drawn_anew(mended)
         mended = _with_tables(mended, last, [*mended.rounds[-1].tables, *draw])
         mended = _cut(mended, max(each.number for each in mended.rounds if each.tables))
-    return Correction(_with_byes(mended, after=round_number), _changes(event, mended))
+    changes = _changes(event, mended)
+    return Correction(_with_byes(_in_order(event, mended, changes), after=round_number), changes)
 
 
 def _without_stale(event: Event) -> Event:
-    """Drops the tables that no longer follow from the results. That can take back a leaver's bye, so it repeats."""
+    """Drops the tables that no longer follow from the results, again if that takes back a leaver's bye."""
     while True:
         sound = knockout.progress_of(event).sound
         rounds = tuple(
@@ -119,13 +121,15 @@ def _cut(event: Event, last: int) -> Event:
 
 
 def _with_byes(event: Event, *, after: int) -> Event:
+    """Lists those still in who have no table. Whoever has left gains no bye."""
     out_in = {row.entrant: row.out_in for row in catalog.standings(event)}
 
     def byes(each: Round) -> tuple[int, ...]:
         still_in = (
             entrant.id
             for entrant in event.entrants
-            if all(end is None or end >= each.number for end in (out_in[entrant.id], entrant.last_round))
+            if (entrant.last_round is None or entrant.id in each.byes)
+            and ((end := out_in[entrant.id]) is None or end >= each.number)
         )
         return knockout.unseated(still_in, each.tables)
 
@@ -149,6 +153,13 @@ def _changes(original: Event, mended: Event) -> tuple[Change, ...]:
             Change(round_number=old.number, table_index=None, before=None, after=table) for table in new
         ]
     return tuple(changes)
+
+
+def _in_order(original: Event, mended: Event, changes: Sequence[Change]) -> Event:
+    last = mended.rounds[-1]
+    turns = {table: index for index, table in enumerate(original.rounds[last.number - 1].tables)}
+    turns |= {each.after: each.table_index for each in changes if each.after and each.table_index is not None}
+    return _with_tables(mended, last.number, sorted(last.tables, key=lambda table: turns.get(table, inf)))
 
 
 def _succeeds(new: Table, old: Table) -> bool:

@@ -26,7 +26,7 @@ class Groups:
     def __init__(self, event: Event) -> None:
         self.plan = event.plan
         self.rounds = [each for each in event.rounds if any(is_group(table.slot) for table in each.tables)]
-        # Leaving during the knockout changes nothing in the groups, or its draw would no longer follow from them.
+        # Leaving during the knockout must not change the groups, since its draw follows from them.
         entrants = {
             each.id: replace(each, last_round=None, disqualified=False)
             if (each.last_round or 0) > len(self.rounds)

@@ -40,7 +40,7 @@ def unseated(entrants: Iterable[int], tables: Iterable[Table]) -> tuple[int, ...
 
 
 def standings(event: Event) -> list[Standing]:
-    """Those still in, then whoever went out later. Points, the score difference and the seed order the rest."""
+    """Those still in, then whoever went out later, then by points, score difference and seed."""
     progress = progress_of(event)
     out_in = _rounds_out(event, progress)
     disqualified = {entrant.id for entrant in event.entrants if entrant.disqualified}

@@ -25,7 +25,7 @@ class Exit:
 
 @dataclass(slots=True)
 class Progress:
-    """A stage is a set of tables that are played together. Without corrections or withdrawals, it is a round."""
+    """A stage is a set of tables played together: a round, unless a correction has some replayed."""
 
     #: The tables that can be drawn now, by stage.
     ready: defaultdict[int, list[Table]] = field(default_factory=lambda: defaultdict(list))

@@ -47,7 +47,7 @@ def qualifier_order(going_on: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
     lines = {qualifier: line_of[next(seeds)] for tier in tiers for qualifier in tier}
 
     def closeness(qualifier: tuple[int, int], line: int) -> int:
-        """One meeting of mates outweighs all those of later rounds, and one in the final counts for nothing."""
+        """A meeting of mates outweighs all those of later rounds. One in the final counts for nothing."""
         group, place = qualifier
         mates = (lines[group, other] for other in range(1, going_on[group] + 1) if other != place)
         early = (size.bit_length() - 1 - (line ^ mate).bit_length() for mate in mates)

@@ -1,14 +1,8 @@
-"""Plays events in which each entrant's id is their seed."""
+"""Plays events with chosen results. Each entrant's id is their seed, and the better one wins by default."""
 
 from dataclasses import replace
 
 from tournaments.formats.catalog import next_round
-from tournaments.formats.event import Entrant, Event, Plan
-
-
-def entered(kind, size, **plan):
-    entrants = tuple(Entrant(id=seed, seed=seed) for seed in range(1, size + 1))
-    return Event(plan=Plan(format=kind, **plan), entrants=entrants)
 
 
 def by_seed(table):

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.tournaments.formats.knockouts import entered, played_out
+from tests.tournaments.formats.knockouts import played_out
+from tests.tournaments.formats.playing import event_with
 from tournaments.formats.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.catalog import next_round
 from tournaments.formats.event import Format
@@ -23,14 +24,14 @@ def cases():
 def test_knockout_seeding_agrees(cases):
     assert cases["knockout_seeding"]["order"]
     for size, order in cases["knockout_seeding"]["order"].items():
-        tables = next_round(entered(Format.KNOCKOUT, int(size))).tables
+        tables = next_round(event_with(Format.KNOCKOUT, int(size))).tables
         assert [entrant for table in tables for entrant in table.entrants] == order
 
 
 def test_snake_groups_agree(cases):
     assert cases["snake_groups"]["cases"]
     for case in cases["snake_groups"]["cases"]:
-        event = entered(
+        event = event_with(
             Format.GROUPS_KNOCKOUT, case["entrants"], group_size=len(case["groups"][0]), advancing=1
         )
         assert [[row.entrant for row in rows] for rows in group_standings(event).values()] == case["groups"]
@@ -40,7 +41,7 @@ def test_elimination_counts_agree(cases):
     assert cases["elimination_counts"]["cases"]
     for case in cases["elimination_counts"]["cases"]:
         kind = Format.KNOCKOUT if case["format"] == "single" else Format.DOUBLE_KNOCKOUT
-        event = entered(kind, case["entrants"], third_place=case.get("third_place", False))
+        event = event_with(kind, case["entrants"], third_place=case.get("third_place", False))
         if case.get("reset") is False:
             # The favourite wins the first final, so there is no reset.
             event = played_out(event)

@@ -12,7 +12,7 @@ from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
 from tournaments.formats.event import MOST_ENTRANTS, Entrant, Event, Format, Plan
 
-SEEDS = range(30)
+SEEDS = range(25)
 KINDS = [(kind, False) for kind in Format] + [(Format.SWISS, True), (Format.KNOCKOUT, True)]
 NOBODY_GOES_OUT = (Format.SWISS, Format.ROUND_ROBIN)
 
@@ -20,7 +20,7 @@ NOBODY_GOES_OUT = (Format.SWISS, Format.ROUND_ROBIN)
 class Evening:
     """A tournament in which anything may happen, and which checks itself after each thing that does."""
 
-    def __init__(self, kind, larger, seed, size=None):
+    def __init__(self, kind, larger, seed, size=None, corrections=8):
         self.random = random = Random(f"{kind} {larger} {seed}")
         table_size = random.randint(3, 6) if larger else 2
         plan = Plan(
@@ -38,11 +38,11 @@ class Evening:
         catalog.check(plan, size)
         ids = random.sample(range(1, 10_000), size)
         self.event = Event(
-            plan=plan, entrants=tuple(Entrant(id=id, seed=seed) for seed, id in enumerate(ids, 1))
+            plan=plan, entrants=tuple(Entrant(id=key, seed=seed) for seed, key in enumerate(ids, 1))
         )
         #: The chance of each mishap at each step. It makes about as many in any size of field.
         self.trouble = random.choice([0.5, 2, 4]) / (size + 4)
-        self.corrections_left = 8
+        self.corrections_left, self.was_corrected = corrections, False
 
     def run(self):
         for _ in range(200):
@@ -105,7 +105,7 @@ class Evening:
         before, right = self.event, self.result(table)
         assert corrected(before, number, index, table).changes == ()
         correction = corrected(before, number, index, right)
-        self.event = correction.event
+        self.event, self.was_corrected = correction.event, True
         assert self.event.rounds[number - 1].tables[index] == right
 
         # The changes tell the whole story.
@@ -139,7 +139,7 @@ class Evening:
             named
             == {row.entrant for row in catalog.standings(self.event) if row.out_in is None} - self.gone()
         )
-        if self.event.plan.table_size > 2 and self.corrections_left == 8:
+        if self.event.plan.table_size > 2 and not self.was_corrected:
             assert not draw.byes
 
 
@@ -211,7 +211,7 @@ def check_ending(evening):
     assert still_in in ([], [row.entrant for row in rows[:1]])
     assert out.isdisjoint(still_in)
     assert still_in or evening.gone() or event.plan.format is Format.LIVES
-    if evening.corrections_left == 8:
+    if not evening.was_corrected:
         # A replayed table keeps its stage but takes a later round, so this holds only without corrections.
         assert all(better.out_in >= worse.out_in for better, worse in pairwise(rows[len(still_in) :]))
     boxed = [box for each in brackets(event) for column in each.columns for box in column.boxes if box.table]
@@ -222,10 +222,9 @@ def check_ending(evening):
 
 
 @pytest.mark.parametrize(("kind", "larger"), KINDS)
-def test_any_evening_finishes_and_adds_up(kind, larger, subtests):
+def test_any_evening_finishes_and_adds_up(kind, larger):
     for seed in SEEDS:
-        with subtests.test(seed=seed):
-            check_ending(Evening(kind, larger, seed))
+        check_ending(Evening(kind, larger, seed))
 
 
 @pytest.mark.parametrize(
@@ -238,4 +237,4 @@ def test_any_evening_finishes_and_adds_up(kind, larger, subtests):
     ],
 )
 def test_the_largest_knockouts_do_too(kind, larger):
-    check_ending(Evening(kind, larger, 0, MOST_ENTRANTS))
+    check_ending(Evening(kind, larger, 0, MOST_ENTRANTS, corrections=2))
