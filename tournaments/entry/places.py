@@ -1,4 +1,4 @@
-"""Who gets a place: the cap, the waiting list and late entry. Every write here needs the tournament's lock."""
+"""Who gets a place: the cap, the waiting list and late entry. Writes need the tournament's lock."""
 
 from datetime import datetime, timedelta
 
