@@ -40,5 +40,6 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_password": "10/5m/user",
     "export": "5/h/user",
     "tournament_invitation": "20/10m/user",
+    "import": "20/m/user",
     "table_report": "600/10m/ip,20/10m/key",
 }

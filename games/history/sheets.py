@@ -35,6 +35,11 @@ def lines(rows: Iterable[Sequence[Cell]]) -> str:
     return text.getvalue()
 
 
+def as_typed(cell: str) -> str:
+    """A cell of ours that is read back, without the apostrophe that kept it text."""
+    return cell[1:] if cell.startswith("'") and _NOT_READ_AS_TEXT.fullmatch(cell[1:300]) else cell
+
+
 def _written(cell: Cell, decimal_mark: str) -> str:
     if cell is None:
         return ""

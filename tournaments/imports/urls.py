@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.imports import views
+
+urlpatterns = [path("<slug:tournament_id>/import/", views.import_entrants, name="import")]
