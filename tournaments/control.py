@@ -28,7 +28,7 @@ def resume(*, tournament_id: str, by: User) -> None:
         log.record(tournament, by, "resumed")
 
 
-def cancel(*, tournament_id: str, by: User) -> None:
+def cancel(*, tournament_id: str, by: User | None) -> None:
     with acting(tournament_id, by, Status.DRAFT, Status.OPEN, *UNDER_WAY) as tournament:
         tournament.status, tournament.due_at = Status.CANCELLED, None
         for table in undecided(tournament).exclude(match=None):

@@ -33,7 +33,7 @@ def add(size: Size) -> int:
     stored = Match.objects.only("pk").in_bulk([fixture.match_id for fixture in planned])
     missing = [fixture for fixture in planned if fixture.match_id not in stored]
     for fixture in tqdm(missing, unit="match", disable=None, leave=False):
-        bots = [_bot(fixture.game.name, MOST_SLIPS * n / (size.players - 1)) for n in fixture.players]
+        bots = [sample_bot(fixture.game.name, MOST_SLIPS * n / (size.players - 1)) for n in fixture.players]
         played = play_match(fixture.game, fixture.options, bots, Random(fixture.match_id))
         ended_at = players[0].date_joined + size.age * fixture.when
         store(
@@ -43,7 +43,7 @@ def add(size: Size) -> int:
     return len(missing)
 
 
-def _bot(game: str, slips: float) -> NamedBot:
+def sample_bot(game: str, slips: float) -> NamedBot:
     """Players differ in how often they slip, which gives the ratings something to find."""
 
     def choose(view: Json, seen: list[Json], rng: Random) -> Json:
@@ -52,8 +52,16 @@ def _bot(game: str, slips: float) -> NamedBot:
     return NamedBot("sample", choose)
 
 
-def store(played: SimulatedMatch, *, match_id: str, users: list[User], ended_at: datetime) -> Match:
-    """Keep a simulated match as a ranked one between these users, and end it as any other is ended."""
+def store(
+    played: SimulatedMatch,
+    *,
+    match_id: str,
+    users: list[User],
+    ended_at: datetime,
+    ranked: bool = True,
+    parties: list[int] | None = None,
+) -> Match:
+    """Keep a simulated match as one between these users, and end it as any other is ended."""
     clock = Clock()
     started_at = ended_at - MOVE_TIME * len(played.moves)
     match = Match(
@@ -62,7 +70,7 @@ def store(played: SimulatedMatch, *, match_id: str, users: list[User], ended_at:
         options=played.options,
         turn_seconds=clock.turn,
         reserve_seconds=clock.reserve,
-        ranked=True,
+        ranked=ranked,
         status=Match.Status.PLAYING,
         version=2,  # a table fills, and is then dealt
         start_version=2,
@@ -76,7 +84,14 @@ def store(played: SimulatedMatch, *, match_id: str, users: list[User], ended_at:
     with transaction.atomic():
         match.save(force_insert=True)
         Seat.objects.bulk_create(
-            Seat(match=match, number=number, user=user, ready=True, reserve_left=clock.reserve)
+            Seat(
+                match=match,
+                number=number,
+                user=user,
+                party=parties[number] if parties else None,
+                ready=True,
+                reserve_left=clock.reserve,
+            )
             for number, user in enumerate(users)
         )
         Move.objects.bulk_create(moves)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from config.demo import matches, players
+from config.demo import matches, players, tournaments
 from config.demo.size import Size
 
 
@@ -20,6 +20,7 @@ class Step:
 STEPS = (
     Step("players", players.add, players.remove),
     Step("matches", matches.add, matches.remove),
+    Step("tournaments", tournaments.add, tournaments.remove),
 )
 
 

@@ -20,6 +20,9 @@ from games.ratings.models import Ladder, Rating, Result
 from games.ratings.policy import MATCHES_TO_ESTABLISH
 from games.rules.catalog import GAMES
 from tests.tables import start_match
+from tests.tournaments.building import add_entrant
+from tournaments.advance import advance
+from tournaments.models import Table, Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -59,6 +62,10 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
     assert not any(user.has_usable_password() or user.email for user in User.objects.all())
     assert sum(each.wins + each.losses for each in Totals.objects.all()) == Seat.objects.count()
     assert "Sample players" in client.get("/history/of/Paco.demo/").text
+    finished, coming = Tournament.objects.order_by("starts_at")
+    assert (finished.status, finished.online, coming.status) == ("finished", True, "open")
+    assert not finished.entrants.filter(final_place=None).exists()
+    assert Table.objects.count() == Match.objects.filter(ranked=False).count() == 6
     call_command("audit")
 
     move = Move.objects.filter(match__game="escoba").earliest("pk")
@@ -113,6 +120,23 @@ def test_a_sample_player_in_a_real_history_is_kept(make_user, capsys):
     call_command("demo", "--remove")
     assert "Kept, because real players have met them: paco\n" in capsys.readouterr().out
     assert {seat.user for seat in Seat.objects.all()} == set(User.objects.all()) == {ana, paco}
+    call_command("audit")
+
+
+@pytest.mark.parametrize("entered", [True, False])
+def test_the_open_tournament_stays_only_if_a_real_player_has_entered(entered, make_user, monkeypatch):
+    monkeypatch.setattr("config.demo.matches.fixtures", lambda size: [])
+    call_command("demo")
+    coming, ana = Tournament.objects.get(status="open"), make_user()
+    if entered:
+        add_entrant(coming, ana)
+    else:
+        Tournament.objects.filter(pk=coming.pk).update(starts_at=timezone.now(), break_seconds=0)
+        advance(coming.pk)
+        assert Match.objects.filter(status__in=Match.LIVE).count() == 4
+    call_command("demo", "--remove")
+    assert list(Tournament.objects.values_list("pk", "members__user")) == [(coming.pk, ana.pk)] * entered
+    assert not Match.objects.exists()
     call_command("audit")
 
 

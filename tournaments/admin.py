@@ -1,0 +1,82 @@
+"""Staff find, inspect and cancel tournaments. An edit here could part the standings from the results."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.timezone import localtime
+from django.utils.translation import gettext_lazy as _
+
+from games.matches.admin import ReadOnly
+from games.matches.refusals import Refusal
+from tournaments import control, log
+from tournaments.models import Entrant, Tournament
+
+LOG_SHOWN = 20
+
+
+class EntrantInline(ReadOnly, admin.TabularInline[Entrant, Tournament]):
+    model = Entrant
+    fields = readonly_fields = ["players", "club", "status", "seed", "final_place"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entrant]:
+        return super().get_queryset(request).prefetch_related("members__user")
+
+    @admin.display(description=_("players"))
+    def players(self, entrant: Entrant) -> str:
+        return ", ".join(map(str, entrant.members.all()))
+
+
+@admin.register(Tournament)
+class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
+    actions = ["cancel_tournaments"]
+    inlines = [EntrantInline]
+    list_display = ["name", "status", "format", "online", "entrant_count", "organiser", "starts_at"]
+    list_filter = ["status", "format", "game", "online", "private"]
+    list_select_related = ["organiser"]
+    ordering = ["-starts_at"]
+    search_fields = ["id__exact", "name", "organiser__username"]
+    search_help_text = _("Search by a tournament's name, its id or its organiser.")
+    fields = [
+        *("name", "description", "status", "organiser", "co_organisers", "online", "private", "rated"),
+        *("game", "options", "format", "seeding", "capacity"),
+        *("created_at", "starts_at", "finished_at", "acts"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
+        return super().get_queryset(request).annotate(size=Count("entrants", distinct=True))
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        # Django would filter on any column, and so give an invitation away letter by letter.
+        return lookup.split("__")[0] in self.list_filter
+
+    def view_on_site(self, tournament: Tournament) -> str:  # type: ignore[override]
+        return tournament.get_absolute_url()
+
+    @admin.display(description=_("entrants"), ordering="size")
+    def entrant_count(self, tournament: Any) -> int:
+        return int(tournament.size)
+
+    @admin.display(description=_("latest in the log"))
+    def acts(self, tournament: Tournament) -> str:
+        entries = tournament.log.select_related("actor")[:LOG_SHOWN]
+        return "\n".join(
+            f"{localtime(each.at):%Y-%m-%d %H:%M} · {each.actor or 'Tapete'} · {log.wording(each)}"
+            for each in entries
+        )
+
+    def has_cancel_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tournaments.change_tournament")
+
+    @admin.action(description=_("Cancel the selected tournaments"), permissions=["cancel"])
+    def cancel_tournaments(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
+        for tournament in tournaments:
+            try:
+                control.cancel(tournament_id=tournament.pk, by=None)
+            except Refusal as refusal:
+                self.message_user(request, f"{tournament}: {refusal.message}", messages.WARNING)
+            else:
+                done = str(log.SENTENCES["cancelled"])
+                self.log_change(request, tournament, done)
+                self.message_user(request, f"{tournament}: {done}", messages.SUCCESS)
