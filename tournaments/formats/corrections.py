@@ -6,6 +6,7 @@ from math import inf
 
 from tournaments.formats import catalog, knockout, lives
 from tournaments.formats.event import Event, Format, Round, Table
+from tournaments.formats.groups import is_group
 from tournaments.formats.outings import outings_of
 
 
@@ -82,7 +83,7 @@ def _without_those_out(event: Event) -> Event:
 
 
 def _drawn_anew(mended: Event) -> list[Table]:
-    """The positions that can be played in the last round: none of a later stage than it had."""
+    """The positions that can be played in the last round: none of a later stage than it had. Groups stand."""
     last = mended.rounds[-1]
     progress = knockout.progress_of(mended)
     busy = {entrant for table in last.tables for entrant in table.entrants}
@@ -90,7 +91,7 @@ def _drawn_anew(mended: Event) -> list[Table]:
         (progress.sound[table.slot] for table in last.tables), default=min(progress.ready, default=0)
     )
     ready = (table for stage in sorted(progress.ready) if stage <= reached for table in progress.ready[stage])
-    return [table for table in ready if busy.isdisjoint(table.entrants)]
+    return [table for table in ready if busy.isdisjoint(table.entrants) and not is_group(table.slot)]
 
 
 def _paired_anew(event: Event) -> Sequence[Table]:

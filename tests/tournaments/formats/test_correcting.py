@@ -78,6 +78,11 @@ def test_a_group_result_changes_who_is_in_the_knockout():
     assert summary(rightly(event, 1, 5, 4)) == [(4, (2, 4), (2, 5))]
 
 
+def test_a_correction_brings_no_group_match_forward():
+    event = played(without(played(event_with(Format.GROUPS_KNOCKOUT, 5, group_size=5)), 3))
+    assert rightly(event, 1, 5, 2).changes == ()
+
+
 def test_a_larger_table_swaps_one_entrant():
     event = drawn(played(event_with(Format.KNOCKOUT, 16, table_size=4)))
     assert summary(rightly(event, 1, 1, 9, 8, 16)) == [(2, (1, 4, 5, 8), (1, 4, 5, 9))]

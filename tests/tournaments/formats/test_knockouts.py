@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from math import ceil
 
 import pytest
 
@@ -17,7 +18,7 @@ from tournaments.formats import catalog
 from tournaments.formats.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.event import Format, Plan
 from tournaments.formats.groups import group_name
-from tournaments.formats.seeding import bracket_order, bracket_size, qualifier_order
+from tournaments.formats.seeding import bracket_order, bracket_size, qualifier_order, snake
 
 
 def draw_of(event):
@@ -120,17 +121,14 @@ def test_a_leaver_gives_up_a_place_in_the_knockout_only_until_it_is_drawn():
 
 @pytest.mark.parametrize("advancing", [2, 3, 4])
 def test_group_mates_do_not_meet_in_the_first_round(advancing):
-    for groups in range(2, 20):
-        for short in {0, 1, groups // 2}:
-            seeds = qualifier_order((advancing,) * (groups - short) + (advancing - 1,) * short)
-            lines = [
-                seeds[seed - 1][0] if seed <= len(seeds) else None
-                for seed in bracket_order(bracket_size(len(seeds)))
-            ]
-            assert all(one != other for one, other in zip(lines[::2], lines[1::2], strict=True)), (
-                groups,
-                short,
-            )
+    # If all of seven go on, four of the six without a bye are mates.
+    for size in range(8, 70):
+        seeds = qualifier_order(
+            tuple(min(advancing, len(group)) for group in snake(range(size), ceil(size / 4)))
+        )
+        groups = dict(enumerate((group for group, _ in seeds), 1))
+        lines = [groups.get(seed) for seed in bracket_order(bracket_size(len(seeds)))]
+        assert all(one != other for one, other in zip(lines[::2], lines[1::2], strict=True)), size
 
 
 def test_groups_go_on_past_z():
