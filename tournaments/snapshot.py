@@ -1,27 +1,42 @@
 """Reads a stored tournament into the plain values that the formats work on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from tournaments.formats import event
 from tournaments.models import Entrant, Place, Table, Tournament
 
 
+class _Row(NamedTuple):
+    """A place, with its table's columns. Thousands are read at a time, and models would be slow."""
+
+    round: int
+    table: int | None
+    slot: str
+    remark: str
+    entrant: int
+    place: int | None
+    score: int | None
+    absent: bool
+
+
 def event_of(tournament: Tournament) -> event.Event:
     field = tournament.entrants.filter(first_round__isnull=False).order_by("seed")
+    rounds: defaultdict[int, defaultdict[int | None, list[_Row]]] = defaultdict(lambda: defaultdict(list))
     # One query, so that a result or a draw that arrives meanwhile is seen whole or not at all.
-    places = Place.objects.filter(round__tournament=tournament).select_related("round", "table")
-    rounds: defaultdict[int, defaultdict[Table | None, list[Place]]] = defaultdict(lambda: defaultdict(list))
-    for place in places.order_by("round__number", "table__number", "side", "id"):
-        rounds[place.round.number][place.table].append(place)
+    for row in _rows(Place.objects.filter(round__tournament=tournament)):
+        rounds[row.round][row.table].append(row)
     return event.Event(
         plan=tournament.plan,
         entrants=tuple(map(_entrant, field)),
         rounds=tuple(
             event.Round(
                 number=number,
-                tables=tuple(_table(table, seated) for table, seated in tables.items() if table),
-                byes=tuple(place.entrant_id for place in tables.get(None, ())),
+                tables=tuple(_table(seated) for table, seated in tables.items() if table),
+                byes=tuple(row.entrant for row in tables.get(None, ())),
             )
             for number, tables in rounds.items()
         ),
@@ -29,7 +44,13 @@ def event_of(tournament: Tournament) -> event.Event:
 
 
 def table_of(table: Table) -> event.Table:
-    return _table(table, list(Place.objects.filter(table=table)))
+    return _table(list(_rows(Place.objects.filter(table=table))))
+
+
+def _rows(places: QuerySet[Place]) -> Iterator[_Row]:
+    where = ("round__number", "table__number")
+    columns = (*where, "table__slot", "table__remark", "entrant", "place", "score", "absent")
+    return map(_Row._make, places.order_by(*where, "side", "id").values_list(*columns))
 
 
 def _entrant(entrant: Entrant) -> event.Entrant:
@@ -44,13 +65,13 @@ def _entrant(entrant: Entrant) -> event.Entrant:
     )
 
 
-def _table(table: Table, seated: Sequence[Place]) -> event.Table:
+def _table(seated: Sequence[_Row]) -> event.Table:
     scored = any(each.score is not None for each in seated)
     return event.Table(
-        entrants=tuple(each.entrant_id for each in seated),
-        slot=table.slot,
+        entrants=tuple(each.entrant for each in seated),
+        slot=seated[0].slot,
         places=tuple(each.place for each in seated if each.place) or None,
         scores=tuple(each.score or 0 for each in seated) if scored else None,
-        absent=tuple(each.entrant_id for each in seated if each.absent),
-        remark=table.remark,
+        absent=tuple(each.entrant for each in seated if each.absent),
+        remark=seated[0].remark,
     )
