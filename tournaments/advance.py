@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db.models import Max
 from django.utils import timezone
 
+from games.matches.models import Match
 from games.matches.refusals import Refusal
 from tournaments.changes import changing
 from tournaments.formats import catalog
@@ -43,7 +44,8 @@ def _attend(tournament_id: str) -> tuple[Tournament, bool]:
             return tournament, False
         wanted = tables.attend(tournament)
         now, playing = timezone.now(), undecided(tournament).exists()
-        if not playing and tournament.status == Status.PAUSED:
+        expected = undecided(tournament).filter(match__status__in=[*Match.LIVE, Match.Status.FINISHED])
+        if tournament.status == Status.PAUSED and not expected.exists():
             tournament.due_at = None
             return tournament, False
         if not playing:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.matches.models import Match
 from games.matches.refusals import Refusal
 from tournaments import log, results
 from tournaments.changes import changing
@@ -15,7 +16,7 @@ from tournaments.stages import UNDER_WAY, Status, acting, require, undecided, wa
 
 
 def pause(*, tournament_id: str, by: User) -> None:
-    """Matches under way go on and their results count, but no round is drawn."""
+    """Matches under way go on and their results count, but no round is drawn and no match opens."""
     with acting(tournament_id, by, Status.RUNNING) as tournament:
         tournament.status = Status.PAUSED
         log.record(tournament, by, "paused")
@@ -30,8 +31,10 @@ def resume(*, tournament_id: str, by: User) -> None:
 
 def cancel(*, tournament_id: str, by: User | None) -> None:
     with acting(tournament_id, by, Status.DRAFT, Status.OPEN, *UNDER_WAY) as tournament:
+        # What was never published must not be listed now.
+        tournament.private |= tournament.status == Status.DRAFT
         tournament.status, tournament.due_at = Status.CANCELLED, None
-        for table in undecided(tournament).exclude(match=None):
+        for table in undecided(tournament).filter(match__status__in=Match.LIVE):
             call_off(table)
         log.record(tournament, by, "cancelled")
 

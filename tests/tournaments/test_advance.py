@@ -61,13 +61,25 @@ def test_the_next_round_waits_for_the_break_and_for_a_pause():
     assert tournament.rounds.count() == 2
 
 
+def test_a_match_that_ends_during_a_pause_counts():
+    tournament = make_tournament("swiss", 2, **SHORT)
+    advance(tournament.pk)
+    control.pause(tournament_id=tournament.pk, by=tournament.organiser)
+    advance(tournament.pk)
+    assert fresh(tournament).due_at
+    play_out(Match.objects.get())
+    advance(tournament.pk)
+    assert (open_tables(tournament), fresh(tournament).status) == ([], "paused")
+
+
 def test_a_crash_during_the_draw_loses_no_result_and_leaves_it_due(monkeypatch):
     tournament = make_tournament("round-robin", 3, break_seconds=0, **SHORT)
     advance(tournament.pk)
     play_out(Match.objects.get())
-    with monkeypatch.context() as dying, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as dying:
         dying.setattr(rounds, "seat", lambda *_: 1 / 0)
-        advance(tournament.pk)
+        with pytest.raises(ZeroDivisionError):
+            advance(tournament.pk)
     assert tournament.rounds.count() == 1
     assert fresh(tournament).due_at <= timezone.now() + LOOK_AGAIN
     advance(tournament.pk)

@@ -87,3 +87,9 @@ def test_cancelling_calls_off_the_live_matches():
     advance(tournament.pk)
     assert list(Match.objects.values_list("status", flat=True)) == ["aborted"] * 2
     assert fresh(tournament).due_at is None
+
+
+def test_a_draft_that_is_cancelled_stays_unlisted():
+    tournament = make_tournament(status="draft")
+    control.cancel(tournament_id=tournament.pk, by=tournament.organiser)
+    assert fresh(tournament).private

@@ -89,6 +89,8 @@ def test_correcting_a_semifinal_after_the_end_reopens_the_tournament(online, sta
     correct(tournament, first_table(tournament), replay=True)
     assert fresh(tournament).status == status
     assert not tournament.entrants.exclude(final_place=None).exists()
+    advance(tournament.pk)
+    assert (open_tables(tournament)[0].match, fresh(tournament).due_at) == (None, None)
     if online:
         control.resume(tournament_id=tournament.pk, by=tournament.organiser)
     assert play_round(tournament) is None

@@ -23,6 +23,8 @@ def attend(tournament: Tournament) -> datetime | None:
     """Move the undecided tables on, and say when they next need a look: never, once none is left."""
     undecided = Table.objects.filter(round__tournament=tournament, decided_at=None)
     waiting = undecided.exclude(match__status__in=Match.LIVE)
+    if tournament.status == Tournament.Status.PAUSED:  # It takes results, but opens no match.
+        waiting = waiting.filter(match__status=Match.Status.FINISHED)
     batch = waiting.select_related("match").prefetch_related("places__entrant__members__user")
     for table in batch[:TABLES_AT_A_TIME]:
         # A match that staff called off has no outcome, and is played again.
