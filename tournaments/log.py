@@ -38,12 +38,14 @@ SENTENCES = {
     ),
     "redrawn": _("Round %(round)s, table %(table)s: the pairing was undone by a correction."),
     "annulled": _("Round %(round)s, table %(table)s: the match was annulled by a correction."),
+    "appointed": _("%(user)s became a co-organiser."),
+    "dismissed": _("%(user)s stopped being a co-organiser."),
     "reopened": _("The tournament was reopened, because a correction left matches to play."),
 }
 
 
 def record(tournament: Tournament, actor: User | None, act: str, **details: object) -> LogEntry:
-    """Give `entrant` as an id, so that the log keeps no name that its owner may later delete."""
+    """Give `entrant` and `user` as ids, so that the log keeps no name that its owner may later delete."""
     return LogEntry.objects.create(tournament=tournament, actor=actor, act=act, details=details)
 
 
@@ -52,6 +54,8 @@ def wording(entry: LogEntry) -> str:
     details = dict(entry.details)
     if isinstance(details.get("entrant"), int):
         details["entrant"] = _names(entry, [details["entrant"]])[0]
+    if isinstance(details.get("user"), int):
+        details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
     for key in ("before", "after"):
         if isinstance(details.get(key), dict):
             details[key] = _result(entry, details[key])

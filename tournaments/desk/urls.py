@@ -1,3 +1,29 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.control import pause, resume
+from tournaments.desk.views import board, control, papers, reports, results
+from tournaments.rounds import draw_next
+from tournaments.start import start
+
+desk = [
+    path("", board.desk, name="desk"),
+    path("news/", board.news, name="desk_news"),
+    path("start/", control.act, {"action": start}, name="desk_start"),
+    path("draw/", control.act, {"action": draw_next}, name="desk_draw"),
+    path("pause/", control.act, {"action": pause}, name="desk_pause"),
+    path("resume/", control.act, {"action": resume}, name="desk_resume"),
+    path("cancel/", control.cancel, name="desk_cancel"),
+    path("field/", control.field, name="desk_field"),
+    path("field/<int:entrant_id>/", control.remove, name="desk_remove"),
+    path("organisers/", control.co_organisers, name="desk_organisers"),
+    path("tables/<int:table_id>/", results.result, name="desk_table"),
+    path("tables/<int:table_id>/confirm/", results.confirm, name="desk_confirm"),
+    path("rounds/<int:number>/by-table/", papers.by_table, name="desk_by_table"),
+    path("rounds/<int:number>/by-name/", papers.by_name, name="desk_by_name"),
+    path("rounds/<int:number>/slips/", papers.slips, name="desk_slips"),
+]
+
+urlpatterns = [
+    path("<slug:tournament_id>/desk/", include(desk)),
+    path("report/<slug:key>/", reports.report, name="report"),
+]

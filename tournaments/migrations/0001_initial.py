@@ -207,7 +207,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sender", models.CharField(max_length=16)),
-                ("entrants", models.JSONField()),
                 ("outcome", models.JSONField()),
                 ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

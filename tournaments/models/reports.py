@@ -10,8 +10,6 @@ class ResultReport(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="reports", db_index=False)
     # A random mark in the sender's session, so that a phone's new report replaces its old one.
     sender = models.CharField(max_length=16)
-    # Who sat there then, since a correction can change that.
-    entrants = models.JSONField()
     outcome = models.JSONField()
     sent_at = models.DateTimeField(default=timezone.now)
 

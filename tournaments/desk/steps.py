@@ -1,0 +1,38 @@
+"""The one thing that an organiser has to do next."""
+
+from enum import StrEnum
+
+from tournaments.models import Entrant, Tournament
+from tournaments.rounds import is_over
+from tournaments.snapshot import event_of
+from tournaments.stages import undecided
+
+
+class Step(StrEnum):
+    PUBLISH = "publish"
+    ADD_ENTRANTS = "add-entrants"
+    START = "start"
+    DRAW = "draw"
+    ENTER_RESULTS = "enter-results"
+    FINISH = "finish"
+    RESUME = "resume"
+    WATCH = "watch"
+    NOTHING = "nothing"
+
+
+def next_step(tournament: Tournament) -> Step:
+    match tournament.status:
+        case Tournament.Status.DRAFT:
+            return Step.PUBLISH
+        case Tournament.Status.PAUSED:
+            return Step.RESUME
+        case Tournament.Status.FINISHED | Tournament.Status.CANCELLED:
+            return Step.NOTHING
+    if tournament.online:
+        return Step.WATCH
+    if tournament.status == Tournament.Status.OPEN:
+        entered = tournament.entrants.filter(status=Entrant.Status.ENTERED).count()
+        return Step.START if entered >= 2 else Step.ADD_ENTRANTS
+    if undecided(tournament).exists():
+        return Step.ENTER_RESULTS
+    return Step.FINISH if is_over(event_of(tournament)) else Step.DRAW

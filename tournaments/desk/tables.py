@@ -1,0 +1,87 @@
+"""A table as the desk reads it: who sits there, its result, and that result in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.formats import catalog
+from tournaments.models import Entrant, Member, Place, Table
+from tournaments.results import Outcome
+from tournaments.snapshot import event_of
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    entrant: Entrant
+    place: int | None = None
+    score: int | None = None
+    absent: bool = False
+
+
+def with_members() -> Prefetch:
+    return Prefetch("members", Member.objects.select_related("user"))
+
+
+def named_places() -> QuerySet[Place]:
+    members = Prefetch("entrant__members", Member.objects.select_related("user"))
+    return Place.objects.select_related("entrant").prefetch_related(members)
+
+
+def seated_tables() -> QuerySet[Table]:
+    return Table.objects.select_related("round__tournament").prefetch_related(
+        Prefetch("places", named_places()), "reports"
+    )
+
+
+def may_tie(table: Table) -> bool:
+    return not catalog.needs_winner(event_of(table.round.tournament), table.slot)
+
+
+def stored_outcome(table: Table) -> Outcome | None:
+    if not table.decided_at:
+        return None
+    places = table.places.all()
+    scored = any(each.score is not None for each in places)
+    return Outcome(
+        places=tuple(each.place for each in places if each.place),
+        scores=tuple(each.score or 0 for each in places) if scored else None,
+        absent=tuple(each.entrant_id for each in places if each.absent),
+    )
+
+
+def fingerprint(*seen: object) -> str:
+    """Stands in a form for what its page showed, so that a change made meanwhile is noticed."""
+    return sha256(repr(seen).encode()).hexdigest()[:16]
+
+
+def sides_of(table: Table, outcome: Outcome | None) -> list[Side]:
+    if outcome is None:
+        return [Side(place.entrant, absent=place.absent) for place in table.places.all()]
+    entrants = [place.entrant for place in table.places.all()]
+    scores: Sequence[int | None] = outcome.scores or [None] * len(entrants)
+    return [
+        Side(entrant, place, score, entrant.pk in outcome.absent)
+        for entrant, place, score in zip(entrants, outcome.places, scores, strict=True)
+    ]
+
+
+def in_words(table: Table, outcome: Outcome) -> str:
+    sides = sorted(sides_of(table, outcome), key=lambda side: (side.absent, side.place))
+    first, last = sides[0], sides[-1]
+    if first.absent:
+        return _("Nobody came")
+    if len(sides) > 2:
+        return ", ".join(map(_placing, sides))
+    if last.absent:
+        return _("Walkover for %(name)s") % {"name": first.entrant}
+    words = _("Tied") if first.place == last.place else _("Win for %(name)s") % {"name": first.entrant}
+    return f"{words} ({first.score}\N{EN DASH}{last.score})" if outcome.scores else words
+
+
+def _placing(side: Side) -> str:
+    if side.absent:
+        return _("%(name)s did not come") % {"name": side.entrant}
+    return f"{side.place}. {side.entrant}" + ("" if side.score is None else f" ({side.score})")

@@ -1,0 +1,90 @@
+"""Starting, drawing, pausing and cancelling; taking an entrant out; choosing co-organisers."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.names import fold
+from games.matches.refusals import Refusal
+from tournaments import control
+from tournaments.desk import organisers
+from tournaments.desk.forms import CoOrganiserForm
+from tournaments.desk.tables import with_members
+from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
+from tournaments.models import Entrant, Tournament
+
+REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}
+
+
+@for_organisers
+@require_POST
+def act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
+    return _act(request, tournament, action)
+
+
+@for_organisers
+@require_http_methods(["GET", "HEAD", "POST"])
+def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request, tournament, control.cancel)
+    return render(request, "tournaments/desk/cancel.html", {"tournament": tournament})
+
+
+def _act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
+    with showing_refusals(request):
+        action(tournament_id=tournament.pk, by=organiser(request))
+    return redirect("tournaments:desk", tournament.pk)
+
+
+@for_organisers
+@require_safe
+def field(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    entrants = tournament.entrants.exclude(first_round=None).exclude(status=Entrant.Status.DISQUALIFIED)
+    by_name = sorted(entrants.prefetch_related(with_members()), key=lambda entrant: fold(str(entrant)))
+    return render(request, "tournaments/desk/field.html", {"tournament": tournament, "entrants": by_name})
+
+
+@for_organisers
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
+    entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
+    if request.method != "POST":
+        return render(request, "tournaments/desk/remove.html", {"tournament": tournament, "entrant": entrant})
+    if (removal := REMOVALS.get(request.POST.get("how", ""))) is None:
+        raise BadRequest
+    with showing_refusals(request):
+        removal(entrant_id=entrant.pk, by=organiser(request))
+        messages.success(request, _("%(name)s is out of the tournament.") % {"name": entrant})
+    return redirect("tournaments:desk", tournament.pk)
+
+
+@for_organisers
+@require_http_methods(["GET", "HEAD", "POST"])
+def co_organisers(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    is_owner = request.user.pk == tournament.organiser_id
+    if request.method == "POST" and not is_owner:
+        raise PermissionDenied
+    if user_id := request.POST.get("dismiss"):
+        organisers.dismiss(tournament_id=tournament.pk, by=organiser(request), user_id=_number(user_id))
+        return redirect(request.path)
+    form = CoOrganiserForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            organisers.appoint(tournament_id=tournament.pk, by=organiser(request), **form.cleaned_data)
+            return redirect(request.path)
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+    context = {"tournament": tournament, "form": form, "is_owner": is_owner}
+    return render(request, "tournaments/desk/organisers.html", context)
+
+
+def _number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise BadRequest from None

@@ -1,0 +1,44 @@
+"""The page that a table's QR code opens. Its key is all the permission there is."""
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from games.matches.refusals import Refusal
+from tournaments.desk import reports
+from tournaments.desk.forms import ResultForm
+from tournaments.desk.tables import in_words, seated_tables, stored_outcome
+from tournaments.models.tournament import new_key
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def report(request: HttpRequest, key: str) -> HttpResponse:
+    table = get_object_or_404(seated_tables(), key=key, round__tournament__online=False)
+    posted = request.method == "POST"
+    if posted and not ratelimit.consume(request, action="table_report", key=key):
+        return render(request, "429.html", status=429)
+    form = ResultForm(request.POST if posted else None, table=table)
+    if form.is_valid():
+        sender = request.session.setdefault("report_sender", new_key())
+        try:
+            reports.send(table=table, sender=sender, outcome=form.outcome)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            messages.success(request, _("Sent. It will count once an organiser confirms it."))
+        return redirect(request.path)
+    outcome = stored_outcome(table)
+    context = {
+        "tournament": table.round.tournament,
+        "table": table,
+        "form": form,
+        "result": outcome and in_words(table, outcome),
+        "is_open": reports.takes_reports(table),
+        "versions": reports.versions_of(table),
+    }
+    return render(request, "tournaments/desk/report.html", context)
