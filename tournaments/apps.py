@@ -11,3 +11,4 @@ class TournamentsConfig(AppConfig):
         from tournaments.entry import calls as entry_calls  # noqa: F401
         from tournaments.entry import personal_data  # noqa: F401
         from tournaments.online import receivers  # noqa: F401 (they join registries)
+        from tournaments.public import profile  # noqa: F401

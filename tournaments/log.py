@@ -1,13 +1,13 @@
 """What the organisers and the site did to a tournament, for everyone to read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.rules.game import Json
-from tournaments.models import LogEntry, Tournament
+from tournaments.models import Entrant, LogEntry, Tournament
 
 #: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.
 SENTENCES = {
@@ -49,28 +49,29 @@ def record(tournament: Tournament, actor: User | None, act: str, **details: obje
     return LogEntry.objects.create(tournament=tournament, actor=actor, act=act, details=details)
 
 
-def wording(entry: LogEntry) -> str:
-    """The entry as plain text, in the reader's language."""
+def wording(entry: LogEntry, entrants: Mapping[int, Entrant] | None = None) -> str:
+    """The entry as plain text, in the reader's language. Given the `entrants`, it asks for none of them."""
     details = dict(entry.details)
     if isinstance(details.get("entrant"), int):
-        details["entrant"] = _names(entry, [details["entrant"]])[0]
+        details["entrant"] = _names(entry, [details["entrant"]], entrants)[0]
     if isinstance(details.get("user"), int):
         details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
     for key in ("before", "after"):
         if isinstance(details.get(key), dict):
-            details[key] = _result(entry, details[key])
+            details[key] = _result(details[key], _names(entry, details[key]["entrants"], entrants))
     return str(SENTENCES[entry.act] % details)
 
 
-def _names(entry: LogEntry, ids: Sequence[int]) -> list[str]:
-    found = entry.tournament.entrants.prefetch_related("members__user").in_bulk(ids)
+def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, Entrant] | None) -> list[str]:
+    if found is None:
+        found = entry.tournament.entrants.prefetch_related("members__user").in_bulk(ids)
     return [str(found.get(each, gettext("A former entrant"))) for each in ids]
 
 
-def _result(entry: LogEntry, table: Json) -> str:
+def _result(table: Json, names: Sequence[str]) -> str:
     """Such as "[1. Ana (21), 2. Luis (9)]"."""
     parts = []
-    for side, name in enumerate(_names(entry, table["entrants"])):
+    for side, name in enumerate(names):
         absent = table["entrants"][side] in table["absent"]
         note = gettext("did not come") if absent else table["scores"] and str(table["scores"][side])
         parts.append((table["places"][side], f"{name} ({note})" if note else name))

@@ -1,0 +1,89 @@
+"""Who met whom: a square for those who all play each other, and round by round for any other field."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext, pgettext
+
+from tournaments.formats.event import Format, Round, Standing
+from tournaments.public.board import Board, Meeting, Side
+from tournaments.public.figures import Row, rows_of
+
+#: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
+MOST_COLUMNS = 24
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cell:
+    meeting: Meeting | None = None
+    side: Side | None = None
+    #: The opponents' row numbers.
+    opponents: tuple[int, ...] = ()
+    bye: bool = False
+    #: On the diagonal of a square.
+    itself: bool = False
+
+    @property
+    def result(self) -> str:
+        if not self.meeting or not self.side:
+            return gettext("Bye") if self.bye else ""
+        if not self.meeting.decided:
+            return "\N{HORIZONTAL ELLIPSIS}"
+        if self.side.absent:
+            return pgettext("absent", "abs.")
+        others = [side for side in self.meeting.sides if side is not self.side]
+        if len(others) > 1:
+            return gettext("No. %(place)s") % {"place": self.side.place}
+        if self.side.score is not None and not others[0].absent:
+            return f"{self.side.score}\N{EN DASH}{others[0].score}"
+        return "1" if self.side.won else "0" if others[0].won else "\N{VULGAR FRACTION ONE HALF}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Crosstable:
+    group: str = ""
+    is_square: bool
+    columns: Sequence[int]
+    #: Each with its number.
+    rows: list[tuple[int, Row, list[Cell]]]
+
+
+def is_square(board: Board) -> bool:
+    return board.event.plan.format == Format.ROUND_ROBIN and len(board.event.entrants) <= MOST_COLUMNS
+
+
+def square(board: Board, standings: Sequence[Standing], group: str = "") -> Crosstable:
+    ids = [standing.entrant for standing in standings]
+    cells = {(each, each): Cell(itself=True) for each in ids}
+    for round_ in board.event.rounds:
+        for index, table in enumerate(round_.tables):
+            # Two of a group may meet again in the knockout, which is no part of its square.
+            if set(table.entrants) <= set(ids) and table.entrants not in cells:
+                meeting = board.meeting(round_.number, index)
+                for one, other in (table.entrants, table.entrants[::-1]):
+                    cells[one, other] = Cell(meeting=meeting, side=meeting.side_of(one))
+    rows = [
+        (number, row, [cells.get((row.entrant.pk, other), Cell()) for other in ids])
+        for number, row in enumerate(rows_of(board, standings), 1)
+    ]
+    return Crosstable(group=group, is_square=True, columns=range(1, len(ids) + 1), rows=rows)
+
+
+def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
+    numbers = {standing.entrant: number for number, standing in enumerate(board.reckoning.standings, 1)}
+    rounds = board.event.rounds[-MOST_COLUMNS:]
+    columns = [_cells(board, round_, numbers) for round_ in rounds]
+    rows = [
+        (numbers[row.entrant.pk], row, [column.get(row.entrant.pk, Cell()) for column in columns])
+        for row in rows_of(board, shown)
+    ]
+    return Crosstable(is_square=False, columns=[round_.number for round_ in rounds], rows=rows)
+
+
+def _cells(board: Board, round_: Round, numbers: dict[int, int]) -> dict[int, Cell]:
+    cells = {entrant: Cell(bye=True) for entrant in round_.byes}
+    for meeting in board.meetings(round_):
+        for side in meeting.sides:
+            opponents = tuple(numbers[other.entrant.pk] for other in meeting.sides if other is not side)
+            cells[side.entrant.pk] = Cell(meeting=meeting, side=side, opponents=opponents)
+    return cells

@@ -1,0 +1,120 @@
+"""The standings as rows of named figures, and how each figure came about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from tournaments.formats.event import Figure, Format, Standing, Term
+from tournaments.models import Entrant
+from tournaments.public.board import Board
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    title: StrOrPromise
+    short: StrOrPromise
+    meaning: StrOrPromise
+
+
+MEASURES = {
+    "points": Measure(_("Points"), pgettext_lazy("points", "Pts"), _("What each round's result was worth.")),
+    "buchholz_cut_1": Measure(
+        _("Buchholz cut 1"),
+        "Bu-1",
+        _("Buchholz without its lowest term. A round missed by choice is left out first."),
+    ),
+    "buchholz": Measure(
+        _("Buchholz"),
+        "Bu",
+        _(
+            "The opponents' points added up: it rewards the harder road."
+            " A round not played counts your own points."
+        ),
+    ),
+    "sonneborn_berger": Measure(
+        _("Sonneborn-Berger"), "SB", _("The points of the opponents beaten, and half for a draw.")
+    ),
+    "direct_encounter": Measure(
+        _("Direct encounter"),
+        pgettext_lazy("direct encounter", "DE"),
+        _("The points won against those who are level."),
+    ),
+    "opponents_average": Measure(
+        _("Opponents' average"),
+        pgettext_lazy("opponents' average", "Opp"),
+        _("The average points of those met at the table. Each round shows its share."),
+    ),
+    "score_difference": Measure(
+        _("Score difference"), "+/\N{MINUS SIGN}", _("Game scores for, less game scores against.")
+    ),
+}
+
+KINDS = {
+    "bye": _("Bye"),
+    "walkover": _("Walkover"),
+    "absent": _("Did not come"),
+    "unplayed": _("Not played"),
+    "withdrawn": _("Not played"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    entrant: Entrant
+    standing: Standing
+    #: In a tournament of lives, whether each is still there.
+    lives: tuple[bool, ...]
+
+    @property
+    def lives_left(self) -> int:
+        return sum(self.lives)
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        return {"points": self.standing.points, **self.standing.tiebreaks}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A term of a figure, with the names behind it."""
+
+    term: Term
+    opponents: list[Entrant]
+    remark: StrOrPromise
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    measure: Measure
+    value: float
+    lines: list[Line]
+
+
+def rows_of(board: Board, standings: Sequence[Standing]) -> list[Row]:
+    plan = board.event.plan
+    lives = range(plan.lives if plan.format == Format.LIVES else 0)
+    return [
+        Row(board.entrants[each.entrant], each, tuple(life < plan.lives - each.losses for life in lives))
+        for each in standings
+    ]
+
+
+def measures_of(standings: Sequence[Standing]) -> list[Measure]:
+    return [MEASURES[name] for name in ("points", *standings[0].tiebreaks)] if standings else []
+
+
+def workings_of(board: Board, row: Row) -> dict[str, Working]:
+    return {
+        name: Working(
+            MEASURES[name],
+            figure.value,
+            [
+                Line(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
+                for term in figure.working
+            ],
+        )
+        for name, figure in row.figures.items()
+    }

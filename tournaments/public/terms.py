@@ -1,0 +1,100 @@
+"""A tournament's terms, in plain words."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext, ngettext
+
+from tournaments.formats.event import Format, Plan
+from tournaments.models import Tournament
+
+
+def terms_of(tournament: Tournament) -> list[str]:
+    return [*_format(tournament.plan), *_extras(tournament.plan), *_seeding(tournament), *_play(tournament)]
+
+
+def _format(plan: Plan) -> Iterator[str]:
+    match plan.format:
+        case Format.SWISS:
+            yield gettext("Nobody is knocked out: each round you meet others with a score like yours.")
+            if plan.rounds:
+                yield _counted(
+                    ngettext("It has %(n)s round.", "It has %(n)s rounds.", plan.rounds), plan.rounds
+                )
+        case Format.ROUND_ROBIN:
+            yield gettext("Everyone plays everyone else once.")
+        case Format.KNOCKOUT if plan.table_size > 2:
+            sentence = ngettext(
+                "The best %(n)s of each table goes on.", "The best %(n)s of each table go on.", plan.advancing
+            )
+            yield _counted(sentence, plan.advancing)
+        case Format.KNOCKOUT:
+            yield gettext("The winner goes on, and the loser is out.")
+        case Format.DOUBLE_KNOCKOUT:
+            yield gettext("A first loss sends you to the losers' bracket, and a second puts you out.")
+        case Format.LIVES:
+            sentence = ngettext(
+                "You have %(n)s life, and a loss costs it.",
+                "You have %(n)s lives, and each loss costs one.",
+                plan.lives,
+            )
+            yield _counted(sentence, plan.lives)
+        case Format.GROUPS_KNOCKOUT:
+            yield gettext("Groups of up to %(size)s, with %(n)s from each going on to a knockout.") % {
+                "size": plan.group_size,
+                "n": plan.advancing,
+            }
+
+
+def _extras(plan: Plan) -> Iterator[str]:
+    if plan.third_place:
+        yield gettext("There is a match for third place.")
+    if plan.difference_first:
+        yield gettext("The difference in game scores is the first tiebreak.")
+
+
+def _seeding(tournament: Tournament) -> Iterator[str]:
+    match tournament.seeding:
+        case Tournament.Seeding.RATING:
+            yield gettext("Seeds go by rating.")
+        case Tournament.Seeding.HAND:
+            yield gettext("The organiser chooses the seeds.")
+        case Tournament.Seeding.LOT:
+            yield gettext("Seeds are drawn by lot.")
+    if tournament.late_entry:
+        yield gettext("You can still enter after the start.")
+    if tournament.fill_to:
+        yield _counted(gettext("Bots bring the field up to %(n)s."), tournament.fill_to)
+
+
+def _play(tournament: Tournament) -> Iterator[str]:
+    if not tournament.online:
+        yield gettext("It is played in person, with real cards.")
+        return
+    yield (
+        gettext("Matches count for your rating.")
+        if tournament.rated
+        else gettext("Ratings are not at stake.")
+    )
+    yield gettext("You have %(turn)s for each turn, and %(reserve)s in reserve.") % {
+        "turn": _duration(tournament.turn_seconds),
+        "reserve": _duration(tournament.reserve_seconds),
+    }
+    yield gettext("Whoever is not at the table within %(time)s loses by walkover.") % {
+        "time": _duration(tournament.grace_seconds)
+    }
+    if tournament.round_minutes:
+        yield gettext("After %(time)s, a match ends on the score so far.") % {
+            "time": _duration(60 * tournament.round_minutes)
+        }
+
+
+def _counted(sentence: str, count: int) -> str:
+    return sentence % {"n": count}
+
+
+def _duration(seconds: int) -> str:
+    return (
+        f"{seconds}\N{NO-BREAK SPACE}s"
+        if seconds % 60 or not seconds
+        else f"{seconds // 60}\N{NO-BREAK SPACE}min"
+    )
