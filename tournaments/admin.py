@@ -18,7 +18,8 @@ LOG_SHOWN = 20
 
 class EntrantInline(ReadOnly, admin.TabularInline[Entrant, Tournament]):
     model = Entrant
-    fields = readonly_fields = ["players", "club", "status", "seed", "final_place"]
+    fields = ["players", "club", "status", "seed", "final_place"]
+    readonly_fields = ["players"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entrant]:
         return super().get_queryset(request).prefetch_related("members__user")
@@ -51,7 +52,7 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
         # Django would filter on any column, and so give an invitation away letter by letter.
         return lookup.split("__")[0] in self.list_filter
 
-    def view_on_site(self, tournament: Tournament) -> str:  # type: ignore[override]
+    def view_on_site(self, tournament: Tournament) -> str:
         return tournament.get_absolute_url()
 
     @admin.display(description=_("entrants"), ordering="size")

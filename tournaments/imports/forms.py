@@ -18,7 +18,7 @@ class ListForm(forms.Form):
         ),
         required=False,
         strip=False,  # a leading tab is an empty cell, and an empty line counts as a row
-        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or choose a file"),

@@ -76,7 +76,7 @@ def _sheets(file: BytesIO) -> Iterator[tuple[str, list[Row]]]:
     for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
         if sheet.sheet_state != "visible":
             continue
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # the size that a sheet declares is often wrong
+        sheet.reset_dimensions()  # the size that a sheet declares is often wrong
         rows = []
         for number, values in enumerate(sheet.values, start=1):
             visited += 1 + len(values)
@@ -102,4 +102,4 @@ def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     # Many cells can share one huge string. Cut here, it is still too long for a name.
-    return "" if value is None else unescape(str(value).strip()[:300])
+    return "" if value is None else unescape(str(value)[:300])
