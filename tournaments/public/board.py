@@ -47,7 +47,8 @@ class Meeting:
         """Where to watch or replay it. Blank if there is nothing to see."""
         if self.can_be_watched:
             return reverse("table:match", args=[self.match_id])
-        if self.match_status == Match.Status.FINISHED:
+        was_played = sum(not side.absent for side in self.sides) > 1
+        if was_played and self.match_status == Match.Status.FINISHED:
             return reverse("replay:match", args=[self.match_id])
         return ""
 
