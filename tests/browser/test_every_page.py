@@ -15,6 +15,8 @@ from games.profiles.counting import count
 from games.rules.catalog import GAMES
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, start_match
+from tests.tournaments.building import make_tournament
+from tournaments.entry.registration import enter
 
 WIDEST_NAME = "W" * 19
 
@@ -70,6 +72,16 @@ def test_the_pages_around_the_table(visit, arrange, make_user):
     seen.remove("/")
     walk(visit(user=ana, locale="es"), paths, seen=seen)
     assert {"/", "/history/", "/accounts/", "/accounts/signup/", "/offline/"} <= seen
+
+
+def test_the_pages_for_a_tournaments_entries(visit, make_user):
+    organiser = make_user()
+    terms = {"options": {"seats": 4, "teams": True}, "check_in_minutes": 10, "private": True}
+    tournament = make_tournament(entrants=[(WIDEST_NAME, WIDEST_NAME)], organiser=organiser, **terms)
+    entrant = enter(tournament_id=tournament.pk, user=organiser)
+    paths = [reverse(f"tournaments:{view}", args=[tournament.pk]) for view in ("page", "entrants")]
+    paths += [reverse("tournaments:entrant", args=[tournament.pk, entrant.pk])]
+    walk(visit(user=organiser, locale="es"), paths, seen=set())
 
 
 def test_a_refused_form_and_a_wrong_address(visit, complaints):

@@ -1,5 +1,7 @@
 """Completing a pair, and substitutes. A user joins an entrant only by accepting an invitation."""
 
+from itertools import count
+
 from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
@@ -45,8 +47,9 @@ def substitute_bot(*, tournament_id: str, by: User, member_id: int, level: str) 
     with organising(tournament_id, by) as tournament:
         if level not in LEVELS or not tournament.online or tournament.rated:
             raise Refusal("bad_bots", _("Bots play only in casual online tournaments."))
-        member = _replaceable(tournament, member_id)
-        _replace(tournament, by, member, name=f"Bot {member.pk}", bot=level)
+        taken = set(tournament.members.values_list("name", flat=True))
+        name = next(name for number in count(1) if (name := f"Bot {number}") not in taken)
+        _replace(tournament, by, _replaceable(tournament, member_id), name=name, bot=level)
 
 
 def accept(*, tournament_id: str, user: User, invitation_id: int) -> None:

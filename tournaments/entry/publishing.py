@@ -86,7 +86,7 @@ def _check(tournament: Tournament) -> None:
     checked_options(tournament.game, tournament.options, ranked=tournament.rated)
     if tournament.starts_at <= timezone.now():
         raise Refusal("past", _("The start has passed. Choose a later one."))
-    if tournament.fill_to and tournament.rated:
+    if tournament.rated and (tournament.fill_to or tournament.members.exclude(bot="").exists()):
         raise Refusal("bad_bots", _("Bots play only in casual online tournaments."))
     if tournament.fill_to > tournament.capacity:
         raise Refusal("bad_bots", _("Bots can't fill more places than there are."))

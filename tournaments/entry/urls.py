@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.entry.views import entering, entrants, listing, terms
 
@@ -9,7 +9,7 @@ of_an_entrant = [
     path("seed/", entrants.change, {"act": "seed"}, name="seed_entrant"),
     path("let-in/", entrants.change, {"act": "let_in"}, name="let_in"),
 ]
-of_a_tournament = [
+of_a_tournament: list[URLPattern | URLResolver] = [
     path("edit/", terms.edit, name="edit"),
     path("publish/", terms.publish, name="publish"),
     path("delete/", terms.delete, name="delete"),

@@ -10,7 +10,9 @@ function showWhatApplies(form) {
     const chosen = new FormData(form);
     /** @type {Record<string, string[]>} */
     const condition = JSON.parse(part.dataset.when ?? "{}");
-    part.hidden = !Object.entries(condition).every(([name, values]) => values.includes(`${chosen.get(name)}`));
+    part.hidden = !Object.entries(condition).every(([name, values]) =>
+      values.includes(`${chosen.get(name)}`),
+    );
     if (part.matches("fieldset:not([hidden]) .chip[hidden]") && part.querySelector(":checked")) {
       const first = part.parentElement?.querySelector("input");
       if (first) first.checked = true;

@@ -1,0 +1,155 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from icalendar import Calendar
+
+from games.matches.models import MatchTarget
+from games.rules.catalog import GAMES
+from tests.tournaments.building import fresh, make_tournament
+from tournaments import log
+from tournaments.entry import publishing
+from tournaments.entry.layouts import layouts_of
+from tournaments.formats.event import Format
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.django_db
+
+ONLINE = "/tournaments/new/"
+IN_PERSON = "/tournaments/new/?mode=in-person"
+
+
+@pytest.fixture(autouse=True)
+def organiser(client, make_user):
+    client.force_login(user := make_user("org"))
+    return user
+
+
+@pytest.fixture
+def submit(client):
+    """Sends a form as it is shown, but for the changes, and gives its errors."""
+
+    def send(url, **changes):
+        form = client.get(url).context["form"]
+        shown = {field.name: field.field.widget.format_value(field.value()) or "" for field in form}
+        answer = client.post(url, shown | {"name": "Copa"} | changes)
+        return {} if answer.status_code == 302 else answer.context["form"].errors
+
+    return send
+
+
+def last_sunday(month):
+    end = datetime(timezone.now().year + 1, month, 31, tzinfo=UTC)
+    return f"{end - timedelta(days=end.isoweekday() % 7):%Y-%m-%d}"
+
+
+def test_a_name_is_enough_for_an_online_evening(submit):
+    assert not submit(ONLINE, publish="")
+    made = Tournament.objects.get()
+    assert (made.status, made.online, made.format, made.entrant_size) == ("open", True, "swiss", 1)
+    assert made.due_at == made.starts_at > timezone.now()
+    assert log.wording(made.log.get())
+
+
+def test_a_name_is_enough_for_a_festival(submit):
+    assert not submit(IN_PERSON, publish="")
+    made = Tournament.objects.get()
+    assert (made.online, made.format, made.plan.lives, made.entrant_size) == (False, "lives", 3, 2)
+    assert made.due_at is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_largest_table_plays_a_knockout(submit, game):
+    layout = max(layouts_of(game))
+    assert not submit(ONLINE, game=game, layout=str(layout), format="knockout", going_on=1)
+    plan = Tournament.objects.get().plan
+    assert (plan.table_size, plan.advancing) == (layout.table_size, 1)
+
+
+@pytest.mark.parametrize("system", Format)
+def test_saving_a_format_unchanged_changes_nothing(submit, system):
+    assert not submit(ONLINE, format=system, publish="")
+    made = Tournament.objects.get()
+    assert not submit(reverse("tournaments:edit", args=[made.pk]))
+    assert [entry.act for entry in made.log.all()] == ["published"]
+
+
+def test_a_hidden_field_is_ignored(submit):
+    assert not submit(ONLINE, format="knockout", rounds="many")
+    assert "rounds" not in Tournament.objects.get().format_options
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"layout": "3x1", "format": "lives"}, "format"),
+        ({"game": "mentiroso", "layout": "2x2"}, "layout"),
+        ({"game": "mus"}, "game"),
+        ({"escoba-target": 7}, "escoba-target"),
+        ({"capacity": 513}, "capacity"),
+        ({"capacity": 4, "fill_to": 8}, "__all__"),
+        ({"starts_at": "9999-12-31T23:59"}, "starts_at"),
+        ({"starts_at": f"{timezone.now().year - 1}-06-01T20:00"}, "__all__"),
+    ],
+)
+def test_bad_terms_store_nothing(submit, changes, field):
+    assert field in submit(ONLINE, **changes)
+    assert not Tournament.objects.exists()
+
+
+def test_a_target_must_be_on_offer_online_only(submit):
+    MatchTarget.objects.update(ranked=False)
+    assert submit(ONLINE, rated=True)
+    assert not submit(IN_PERSON, **{"escoba-target": 7})
+
+
+def test_the_limit_counts_unfinished_tournaments(submit, organiser, monkeypatch):
+    monkeypatch.setattr(publishing, "MOST_UNFINISHED", 1)
+    make_tournament(organiser=organiser, status="finished")
+    assert not submit(ONLINE)
+    assert "1 t" in submit(ONLINE)["__all__"][0]
+
+
+def test_editing_respects_the_entrants(submit, organiser):
+    tournament = make_tournament(entrants=4, organiser=organiser)
+    url = reverse("tournaments:edit", args=[tournament.pk])
+    assert submit(url, capacity=3)
+    assert submit(url, layout="2x2")
+    tournament.entrants.filter(seed=4).update(status="waiting")
+    assert not submit(url, capacity=4)
+    assert not tournament.entrants.filter(status="waiting").exists()
+
+
+def test_after_the_start_only_words_change(submit, organiser):
+    tournament = make_tournament(organiser=organiser, started=True)
+    assert not submit(reverse("tournaments:edit", args=[tournament.pk]), format="lives")
+    assert (fresh(tournament).name, fresh(tournament).format) == ("Copa", "swiss")
+
+
+@pytest.mark.parametrize(("month", "utc", "bogota"), [(3, 18, "13:00"), (10, 19, "14:00")])
+def test_a_start_just_after_madrids_clock_change(submit, client, month, utc, bogota):
+    assert not submit(ONLINE, starts_at=f"{last_sunday(month)}T20:00", publish="")
+    assert Tournament.objects.get().starts_at.hour == utc
+    assert ", 20:00" in client.get("/tournaments/").text
+    client.cookies["time_zone"] = "America/Bogota"
+    assert f", {bogota}" in client.get("/tournaments/").text
+
+
+@pytest.mark.parametrize(("month", "cause"), [(3, "there is no 02:30"), (10, "02:30 comes twice")])
+def test_a_time_that_the_clock_change_skips_or_repeats(submit, client, month, cause):
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    assert cause in submit(ONLINE, starts_at=f"{last_sunday(month)}T02:30")["starts_at"][0]
+
+
+def test_the_calendar_file(client):
+    words = "Peña; bar, plaza\nEND:VEVENT " + "ñ" * 80
+    start = datetime(2027, 3, 28, 18, tzinfo=UTC)
+    tournament = make_tournament(name="Copa, 2ª", description=words, starts_at=start, private=True)
+    file = client.get(reverse("tournaments:calendar", args=[tournament.pk])).content
+    assert b"\r\nDTSTART:20270328T180000Z\r\n" in file
+    assert b"\r\nSUMMARY:Copa\\, 2" in file
+    assert max(map(len, file.split(b"\r\n"))) <= 75
+    assert tournament.invitation.encode() not in file
+    (event,) = Calendar.from_ical(file).walk("VEVENT")
+    assert event["description"].startswith(words)
