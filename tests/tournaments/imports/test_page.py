@@ -4,14 +4,16 @@ from django.urls import reverse
 
 from accounts.models import User
 from tests.tournaments.building import add_entrant, make_tournament
-from tests.tournaments.imports.files import workbook
+from tests.tournaments.imports.files import read, workbook
 
 pytestmark = pytest.mark.django_db
+
+PAIRS = {"seats": 4, "teams": True}
 
 
 @pytest.fixture
 def tournament(client):
-    tournament = make_tournament("lives", 0, options={"seats": 4, "teams": True}, capacity=90)
+    tournament = make_tournament("lives", 0, options=PAIRS, capacity=90)
     client.force_login(tournament.organiser)
     return tournament
 
@@ -84,3 +86,16 @@ def test_only_organisers_import(client, send, tournament):
     client.logout()
     assert "login" in send(token=token).url
     assert stored(tournament) == []
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_exported_standings_are_an_entrant_list(client, language):
+    played = make_tournament("swiss", [("=Ana", "Luis"), ("Eva; hija", "Paz")], options=PAIRS, started=True)
+    played.entrants.update(club="-Sol")
+    sheet = client.get(
+        reverse("tournaments:export_standings", args=[played.pk]), headers={"accept-language": language}
+    )
+    assert read(sheet.content) == [
+        ("=Ana / Luis", ["=Ana", "Luis"], 1, "-Sol"),
+        ("Eva; hija / Paz", ["Eva; hija", "Paz"], 2, "-Sol"),
+    ]
