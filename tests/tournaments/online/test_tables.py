@@ -180,6 +180,22 @@ def test_a_match_that_staff_call_off_is_played_again(users):
     assert Table.objects.get().match == match_of(users[0]) != first
 
 
+def test_a_pair_that_withdraws_in_mid_match_loses_it(users):
+    tournament = begin([users[:2], users[2:4]], options=PAIRS)
+    match = come(*users[:4])
+    control.withdraw(entrant_id=users[0].entries.get().entrant_id, by=users[0])
+    assert outcome(tournament, users[1], users[2]) == [2, 1]
+    assert audit.problem_with(fresh(match)) is None
+
+
+def test_a_bot_that_is_disqualified_gives_a_walkover(users):
+    tournament = begin(["Bot", users[0]])
+    come(users[0])
+    control.disqualify(entrant_id=tournament.entrants.get(seed=1).pk, by=tournament.organiser)
+    assert outcome(tournament, users[0]) == [1]
+    assert Place.objects.get(entrant__seed=1).absent
+
+
 def test_cancelling_calls_the_matches_off(users):
     tournament = begin(users[:2])
     match = come(*users[:2])
