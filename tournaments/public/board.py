@@ -15,6 +15,9 @@ from tournaments.formats.event import Event, Round, Standing
 from tournaments.models import Entrant, Member, Table, Tournament
 from tournaments.snapshot import event_of
 
+#: A table's number, and its match's id and status.
+_Stored = tuple[int, str | None, str | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Side:
@@ -114,9 +117,9 @@ class Board:
         return break_ends_at(self.tournament)
 
     @cached_property
-    def _tables(self) -> dict[int, list[tuple[int, str | None, str | None]]]:
+    def _tables(self) -> dict[int, list[_Stored]]:
         stored = Table.objects.filter(round__tournament=self.tournament).order_by("number")
-        by_round = defaultdict(list)
+        by_round: dict[int, list[_Stored]] = defaultdict(list)
         for row in stored.values_list("round__number", "number", "match_id", "match__status"):
             by_round[row[0]].append(row[1:])
         return by_round

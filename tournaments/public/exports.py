@@ -30,8 +30,13 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
     titles = [gettext("Place"), gettext("Name"), gettext("Club"), gettext("Seed")]
     titles += [str(measure.title) for measure in measures_of(everyone)]
     rows: list[list[sheets.Cell]] = [
-        [row.standing.place, str(row.entrant), row.entrant.club, row.entrant.seed]
-        + [_plain(figure.value) for figure in row.figures.values()]
+        [
+            row.standing.place,
+            str(row.entrant),
+            row.entrant.club,
+            row.entrant.seed,
+            *(_plain(figure.value) for figure in row.figures.values()),
+        ]
         for row in rows_of(board, everyone)
     ]
     return _sheet(board.tournament, gettext("Standings"), sheets.heading(titles) + sheets.lines(rows))

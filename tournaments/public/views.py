@@ -30,7 +30,7 @@ LEADERS = 5
 @live_page("overview")
 def overview(request: HttpRequest, board: Board) -> Context:
     tournament = board.tournament
-    context = {
+    context: Context = {
         "terms": terms_of(tournament),
         "options": describe_options(tournament.game, tournament.options),
     }

@@ -12,7 +12,7 @@ from tests.tournaments.building import decide_round, fresh, make_tournament, ope
 from tournaments import control
 from tournaments.advance import advance
 from tournaments.formats.event import Format
-from tournaments.models import Table
+from tournaments.models import Place, Table
 from tournaments.public import views
 
 pytestmark = pytest.mark.django_db
@@ -107,6 +107,9 @@ def test_a_player_sees_their_table_and_onlookers_can_watch_or_replay_it(client, 
     assert "Your table: 1 ana B Go to your table" in text_of(client.get(url("page", tournament)))
     Match.objects.update(status=Match.Status.FINISHED, due_at=None, result={}, finished_at=match.created_at)
     assert f'href="{reverse("replay:match", args=[match.pk])}"' in client.get(url("rounds", tournament)).text
+    Place.objects.filter(side=1).update(absent=True)
+    control.pause(tournament_id=tournament.pk, by=tournament.organiser)
+    assert "/replay/" not in client.get(url("rounds", tournament)).text
 
 
 def test_the_break_says_when_it_ends(client):
