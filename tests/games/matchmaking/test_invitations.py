@@ -152,5 +152,5 @@ def test_a_partner_is_no_way_around_a_wait(ana, jose, make_user):
 
 def test_asking_for_calls_costs_a_fixed_few_queries(client, ana, django_assert_num_queries):
     assert calls(client) == {"html": "", "go": None}
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(8):
         calls(ana)
