@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.matches.refusals import Refusal
 from tournaments import corrections
-from tournaments.desk.tables import fingerprint, with_members
+from tournaments.desk.tables import fingerprint
 from tournaments.formats import event
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.results import Outcome
@@ -33,7 +33,7 @@ class Effects:
 
 def effects_of(table: Table, outcome: Outcome) -> Effects:
     preview = corrections.preview(table, outcome)
-    entrants = table.round.tournament.entrants.prefetch_related(with_members()).in_bulk()
+    entrants = table.round.tournament.entrants.prefetch_related("members__user").in_bulk()
 
     def seated(drawn: event.Table | None) -> list[Entrant]:
         return [entrants[each] for each in drawn.entrants] if drawn else []

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.formats import catalog
-from tournaments.models import Entrant, Member, Place, Table
+from tournaments.models import Entrant, Place, Table
 from tournaments.results import Outcome
 from tournaments.snapshot import event_of
 
@@ -21,13 +21,8 @@ class Side:
     absent: bool = False
 
 
-def with_members() -> Prefetch:
-    return Prefetch("members", Member.objects.select_related("user"))
-
-
 def named_places() -> QuerySet[Place]:
-    members = Prefetch("entrant__members", Member.objects.select_related("user"))
-    return Place.objects.select_related("entrant").prefetch_related(members)
+    return Place.objects.select_related("entrant").prefetch_related("entrant__members__user")
 
 
 def seated_tables() -> QuerySet[Table]:

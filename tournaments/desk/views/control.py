@@ -14,7 +14,6 @@ from games.matches.refusals import Refusal
 from tournaments import control
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm
-from tournaments.desk.tables import with_members
 from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
 from tournaments.models import Entrant, Tournament
 
@@ -45,7 +44,7 @@ def _act(request: HttpRequest, tournament: Tournament, action: Callable[..., obj
 @require_safe
 def field(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entrants = tournament.entrants.exclude(first_round=None).exclude(status=Entrant.Status.DISQUALIFIED)
-    by_name = sorted(entrants.prefetch_related(with_members()), key=lambda entrant: fold(str(entrant)))
+    by_name = sorted(entrants.prefetch_related("members__user"), key=lambda entrant: fold(str(entrant)))
     return render(request, "tournaments/desk/field.html", {"tournament": tournament, "entrants": by_name})
 
 

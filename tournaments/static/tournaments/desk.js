@@ -27,7 +27,10 @@ function filter() {
       : typed.split(/\s+/).every((word) => names.includes(word));
     row.hidden = !found;
   }
-  document.querySelector("#desk-no-match")?.toggleAttribute("hidden", all.some((row) => !row.hidden));
+  document.querySelector("#desk-no-match")?.toggleAttribute(
+    "hidden",
+    all.some((row) => !row.hidden),
+  );
 }
 
 search?.addEventListener("input", filter);
