@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 from games.history import sheets
@@ -46,7 +46,7 @@ def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     board = Board(visible_or_404(request, tournament_id))
     titles = [gettext("Round"), gettext("Table"), gettext("Name"), gettext("Opponents")]
-    titles += [gettext("Place"), gettext("Score"), gettext("Note")]
+    titles += [gettext("Place"), pgettext("of one side", "Score"), gettext("Note")]
     return _sheet(
         board.tournament, gettext("Results"), sheets.heading(titles) + sheets.lines(_results(board))
     )
