@@ -3,18 +3,19 @@
 from celery import Celery
 from django.apps import apps
 
-QUEUES = ("clocks", "thinking")
+#: Each queue's threads in a worker. With the heartbeat's they fit in the pool of database connections.
+QUEUES = {"clocks": 2, "thinking": 5, "reviews": 1, "chores": 3}
 
 app = Celery("tapete")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
 app.conf.task_routes = {
-    "games.profiles.tasks.count_matches": {"queue": "thinking"},
+    "games.matches.tasks.sweep": {"queue": "clocks"},
     "games.matches.tasks.play_site_turn": {"queue": "thinking"},
     "tournaments.tasks.advance": {"queue": "thinking"},
 }
-app.conf.task_default_queue = "clocks"
+app.conf.task_default_queue = "chores"
 app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}
 # Nothing is gained by remembering when a task last ran, and it would take a file.
 app.conf.beat_scheduler = "celery.beat:Scheduler"

@@ -125,8 +125,8 @@ else:
     }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
-    # Without an event loop, a worker that reaches a prefetch limit stalls for two seconds.
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+# The limit is one for all queues, so a backlog of bots or reviews would use it up and shut out the sweep.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep queues again whatever was lost

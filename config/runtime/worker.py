@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from config.celery import app
+from config.celery import QUEUES, app
 from config.runtime import heartbeat
-
-THREADS = 4
+from config.runtime.lanes import Lanes
 
 
 def options(queues: Sequence[str] = ()) -> dict[str, Any]:
     return {
         # Threads share one pool of database connections, and start on every operating system.
-        "pool_cls": "threads",
-        "concurrency": THREADS,
+        "pool_cls": Lanes,
+        "concurrency": sum(QUEUES.values()),
         "queues": list(queues) or None,
         # Workers have nothing to tell each other.
         "without_heartbeat": True,

@@ -7,7 +7,7 @@ _BUSY = "ratings:rebuilding"
 _BUSY_SECONDS = 600
 
 
-@shared_task(queue="thinking")
+@shared_task
 def rebuild_ladders_behind() -> None:
     """Follows a voiding in the admin, and completes a rebuild that was cut short."""
     # Two at once would be right too, but a long one would gather another at every tick.

@@ -13,7 +13,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--queues", nargs="+", choices=QUEUES, default=QUEUES, help="default: all of them"
+            "--queues", nargs="+", choices=QUEUES, default=list(QUEUES), help="default: all of them"
         )
 
     def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
