@@ -2,13 +2,29 @@
 
 import importlib
 import sys
+from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
-from games.bots.levels import LEVELS, bot_for
+from games.bots.levels import LEVELS, Bot, bot_for
 from games.bots.simulation import BotError, NamedBot, describe
 from games.rules.errors import BadOptions
 from games.rules.game import Game, Json
 from games.rules.wording import gettext_noop
+
+
+@dataclass(frozen=True, slots=True)
+class _OwnBot:
+    """Goes to another process by its name, since a lambda or a closure would not pickle."""
+
+    name: str
+    function: Bot
+
+    def __call__(self, view: Json, log: list[Json], rng: Random) -> Json:
+        return self.function(view, log, rng)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return _load, (self.name,)
 
 
 def options_for(game: Game, given: object, *, seats: int) -> Json:
@@ -34,6 +50,10 @@ def find_bot(game: Game, name: str) -> NamedBot:
     """A level, or `module:function` from the current folder or anything installed."""
     if name in LEVELS:
         return NamedBot(name, bot_for(game.name, name))
+    return NamedBot(name, _load(name))
+
+
+def _load(name: str) -> _OwnBot:
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise BotError(
@@ -52,4 +72,4 @@ def find_bot(game: Game, name: str) -> NamedBot:
         ) from error
     if not callable(function):
         raise BotError(gettext_noop("The bot %(bot)s is not a function."), bot=name)
-    return NamedBot(name, function)
+    return _OwnBot(name, function)

@@ -34,6 +34,7 @@ class SimulatedMatch:
     shuffle: Shuffle
     moves: Sequence[PlayedMove]
     result: Json
+    hands: int
 
     def record(self) -> Json:
         return write_record(
@@ -71,7 +72,7 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
             ) from error
         moves.append(PlayedMove(seat, move))
     result = conclude(game, options, step.position, Reason.TARGET, left=[])
-    return SimulatedMatch(game, options, bots, shuffle, moves, result)
+    return SimulatedMatch(game, options, bots, shuffle, moves, result, step.position.hand_number)
 
 
 def describe(error: BaseException) -> str:

@@ -1,6 +1,7 @@
 """What the rules refuse. Malformed and illegal are different errors."""
 
 from collections.abc import Callable
+from functools import partial
 
 
 class RuleError(Exception):
@@ -10,6 +11,10 @@ class RuleError(Exception):
         super().__init__(template % values)
         self.template = template
         self.values = values
+
+    def __reduce__(self) -> tuple[Callable[[], "RuleError"], tuple[()]]:
+        """So that it can be raised in one process and translated in another."""
+        return partial(type(self), self.template, **self.values), ()
 
     def translated(self, gettext: Callable[[str], str]) -> str:
         """The message in another language, with any error that it quotes."""

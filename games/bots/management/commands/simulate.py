@@ -2,25 +2,28 @@ import json
 import secrets
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from tqdm import tqdm
 
+from games.bots.arena import Arena
+from games.bots.jobs import cores
 from games.bots.levels import LEVELS
 from games.bots.lineup import find_bot, options_for
-from games.bots.simulation import BotError, NamedBot, SimulatedMatch, play_match
+from games.bots.management import report
+from games.bots.simulation import BotError, NamedBot
 from games.bots.tally import Tally
 from games.rules.catalog import GAMES, game_named
 from games.rules.errors import RuleError
 from games.rules.game import Game, Json
 
 INTERRUPTED = 130
+MOST_JOBS = max(32, cores())
 
 
 class Command(BaseCommand):
@@ -39,22 +42,34 @@ class Command(BaseCommand):
         parser.add_argument("--seed", metavar="S", help="any text; the same seed plays the same matches")
         parser.add_argument("--options", default="{}", metavar="JSON", help='such as {"target": 3}')
         parser.add_argument("--records", type=Path, metavar="FILE", help="write one match record a line")
+        parser.add_argument("--jobs", type=int, default=cores(), metavar="N", help="default: one a core")
 
-    def handle(self, *, matches: int, seed: object, records: Path | None, **given: Any) -> None:
+    def handle(self, *, matches: int, seed: object, records: Path | None, jobs: int, **given: Any) -> None:
         if matches < 1:
             raise CommandError(gettext("--matches must be 1 or more."))
+        if not 1 <= jobs <= MOST_JOBS:
+            raise CommandError(gettext("--jobs must be from 1 to %(most)s.") % {"most": MOST_JOBS})
         seed = secrets.randbelow(10**9) if seed is None else seed
-        game, options, bots = _table(given["game"], given["bots"], given["options"])
-        tally = Tally(game.sides(options), [bot.name for bot in bots])
+        arena = Arena(*_table(given["game"], given["bots"], given["options"]), seed)
+        tally = arena.empty_tally()
         try:
             with ExitStack() as stack:
                 file = records and stack.enter_context(records.open("w", encoding="utf-8", newline="\n"))
                 bar = stack.enter_context(_progress_bar(matches, shown=given["verbosity"] > 0))
-                for match in _play(game, options, bots, matches, seed):
-                    tally.add(match.result)
+                outcomes = arena.outcomes(matches, jobs=jobs, records=bool(file))
+                for outcome in stack.enter_context(closing(outcomes)):
+                    tally.add(outcome)
                     if file:
-                        file.write(json.dumps(match.record(), separators=(",", ":")) + "\n")
+                        file.write(json.dumps(outcome.record, separators=(",", ":")) + "\n")
                     bar.update()
+        except BotError as error:
+            message = gettext("Match %(match)s of seed %(seed)s: %(problem)s")
+            raise CommandError(
+                message % {"match": tally.matches + 1, "seed": seed, "problem": error.translated(gettext)}
+            ) from error
+        except BrokenProcessPool as error:
+            message = gettext("A process died while playing the matches of seed %(seed)s.")
+            raise CommandError(message % {"seed": seed}) from error
         except OSError as error:
             message = gettext("Can't write %(file)s: %(problem)s.")
             raise CommandError(message % {"file": records, "problem": error.strerror}) from error
@@ -64,14 +79,12 @@ class Command(BaseCommand):
         self._report(tally, seed)
 
     def _report(self, tally: Tally, seed: object) -> None:
-        heading = ngettext(
-            "%(count)s match, seed %(seed)s", "%(count)s matches, seed %(seed)s", tally.matches
-        )
-        self.stdout.write(heading % {"count": tally.matches, "seed": seed})
-        row = gettext("Side %(side)s (%(bots)s): won %(wins)s (%(share)s), mean score %(score)s")
-        for each in tally.standings():
-            figures = {"wins": each.wins, "share": f"{each.share:.1%}", "score": f"{each.mean_score:.2f}"}
-            self.stdout.write(row % {"side": each.side, "bots": " + ".join(each.names), **figures})
+        for line in report.results(tally, seed):
+            self.stdout.write(line)
+        self.stdout.flush()
+        # Times differ from run to run. Apart from them, a seed always gives the same standard output.
+        for line in report.times(tally):
+            self.stderr.write(line, style_func=str)
 
 
 def _progress_bar(matches: int, *, shown: bool) -> "tqdm[Any]":
@@ -95,16 +108,3 @@ def _table(game_name: str, bot_names: str, options_json: str) -> tuple[Game, Jso
         return game, options_for(game, given, seats=len(bots)), bots
     except RuleError as error:
         raise CommandError(error.translated(gettext)) from error
-
-
-def _play(
-    game: Game, options: Json, bots: Sequence[NamedBot], matches: int, seed: object
-) -> Iterator[SimulatedMatch]:
-    for number in range(1, matches + 1):
-        try:
-            yield play_match(game, options, bots, Random(f"{seed}|{number}"))
-        except BotError as error:
-            message = gettext("Match %(match)s of seed %(seed)s: %(problem)s")
-            raise CommandError(
-                message % {"match": number, "seed": seed, "problem": error.translated(gettext)}
-            ) from error
