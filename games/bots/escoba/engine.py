@@ -1,0 +1,102 @@
+"""One hand of Escoba on bit sets, which trusts its caller and is fast enough to play a hand out often."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.rules.cards import Card
+from games.rules.escoba.captures import FIFTEEN, PACK, VALUE
+from games.rules.game import Json
+
+#: A set of cards, one bit each, with the lower values in the lower bits. A card is a set of one.
+Bits = int
+#: The card played, and what it captures.
+Play = tuple[Bits, Bits]
+
+BIT = {card: 1 << index for index, card in enumerate(PACK)}
+VALUE_OF = {bit: VALUE[card] for card, bit in BIT.items()}
+WHOLE_PACK = sum(BIT.values())
+
+
+def bits(cards: Iterable[Card]) -> Bits:
+    return sum(map(BIT.__getitem__, cards))
+
+
+def as_play(move: Json) -> Play:
+    return BIT[move["card"]], bits(move["capture"])
+
+
+def each(cards: Bits) -> list[Bits]:
+    return [card for card in VALUE_OF if card & cards]
+
+
+#: The cards that would sweep a table, by its total.
+SWEEPERS = {FIFTEEN - value: bits(c for c in PACK if VALUE[c] == value) for value in VALUE.values()}
+
+
+@lru_cache(maxsize=1 << 15)
+def total(cards: Bits) -> int:
+    lowest = cards & -cards
+    return VALUE_OF[lowest] + total(cards ^ lowest) if cards else 0
+
+
+def captures(card: Bits, table: Bits) -> tuple[Bits, ...]:
+    """What the card may take. One that makes no 15 has a single choice: nothing."""
+    return _adding_up_to(FIFTEEN - VALUE_OF[card], table) or (0,)
+
+
+@lru_cache(maxsize=1 << 16)
+def _adding_up_to(wanted: int, cards: Bits) -> tuple[Bits, ...]:
+    if total(cards) <= wanted:
+        return (cards,) if total(cards) == wanted else ()
+    highest = 1 << cards.bit_length() - 1
+    lower, missing = cards ^ highest, wanted - VALUE_OF[highest]
+    found = _adding_up_to(wanted, lower)
+    if missing < 0:
+        return found
+    return (*found, *[highest | rest for rest in _adding_up_to(missing, lower)])
+
+
+@dataclass(slots=True)
+class Layout:
+    """Where every card is. Hands are by seat; piles and escobas by side."""
+
+    turn: int
+    hands: list[list[Bits]]
+    #: The deals to come, each with a hand for every seat. Copies share them, so they are never changed.
+    deals: Sequence[Sequence[list[Bits]]]
+    table: Bits
+    piles: list[Bits]
+    escobas: list[int]
+    last_taker: int | None
+
+    @property
+    def over(self) -> bool:
+        return not self.hands[self.turn]
+
+    def copy(self) -> "Layout":
+        hands = [hand[:] for hand in self.hands]
+        return Layout(
+            self.turn, hands, self.deals, self.table, self.piles[:], self.escobas[:], self.last_taker
+        )
+
+    def plays(self) -> list[Play]:
+        return [(card, taken) for card in self.hands[self.turn] for taken in captures(card, self.table)]
+
+    def play(self, card: Bits, taken: Bits) -> None:
+        self.hands[self.turn].remove(card)
+        if taken:
+            side = self.last_taker = self.turn % len(self.piles)
+            self.table ^= taken
+            self.piles[side] |= card | taken
+            self.escobas[side] += not self.table
+        else:
+            self.table |= card
+        self.turn = (self.turn + 1) % len(self.hands)
+        if self.hands[self.turn]:
+            return
+        if self.deals:
+            self.hands, self.deals = [hand[:] for hand in self.deals[0]], self.deals[1:]
+        elif self.last_taker is not None:
+            self.piles[self.last_taker] |= self.table
+            self.table = 0

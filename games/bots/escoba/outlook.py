@@ -1,0 +1,116 @@
+"""The points that each side can expect from its pile: an estimate, which is exact once the hand is over."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from math import exp, sqrt
+
+from games.bots.escoba.engine import BIT, WHOLE_PACK, Bits, bits, each
+from games.rules.cards import COINS, RANK, SUITS, suit
+from games.rules.escoba.scoring import PRIME_POINTS, SEVEN_OF_COINS
+
+#: Each side's chance of one point, given the piles and the cards that are in none yet.
+Category = Callable[[Sequence[Bits], Bits], Sequence[float]]
+
+_SUITS = {letter: bits(card for card in BIT if suit(card) == letter) for letter in SUITS}
+_SEVENS = bits(card for card in BIT if RANK[card] == 7)
+#: With this scale a softmax comes close to the chance of being the largest of some normal variables.
+_SOFTMAX_SCALE = 1.28
+#: Cards are captured several at a time, so a pile's size varies more than if they were dealt out.
+_CLUMPING = 2.0
+
+_BY_POINTS = {bit: PRIME_POINTS[RANK[card]] for card, bit in BIT.items()}
+#: Sums of powers of four compare as four cards do one by one, best first.
+_BY_ORDER = {bit: 4 ** sorted(set(PRIME_POINTS.values())).index(points) for bit, points in _BY_POINTS.items()}
+_PRIME_SCALES: Mapping[str, Mapping[Bits, int]] = {"order": _BY_ORDER, "points": _BY_POINTS}
+
+
+def expected_points(piles: Sequence[Bits], escobas: Sequence[int], scoring: str) -> list[float]:
+    loose = WHOLE_PACK - sum(piles)
+    chances = [category(piles, loose) for category in _CATEGORIES[scoring]]
+    return list(map(sum, zip(escobas, *chances, strict=True)))
+
+
+def margin(points: Sequence[float], side: int) -> float:
+    """A side's points less the mean of the others'."""
+    return points[side] - (sum(points) - points[side]) / (len(points) - 1)
+
+
+def card_worths(piles: Sequence[Bits], side: int, scoring: str) -> dict[Bits, float]:
+    """The points that a side gains by capturing each loose card, which is nothing towards a settled point."""
+    sides = len(piles)
+
+    def points_if(taker: int, card: Bits) -> float:
+        after = [pile | card if owner == taker else pile for owner, pile in enumerate(piles)]
+        return expected_points(after, [0] * sides, scoring)[side]
+
+    return {
+        card: max(0.0, points_if(side, card) - points_if((side + 1) % sides, card))
+        for card in each(WHOLE_PACK - sum(piles))
+    }
+
+
+def chances_to_lead(means: Sequence[float], variance: float) -> list[float]:
+    """Each side's chance to end alone on top, when what one side gains the others lose."""
+    top = max(means)
+    if not variance:
+        return [float(mean == top and means.count(top) == 1) for mean in means]
+    sharpness = _SOFTMAX_SCALE * sqrt((1 - 1 / len(means)) / variance)
+    odds = [exp(sharpness * (mean - top)) for mean in means]
+    whole = sum(odds)
+    return [part / whole for part in odds]
+
+
+def _most(counted: Bits, spread: float, piles: Sequence[Bits], loose: Bits) -> Sequence[float]:
+    counts = tuple([(pile & counted).bit_count() for pile in piles])
+    return _chances_of_most(counts, spread * (loose & counted).bit_count())
+
+
+@lru_cache(maxsize=1 << 13)
+def _chances_of_most(counts: tuple[int, ...], to_come: float) -> Sequence[float]:
+    share = 1 / len(counts)
+    return chances_to_lead(counts, to_come * share * (1 - share))
+
+
+def _prime(scale: str, piles: Sequence[Bits], loose: Bits) -> Sequence[float]:
+    sides = len(piles)
+    means, variances = [], 0.0
+    for pile in piles:
+        complete, mean, variance = 1.0, 0.0, 0.0
+        for cards in _SUITS.values():
+            chance, best, spread = _best_of_suit(scale, pile & cards, loose & cards, sides)
+            complete *= chance
+            mean += best
+            variance += spread
+        means.append(complete * mean)
+        variances += complete * (variance + (1 - complete) * mean * mean)
+    return chances_to_lead(means, variances / sides)
+
+
+@lru_cache(maxsize=1 << 15)
+def _best_of_suit(scale: str, held: Bits, loose: Bits, sides: int) -> tuple[float, float, float]:
+    """The chance that a side ends with a card of a suit, and then the mean and variance of its best one."""
+    merit = _PRIME_SCALES[scale]
+    floor = max((merit[card] for card in each(held)), default=0)
+    outcomes, none_yet = [], 1.0
+    for better in sorted((merit[card] for card in each(loose) if merit[card] > floor), reverse=True):
+        outcomes.append((better, none_yet / sides))
+        none_yet -= none_yet / sides
+    if held:
+        outcomes.append((floor, none_yet))
+    some = 1.0 if held else 1 - none_yet
+    mean = sum(best * chance / some for best, chance in outcomes)
+    return some, mean, sum((best - mean) ** 2 * chance / some for best, chance in outcomes)
+
+
+_ALWAYS: Sequence[Category] = (
+    partial(_most, WHOLE_PACK, _CLUMPING),
+    partial(_most, _SUITS[COINS], 1),
+    partial(_most, BIT[SEVEN_OF_COINS], 1),
+)
+_MOST_SEVENS = partial(_most, _SEVENS, 1)
+_CATEGORIES: Mapping[str, Sequence[Category]] = {
+    "prime": (*_ALWAYS, partial(_prime, "order")),
+    "prime_points": (*_ALWAYS, partial(_prime, "points")),
+    "sevens": (*_ALWAYS, _MOST_SEVENS),
+    "prime_and_sevens": (*_ALWAYS, partial(_prime, "order"), _MOST_SEVENS),
+}

@@ -1,0 +1,65 @@
+"""The rule of thumb by which every seat plays when a hand is played out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from games.bots.escoba.engine import SWEEPERS, Bits, Play, captures, total
+from games.bots.escoba.knowledge import Knowledge
+
+#: A crowded table offers hundreds of captures that hardly differ.
+_MOST_CAPTURES = 16
+#: The cards that the next player holds, on average.
+_USUAL_HAND = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How much a player minds each thing, beside the points that a capture brings."""
+
+    #: Leaving a total that one card sweeps.
+    sweep: float
+    #: Leaving good cards on the table.
+    exposure: float
+    #: Spending a good card now that could capture later.
+    thrift: float
+
+
+CAREFUL = Style(sweep=1.2, exposure=0.1, thrift=0.3)
+GREEDY = Style(sweep=0.0, exposure=0.0, thrift=0.3)
+
+
+class Policy:
+    """It remembers its answers, and lasts for one decision."""
+
+    def __init__(self, known: Knowledge, style: Style) -> None:
+        self._style = style
+        self._worths = known.worths
+        self._unplayed = known.unseen | sum(known.hand)
+        self._chance_held = _USUAL_HAND / max(self._unplayed.bit_count(), 2 * _USUAL_HAND)
+        self.worth = cache(self._worth)
+        self.best = cache(self._best)
+
+    def choose(self, hand: Sequence[Bits], table: Bits) -> Play:
+        return max([self.best(card, table) for card in hand])[1]
+
+    def gain(self, card: Bits, taken: Bits, table: Bits) -> float:
+        return self.worth(card | taken) + (taken == table) if taken else 0.0
+
+    def merit(self, card: Bits, taken: Bits, table: Bits) -> float:
+        style, left = self._style, table ^ (taken or card)
+        sweepers = (SWEEPERS.get(total(left), 0) & self._unplayed & ~(table | card)).bit_count()
+        return (
+            self.gain(card, taken, table)
+            - style.sweep * sweepers * self._chance_held
+            - style.exposure * self.worth(left)
+            - style.thrift * self.worth(card)
+        )
+
+    def _best(self, card: Bits, table: Bits) -> tuple[float, Play]:
+        choices = captures(card, table)[:_MOST_CAPTURES]
+        return max([(self.merit(card, taken, table), (card, taken)) for taken in choices])
+
+    def _worth(self, cards: Bits) -> float:
+        lowest = cards & -cards
+        return self._worths[lowest] + self.worth(cards ^ lowest) if cards else 0.0
