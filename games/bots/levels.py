@@ -13,7 +13,12 @@ Bot = Callable[[Json, list[Json], Random], Json]
 LEVELS: Mapping[str, str] = {"random": gettext_noop("Random bot"), "casual": gettext_noop("Casual bot")}
 
 _BOTS: Mapping[str, Mapping[str, Bot]] = {
-    "escoba": {"random": escoba.at_random, "casual": escoba.casual},
+    "escoba": {
+        "random": escoba.at_random,
+        "casual": escoba.casual,
+        "strong": escoba.strong,
+        "expert": escoba.expert,
+    },
     "mentiroso": {"random": mentiroso.at_random, "casual": mentiroso.casual},
 }
 _AUTOMATIC: Mapping[str, Bot] = {"escoba": escoba.casual, "mentiroso": mentiroso.automatic}
