@@ -12,7 +12,7 @@ from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
 
 from config import assets
-from config.runtime import heartbeat
+from config.runtime import heartbeat, stopping
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -61,10 +61,14 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         on_ready()
 
-    # A script that starts us with "&" leaves SIGINT ignored, and Twisted would then not listen for it.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    def stop(*signal_and_frame: object) -> None:
+        stopping.set_deadline()
+        reactor.callFromThread(server.stop)
+
     twisted_loop.set_exception_handler(report)
     heartbeat.start("web")
-    server = Server(application, endpoints=["none"], ready_callable=adopt_listener)
+    server = Server(application, endpoints=["none"], ready_callable=adopt_listener, signal_handlers=False)
     server.endpoints = []
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
     server.run()

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from celery.signals import worker_shutting_down
+
 from config.celery import QUEUES, app
-from config.runtime import heartbeat
+from config.runtime import heartbeat, stopping
 from config.runtime.lanes import Lanes
 
 
@@ -24,5 +26,6 @@ def options(queues: Sequence[str] = ()) -> dict[str, Any]:
 def run(queues: Sequence[str]) -> None:
     """Work until Ctrl-C or SIGTERM."""
     worker = app.Worker(**options(queues), quiet=True, redirect_stdouts=False)
+    worker_shutting_down.connect(lambda **details: stopping.set_deadline(), weak=False)
     heartbeat.start("worker")
     worker.start()

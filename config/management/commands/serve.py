@@ -9,7 +9,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from accounts.models import User
-from config.runtime import embedded, web
+from config.runtime import embedded, stopping, web
 from config.runtime.requirements import need_database
 from games.matches import downtime
 
@@ -41,6 +41,7 @@ class Command(BaseCommand):
 
         web.run(listener, on_ready=start)
         print("Stopped.", flush=True)
+        stopping.leave()
 
     def greeting(self, address: str) -> str:
         lines = [f"Tapete is at {address}", f"Its data is in {settings.DATA_DIR}"]

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config.runtime import web
+from config.runtime import stopping, web
 from config.runtime.requirements import need_services
 
 
@@ -17,3 +17,4 @@ class Command(BaseCommand):
         need_services()
         listener = web.listen(host, port)
         web.run(listener, on_ready=lambda: print(f"Tapete is at {web.address(listener)}", flush=True))
+        stopping.leave()

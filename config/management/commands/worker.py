@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from config.celery import QUEUES
-from config.runtime import worker
+from config.runtime import stopping, worker
 from config.runtime.requirements import need_services
 
 
@@ -19,3 +19,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
         need_services()
         worker.run(queues)
+        stopping.leave()
