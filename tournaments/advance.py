@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from games.matches.models import Match
 from games.matches.refusals import Refusal
+from games.matches.thinking import think
 from tournaments.changes import changing
 from tournaments.formats import catalog
 from tournaments.models import Tournament
 from tournaments.online import tables
-from tournaments.rounds import draw_next, is_over
+from tournaments.rounds import draw_next
 from tournaments.snapshot import event_of
 from tournaments.stages import UNDER_WAY, Status, undecided
 from tournaments.start import start
@@ -67,7 +68,7 @@ def _break_is_over(tournament: Tournament) -> bool:
 def _was_last_round(tournament: Tournament) -> bool:
     """Nobody should sit through a break to see the podium."""
     whole = event_of(tournament)
-    return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and is_over(whole)
+    return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and think(catalog.is_over, whole)
 
 
 def _draw(tournament: Tournament) -> None:

@@ -9,7 +9,6 @@ from tournaments.formats import catalog, event
 from tournaments.models import Table, Tournament
 from tournaments.online.outcomes import outcome_of
 from tournaments.results import Outcome, with_outcome
-from tournaments.rounds import is_over
 from tournaments.snapshot import event_of, table_of
 
 
@@ -80,7 +79,7 @@ def _places_problem(tournament: Tournament) -> str | None:
     standings = catalog.standings(whole) if whole.entrants else []
     if tournament.status != Tournament.Status.FINISHED:
         return "it has final places, but has not ended" if stored else None
-    if not is_over(whole):
+    if not catalog.is_over(whole):
         return "it ended with matches left to play"
     if stored != {standing.entrant: standing.place for standing in standings}:
         return "its final places do not follow from its results"

@@ -11,7 +11,7 @@ from tournaments.formats import catalog, event
 from tournaments.formats.corrections import Change, corrected
 from tournaments.models import Round, Table, Tournament
 from tournaments.online.tables import call_off
-from tournaments.rounds import is_over, seat, store_final_places
+from tournaments.rounds import seat, store_final_places
 from tournaments.snapshot import event_of, table_of
 from tournaments.stages import UNDER_WAY, Status, acting_on_table, wake
 
@@ -70,7 +70,7 @@ def preview(table: Table, outcome: results.Outcome) -> Preview:
         after=after,
         later=tuple(LaterTable(change, _stored(tournament, change)) for change in correction.changes),
         moves=_moves(whole, correction.event),
-        reopens=tournament.status == Status.FINISHED and not is_over(correction.event),
+        reopens=tournament.status == Status.FINISHED and not catalog.is_over(correction.event),
         corrected=correction.event,
     )
 

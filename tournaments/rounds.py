@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.matches.refusals import Refusal
+from games.matches.thinking import think
 from tournaments import log
 from tournaments.formats import catalog, event
 from tournaments.models import Place, Round, Table, Tournament
@@ -27,8 +28,8 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
             pass
         before = event_of(seen)
         _require_results(before)
-        drawn = catalog.next_round(before)
-        standings = () if drawn else catalog.standings(before)
+        drawn = think(catalog.next_round, before)
+        standings = () if drawn else think(catalog.standings, before)
         with acting(tournament_id, by, Status.RUNNING) as tournament:
             if tournament.revision != seen.revision and event_of(tournament) != before:
                 continue
@@ -37,11 +38,6 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
             _finish(tournament, standings, by)
             return None
     raise Refusal("stale", _("The tournament kept changing during the draw. Try again."))
-
-
-def is_over(whole: event.Event) -> bool:
-    decided = all(table.places for each in whole.rounds for table in each.tables)
-    return decided and catalog.next_round(whole) is None
 
 
 def _require_results(before: event.Event) -> None:

@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 
 from games.matches.refusals import Refusal
+from games.matches.thinking import think
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables
 from tournaments import control, results
 from tournaments.export import export_of
-from tournaments.formats import catalog
 from tournaments.results import Outcome
 from tournaments.rounds import draw_next
 from tournaments.snapshot import table_of
@@ -28,15 +28,15 @@ def test_the_next_round_waits_for_every_result():
 def test_a_draw_holds_no_transaction_and_is_made_again_if_someone_leaves_meanwhile(monkeypatch):
     tournament = make_tournament("swiss", 6, started=True)
     decide_round(tournament)
-    leaver, pair, depths = tournament.entrants.first(), catalog.next_round, []
+    leaver, depths = tournament.entrants.first(), []
 
-    def pair_while_someone_leaves(event):
+    def pair_while_someone_leaves(pair, event):
         depths.append(len(connection.atomic_blocks))
         if len(depths) == 1:
             control.withdraw(entrant_id=leaver.pk, by=tournament.organiser)
-        return pair(event)
+        return think(pair, event)
 
-    monkeypatch.setattr(catalog, "next_round", pair_while_someone_leaves)
+    monkeypatch.setattr("tournaments.rounds.think", pair_while_someone_leaves)
     drawn = draw_next(tournament_id=tournament.pk)
     assert depths == [len(connection.atomic_blocks)] * 2
     assert drawn.places.count() == 5

@@ -70,6 +70,12 @@ def next_round(event: Event) -> Round | None:
     return SYSTEMS[event.plan.format].next_round(event)
 
 
+def is_over(event: Event) -> bool:
+    """Finding out can take as long as a draw."""
+    decided = all(table.places for each in event.rounds for table in each.tables)
+    return decided and next_round(event) is None
+
+
 def standings(event: Event) -> list[Standing]:
     """Every entrant, best first. A table with no result yet counts for nothing."""
     return SYSTEMS[event.plan.format].standings(event)
