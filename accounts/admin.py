@@ -30,7 +30,9 @@ class TokenInline(admin.TabularInline[Token, User]):
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
-    list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff"]
+    list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff", "is_bot"]
+    list_filter = [*auth_admin.UserAdmin.list_filter, "is_bot"]
+    fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), (_("Programs"), {"fields": ["is_bot"]})]
     search_fields = ["folded_name", "email"]
     inlines = [TokenInline]
     actions = ["suspend", "restore"]

@@ -114,6 +114,13 @@ class DeleteForm(PasswordGuardedForm):
         delete_account(self.user)
 
 
+class BotForm(PasswordGuardedForm):
+    """One way only, or the mark could be dropped for an evening in the queue."""
+
+    def save(self) -> None:
+        User.objects.filter(pk=self.user.pk).update(is_bot=True)
+
+
 class TokenForm(OwnForm):
     name = forms.CharField(label=_("Name of the new token"), max_length=100, help_text=_("What will use it."))
     token = ""

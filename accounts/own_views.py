@@ -81,6 +81,15 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("account_tokens")
 
 
+@account_required
+def bot(request: HttpRequest) -> HttpResponse:
+    form = own_forms.BotForm(request, _me(request))
+    if not form.submit():
+        return render(request, "account/bot.html", {"form": form})
+    messages.success(request, _("This account is now marked as a bot."))
+    return redirect("account_home")
+
+
 @login_required
 def blocks(request: HttpRequest) -> HttpResponse:
     form = own_forms.BlockForm(request, user := _me(request))

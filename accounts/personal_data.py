@@ -67,7 +67,7 @@ def delete_account(user: User) -> None:
 
 @exported("account")
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
-    fields = ["username", "first_name", "last_name", "email", "language", "time_zone"]
+    fields = ["username", "first_name", "last_name", "email", "language", "time_zone", "is_bot"]
     yield {name: getattr(user, name) for name in [*fields, "is_staff", "date_joined", "last_login"]}
 
 

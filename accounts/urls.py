@@ -12,6 +12,7 @@ urlpatterns = [
     path("email/", own_views.email, name="account_email"),
     path("tokens/", own_views.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", own_views.revoke_token, name="account_revoke_token"),
+    path("bot/", own_views.bot, name="account_bot"),
     path("blocks/", own_views.blocks, name="account_blocks"),
     path("blocks/<int:block_id>/remove/", own_views.unblock, name="account_unblock"),
     path("export/", own_views.export, name="account_export"),

@@ -5,6 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.own_views import set_language
 from config import install
 from config.health import healthz
+from games.api.reference import reference
 from games.api.routes import api
 
 urlpatterns = [
@@ -18,6 +19,7 @@ urlpatterns = [
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", healthz, name="healthz"),
     path("manifest.webmanifest", install.manifest, name="manifest"),

@@ -24,6 +24,11 @@ class User(auth.AbstractUser):
     # Text, because folding can lengthen a name: "ß" becomes "ss".
     folded_name = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    is_bot = models.BooleanField(
+        _("bot account"),
+        default=False,
+        help_text=_("A program plays with it. Everyone sees the mark, and it can't join the ranked queue."),
+    )
     # Made by `tapete demo`.
     is_sample = models.BooleanField(default=False, editable=False)
     # A deleted account is inactive too, and has kept nothing but its id.
@@ -44,6 +49,11 @@ class User(auth.AbstractUser):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name"}
         super().save(*args, **kwargs)
+
+    @property
+    def marked_name(self) -> str:
+        """For plain text, where no badge can tell of a bot account."""
+        return gettext("%(name)s (bot)") % {"name": self} if self.is_bot else str(self)
 
     def clean(self) -> None:
         super().clean()

@@ -1,15 +1,17 @@
 """The routes under /api/v1/."""
 
 from dataclasses import replace
-from typing import Any
 
-from django.http import HttpRequest
-from django.utils.translation import gettext as _
-from ninja import NinjaAPI, Schema, Status
-from pydantic import BaseModel, StrictInt, StrictStr
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext, gettext_noop
+from ninja import Status
 
 from games.api import errors
 from games.api.auth import ANYONE, USERS, caller
+from games.api.openapi import Api
+from games.api.schemas.record import Record
+from games.api.schemas.requests import Created, Joined, NewMatch, Refused
+from games.api.schemas.state import State
 from games.matches import offer, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
@@ -17,35 +19,20 @@ from games.matches.records import record_of
 from games.matches.refusals import Refusal
 from games.rules.game import Json
 
-api = NinjaAPI(title="Tapete", version="1", urls_namespace="api", docs_url=None)
+# ninja's own pages need inline styles, which the content policy forbids. See reference.py.
+api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None)
 errors.install(api)
 
-
-# Not ninja's Schema, which reads attributes too, and so takes a number for an object with none.
-class ClockIn(BaseModel):
-    turn: StrictInt | None = None
-    reserve: StrictInt | None = None
+TOKEN_OPTIONAL: Json = {"security": [{}]}
 
 
-class NewMatch(BaseModel):
-    game: StrictStr
-    options: dict[str, Any] | None = None
-    bots: list[StrictStr] | None = None
-    clock: ClockIn | None = None
-
-
-class Created(Schema):
-    id: str
-
-
-class Joined(Schema):
-    id: str
-    seat: int
-
-
-@api.post("/matches", auth=USERS, response={201: Created})
+@api.post(
+    "/matches",
+    auth=USERS,
+    response={201: Created, frozenset({400, 401, 403, 413}): Refused},
+    description=gettext_noop("Opens a public, casual table, and seats you and any house bots."),
+)
 def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
-    """Open a public, casual table with the caller and these bots at it."""
     clock = replace(offer.default_clock(), **body.clock.model_dump(exclude_none=True)) if body.clock else None
     match = seating.open_table(
         host=caller(request), game=body.game, options=body.options, bots=body.bots or (), clock=clock
@@ -53,22 +40,38 @@ def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
     return Status(201, {"id": match.id})
 
 
-@api.post("/matches/{slug:match_id}/join", auth=USERS, response=Joined)
+@api.post(
+    "/matches/{slug:match_id}/join",
+    auth=USERS,
+    response={200: Joined, frozenset({401, 403, 404, 409}): Refused},
+    description=gettext_noop("Takes a free seat at a casual table. It is safe to repeat."),
+)
 def join(request: HttpRequest, match_id: str) -> Json:
-    """Take a free seat at a casual table. Safe to repeat."""
     user, match = caller(request), find(match_id)
     if match.ranked and not match.seat_of(user.pk):
-        raise Refusal("forbidden", _("Programs can join casual tables only."))
+        raise Refusal("forbidden", gettext("Programs can join casual tables only."))
     return {"id": match.id, "seat": seating.join(match_id=match_id, user=user).number}
 
 
-@api.get("/matches/{slug:match_id}", auth=ANYONE)
-def state(request: HttpRequest, match_id: str) -> Json:
-    """The `state` message for the caller, with the whole log of the current hand."""
-    return current_state(find(match_id), request.user.pk)
+@api.get(
+    "/matches/{slug:match_id}",
+    auth=ANYONE,
+    response={200: State, frozenset({401, 404}): Refused},
+    description=gettext_noop("The table as you may see it, with all the events of the current hand."),
+    openapi_extra=TOKEN_OPTIONAL,
+)
+def state(request: HttpRequest, match_id: str) -> JsonResponse:
+    # Not through the schema, so that it is exactly what the socket sends.
+    return JsonResponse(current_state(find(match_id), request.user.pk))
 
 
-@api.get("/matches/{slug:match_id}/record", auth=ANYONE, url_name="record")
-def record(request: HttpRequest, match_id: str) -> Json:
-    """The record of a match that is over."""
-    return record_of(find(match_id))
+@api.get(
+    "/matches/{slug:match_id}/record",
+    auth=ANYONE,
+    url_name="record",
+    response={200: Record, frozenset({401, 404, 409}): Refused},
+    description=gettext_noop("Every move of a match that is over, and its seed."),
+    openapi_extra=TOKEN_OPTIONAL,
+)
+def record(request: HttpRequest, match_id: str) -> JsonResponse:
+    return JsonResponse(record_of(find(match_id)))

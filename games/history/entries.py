@@ -87,4 +87,4 @@ def entries(seats: Sequence[Seat]) -> list[Entry]:
 
 
 def _name(seat: Seat) -> str:
-    return gettext(LEVELS[seat.bot]) if seat.bot in LEVELS else seat.name
+    return seat.user.marked_name if seat.user else gettext(LEVELS.get(seat.bot, seat.bot))

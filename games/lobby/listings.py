@@ -106,7 +106,7 @@ def _listed(matches: QuerySet[Match], viewer: User | None) -> list[TableListing]
             match=match,
             title=game_title(match.game),
             terms=describe_options(match.game, match.options),
-            people=[seat.name for seat in match.seats.all() if seat.user and seat.user != viewer],
+            people=[seat.user.marked_name for seat in match.seats.all() if seat.user and seat.user != viewer],
             bots=sum(bool(seat.bot) for seat in match.seats.all()),
             chairs=[number < len(match.seats.all()) for number in range(match.options["seats"])],
         )

@@ -69,6 +69,7 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
     return {
         "name": seat.name,
         "bot": bool(seat.bot),
+        "bot_account": bool(seat.user and seat.user.is_bot),
         "guest": bool(seat.user and seat.user.is_guest),
         "profile": _profile(seat),
         "ready": seat.ready,

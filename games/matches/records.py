@@ -25,4 +25,6 @@ def record_of(match: Match) -> Json:
 def _player(seat: Seat | None) -> Json:
     if seat is None:
         return {"name": ""}
+    if seat.user and seat.user.is_bot:
+        return {"name": seat.name, "bot_account": True}
     return {"name": seat.name, "bot": True} if seat.bot else {"name": seat.name}

@@ -115,7 +115,7 @@ class Invitation(models.Model):
             text = gettext("%(name)s challenges you to a ranked match of %(game)s.")
         else:
             text = gettext("%(name)s challenges you to a casual match of %(game)s.")
-        return text % {"name": self.sender, "game": self.title}
+        return text % {"name": self.sender.marked_name, "game": self.title}
 
 
 class Lapse(models.Model):

@@ -88,6 +88,8 @@ def match_to_play(user: User) -> Match | None:
 def check_may_queue(user: User) -> None:
     if user.is_guest or user.is_sample:
         raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
+    if user.is_bot:
+        raise Refusal("bot_account", _("The queue is for people, and this is a bot account."))
     check_not_playing_ranked(user)
     if wait := lapses.explain_wait(user):
         raise Refusal("must_wait", wait)

@@ -68,6 +68,7 @@ def _no_longer_free() -> Q:
     user, partner = OuterRef("user"), OuterRef("partner__user")
     return (
         Q(user__is_active=False)
+        | Q(user__is_bot=True)
         | Q(Exists(ranked_seats().filter(user=user)))
         | Q(Exists(Lapse.objects.filter(user=user, wait_until__gt=timezone.now())))
         | Q(Exists(Block.objects.filter(blocker=user, blocked=partner)))

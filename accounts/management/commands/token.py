@@ -16,10 +16,14 @@ class Command(BaseCommand):
         parser.add_argument(
             "--create", action="store_true", help="make the users that don't exist, without a password"
         )
+        parser.add_argument("--bot", action="store_true", help="mark the users as bot accounts")
 
-    def handle(self, *args: Any, names: list[str], create: bool, **options: Any) -> None:
+    def handle(self, *args: Any, names: list[str], create: bool, bot: bool, **options: Any) -> None:
         with transaction.atomic():
-            tokens = [issue_token(find_user(name, create=create), name="tapete token") for name in names]
+            users = [find_user(name, create=create) for name in names]
+            tokens = [issue_token(user, name="tapete token") for user in users]
+            if bot:
+                User.objects.filter(pk__in=[user.pk for user in users]).update(is_bot=True)
         self.stdout.write("\n".join(tokens))
 
 

@@ -14,8 +14,9 @@ def ranked_queues(user: User | AnonymousUser) -> dict[str, Any]:
     """The lobby's way into each queue."""
     waiting = queueing.waiting_by_ladder()
     member = user if isinstance(user, User) and not user.is_guest else None
+    offered = [] if member and member.is_bot else ladders.on_offer()
     return {
-        "ladders": [(ladder, waiting.get(ladder.name)) for ladder in ladders.on_offer()],
+        "ladders": [(ladder, waiting.get(ladder.name)) for ladder in offered],
         "has_account": member is not None,
         "must_wait": lapses.explain_wait(member) if member else "",
     }

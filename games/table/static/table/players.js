@@ -18,6 +18,8 @@ function levelOf({ name }) {
   const levels = new Map([
     ["random", gettext("random")],
     ["casual", gettext("casual")],
+    ["strong", gettext("strong")],
+    ["expert", gettext("expert")],
   ]);
   return levels.get(name) ?? name;
 }
@@ -37,6 +39,7 @@ export function roles(state, seat) {
     seat === state.seat && gettext("you"),
     partner && gettext("partner"),
     player?.bot === true && levelOf(player),
+    player?.bot_account === true && gettext("bot"),
   ].filter((role) => role !== false);
 }
 

@@ -6,6 +6,7 @@
  * @typedef {object} Player
  * @property {string} name
  * @property {boolean} bot
+ * @property {boolean} bot_account
  * @property {boolean} guest
  * @property {string | null} profile
  * @property {boolean} ready

@@ -1,0 +1,35 @@
+"""The bodies of HTTP requests, and the short answers to them."""
+
+from typing import Any
+
+from pydantic import BaseModel, Field, StrictInt, StrictStr
+
+from games.rules.wording import gettext_noop as _
+
+
+# Not ninja's Schema, which reads attributes too, and so takes a number for an object with none.
+class ClockIn(BaseModel):
+    turn: StrictInt | None = Field(None, description=_("Seconds for each turn, from 3 to 600."))
+    reserve: StrictInt | None = Field(None, description=_("Spare seconds for the match, from 0 to 3,600."))
+
+
+class NewMatch(BaseModel):
+    game: StrictStr = Field(description=_("The game: `escoba` or `mentiroso`."))
+    options: dict[str, Any] | None = Field(None, description=_("Any of the game's options."))
+    bots: list[StrictStr] | None = Field(
+        None, description=_("A level for each house bot: `random`, `casual`, `strong` or `expert`.")
+    )
+    clock: ClockIn | None = Field(None, description=_("The site's usual clock if left out."))
+
+
+class Created(BaseModel):
+    id: str = Field(description=_("The match's id."))
+
+
+class Joined(Created):
+    seat: int = Field(description=_("Your seat, counted from 0."))
+
+
+class Refused(BaseModel):
+    code: str = Field(description=_("The cause, for programs. It never changes."))
+    message: str = Field(description=_("The cause, for people, in the language of `Accept-Language`."))
