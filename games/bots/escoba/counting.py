@@ -13,9 +13,9 @@ from games.rules.game import Json
 
 #: The plays whose replies are worked out. Only a crowded table has more.
 _MOST_PLAYS = 20
-#: A reply counts for less than its gain, since it can be answered in turn.
-_REPLY = 0.8
-_THRIFT = 0.3
+#: How much the reply counts, and spending a good card that could capture later, beside the play's gain.
+_REPLY = 1.0
+_THRIFT = 0.15
 
 
 def strong(view: Json, log: list[Json], rng: Random) -> Json:
@@ -29,7 +29,7 @@ def strong(view: Json, log: list[Json], rng: Random) -> Json:
 
 def appraise(known: Knowledge, plays: Sequence[Play]) -> dict[Play, float]:
     """The likeliest plays, each with what it gains less what the next player can expect to."""
-    policy = Policy(known, CAREFUL)
+    policy = Policy(known.worths, CAREFUL, known.unseen)
     merits = {}
     for card, taken in nlargest(_MOST_PLAYS, plays, key=lambda play: policy.merit(*play, known.table)):
         reply = _expected_reply(known, policy, known.table ^ (taken or card))

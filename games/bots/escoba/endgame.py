@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from games.bots.escoba.engine import Layout, Play, each
 from games.bots.escoba.guessing import lay_out
 from games.bots.escoba.knowledge import Knowledge
+from games.rules.escoba.position import HAND_SIZE
 
 #: What a layout is worth to a side.
 Aim = Callable[[Layout, int], float]
@@ -20,7 +21,7 @@ class _TooLarge(Exception):
 def solve(known: Knowledge, plays: Sequence[Play], aim: Aim) -> dict[Play, float] | None:
     """Each play's worth against the best defence, or None if cards are hidden or the search is too long."""
     holders = [seat for seat, size in enumerate(known.hand_sizes) if size and seat != known.seat]
-    if known.stock or len(holders) > 1:
+    if known.stock or len(holders) > 1 or known.unseen.bit_count() > HAND_SIZE:
         return None
     hands = [each(known.unseen) if seat in holders else [] for seat in range(known.options.seats)]
     hands[known.seat] = known.hand

@@ -27,7 +27,11 @@ def as_play(move: Json) -> Play:
 
 
 def each(cards: Bits) -> list[Bits]:
-    return [card for card in VALUE_OF if card & cards]
+    found = []
+    while cards:
+        found.append(lowest := cards & -cards)
+        cards ^= lowest
+    return found
 
 
 #: The cards that would sweep a table, by its total.

@@ -1,7 +1,6 @@
 """Guesses at the hidden cards, which favour the hands that explain what each player has done."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, combinations
 from math import exp, prod
 from random import Random
@@ -35,29 +34,26 @@ class _Holding(NamedTuple):
 
 def guesses(known: Knowledge, rng: Random) -> Iterator[Guess]:
     """Without end, ways in which the cards may lie."""
-    policies = {style: Policy(known, style) for style in _STYLES}
-    past = replace(known, worths=dict.fromkeys(each(sum(known.piles)), _PAST_WORTH) | known.worths)
-    readings = {
-        seat: _Reading(
-            past, seat, [(policies[style], Policy(past, style), _STYLES[style]) for style in _STYLES]
-        )
-        for seat in range(known.options.seats)
-        if seat != known.seat
+    mine = Policy(known.worths, CAREFUL, known.unseen)
+    worths = dict.fromkeys(each(sum(known.piles)), _PAST_WORTH) | known.worths
+    beliefs = {
+        Policy(worths, style, known.unseen | sum(known.hand)): prior for style, prior in _STYLES.items()
     }
-    unseen = each(known.unseen)
-    while True:
+    others = [seat for seat in range(known.options.seats) if seat != known.seat]
+    readings = {seat: _Reading(known, seat, beliefs) for seat in others}
+    for order in _shuffles(each(known.unseen), rng):
         hands = [known.hand] * known.options.seats
-        playing = [policies[CAREFUL]] * known.options.seats
+        playing = [mine] * known.options.seats
         placed = 0
         for seat, reading in readings.items():
             cards, playing[seat] = reading.draw(rng, placed)
             hands[seat] = each(cards)
             placed |= cards
-        rest = sorted([card for card in unseen if not card & placed], key=lambda _: rng.random())
-        for seat in readings:
+        rest = [card for card in order if not card & placed]
+        for seat in others:
             while len(hands[seat]) < known.hand_sizes[seat]:
                 hands[seat].append(rest.pop())
-        yield Guess(lay_out(known, hands, rest), playing)
+        yield Guess(lay_out(known, hands, rest[: known.stock]), playing)
 
 
 def lay_out(known: Knowledge, hands: list[list[Bits]], stock: list[Bits]) -> Layout:
@@ -66,19 +62,27 @@ def lay_out(known: Knowledge, hands: list[list[Bits]], stock: list[Bits]) -> Lay
     return Layout(known.seat, hands, deals, known.table, known.piles, known.escobas, known.last_taker)
 
 
+def _shuffles(cards: list[Bits], rng: Random) -> Iterator[list[Bits]]:
+    """Each shuffle is cut at every hand in turn, so that no card goes long without being held."""
+    while True:
+        rng.shuffle(cards)
+        for cut in range(0, len(cards) or 1, HAND_SIZE):
+            yield cards[cut:] + cards[:cut]
+
+
 class _Reading:
     """What one seat's plays tell of its style and of the cards that it still holds."""
 
-    def __init__(self, known: Knowledge, seat: int, styles: Sequence[tuple[Policy, Policy, float]]) -> None:
+    def __init__(self, known: Knowledge, seat: int, beliefs: Mapping[Policy, float]) -> None:
         *earlier, current = known.history[seat]
         # A seat that has yet to play in this deal may hold anything, so its cards are left to the shuffle.
         hands = list(combinations(each(known.unseen), known.hand_sizes[seat] if current else 0))
         self._holdings: list[_Holding] = []
         self._weights: list[float] = []
-        for policy, judge, prior in styles:
-            belief = prior * prod(_likelihood(judge, plays, ()) for plays in earlier)
+        for policy, prior in beliefs.items():
+            belief = prior * prod(_likelihood(policy, plays, ()) for plays in earlier)
             self._holdings += [_Holding(sum(hand), policy) for hand in hands]
-            self._weights += [belief * _likelihood(judge, current, hand) for hand in hands]
+            self._weights += [belief * _likelihood(policy, current, hand) for hand in hands]
         self._running = list(accumulate(self._weights))
 
     def draw(self, rng: Random, placed: Bits) -> _Holding:

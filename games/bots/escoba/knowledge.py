@@ -43,14 +43,17 @@ class Knowledge:
         options = EscobaOptions(**view["options"])
         history: list[list[list[Seen]]] = [[[]] for _ in range(options.seats)]
         piles, last_taker = [0] * options.side_count, None
-        table = bits(log[0]["table"])
+        table = bits(view["table"])
+        # A play turns over what it takes, or else its own card, so undoing them all gives the first table.
+        for card, taken in (as_play(event) for event in log if event["type"] == "play"):
+            table ^= taken or card
         for event in log:
             if event["type"] == "deal":
                 for deals in history:
                     deals.append([])
             elif event["type"] == "opening":
                 last_taker = options.side_of(event["seat"])
-                piles[last_taker], table = table, 0
+                piles[last_taker] = bits(event["capture"])
             elif event["type"] == "play":
                 card, taken = as_play(event)
                 history[event["seat"]][-1].append(Seen(card, table))

@@ -15,7 +15,7 @@ _SUITS = {letter: bits(card for card in BIT if suit(card) == letter) for letter 
 _SEVENS = bits(card for card in BIT if RANK[card] == 7)
 #: With this scale a softmax comes close to the chance of being the largest of some normal variables.
 _SOFTMAX_SCALE = 1.28
-#: Cards are captured several at a time, so a pile's size varies more than if they were dealt out.
+#: Cards are captured several at a time, so piles vary this much more than if they were dealt out.
 _CLUMPING = 2.0
 
 _BY_POINTS = {bit: PRIME_POINTS[RANK[card]] for card, bit in BIT.items()}
@@ -83,7 +83,7 @@ def _prime(scale: str, piles: Sequence[Bits], loose: Bits) -> Sequence[float]:
             variance += spread
         means.append(complete * mean)
         variances += complete * (variance + (1 - complete) * mean * mean)
-    return chances_to_lead(means, variances / sides)
+    return chances_to_lead(means, _CLUMPING * variances / sides)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -103,11 +103,11 @@ def _best_of_suit(scale: str, held: Bits, loose: Bits, sides: int) -> tuple[floa
 
 
 _ALWAYS: Sequence[Category] = (
-    partial(_most, WHOLE_PACK, _CLUMPING),
-    partial(_most, _SUITS[COINS], 1),
-    partial(_most, BIT[SEVEN_OF_COINS], 1),
+    partial(_most, WHOLE_PACK, 2 * _CLUMPING),
+    partial(_most, _SUITS[COINS], _CLUMPING),
+    partial(_most, BIT[SEVEN_OF_COINS], _CLUMPING),
 )
-_MOST_SEVENS = partial(_most, _SEVENS, 1)
+_MOST_SEVENS = partial(_most, _SEVENS, _CLUMPING)
 _CATEGORIES: Mapping[str, Sequence[Category]] = {
     "prime": (*_ALWAYS, partial(_prime, "order")),
     "prime_points": (*_ALWAYS, partial(_prime, "points")),

@@ -1,11 +1,10 @@
 """The rule of thumb by which every seat plays when a hand is played out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from games.bots.escoba.engine import SWEEPERS, Bits, Play, captures, total
-from games.bots.escoba.knowledge import Knowledge
 
 #: A crowded table offers hundreds of captures that hardly differ.
 _MOST_CAPTURES = 16
@@ -25,18 +24,19 @@ class Style:
     thrift: float
 
 
-CAREFUL = Style(sweep=1.2, exposure=0.1, thrift=0.3)
+CAREFUL = Style(sweep=1.1, exposure=0.2, thrift=0.3)
 GREEDY = Style(sweep=0.0, exposure=0.0, thrift=0.3)
 
 
 class Policy:
     """It remembers its answers, and lasts for one decision."""
 
-    def __init__(self, known: Knowledge, style: Style) -> None:
+    def __init__(self, worths: Mapping[Bits, float], style: Style, feared: Bits) -> None:
+        """`feared` are the cards that the next player may hold."""
         self._style = style
-        self._worths = known.worths
-        self._unplayed = known.unseen | sum(known.hand)
-        self._chance_held = _USUAL_HAND / max(self._unplayed.bit_count(), 2 * _USUAL_HAND)
+        self._worths = worths
+        self._feared = feared
+        self._chance_held = _USUAL_HAND / max(self._feared.bit_count(), 2 * _USUAL_HAND)
         self.worth = cache(self._worth)
         self.best = cache(self._best)
 
@@ -48,7 +48,7 @@ class Policy:
 
     def merit(self, card: Bits, taken: Bits, table: Bits) -> float:
         style, left = self._style, table ^ (taken or card)
-        sweepers = (SWEEPERS.get(total(left), 0) & self._unplayed & ~(table | card)).bit_count()
+        sweepers = (SWEEPERS.get(total(left), 0) & self._feared & ~(table | card)).bit_count()
         return (
             self.gain(card, taken, table)
             - style.sweep * sweepers * self._chance_held

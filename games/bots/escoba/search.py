@@ -23,7 +23,7 @@ _MOST_CANDIDATES = 6
 #: Plays of the same values whose merits are this close, in points, differ only in suits that don't matter.
 _ALIKE = 0.01
 #: The guesses that every candidate is played on between one cull and the next.
-_ROUND = 16
+_ROUND = 24
 #: A candidate is dropped when it trails by this many standard errors.
 _HOPELESS = 2.5
 #: A playout goes this many plays into the next deal. Beyond that, luck drowns what the move changed.

@@ -1,0 +1,75 @@
+"""How Escoba's levels fare against each other. Run `python benchmarks/escoba_bots.py [ROW=MATCHES ...]`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from games.bots.arena import Arena
+from games.bots.levels import bot_for
+from games.bots.simulation import NamedBot
+from games.rules.escoba.game import Escoba
+from games.rules.game import Json
+
+GAME = Escoba()
+TABLES: dict[str, Json] = {
+    "two": {"seats": 2},
+    "three": {"seats": 3},
+    "four": {"seats": 4},
+    "pairs": {"seats": 4, "teams": True},
+}
+
+
+class Row(NamedTuple):
+    table: str
+    level: str
+    rival: str
+
+
+MATCHES = {
+    Row("two", "casual", "random"): 600,
+    Row("two", "strong", "casual"): 600,
+    Row("two", "expert", "casual"): 200,
+    Row("two", "expert", "strong"): 200,
+    **{Row(table, "casual", "random"): 240 for table in ("three", "four", "pairs")},
+    **{Row(table, "strong", "casual"): 120 for table in ("three", "four", "pairs")},
+    **{Row(table, "expert", "strong"): 72 for table in ("three", "four", "pairs")},
+}
+
+
+def measure(row: Row, matches: int, jobs: int) -> str:
+    """One side of the level, against the rival on every other side."""
+    options = GAME.options(TABLES[row.table])
+    first_side = GAME.sides(options)[0]
+    levels = [row.level if seat in first_side else row.rival for seat in range(options["seats"])]
+    bots = [NamedBot(level, bot_for(GAME.name, level)) for level in levels]
+    tally = Arena(GAME, options, bots, seed="benchmark").run(matches, jobs=jobs)
+    standing, effort = tally.standings()[0], tally.efforts[row.level]
+    share, lead, ahead = standing.share, standing.lead, tally.comparisons()[0].ahead
+    cells = [
+        row.table,
+        f"`{row.level}`",
+        f"`{row.rival}`",
+        f"{matches}",
+        f"{share.value:.1%} [{share.low:.1%}, {share.high:.1%}]",
+        f"{ahead.value:.1%}",
+        f"{lead.value:+.2f} [{lead.low:+.2f}, {lead.high:+.2f}]",
+        f"{effort.mean * 1000:.1f}, {effort.worst * 1000:.0f}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", help="such as pairs,expert,strong=400; default: those of the docs")
+    parser.add_argument("--jobs", type=int, default=1)
+    given = parser.parse_args()
+    chosen = {Row(*row.split(",")): int(count) for row, count in (each.split("=") for each in given.rows)}
+    for row, matches in (chosen or MATCHES).items():
+        print(measure(row, matches, given.jobs), flush=True)
+
+
+if __name__ == "__main__":
+    main()
