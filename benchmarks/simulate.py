@@ -1,4 +1,4 @@
-"""How long `tapete simulate` takes, start-up included. Run `python benchmarks/simulate.py`."""
+"""How long `tapete simulate` takes, start-up included. Run `python -m benchmarks.simulate`."""
 
 import os
 import subprocess
@@ -6,12 +6,14 @@ import sys
 import time
 from pathlib import Path
 
+from games.bots.jobs import cores
+
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 RUNS = [("escoba", "random,random"), ("escoba", "casual,random"), ("mentiroso", "casual,random")]
 
 
-def measure(game: str, bots: str) -> None:
-    command = ["simulate", game, "--bots", bots, "--matches", "1000", "--seed", "1"]
+def measure(game: str, bots: str, jobs: int) -> None:
+    command = ["simulate", game, "--bots", bots, "--matches", "1000", "--seed", "1", "--jobs", str(jobs)]
     print("tapete", *command, flush=True)
     before, started = os.times(), time.perf_counter()
     subprocess.run([sys.executable, MANAGE, *command, "--verbosity", "0"], check=True)
@@ -22,4 +24,5 @@ def measure(game: str, bots: str) -> None:
 
 if __name__ == "__main__":
     for run in RUNS:
-        measure(*run)
+        for jobs in sorted({1, cores()}):
+            measure(*run, jobs)

@@ -54,7 +54,7 @@ def reference(request: HttpRequest) -> HttpResponse:
 def _routes(document: Json) -> Iterator[Route]:
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
-            answers = operation["responses"].items()
+            answers = sorted(operation["responses"].items())
             yield Route(
                 method=method.upper(),
                 path=path,

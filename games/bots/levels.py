@@ -11,6 +11,8 @@ Bot = Callable[[Json, list[Json], Random], Json]
 
 #: Each level's label, weakest first.
 LEVELS: Mapping[str, str] = {"random": gettext_noop("Random bot"), "casual": gettext_noop("Casual bot")}
+#: The level that a form offers first.
+USUAL_BOT = "casual"
 
 _BOTS: Mapping[str, Mapping[str, Bot]] = {
     "escoba": {

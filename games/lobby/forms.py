@@ -8,13 +8,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.models import ClockPreset, Match, MatchTarget
 from games.matches.seating import open_table
 from games.rules.errors import BadOptions
 from games.rules.game import Game, Json
-
-USUAL_BOT = "casual"
 
 
 class Chips(forms.TypedChoiceField):

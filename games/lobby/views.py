@@ -7,7 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import TooManyGuests, account_required, player_for
 from games.lobby import listings
-from games.lobby.forms import USUAL_BOT, TableForm
+from games.bots.levels import USUAL_BOT
+from games.lobby.forms import TableForm
 from games.matches.calls import calls_for
 from games.matches.describe import game_title
 from games.matches.refusals import Refusal

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import TooManyGuests, player_for
 from accounts.models import User
-from games.bots.levels import LEVELS
+from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches import hosting, seating
 from games.matches.hints import hint
 from games.matches.models import Match
@@ -52,7 +52,8 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
         "is_rematch": _is_rematch(match),
-        "levels": [(level, gettext(label)) for level, label in reversed(list(LEVELS.items()))],
+        "levels": [(level, gettext(label)) for level, label in LEVELS.items()],
+        "usual_level": USUAL_BOT,
     }
 
 

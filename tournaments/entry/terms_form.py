@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.bots.levels import LEVELS
-from games.lobby.forms import USUAL_BOT
+from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.describe import game_title
 from games.matches.models import ClockPreset, MatchTarget
 from games.matches.models.presets import TARGETS

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from games.bots.levels import LEVELS, bot_for
+from games.bots.levels import bot_for
 from games.rules.cards import in_order
 from games.rules.catalog import GAMES
 from games.rules.errors import IllegalMove
@@ -178,7 +178,7 @@ def test_a_whole_match(game, options, request):
     rng, oracle, seats = Random(request.node.name), ORACLES[game.name], options["seats"]
     assert game.options(options) == options
     shuffle = Shuffle(rng.randbytes(32), tuple(f"cut{seat}" for seat in range(seats)))
-    bots, viewers = [bot_for(game.name, level) for level in LEVELS], [None, *range(seats)]
+    bots, viewers = [bot_for(game.name, level) for level in ("random", "casual")], [None, *range(seats)]
     pack, moves, hand_length = sorted(pack_of(options)), [], 0
     step = game.start(options, shuffle)
     while True:
