@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import User
 from games.matches.leaving import resign
@@ -10,6 +11,7 @@ from games.matchmaking.models import Ticket
 from games.rules.verify import verify_record
 from tests.conftest import PASSWORD
 from tests.tables import start_match
+from tests.tournaments.building import make_tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -78,3 +80,9 @@ def test_an_account_marked_while_it_waits_is_paired_with_nobody(make_user):
     User.objects.filter(pk=robi.pk).update(is_bot=True)
     queueing.join(user=ana, ladder="escoba-2")
     assert [ticket.user for ticket in Ticket.objects.all()] == [ana]
+
+
+@pytest.mark.parametrize("page", ["entrants", "standings"])
+def test_it_shows_in_a_tournaments_lists(page, client, make_user):
+    tournament = make_tournament(entrants=[make_user(), make_user(is_bot=True)], started=True)
+    assert client.get(reverse(f"tournaments:{page}", args=[tournament.pk])).text.count("Bot account") == 1

@@ -39,6 +39,10 @@ class Entrant(models.Model):
     def __str__(self) -> str:
         return self.name or " / ".join(map(str, self.members.all()))
 
+    @property
+    def has_bot_account(self) -> bool:
+        return any(member.user and member.user.is_bot for member in self.members.all())
+
 
 class Member(models.Model):
     """A user, a bot, or just a name."""
