@@ -61,6 +61,15 @@ def _adding_up_to(wanted: int, cards: Bits) -> tuple[Bits, ...]:
     return (*found, *[highest | rest for rest in _adding_up_to(missing, lower)])
 
 
+@lru_cache(maxsize=1 << 15)
+def takers(table: Bits) -> Bits:
+    """Every card that would capture something from this table."""
+    sums = 1  # bit n: some of the cards add up to n
+    for card in each(table):
+        sums |= sums << VALUE_OF[card]
+    return sum([cards for wanted, cards in SWEEPERS.items() if sums >> wanted & 1])
+
+
 @dataclass(slots=True)
 class Layout:
     """Where every card is. Hands are by seat; piles and escobas by side."""

@@ -12,7 +12,7 @@ from games.bots.escoba.policy import CAREFUL, GREEDY, Policy
 from games.rules.escoba.position import HAND_SIZE
 
 #: A player prefers a play that is better by this many points, e times to one.
-_TEMPERATURE = 0.08
+_TEMPERATURE = 0.05
 #: The share of plays that follow no reason known to us.
 _WHIM = 0.06
 #: What a card is taken to have been worth, once it lies in a pile and changes nothing more.

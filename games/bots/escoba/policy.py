@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from games.bots.escoba.engine import SWEEPERS, Bits, Play, captures, total
+from games.bots.escoba.engine import SWEEPERS, Bits, Play, captures, takers, total
 
 #: A crowded table offers hundreds of captures that hardly differ.
 _MOST_CAPTURES = 16
@@ -18,14 +18,15 @@ class Style:
 
     #: Leaving a total that one card sweeps.
     sweep: float
-    #: Leaving good cards on the table.
+    #: Leaving any capture at all, and the worth of the cards that are then at risk.
+    opening: float
     exposure: float
     #: Spending a good card now that could capture later.
     thrift: float
 
 
-CAREFUL = Style(sweep=1.1, exposure=0.2, thrift=0.3)
-GREEDY = Style(sweep=0.0, exposure=0.0, thrift=0.3)
+CAREFUL = Style(sweep=1.2, opening=0.3, exposure=0.5, thrift=0.1)
+GREEDY = Style(sweep=0.0, opening=0.0, exposure=0.0, thrift=0.3)
 
 
 class Policy:
@@ -36,7 +37,10 @@ class Policy:
         self._style = style
         self._worths = worths
         self._feared = feared
-        self._chance_held = _USUAL_HAND / max(self._feared.bit_count(), 2 * _USUAL_HAND)
+        count = feared.bit_count()
+        missing = 1 - _USUAL_HAND / max(count, 2 * _USUAL_HAND)
+        #: The chance that the next player holds one of so many cards.
+        self._chance_of_any = [1 - missing**cards for cards in range(count + 1)]
         self.worth = cache(self._worth)
         self.best = cache(self._best)
 
@@ -48,11 +52,13 @@ class Policy:
 
     def merit(self, card: Bits, taken: Bits, table: Bits) -> float:
         style, left = self._style, table ^ (taken or card)
-        sweepers = (SWEEPERS.get(total(left), 0) & self._feared & ~(table | card)).bit_count()
+        feared = self._feared & ~(table | card)
+        swept = self._chance_of_any[(SWEEPERS.get(total(left), 0) & feared).bit_count()]
+        captured = self._chance_of_any[(takers(left) & feared).bit_count()]
         return (
             self.gain(card, taken, table)
-            - style.sweep * sweepers * self._chance_held
-            - style.exposure * self.worth(left)
+            - swept * style.sweep
+            - captured * (style.opening + style.exposure * self.worth(left))
             - style.thrift * self.worth(card)
         )
 

@@ -17,7 +17,7 @@ from games.bots.escoba.outlook import chances_to_lead, expected_points, margin
 from games.rules.escoba.captures import PACK
 from games.rules.game import Json
 
-EXPERT_PLAYOUTS = 400
+EXPERT_PLAYOUTS = 900
 
 _MOST_CANDIDATES = 6
 #: Plays of the same values whose merits are this close, in points, differ only in suits that don't matter.
@@ -25,7 +25,7 @@ _ALIKE = 0.01
 #: The guesses that every candidate is played on between one cull and the next.
 _ROUND = 24
 #: A candidate is dropped when it trails by this many standard errors.
-_HOPELESS = 2.5
+_HOPELESS = 2.0
 #: A playout goes this many plays into the next deal. Beyond that, luck drowns what the move changed.
 _PLAYS_PAST_THE_DEAL = 2
 #: What a side scores in a hand, roughly: the mean, and the variance.
@@ -70,18 +70,21 @@ def _weigh(
 ) -> list[Weighed]:
     moves = {as_play(move): move for move in legal}
     if solved := solve(known, list(moves), aim):
-        weighed = [Weighed(moves[play], value, 0.0) for play, value in solved.items()]
-    else:
-        candidates = _candidates(known, list(moves))
-        if kept and kept not in candidates:
-            candidates.append(kept)
-        best, results = _race(known, candidates, aim, rng, playouts, kept)
-        weighed = []
-        for play in candidates:
+        # Of the plays that are equal against the best defence, prefer the one that beats the likely defence.
+        guess = next(guesses(known, rng))
+        ranked = sorted(solved, key=lambda play: (-solved[play], -aim(_play_out(guess, play), known.side)))
+        return [Weighed(moves[play], solved[play], 0.0) for play in ranked]
+    candidates = _candidates(known, list(moves))
+    if kept and kept not in candidates:
+        candidates.append(kept)
+    best, results = _race(known, candidates, aim, rng, playouts, kept)
+    top = fmean(results[best])
+    others = []
+    for play in candidates:
+        if play != best:
             behind, error = _shortfall(results[play], results[best])
-            weighed.append(Weighed(moves[play], fmean(results[best]) - max(behind, 0.0), error))
-        weighed.insert(0, weighed.pop(candidates.index(best)))
-    return sorted(weighed, key=lambda one: -one.value)
+            others.append(Weighed(moves[play], top - max(behind, 0.0), error))
+    return [Weighed(moves[best], top, 0.0), *sorted(others, key=lambda other: -other.value)]
 
 
 def _candidates(known: Knowledge, plays: Sequence[Play]) -> list[Play]:
@@ -127,7 +130,7 @@ def _play_out(guess: Guess, first: Play) -> Layout:
 
 def _has_hope(results: Sequence[float], best: Sequence[float]) -> bool:
     behind, error = _shortfall(results, best)
-    return behind <= _HOPELESS * error
+    return behind < _HOPELESS * error
 
 
 def _shortfall(results: Sequence[float], best: Sequence[float]) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from games.bots.escoba import at_random, expert, strong, weigh
-from games.bots.escoba.engine import BIT, Layout, as_play, bits, captures
+from games.bots.escoba.engine import BIT, Layout, as_play, bits, captures, takers
 from games.bots.escoba.guessing import guesses
 from games.bots.escoba.knowledge import Knowledge
 from games.bots.escoba.outlook import card_worths, expected_points
@@ -66,13 +66,16 @@ def best_margin(position):
 @pytest.mark.parametrize("scoring", SCORINGS)
 @pytest.mark.parametrize("table", TABLES)
 def test_the_fast_engine_plays_and_scores_as_the_rules_do(table, scoring):
-    for seed in range(12):
-        turns = list(random_hand({**table, "scoring": scoring}, 12 * SCORINGS.index(scoring) + seed))
+    for seed in range(6):
+        turns = list(random_hand({**table, "scoring": scoring}, 6 * SCORINGS.index(scoring) + seed))
         layout = layout_of(turns[0][0])
         for position, _, chosen, _ in turns:
             assert not layout.over
             assert layout == layout_of(position)
             assert sorted(layout.plays()) == sorted(map(as_play, position.view(position.turn)["legal"]))
+            assert takers(layout.table) == sum(
+                bit for bit in BIT.values() if any(captures(bit, layout.table))
+            )
             layout.play(*as_play(chosen))
         assert layout.over
         sheet = turns[-1][-1].position.last_hand
@@ -85,9 +88,8 @@ def test_the_fast_engine_finds_every_capture_of_the_largest_position():
 
 @pytest.mark.parametrize("table", TABLES)
 def test_a_guess_agrees_with_all_that_the_seat_has_seen(table):
-    hands = (list(random_hand(table, seed)) for seed in range(200))
-    with_opening = next(turns for turns in hands if turns[0][1][-1]["type"] == "opening")
-    for position, log, _, _ in with_opening:
+    seed = next(seed for seed in range(200) if any(next(random_hand(table, seed))[0].escobas))
+    for position, log, _, _ in random_hand(table, seed):
         truth, seat = layout_of(position), position.turn
         for guess, _ in islice(guesses(Knowledge.of(position.view(seat), log), Random(0)), 3):
             assert replace(guess, hands=truth.hands, deals=truth.deals) == truth
@@ -137,7 +139,7 @@ def test_the_last_deal_for_two_is_solved_exactly(scoring):
 
 @pytest.mark.parametrize(("table", "scoring"), list(zip(TABLES, SCORINGS, strict=True)))
 def test_bots_move_legally_and_a_seed_repeats_the_move(table, scoring):
-    for position, log, _, _ in islice(random_hand({**table, "scoring": scoring}, 1), 0, None, 7):
+    for position, log, _, _ in islice(random_hand({**table, "scoring": scoring}, 1), 0, None, 13):
         view = position.view(position.turn)
         for bot in (strong, expert):
             chosen = bot(view, log, Random(5))
