@@ -12,6 +12,7 @@ from accounts.models import User
 from games.matches.models import Match, Seat
 from games.profiles.models import Appearance, Rivalry, Totals, Uncounted
 from games.ratings.models import Result
+from games.rules.errors import RuleError
 from games.rules.game import Step
 
 logger = logging.getLogger(__name__)
@@ -32,8 +33,12 @@ def count_waiting(*, limit: int | None = None) -> None:
             if entry.exists():
                 count(match_id)
                 entry.delete()
-        except Exception:
-            logger.exception("Counting match %s is set aside for %s", match_id, SET_ASIDE_FOR)
+        except Exception as error:
+            # Moves that don't replay are damaged data, which `tapete audit` explains better than a traceback.
+            is_bug = not isinstance(error, RuleError)
+            logger.error(
+                "Counting match %s is set aside for %s: %s", match_id, SET_ASIDE_FOR, error, exc_info=is_bug
+            )
             entry.update(due_at=timezone.now() + SET_ASIDE_FOR)
 
 
@@ -45,6 +50,8 @@ def count(match_id: str) -> None:
     tallies = match.rules.tally(match.options, _steps(match))
     seats = {seat.user_id: seat for seat in match.seated if seat.user_id}
     with transaction.atomic():
+        if not Match.objects.select_for_update(no_key=True).filter(pk=match.pk).exists():
+            return  # It was deleted meanwhile.
         # A user's row guards all their totals. Taken in id order, so no two matches can deadlock.
         users = list(User.objects.select_for_update(no_key=True).filter(pk__in=seats).order_by("pk"))
         counted = {each.user_id: each for each in Appearance.objects.filter(match=match)}

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from games.matches import seating
+from games.matches.changes import locked
 from games.matches.models import Clock, Match
 from scripts.chromium import find_chromium
 from tests.browser.site_pages import log_in
@@ -57,7 +58,9 @@ def arrange(site, make_user):
 
     yield arrange
     # They don't follow from their seeds, so an audit of the shared site would find them.
-    Match.objects.filter(pk__in=made).delete()
+    for match_id in made:
+        with locked(match_id) as match:
+            match.delete()
 
 
 @pytest.fixture

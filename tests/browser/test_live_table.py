@@ -141,7 +141,7 @@ def test_the_clock_is_right_on_a_device_whose_date_is_wrong(arrange, sit):
 
 def test_a_name_with_markup_stays_text(arrange, sit):
     match, [ana, luis] = arrange("escoba", **DEAL)
-    luis.username = f"<i>{luis.pk}</i>"
+    luis.username = f"<i><b>{luis.pk}"
     type(luis).objects.filter(pk=luis.pk).update(username=luis.username)
 
     expect(sit(match, ana).seat(1)).to_contain_text(luis.username)

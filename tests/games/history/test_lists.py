@@ -133,13 +133,20 @@ def test_pages_miss_nothing_in_a_fixed_number_of_queries(
     assert (top.newer, len(top.seats)) == (None, PAGE_SIZE)
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by the size of the tables")
 def test_a_page_walks_the_index_and_sorts_nothing(client, ana, luis):
     query = {"game": "escoba", "kind": "ranked", "opponent": "luis", "before": "20250101000000000000-1"}
     with CaptureQueriesContext(connection) as queries:
         client.get("/history/of/ana/", query)
     [sql] = [each["sql"] for each in queries if "LIMIT 21" in each["sql"] and "matches_seat" in each["sql"]]
-    plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
-    assert "seat_history (user_id=? AND ended_at>? AND ended_at<?)" in plan
-    assert "TEMP B-TREE" not in plan
-    assert "SCAN" not in plan
+    cursor = connection.cursor()
+    if connection.vendor == "sqlite":
+        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+        assert "seat_history (user_id=? AND ended_at>? AND ended_at<?)" in plan
+        assert "TEMP B-TREE" not in plan
+        assert "SCAN" not in plan
+    else:
+        # With tables this small PostgreSQL would sort anyway. Told not to, it still does if it has to.
+        cursor.execute("SET LOCAL enable_sort = off")
+        plan = str(cursor.execute(f"EXPLAIN {sql}").fetchall())
+        assert "using seat_history" in plan
+        assert "Sort" not in plan
