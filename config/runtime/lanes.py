@@ -10,8 +10,8 @@ from celery.concurrency.thread import ApplyResult
 from django.utils import timezone
 
 from config.celery import QUEUES, app
+from config.runtime.stopping import SECONDS_TO_FINISH
 
-SECONDS_TO_FINISH = 2
 _SKIPPED = (False, None, 0)  # as Celery's tracer answers: whether it failed, its result and its time
 
 

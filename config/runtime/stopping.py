@@ -9,6 +9,8 @@ from typing import NoReturn
 
 from django.db import Error, connection
 
+#: What work in hand is given, and then the whole process.
+SECONDS_TO_FINISH = 2
 SECONDS_TO_STOP = 8
 
 

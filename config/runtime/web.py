@@ -64,6 +64,8 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     def stop(*signal_and_frame: object) -> None:
         stopping.set_deadline()
         reactor.callFromThread(server.stop)
+        # Daphne waits for its consumers, and they may be waiting for a lock.
+        reactor.callFromThread(reactor.callLater, stopping.SECONDS_TO_FINISH, reactor.crash)
 
     twisted_loop.set_exception_handler(report)
     heartbeat.start("web")
