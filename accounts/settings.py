@@ -40,6 +40,7 @@ ACCOUNT_RATE_LIMITS = {
     "confirm_password": "10/5m/user",
     "export": "5/h/user",
     "tournament_invitation": "20/10m/user",
+    "hint": "20/m/user",
     "import": "20/m/user",
     "table_report": "600/10m/ip,20/10m/key",
 }

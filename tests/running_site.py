@@ -17,6 +17,8 @@ import redis
 from django.conf import settings
 from django.db import connection
 
+from tests.processes import children_of
+
 # One for all, because making a client loads every certificate authority.
 http = httpx.Client(timeout=30, trust_env=False, headers={"Connection": "close"})
 
@@ -111,6 +113,10 @@ class Site:
             self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     @property
+    def thinkers(self):
+        return [pid for process in self.processes.values() for pid in children_of(process.pid)]
+
+    @property
     def log(self):
         return self.log_file.read_text()
 
@@ -119,11 +125,11 @@ class Site:
         """Point the test's ORM at this site's database, and fail on a traceback in its log."""
         own, logged = connection.settings_dict["NAME"], len(self.log)
         with django_db_blocker.unblock():
-            _switch_database(self.database)
+            switch_database(self.database)
             try:
                 yield self
             finally:
-                _switch_database(own)
+                switch_database(own)
         assert "Traceback" not in self.log[logged:], self.log[logged:]
 
     def _healthy(self):
@@ -138,7 +144,7 @@ class Site:
             server.execute(statement)
 
 
-def _switch_database(name):
+def switch_database(name):
     connection.close()
     if DATABASE_URL:
         connection.close_pool()

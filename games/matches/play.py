@@ -1,20 +1,26 @@
 """Making a move. A person's, a bot's and a timeout's all end in `apply_move`."""
 
+import logging
 import random
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.core.cache import cache
+from django.db import Error
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.bots.levels import automatic_player, bot_for
+from games.bots.levels import automatic_player
 from games.matches import clocks, downtime, log
+from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
 from games.matches.changes import locked, save_and_publish
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
 from games.matches.refusals import Refusal, refusing_as
 from games.rules.game import Event, Json
 from games.rules.result import Reason
+
+logger = logging.getLogger(__name__)
 
 
 def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -> Sequence[Event]:
@@ -69,10 +75,17 @@ def play_site_turn(*, match_id: str, version: int) -> None:
     match = Match.objects.filter(pk=match_id, version=version).first()
     if match is None or match.seat_to_move is None:
         return
-    move = choose_move(match)
-    with locked(match_id) as match:
-        if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
-            save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))
+    # The sweep can't tell a slow turn from a lost one. The claim expires, in case its worker dies.
+    claim = f"turn:{match_id}:{version}"
+    if not cache.add(claim, True, timeout=SECONDS_TO_THINK):
+        return
+    try:
+        move = choose_move(match)
+        with locked(match_id) as match:
+            if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
+                save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))
+    finally:
+        cache.delete(claim)
 
 
 def choose_move(match: Match) -> Json:
@@ -81,14 +94,11 @@ def choose_move(match: Match) -> Json:
     assert seat
     assert match.position
     if seat.bot:
-        return ask_bot(match, seat.bot, random.Random())
+        try:
+            return ask_bot(match, seat.bot, random.Random())
+        except Error:
+            raise  # the database's fault, so the sweep will ask the bot again
+        except Exception:
+            logger.exception("The %s bot gave no move in match %s", seat.bot, match.id)
     view = match.position.view(seat.number)
     return match.rules.parse_move(automatic_player(match.game)(view, [], random.Random()))
-
-
-def ask_bot(match: Match, level: str, rng: random.Random) -> Json:
-    """What a bot of this level would play in the seat to move."""
-    assert match.position
-    seat = match.position.turn
-    seen = [event.seen_by(seat) for event in log.of_hand(match)]
-    return match.rules.parse_move(bot_for(match.game, level)(match.position.view(seat), seen, rng))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -23,6 +24,8 @@ from games.matches.refusals import Refusal
 from games.matches.rematch import rematch
 from games.rules.game import Json
 from games.table.occasions import occasion_of
+
+_STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}
 
 
 @require_safe
@@ -101,7 +104,7 @@ def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callabl
                 raise Refusal("forbidden", gettext("You are not logged in. Reload the page."))
             return JsonResponse(act(request, match.pk, request.user) or {})
         except Refusal as refusal:
-            status = {"forbidden": 403, "bad_seat": 400, "bad_bots": 400}.get(refusal.code, 409)
+            status = _STATUSES.get(refusal.code, 409)
             return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
 
     return view
@@ -123,4 +126,6 @@ def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
 
 @_for_script
 def give_hint(request: HttpRequest, match_id: str, user: User) -> Json:
+    if not ratelimit.consume(request, action="hint"):
+        raise Refusal("rate_limited", gettext("Too many hints: the limit is 20 a minute."))
     return hint(match_id=match_id, user_id=user.pk)

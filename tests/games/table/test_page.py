@@ -168,6 +168,14 @@ def test_a_hint_goes_only_to_the_player_whose_turn_it_is(client, make_user):
     assert advice["move"]["card"] in match.position.view(0)["hand"]
 
 
+def test_hints_are_rate_limited(client, make_user):
+    match = start_match([make_user()], bots=["random"])
+    client.force_login(make_user())
+    answers = [client.post(url("hint", match)) for _ in range(21)]
+    assert [answer.status_code for answer in answers] == [409] * 20 + [429]
+    assert "20 a minute" in answers[-1].json()["message"]
+
+
 def test_there_are_no_hints_against_a_person(client, make_user):
     match = start_match([make_user(), make_user()])
     client.force_login(match.seat_to_move.user)

@@ -1,0 +1,55 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from config.celery import QUEUES, app
+from config.runtime.lanes import Lanes
+
+
+@pytest.fixture
+def lanes():
+    pool = Lanes(limit=sum(QUEUES.values()))
+    yield pool
+    pool.on_stop()
+
+
+def give(lanes, queue, task, *, expires=None, **callbacks):
+    request = {"delivery_info": {"routing_key": queue}, "expires": expires and expires.isoformat()}
+    return lanes.on_apply(lambda *_: task(), ("task", "id", request), {}, **{"callback": bool, **callbacks})
+
+
+@pytest.mark.parametrize("free", QUEUES)
+def test_no_backlog_takes_another_queues_threads(lanes, free):
+    release, ran = threading.Event(), threading.Event()
+    for queue in QUEUES.keys() - {free}:
+        for _ in range(lanes.limit):
+            give(lanes, queue, release.wait)
+    give(lanes, free, ran.set)
+    try:
+        assert ran.wait(30)
+    finally:
+        release.set()
+
+
+def test_a_tick_that_expired_in_line_is_acknowledged_and_not_run(lanes):
+    ran, accepted = [], []
+    for seconds in (-1, 600):
+        give(
+            lanes,
+            "chores",
+            lambda seconds=seconds: ran.append(seconds),
+            expires=timezone.now() + timedelta(seconds=seconds),
+            accept_callback=lambda *_: accepted.append(True),
+        ).get()
+    assert (ran, len(accepted)) == ([600], 2)
+
+
+def test_only_the_sweep_goes_to_the_clocks():
+    app.loader.import_default_modules()
+    queues = {
+        name: app.amqp.router.route(task._get_exec_options(), name)["queue"].name
+        for name, task in app.tasks.items()
+    }
+    assert [name for name, queue in queues.items() if queue == "clocks"] == ["games.matches.tasks.sweep"]

@@ -1,0 +1,21 @@
+"""Looks at other processes, through Linux's /proc."""
+
+from pathlib import Path
+
+
+def children_of(pid):
+    others = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+    return [other for other in others if _state_and_parent(other)[1] == pid]
+
+
+def is_running(pid):
+    """An orphan that has ended stays listed, as a zombie, until init gets round to it."""
+    return _state_and_parent(pid)[0] not in (None, "Z")
+
+
+def _state_and_parent(pid):
+    try:
+        state, parent, *_ = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except (FileNotFoundError, ProcessLookupError):
+        return None, None
+    return state, int(parent)
