@@ -1,11 +1,7 @@
-"""How Escoba's levels fare against each other. Run `python benchmarks/escoba_bots.py [ROW=MATCHES ...]`."""
+"""How Escoba's levels fare against each other. Run `python -m benchmarks.escoba_bots [ROW=MATCHES ...]`."""
 
 import argparse
-import sys
-from pathlib import Path
 from typing import NamedTuple
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from games.bots.arena import Arena
 from games.bots.levels import bot_for

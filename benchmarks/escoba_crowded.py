@@ -1,12 +1,8 @@
-"""The CPU time of a move at Escoba's most crowded table. Run `python benchmarks/escoba_crowded.py`."""
+"""The CPU time of a move at Escoba's most crowded table. Run `python -m benchmarks.escoba_crowded`."""
 
-import sys
 import time
 from dataclasses import replace
-from pathlib import Path
 from random import Random
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from games.bots.escoba import expert, strong
 from games.rules.escoba.captures import PACK, VALUE
@@ -36,6 +32,4 @@ if __name__ == "__main__":
             started = time.process_time()
             bot(view, log, Random(0))
             spent = (time.process_time() - started) * 1000
-            print(
-                f"{seats} seats, {deals_left} deals left, {len(view['legal'])} moves: {bot.__name__} {spent:.0f} ms"
-            )
+            print(f"{seats} seats, {deals_left} deals to come: {bot.__name__} {spent:.0f} ms")

@@ -1,22 +1,18 @@
 """What a change of constants is worth to an Escoba bot, in points a hand on the same deals.
 
-    python benchmarks/escoba_tuning.py strong casual --deals 1000 counting._REPLY=0.6 counting._THRIFT=0
+    python -m benchmarks.escoba_tuning strong casual --deals 1000 counting._THRIFT=0 counting._THRIFT=0.5
 
 Each variant is one or more settings joined by ";". They hold only while the first bot thinks.
 """
 
 import argparse
 import json
-import sys
 import time
 from contextlib import ExitStack
 from math import sqrt
-from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from games.bots import escoba
 from games.bots.escoba.outlook import margin
@@ -33,7 +29,7 @@ def varied(bot: Bot, variant: str) -> Bot:
     for setting in filter(None, variant.split(";")):
         path, _, value = setting.partition("=")
         module, name = path.split(".")
-        settings.append((getattr(escoba, module), name, eval(value, vars(escoba.policy))))
+        settings.append((getattr(escoba, module), name, json.loads(value)))
 
     def choose(view: Json, log: list[Json], rng: Random) -> Json:
         with ExitStack() as stack:

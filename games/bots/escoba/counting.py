@@ -13,8 +13,7 @@ from games.rules.game import Json
 
 #: The plays whose replies are worked out. Only a crowded table has more.
 _MOST_PLAYS = 20
-#: How much the reply counts, and spending a good card that could capture later, beside the play's gain.
-_REPLY = 1.0
+#: The share of a card's worth that is lost by playing it now, when it could capture later.
 _THRIFT = 0.15
 
 
@@ -30,11 +29,12 @@ def strong(view: Json, log: list[Json], rng: Random) -> Json:
 def appraise(known: Knowledge, plays: Sequence[Play]) -> dict[Play, float]:
     """The likeliest plays, each with what it gains less what the next player can expect to."""
     policy = Policy(known.worths, CAREFUL, known.unseen)
+    likeliest = nlargest(_MOST_PLAYS, plays, key=lambda play: policy.merit(play[0], play[1], known.table))
     merits = {}
-    for card, taken in nlargest(_MOST_PLAYS, plays, key=lambda play: policy.merit(*play, known.table)):
+    for card, taken in likeliest:
         reply = _expected_reply(known, policy, known.table ^ (taken or card))
         gain = policy.gain(card, taken, known.table)
-        merits[card, taken] = gain - _REPLY * reply - _THRIFT * policy.worth(card)
+        merits[card, taken] = gain - reply - _THRIFT * policy.worth(card)
     return merits
 
 

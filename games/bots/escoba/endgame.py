@@ -1,14 +1,12 @@
 """The last deal, solved exactly once no card is hidden."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from games.bots.escoba.aims import Aim
 from games.bots.escoba.engine import Layout, Play, each
 from games.bots.escoba.guessing import lay_out
 from games.bots.escoba.knowledge import Knowledge
 from games.rules.escoba.position import HAND_SIZE
-
-#: What a layout is worth to a side.
-Aim = Callable[[Layout, int], float]
 
 #: An ordinary last deal has about a hundred positions; only a crowded table has this many.
 _MOST_POSITIONS = 6000

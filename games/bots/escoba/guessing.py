@@ -11,7 +11,7 @@ from games.bots.escoba.knowledge import Knowledge, Seen
 from games.bots.escoba.policy import CAREFUL, GREEDY, Policy
 from games.rules.escoba.position import HAND_SIZE
 
-#: A player prefers a play that is better by this many points, e times to one.
+#: A play that is better by this many points is e times as likely.
 _TEMPERATURE = 0.05
 #: The share of plays that follow no reason known to us.
 _WHIM = 0.06
@@ -86,10 +86,12 @@ class _Reading:
         self._running = list(accumulate(self._weights))
 
     def draw(self, rng: Random, placed: Bits) -> _Holding:
+        """A likely holding with none of the cards that are already placed."""
         [holding] = rng.choices(self._holdings, cum_weights=self._running)
         if holding.cards & placed:
             weighted = zip(self._holdings, self._weights, strict=True)
-            [holding] = rng.choices(self._holdings, [0 if h.cards & placed else w for h, w in weighted])
+            weights = [0 if other.cards & placed else weight for other, weight in weighted]
+            [holding] = rng.choices(self._holdings, weights)
         return holding
 
 

@@ -18,8 +18,9 @@ class Style:
 
     #: Leaving a total that one card sweeps.
     sweep: float
-    #: Leaving any capture at all, and the worth of the cards that are then at risk.
+    #: Leaving any capture at all.
     opening: float
+    #: Leaving good cards where a capture is open.
     exposure: float
     #: Spending a good card now that could capture later.
     thrift: float

@@ -8,12 +8,12 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
+from games.bots.escoba.aims import Aim, hand_margin, match_chance
 from games.bots.escoba.counting import appraise
-from games.bots.escoba.endgame import Aim, solve
-from games.bots.escoba.engine import VALUE_OF, WHOLE_PACK, Layout, Play, as_play, each
+from games.bots.escoba.endgame import solve
+from games.bots.escoba.engine import VALUE_OF, Layout, Play, as_play, each
 from games.bots.escoba.guessing import Guess, guesses
 from games.bots.escoba.knowledge import Knowledge
-from games.bots.escoba.outlook import chances_to_lead, expected_points, margin
 from games.rules.escoba.captures import PACK
 from games.rules.game import Json
 
@@ -28,10 +28,6 @@ _ROUND = 24
 _HOPELESS = 2.0
 #: A playout goes this many plays into the next deal. Beyond that, luck drowns what the move changed.
 _PLAYS_PAST_THE_DEAL = 2
-#: What a side scores in a hand, roughly: the mean, and the variance.
-_HAND_POINTS, _HAND_VARIANCE = 3.0, 2.5
-#: Points still count for a little when the match is as good as won or lost.
-_PRIDE = 0.002
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ def expert(view: Json, log: list[Json], rng: Random) -> Json:
     if len(moves) == 1:
         return moves[0]
     known = Knowledge.of(view, log)
-    aim = partial(_match_chance, known, view["scores"])
+    aim = partial(match_chance, known, view["scores"])
     return _weigh(known, moves, aim, rng, EXPERT_PLAYOUTS, None)[0].move
 
 
@@ -62,7 +58,7 @@ def weigh(
     """
     known = Knowledge.of(view, log)
     kept = as_play(include) if include else None
-    return _weigh(known, view["legal"], partial(_hand_margin, known), rng, playouts, kept)
+    return _weigh(known, view["legal"], partial(hand_margin, known), rng, playouts, kept)
 
 
 def _weigh(
@@ -138,19 +134,3 @@ def _shortfall(results: Sequence[float], best: Sequence[float]) -> tuple[float, 
     gaps = [theirs - ours for ours, theirs in zip(results, best, strict=False)]
     mean = fmean(gaps)
     return mean, sqrt(sum((gap - mean) ** 2 for gap in gaps) / (len(gaps) - 1) / len(gaps))
-
-
-def _hand_margin(known: Knowledge, layout: Layout, side: int) -> float:
-    return margin(expected_points(layout.piles, layout.escobas, known.options.scoring), side)
-
-
-def _match_chance(known: Knowledge, scores: Sequence[int], layout: Layout, side: int) -> float:
-    """The chance to win the match, which makes a side that leads wary and one that trails bold."""
-    points = expected_points(layout.piles, layout.escobas, known.options.scoring)
-    totals = [score + won for score, won in zip(scores, points, strict=True)]
-    top = max(totals)
-    hands_left = (WHOLE_PACK - sum(layout.piles)).bit_count() / len(PACK)
-    hands_left += max(known.options.target - top, 0) / _HAND_POINTS
-    if layout.over and (hands_left or totals.count(top) > 1):
-        hands_left = max(hands_left, 1)
-    return chances_to_lead(totals, hands_left * _HAND_VARIANCE)[side] + _PRIDE * margin(points, side)

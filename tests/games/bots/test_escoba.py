@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from games.bots.escoba import at_random, expert, strong, weigh
+from games.bots.escoba.aims import match_chance
 from games.bots.escoba.engine import BIT, Layout, as_play, bits, captures, takers
 from games.bots.escoba.guessing import guesses
 from games.bots.escoba.knowledge import Knowledge
@@ -155,3 +156,28 @@ def test_the_included_move_is_weighed_even_among_972():
     assert view["legal"][-1] in [each.move for each in weighed]
     assert [each.value for each in weighed] == sorted((each.value for each in weighed), reverse=True)
     assert weighed[0].error == 0 < weighed[-1].error
+
+
+def test_a_last_deal_too_large_to_solve_is_played_out():
+    piles = ("3c 3e 3b 5c 5e 5b 7c 7e", "1b 7b 11o 11c 11e 11b")
+    position, log = arranged("1o 1c 1e", "3o 5o 7o", table=EVENS, piles=piles)
+    assert not position.stock
+    assert expert(position.view(0), log, Random(0)) in position.view(0)["legal"]
+
+
+@pytest.mark.parametrize(("scores", "chance"), [([17, 20], 1), ([17, 21], 0.5), ([17, 22], 0)])
+def test_the_same_four_points_win_tie_or_lose_the_match(scores, chance):
+    position, log = arranged("1c", "2c", table="")
+    all_four_points = Layout(0, [[], []], [], 0, [bits(PACK), 0], [0, 0], 0)
+    known = Knowledge.of(position.view(0), log)
+    assert match_chance(known, scores, all_four_points, 0) == pytest.approx(chance, abs=0.01)
+
+
+def test_an_escoba_for_the_leader_hurts_more_than_one_for_the_last():
+    position = escoba("1c", "2c", "3c")
+    known, layout = Knowledge.of(position.view(0), []), layout_of(position)
+
+    def chance(escobas):
+        return match_chance(known, [17, 18, 5], replace(layout, escobas=escobas), 0)
+
+    assert chance([0, 1, 0]) + 0.05 < chance([0, 0, 1])
