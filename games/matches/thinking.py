@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import connection
@@ -73,9 +74,9 @@ class Thinker:
 
     def _start(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            # It finds modules where we do, and not in whichever folder the site was started from.
-            [sys.executable, "-P", "-m", "games.matches.thinker", str(self._niceness)],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            [sys.executable, "-m", "games.matches.thinker", str(self._niceness)],
+            # So that it finds this `games`, and not one in whichever folder the site was started from.
+            cwd=Path(__file__).resolve().parents[2],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Out of Ctrl-C's reach. Not a new session, to which Linux would give a full share of the CPU.

@@ -48,6 +48,14 @@ def test_a_thinker_killed_at_rest_is_replaced():
     assert think(os.getpid) != killed
 
 
+def test_a_thinker_runs_the_sites_code_wherever_the_site_was_started(tmp_path, monkeypatch):
+    (tmp_path / "games.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)  # as Celery does
+    os.kill(think(os.getpid), signal.SIGKILL)
+    assert think(abs, -15) == 15
+
+
 def test_a_thought_is_tried_again_when_its_process_is_killed_but_only_once(tmp_path):
     (mine := tmp_path / "mine").touch()
     step_on_it = f"import os\nif os.path.exists(p := {str(mine)!r}): os.remove(p); os.kill(os.getpid(), 9)"
