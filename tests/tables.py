@@ -36,6 +36,15 @@ def play_turn(match):
     return fresh(match)
 
 
+def expert_to_move(user):
+    """An Escoba table for two, at the bot's turn."""
+    match = start_match([user], bots=["casual"])
+    if not match.seat_to_move.bot:
+        match = play_turn(match)
+    match.seats.exclude(bot="").update(bot="expert")
+    return fresh(match)
+
+
 def play_out(match):
     while not match.is_over:
         match = play_turn(match)

@@ -1,14 +1,23 @@
 """Starting, stopping and killing the real processes."""
 
+import os
 import signal
 import time
+from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
-from games.matches.models import Match
+from config.celery import QUEUES
+from games.matches import downtime
+from games.matches.changes import locked
+from games.matches.models import Match, Seat
 from tests.clients import Program, play_out, start, whose_turn
+from tests.processes import is_running
 from tests.running_site import REDIS_URL, http, wait_until
+from tests.tables import expert_to_move, fresh
 
 
 def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, make_user):
@@ -42,13 +51,58 @@ def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, mak
 
 def test_ctrl_c_stops_it_cleanly_with_a_match_in_play(own_site, make_user):
     ana = Program(own_site, make_user())
-    with ana.connect(ana.create(bots=["casual"])) as socket:
+    assert own_site.thinkers == []
+    match_id = ana.create(bots=["casual"])
+    Seat.objects.filter(match=match_id, bot="casual").update(bot="strong")
+    with ana.connect(match_id) as socket:
         start(socket)
         whose_turn(socket).move()
+        thinkers = wait_until(lambda: own_site.thinkers)
         codes = own_site.stop(how=signal.SIGTERM if REDIS_URL else signal.SIGINT)
     assert set(codes) == {0}
+    wait_until(lambda: not any(map(is_running, thinkers)))
     assert own_site.url in own_site.log
     assert REDIS_URL or "createsuperuser" in own_site.log
+
+
+def test_sigterm_stops_it_with_a_move_half_made(own_site, make_user):
+    """Its thread waits for a lock, and then for ever, to publish through the stopped event loop."""
+    ana = Program(own_site, make_user())
+    match_id = ana.create(bots=["casual"])
+    with ana.connect(match_id) as socket:
+        start(socket)
+        whose_turn(socket)
+        with locked(match_id):
+            socket.send(type="move", version=socket.state["version"], move=socket.sensible_move())
+            socket.connection.ping().wait()  # so the move has been read
+            time.sleep(0.2)
+            for process in own_site.processes.values():
+                process.terminate()
+            wait_until(lambda: REDIS_URL or "Stopped." in own_site.log)
+        assert {process.wait(30) for process in own_site.processes.values()} == {0}
+
+
+def test_the_sweep_goes_on_while_every_bots_thread_waits(site, make_user):
+    def freeze_thinkers():
+        for pid in site.thinkers:
+            os.kill(pid, signal.SIGSTOP)
+
+    def swept_since(moment):
+        freeze_thinkers()
+        return downtime.heartbeats().sweep > moment
+
+    waiting = []
+    try:
+        for _ in range(QUEUES["thinking"] + QUEUES["clocks"]):
+            freeze_thinkers()
+            waiting.append(expert_to_move(make_user()))
+        Match.objects.filter(pk__in=[match.pk for match in waiting]).update(due_at=timezone.now())
+        wait_until(partial(swept_since, timezone.now() + timedelta(seconds=2)), seconds=10)
+    finally:
+        for pid in site.thinkers:
+            os.kill(pid, signal.SIGKILL)
+    # The killed ones are replaced, and no table is left waiting.
+    wait_until(lambda: all(fresh(match).version > match.version for match in waiting))
 
 
 def test_the_health_check_names_what_is_down(own_site):

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches import play
+from games.matches import bot_moves, play
 from games.matches.hints import hint
 from games.matches.refusals import Refusal
 from tests.tables import fresh, play_turn, start_match
@@ -21,6 +21,24 @@ def test_a_hint_is_a_legal_move_and_the_same_each_time(make_user, game):
 
     play.make_move(match_id=match.id, user_id=ana.pk, **advice)
     assert fresh(match).version == match.version + 1
+
+
+def test_a_hint_that_cannot_be_worked_out_is_refused_in_words(make_user, monkeypatch):
+    ana = make_user()
+    match = start_match([ana], bots=["casual"])
+    if match.seat_to_move.bot:
+        match = play_turn(match)
+    monkeypatch.setattr(bot_moves, "bot_for", lambda game, level: abs)
+    monkeypatch.setattr(bot_moves, "QUICK_LEVELS", ())
+    with pytest.raises(Refusal, match="Try again"):
+        hint(match_id=match.id, user_id=ana.pk)
+
+
+@pytest.mark.parametrize("ranked", [False, True])
+def test_a_table_of_bots_gives_hints_unless_it_is_ranked(make_user, ranked):
+    match = start_match([make_user()], bots=["casual"])
+    match.ranked = ranked
+    assert match.allows_hints is not ranked
 
 
 def test_there_are_no_hints_against_a_person(make_user):
