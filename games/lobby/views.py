@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import TooManyGuests, account_required, player_for
-from games.lobby import listings
 from games.bots.levels import USUAL_BOT
+from games.lobby import listings
 from games.lobby.forms import TableForm
 from games.matches.calls import calls_for
 from games.matches.describe import game_title

@@ -5,12 +5,14 @@ import pytest
 from django.db import connection
 
 from accounts.models import Block, User
+from games.bots.levels import LEVELS
 from games.matches.leaving import resign
 from games.matches.models import Match, MatchTarget, Seat
 from games.matches.refusals import Refusal
 from games.matchmaking import queueing, tasks
 from games.matchmaking.ladders import LADDERS
 from games.matchmaking.models import Ticket
+from games.ratings.house import bot_skill
 from games.ratings.models import Rating
 from tests.tables import start_match
 
@@ -170,3 +172,13 @@ def test_fifty_who_join_at_once_from_two_tabs_are_each_seated_once(site, make_us
     assert sorted(seat.user_id for seat in seats) == [user.pk for user in users]
     assert refusals == {"playing"}
     assert not Ticket.objects.filter(user__in=users).exists()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_house_bot_is_the_one_of_the_nearest_rating(player, wait, level):
+    ana = player()
+    Rating.objects.create(user=ana.user, ladder="escoba-2", mu=bot_skill("escoba-2", level).mu - 20, sigma=60)
+    join(ana)
+    wait(20)
+    ana.post("/ranked/bots/")
+    assert Seat.objects.get(user=None).bot == level
