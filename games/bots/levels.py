@@ -21,7 +21,12 @@ _BOTS: Mapping[str, Mapping[str, Bot]] = {
         "strong": escoba.strong,
         "expert": escoba.expert,
     },
-    "mentiroso": {"random": mentiroso.at_random, "casual": mentiroso.casual},
+    "mentiroso": {
+        "random": mentiroso.at_random,
+        "casual": mentiroso.casual,
+        "strong": mentiroso.strong,
+        "expert": mentiroso.expert,
+    },
 }
 _AUTOMATIC: Mapping[str, Bot] = {"escoba": escoba.casual, "mentiroso": mentiroso.automatic}
 

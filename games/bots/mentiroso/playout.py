@@ -1,0 +1,113 @@
+"""A world played on for some turns, with every seat following its habit."""
+
+from collections.abc import Iterator
+from math import exp
+from typing import NamedTuple
+
+from games.bots.mentiroso.habits import Habit
+from games.bots.mentiroso.masks import WHOLE_RANK, WILD, Mask, loners_in, lowest, quartets_in, ranks_in
+from games.bots.mentiroso.worlds import World
+from games.rules.mentiroso.claims import MOST_CARDS
+
+#: Turns after which a playout stops at the end of the round.
+HORIZON = 10
+_LONGEST = 120
+#: How often a player sees through a lie that its own cards don't prove.
+_INSIGHT = 0.1
+#: What a hand's odds of winning lose, on a log scale, to each rank and each card, and gain from the lead.
+_RANK_COST = 0.6
+_CARD_COST = 0.08
+_JOKER_GAIN = 0.4
+_LEAD_GAIN = 0.4
+
+
+class Choice(NamedTuple):
+    #: No cards make a challenge.
+    cards: Mask
+    #: The cards that are true for the claim.
+    true: Mask
+
+
+def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> float:
+    """The chance that `me` wins the hand after making that choice."""
+    hands, pile, lied, habits = list(world.hands), world.pile, world.lied, world.habits
+    seats = len(hands)
+    at_lead = [hand | laid for hand, laid in zip(hands, world.laid, strict=True)]
+    in_play = sum(hands) | pile
+    seat, (cards, true) = me, choice
+    for turn in range(_LONGEST):
+        if cards:
+            hands[seat] ^= cards
+            pile |= cards
+            lied = bool(cards & ~true)
+            if not hands[seat] and not lied:
+                return float(seat == me)
+        if not cards or not hands[seat]:
+            seat = (seat - 1) % seats if lied and not cards else seat
+            taken = hands[seat] | pile
+            in_play ^= (quartets := quartets_in(taken))
+            hands[seat], pile = taken ^ quartets, 0
+            if not hands[seat]:
+                return float(seat == me)
+            if turn >= HORIZON:
+                break
+            at_lead = list(hands)
+        seat = (seat + 1) % seats
+        hand, (calls_holding, calls_lacking, lies) = hands[seat], habits[seat]
+        if not pile:
+            true = _lead(hand, next(luck))
+        elif hand & ~true or hand.bit_count() > MOST_CARDS:
+            provable = lied and cards.bit_count() > (true & in_play & ~at_lead[seat]).bit_count()
+            calls = calls_holding if hand & true else calls_lacking
+            if provable or next(luck) < calls + lied * _INSIGHT:
+                cards = 0
+                continue
+        spare = (true & in_play & ~at_lead[(seat + 1) % seats]).bit_count()
+        cards = _cards_to_play(hand, true, lying=next(luck) < lies, spare=spare)
+    return _prospects(hands, me, leader=(seat + 1) % seats)
+
+
+def answer_to(before: Habit, after: Habit) -> Habit:
+    """The habit that does best between these two neighbours."""
+    trusted = 1 - (after.calls_holding + after.calls_lacking) / 2
+    deceived = before.lies + (1 - before.lies) * (1 - before.calls_lacking) / 2
+    return Habit(calls_holding=0, calls_lacking=float(deceived > trusted), lies=float(trusted > 0.7))
+
+
+def junk(cards: Mask, count: int) -> Mask:
+    """At most that many cards to lie with: loners first, since each would cost a turn of its own."""
+    loners = lowest(loners_in(cards), count)
+    return loners | lowest(cards & ~loners & ~WILD, count - loners.bit_count())
+
+
+def _lead(hand: Mask, luck: float) -> Mask:
+    """The true cards for some rank that the hand holds."""
+    ranks = ranks_in(hand) or 1
+    for _ in range(int(luck * ranks.bit_count())):
+        ranks &= ranks - 1
+    return (ranks & -ranks) * WHOLE_RANK | WILD
+
+
+def _cards_to_play(hand: Mask, true: Mask, *, lying: bool, spare: int) -> Mask:
+    """`spare` is the most cards that can be claimed without the next player knowing it for a lie."""
+    cards = hand & true
+    if cards.bit_count() > MOST_CARDS:
+        return lowest(cards, MOST_CARDS)
+    if cards and not lying:
+        return cards
+    # Last cards are always turned up, so a liar keeps one back.
+    count = min(MOST_CARDS if lying else 1, hand.bit_count() - 1, spare) - cards.bit_count()
+    return (cards | junk(hand ^ cards, count)) or junk(hand, 1)
+
+
+def _prospects(hands: list[Mask], me: int, *, leader: int) -> float:
+    odds = [
+        exp(
+            _JOKER_GAIN * (hand & WILD).bit_count()
+            - _RANK_COST * ranks_in(hand).bit_count()
+            - _CARD_COST * hand.bit_count()
+        )
+        for hand in hands
+    ]
+    odds[leader] *= exp(_LEAD_GAIN)
+    return odds[me] / sum(odds)
