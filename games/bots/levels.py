@@ -10,7 +10,12 @@ from games.rules.wording import gettext_noop
 Bot = Callable[[Json, list[Json], Random], Json]
 
 #: Each level's label, weakest first.
-LEVELS: Mapping[str, str] = {"random": gettext_noop("Random bot"), "casual": gettext_noop("Casual bot")}
+LEVELS: Mapping[str, str] = {
+    "random": gettext_noop("Random bot"),
+    "casual": gettext_noop("Casual bot"),
+    "strong": gettext_noop("Strong bot"),
+    "expert": gettext_noop("Expert bot"),
+}
 #: The level that a form offers first.
 USUAL_BOT = "casual"
 

@@ -211,3 +211,16 @@ def test_the_page_and_its_script_speak_spanish(client, match):
 
     assert "Copiar el enlace" in client.get(match.get_absolute_url(), headers=spanish).text
     assert "Te toca" in client.get(reverse("javascript-catalog"), headers=spanish).text
+
+
+def test_the_waiting_room_offers_every_level_with_casual_chosen(client, match):
+    client.force_login(match.host)
+    page = client.get(match.get_absolute_url(), headers={"Accept-Language": "es"}).text
+    levels = re.search(r'<select name="level".*?</select>', page, re.DOTALL)[0]
+    assert re.findall(r">(Bot .*?)<", levels) == [
+        "Bot al azar",
+        "Bot aficionado",
+        "Bot fuerte",
+        "Bot experto",
+    ]
+    assert '<option value="casual" selected>' in levels
