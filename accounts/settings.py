@@ -41,6 +41,7 @@ ACCOUNT_RATE_LIMITS = {
     "export": "5/h/user",
     "tournament_invitation": "20/10m/user",
     "hint": "20/m/user",
+    "review": "10/h/user,60/h/ip",
     "import": "20/m/user",
     "table_report": "600/10m/ip,20/10m/key",
 }

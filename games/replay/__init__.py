@@ -1,1 +1,1 @@
-"""Going back over a finished match, and checking its deal."""
+"""Going back over a finished match, reviewing it, and checking its deal."""

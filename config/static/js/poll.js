@@ -10,9 +10,10 @@ const PATIENCE_MS = 10_000;
  * @param {() => void} [how.onLost]
  * @param {HTMLFormElement} [how.form] Posted with each request.
  * @param {boolean} [how.whileHidden]
+ * @param {AbortSignal} [how.signal] Ends the polling.
  */
-export async function poll(url, { seconds, onAnswer, onLost, form, whileHidden = false }) {
-  for (;;) {
+export async function poll(url, { seconds, onAnswer, onLost, form, whileHidden = false, signal }) {
+  while (!signal?.aborted) {
     await new Promise((resume) => setTimeout(resume, 1000 * seconds));
     if (document.hidden && !whileHidden) continue;
     const answer = navigator.onLine ? await ask(url, form) : null;

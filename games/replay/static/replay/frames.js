@@ -1,7 +1,7 @@
 /** Turns steps into what the live table draws. */
 
 /** @import {Frame, Game, State} from "../table/types.js" */
-/** @import {Review, Step} from "./types.js" */
+/** @import {Lens, Step} from "./types.js" */
 import { extended, NO_LOGS } from "../table/live/hand_log.js";
 import { outline } from "./hands.js";
 
@@ -30,21 +30,21 @@ export function frameAt(steps, move) {
 
 /**
  * The game as the table knows it, which also draws the hidden cards whenever `isUp` says so.
- * @param {Game} game @param {Review} review @param {() => boolean} isUp @returns {Game}
+ * @param {Game} game @param {Lens} lens @param {() => boolean} isUp @returns {Game}
  */
-export const withCardsUp = (game, review, isUp) => ({
+export const withCardsUp = (game, lens, isUp) => ({
   ...game,
   seatFacts(view, seat, side) {
     const cards = /** @type {Step["view"]} */ (view).face_up.hands[seat] ?? [];
     const open = isUp() && seat !== view.seat && cards.length > 0;
-    return [...game.seatFacts(view, seat, side), open && review.openHand(cards)];
+    return [...game.seatFacts(view, seat, side), open && lens.openHand(cards)];
   },
   newBoard() {
     const board = game.newBoard();
     return {
       draw(scene) {
         const drawing = board.draw(scene);
-        return { ...drawing, felt: [...drawing.felt, isUp() && (review.openFelt?.(scene) ?? null)] };
+        return { ...drawing, felt: [...drawing.felt, isUp() && (lens.openFelt?.(scene) ?? null)] };
       },
     };
   },

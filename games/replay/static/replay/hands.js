@@ -1,15 +1,25 @@
 /** Fetches a match's steps, a hand at a time. */
 
-/** @import {Outline, Review, Step} from "./types.js" */
+/** @import {Coach, Lens, Names, Outline, Step} from "./types.js" */
 import { byId } from "../table/dom.js";
+import { nameOf, sideName } from "../table/players.js";
 
 const PATIENCE_MS = 30_000;
 
 /** @type {Outline} */
 export const outline = JSON.parse(byId("outline").textContent ?? "");
 
-/** @returns {Promise<Review>} */
-export const loadReview = () => import(`./games/${outline.state.game}.js`);
+/** @returns {Promise<Lens>} */
+export const loadLens = () => import(`./games/${outline.state.game}.js`);
+
+/** @returns {Promise<Coach>} */
+export const loadCoach = () => import(`./review/${outline.state.game}.js`);
+
+/** @type {Names} */
+export const names = {
+  nameOf: (seat) => nameOf(outline.state, seat),
+  sideName: (side) => sideName(outline.state, side),
+};
 
 /** The index of the hand that is on the table after a move. @param {number} move */
 export const handAt = (move) => outline.hands.findLastIndex(({ first }) => first <= move);
@@ -36,6 +46,7 @@ export function handsFrom(replayUrl) {
 
 /** The server sends only what changed in each view. @param {Step[]} steps */
 function whole(steps) {
-  for (const [index, step] of steps.entries()) step.view = { ...steps[index - 1]?.view, ...step.view };
+  for (const [index, step] of steps.entries())
+    step.view = { ...steps[index - 1]?.view, ...step.view, move: step.move };
   return steps;
 }

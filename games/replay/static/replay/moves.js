@@ -1,18 +1,14 @@
 /** The hand on show in words: a caption for its move, and the list and chart of them all. */
 
-/** @import {Names, Note, Place, Review, Step} from "./types.js" */
+/** @import {Note, Place, Lens, Step} from "./types.js" */
 import { button, byId, classes, html, show } from "../table/dom.js";
-import { nameOf, sideName } from "../table/players.js";
 import { headline } from "../table/result.js";
 import { fill } from "../table/wording.js";
 import { lineChart } from "./chart.js";
-import { handAt, outline } from "./hands.js";
+import { handAt, names, outline } from "./hands.js";
 import { handTitle } from "./scores.js";
 
 const { state } = outline;
-
-/** @type {Names} */
-const names = { nameOf: (seat) => nameOf(state, seat), sideName: (side) => sideName(state, side) };
 
 /** @param {Step} step */
 const dealText = ({ view }) =>
@@ -26,24 +22,30 @@ const drawn = ({ content, marked }) =>
   html("span", { class: classes("note", marked && "marked") }, ...content);
 
 export class Moves {
-  #review;
+  #lens;
   #goTo;
-  /** What the list was drawn from, since a long hand is too much to draw again at each step. @type {{steps: Step[], cardsUp: boolean} | null} */
+  #remarksOn;
+  /** What the list was drawn from, since a long hand is too much to draw again at each step. @type {{steps: Step[], cardsUp: boolean, reviewed: boolean} | null} */
   #listed = null;
   /** @type {ReturnType<typeof lineChart> | null} */
   #chart = null;
 
-  /** @param {Review} review @param {(move: number) => void} goTo */
-  constructor(review, goTo) {
-    this.#review = review;
+  /** @param {Lens} lens @param {(move: number) => void} goTo @param {(move: number) => Note[]} remarksOn */
+  constructor(lens, goTo, remarksOn) {
+    this.#remarksOn = remarksOn;
+    this.#lens = lens;
     this.#goTo = goTo;
   }
 
-  /** @param {Step[]} steps @param {Place} place */
-  show(steps, { move, cardsUp }) {
+  /** @param {Step[]} steps @param {Place} place @param {boolean} reviewed */
+  show(steps, { move, cardsUp }, reviewed) {
     const index = move - (steps[0]?.move ?? 0);
-    if (this.#listed?.steps !== steps || this.#listed.cardsUp !== cardsUp) {
-      this.#listed = { steps, cardsUp };
+    if (
+      this.#listed?.steps !== steps ||
+      this.#listed.cardsUp !== cardsUp ||
+      this.#listed.reviewed !== reviewed
+    ) {
+      this.#listed = { steps, cardsUp, reviewed };
       byId("hand-title").textContent = handTitle(handAt(move));
       this.#drawList(steps);
       this.#drawChart(steps);
@@ -62,13 +64,15 @@ export class Moves {
 
   /** @param {Step} step */
   #describe({ events: [event] }) {
-    return event ? this.#review.describe(names, event) : "";
+    return event ? this.#lens.describe(names, event) : "";
   }
 
   /** All that is remarked on a step, in its caption and in the list. @param {Step[]} steps @param {number} index */
   #notes(steps, index) {
     const step = steps[index];
-    return (step && this.#listed?.cardsUp && this.#review.notes?.(step, steps[index + 1])) || [];
+    if (!step) return [];
+    const open = (this.#listed?.cardsUp && this.#lens.notes?.(step, steps[index + 1])) || [];
+    return [...open, ...this.#remarksOn(step.move)];
   }
 
   /** @param {Step[]} steps */
@@ -86,14 +90,14 @@ export class Moves {
     });
     byId("moves").replaceChildren(...rows);
     const label =
-      this.#listed?.cardsUp && this.#review.markedLabel?.(rows.filter((row) => row.className).length);
+      this.#listed?.cardsUp && this.#lens.markedLabel?.(rows.filter((row) => row.className).length);
     byId("only-noted").hidden = !label;
     byId("only-noted").lastElementChild?.replaceChildren(label || "");
   }
 
   /** @param {Step[]} steps */
   #drawChart(steps) {
-    const { title, of } = this.#review.trend;
+    const { title, of } = this.#lens.trend;
     const own = steps.filter(({ view }) => view.hand_number === steps[0]?.view.hand_number);
     const chart = { title, rows: own.map(({ view }) => of(view)), span: steps.length - 1, height: 84 };
     this.#chart = lineChart(chart, (position) => this.#goTo((steps[0]?.move ?? 0) + Math.round(position)));

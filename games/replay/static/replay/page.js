@@ -5,24 +5,35 @@ import { followPreferences } from "../table/live/preferences.js";
 import { loadGame, Table } from "../table/table.js";
 import { setUpControls, showControls } from "./controls.js";
 import { frameAt, withCardsUp } from "./frames.js";
-import { handsFrom, loadReview, outline } from "./hands.js";
+import { handsFrom, loadCoach, loadLens, outline } from "./hands.js";
 import { Moves } from "./moves.js";
 import { placeInAddress } from "./place.js";
 import { Player } from "./player.js";
+import { withAdvice } from "./review/advice.js";
+import { ReviewPanel } from "./review/panel.js";
 import { setUpScores } from "./scores.js";
 
 const page = byId("replay");
 
 followPreferences();
-const [game, review] = await Promise.all([loadGame(outline.state.game), loadReview()]);
-const isUp = () => page.classList.contains("cards-up");
-const table = new Table(byId("table"), withCardsUp(game, review, isUp), () => {});
+const [game, lens, coach] = await Promise.all([loadGame(outline.state.game), loadLens(), loadCoach()]);
 if (outline.hands.length > 0) start();
-else table.render(frameAt([], 0));
+else new Table(byId("table"), game, () => {}).render(frameAt([], 0));
 
 function start() {
+  const review = new ReviewPanel(coach, (change) => {
+    if ("move" in change) player.playing = false;
+    player.go(change);
+  });
+  const remarkOn = (/** @type {number} */ move) => review.remarkOn(move);
+  const isUp = () => page.classList.contains("cards-up");
+  const table = new Table(
+    byId("table"),
+    withCardsUp(withAdvice(game, coach, remarkOn), lens, isUp),
+    () => {},
+  );
   const goTo = (/** @type {number} */ move) => player.jump(move);
-  const moves = new Moves(review, goTo);
+  const moves = new Moves(lens, goTo, (move) => coach.notes(remarkOn(move), remarkOn(move + 1)));
   const markScores = setUpScores(goTo);
   /** @type {Player} */
   const player = new Player(table, handsFrom(page.dataset.url ?? ""), placeInAddress(), {
@@ -33,7 +44,8 @@ function start() {
     onArrive(steps) {
       byId("error").textContent = "";
       page.classList.toggle("cards-up", player.place.cardsUp);
-      moves.show(steps, player.place);
+      moves.show(steps, player.place, review.isWritten);
+      review.show(player.place);
     },
     onFailure() {
       byId("error").textContent = gettext("That hand didn't load. Check your connection and try again.");

@@ -1,6 +1,6 @@
 /** The shapes that the replay's modules share. docs/replay.md describes those that the server sends. */
 
-/** @import {Child, LogEntry, Scene, State, View} from "../table/types.js" */
+/** @import {Child, LogEntry, Move, Scene, State, View} from "../table/types.js" */
 
 /**
  * @typedef {object} Outline
@@ -13,7 +13,7 @@
  * The match after so many moves.
  * @template {View} [V=View]
  * @template {LogEntry} [E=LogEntry]
- * @typedef {{move: number, view: V & {face_up: {hands: string[][]}}, events: E[]}} Step
+ * @typedef {{move: number, view: V & {move: number, face_up: {hands: string[][]}}, events: E[]}} Step
  */
 
 /** What is on show. A null seat is a spectator's. @typedef {{move: number, seat: number | null, cardsUp: boolean}} Place */
@@ -25,7 +25,7 @@
 
 /**
  * What games/<name>.js exports.
- * @typedef {object} Review
+ * @typedef {object} Lens
  * @property {(names: Names, event: LogEntry) => string} describe A move in words, from its first event.
  * @property {(cards: string[]) => Child} openHand Another seat's cards, small enough for its plate.
  * @property {(scene: Scene<View, LogEntry>) => Child} [openFelt] What else lay face down.
@@ -34,6 +34,19 @@
  * @property {{title: string, of: (view: View) => number[]}} trend A figure for each side, charted over a hand.
  * @property {(options: Options) => {pack: string[], each: number, table: number}} dealing
  *   The cards, how many a seat gets at a time, and how many go face up after the first of those deals.
+ */
+
+/** @typedef {{move: number, seat: number}} Remark */
+/** docs/review.md has each game's own keys. @typedef {{seats: {moments: number[]}[], remarks: Remark[]}} Review */
+/** @typedef {{status: "none" | "working" | "failed" | "done", done?: number, total?: number, review?: Review}} Progress */
+/** @typedef {{title: string, reason: string, better?: Move, comparison?: Child[]}} Advice */
+
+/**
+ * What review/<name>.js exports.
+ * @typedef {object} Coach
+ * @property {{title: string, of: (figures: Review["seats"][number]) => string}[]} columns
+ * @property {(remark?: Remark, next?: Remark) => Note[]} notes From the remarks on a move and on the next.
+ * @property {(remark: Remark) => Advice | null} advice Null unless the move was a mistake.
  */
 
 export {};

@@ -1,7 +1,7 @@
 /** What the browser compares, and what it finds. */
 
 /** @import {Kept} from "../../table/live/cut.js" */
-/** @import {Options, Review, Step} from "../types.js" */
+/** @import {Options, Lens, Step} from "../types.js" */
 /** @typedef {{outcome: "pass" | "fail" | "unknown", text: string}} Finding */
 /** @typedef {ReturnType<typeof dealOut>} Dealt */
 import { fill, listed } from "../../table/wording.js";
@@ -59,10 +59,10 @@ export const checkBots = ({ players, cuts }) =>
     ? [{ outcome: "fail", text: gettext("A bot cut the pack, which bots never do.") }]
     : [];
 
-/** Every hand as the seed and the cuts deal it. @param {MatchRecord} record @param {Review} review @returns {Promise<Dealt[]>} */
-export async function recompute({ seed, cuts, options, hands }, review) {
+/** Every hand as the seed and the cuts deal it. @param {MatchRecord} record @param {Lens} lens @returns {Promise<Dealt[]>} */
+export async function recompute({ seed, cuts, options, hands }, lens) {
   const { firstDealer, deck } = await shuffleOf(seed, cuts);
-  const { pack, ...how } = review.dealing(options);
+  const { pack, ...how } = lens.dealing(options);
   const { seats } = options;
   const dealt = hands.map(async (_, index) =>
     dealOut(await deck(pack, index + 1), { ...how, seats, dealer: (firstDealer + index) % seats }),

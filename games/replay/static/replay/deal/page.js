@@ -7,7 +7,7 @@ import { byId, html, show } from "../../table/dom.js";
 import { keptFor } from "../../table/live/cut.js";
 import { nameOf } from "../../table/players.js";
 import { fill } from "../../table/wording.js";
-import { getJson, handsFrom, loadReview, outline } from "../hands.js";
+import { getJson, handsFrom, loadLens, outline } from "../hands.js";
 import { checkBots, checkCards, checkKept, checkSeed, recompute } from "./checks.js";
 
 const { url = "", record: recordUrl = "" } = byId("deal").dataset;
@@ -28,7 +28,7 @@ async function check() {
     const fetchHand = handsFrom(url);
     const replayed = [];
     for (const index of outline.hands.keys()) replayed.push(await fetchHand(index, null));
-    dealt = await recompute(record, await loadReview());
+    dealt = await recompute(record, await loadLens());
     findings.unshift(await checkSeed(record), checkCards(record, dealt, replayed));
   }
   show(byId("findings"), findings.map(line));

@@ -1,0 +1,48 @@
+"""What an Escoba move cost, in expected points of the hand."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots.escoba import weigh
+from games.bots.review.decisions import Decision
+from games.bots.review.reasons import reason
+from games.rules.game import Json
+
+#: Playouts to find the best other move, and then to measure it against the one played.
+_SEARCH = 400
+_MEASURE = 1200
+#: A mistake costs at least this many points, and this many standard errors.
+_LEAST_COST = 0.1
+_LEAST_ERRORS = 3
+_MOMENTS = 3
+
+
+def judge(decision: Decision, rng: Random) -> Json | None:
+    view, log, played = decision.view, decision.log, decision.move
+    if decision.auto or len(view["legal"]) == 1:
+        return None
+    rival = weigh(view, log, rng, playouts=_SEARCH, include=played)[0].move
+    if rival == played:
+        return {"verdict": "best"}
+    # The best of many noisy values is partly the luckiest, so its lead is measured on new samples.
+    first, second = weigh(view | {"legal": [rival, played]}, log, rng, playouts=_MEASURE, include=played)
+    cost, error = first.value - second.value, second.error
+    if first.move == played or round(cost, 2) == 0:
+        return {"verdict": "best"}
+    measured = {"cost": round(cost, 2), "error": round(error, 2)}
+    if cost < max(_LEAST_COST, _LEAST_ERRORS * error):
+        return {"verdict": "close", **measured}
+    why = reason(view, log, played=played, better=rival)
+    return {"verdict": "mistake", **measured, "played": played, "better": rival, "reason": why}
+
+
+def sum_up(remarks: Sequence[Json]) -> Json:
+    mistakes = [remark for remark in remarks if remark["verdict"] == "mistake"]
+    mistakes.sort(key=lambda remark: -remark["cost"])
+    return {
+        "decisions": len(remarks),
+        "mistakes": len(mistakes),
+        "accuracy": round(1 - len(mistakes) / len(remarks), 3) if remarks else None,
+        "cost": round(sum(remark["cost"] for remark in mistakes), 2),
+        "moments": [remark["move"] for remark in mistakes[:_MOMENTS]],
+    }

@@ -1,0 +1,63 @@
+"""How each Mentiroso claim looked to the one player who could challenge it, and what that player did."""
+
+from collections.abc import Sequence
+from random import Random
+
+from games.bots.mentiroso import doubt
+from games.bots.review.decisions import Decision
+from games.rules.cards import SUITS
+from games.rules.game import Json
+from games.rules.mentiroso.claims import is_true
+
+
+def judge(decision: Decision, rng: Random) -> Json | None:
+    view = decision.view
+    if "challenge" not in view["actions"]:
+        return None
+    seen = doubt(view, decision.log)
+    challenged = decision.move["type"] == "challenge"
+    verdict = "fair"
+    if decision.auto:
+        verdict = "automatic"
+    elif seen.provable and not challenged and not _wins(view, decision.move):
+        verdict = "missed_lie"
+    elif seen.hopeless and challenged and not _is_cornered(view):
+        verdict = "hopeless"
+    return {
+        "verdict": verdict,
+        "chance": round(seen.chance, 2),
+        "provable": seen.provable,
+        "challenged": challenged,
+        "claim": view["claim"],
+        "count": view["last_play"]["count"],
+        "held": _proof_in_hand(view),
+        "by": view["last_play"]["seat"],
+        "pile": view["pile"],
+    }
+
+
+def sum_up(remarks: Sequence[Json]) -> Json:
+    verdicts = [remark["verdict"] for remark in remarks]
+    return {
+        "challenges": sum(remark["challenged"] for remark in remarks if remark["verdict"] != "automatic"),
+        "missed_lies": verdicts.count("missed_lie"),
+        "hopeless": verdicts.count("hopeless"),
+        "moments": [remark["move"] for remark in remarks if remark["verdict"] in ("missed_lie", "hopeless")],
+    }
+
+
+def _proof_in_hand(view: Json) -> int:
+    """How many cards of the claimed rank the seat holds, if they alone rule the claim out."""
+    held = sum(is_true(card, view["claim"]) for card in view["hand"])
+    return held if not view["options"]["jokers"] and held + view["last_play"]["count"] > len(SUITS) else 0
+
+
+def _wins(view: Json, move: Json) -> bool:
+    return len(move["cards"]) == len(view["hand"]) and all(
+        is_true(card, view["claim"]) for card in view["hand"]
+    )
+
+
+def _is_cornered(view: Json) -> bool:
+    """A last card is always turned up, so with a false one the pile is lost either way."""
+    return len(view["hand"]) == 1 and not is_true(view["hand"][0], view["claim"])

@@ -1,0 +1,58 @@
+"""Asking for a review on a real worker, and following it."""
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.matches import leaving, play, seating
+from games.matches.models import Match
+from games.replay.models import Review
+from tests.browser.page_checks import check_page
+from tests.browser.table_page import TablePage
+from tests.running_site import wait_until
+from tests.tables import fresh, play_turn, start_match
+
+#: With no cuts, seat 0 leads and can make an escoba.
+SEED = f"{28:064x}"
+
+
+def test_a_key_moment_shows_the_better_move_on_the_table(visit, make_user):
+    ana, luis = make_user(), make_user()
+    match = seating.open_table(host=ana, game="escoba", options={"seats": 2})
+    Match.objects.filter(pk=match.pk).update(seed=SEED)
+    seating.join(match_id=match.pk, user=luis)
+    for user in (ana, luis):
+        seating.get_ready(match_id=match.pk, user_id=user.pk, cut="")
+    match = fresh(match)
+    legal = match.position.view(0)["legal"]
+    sweep = next(move for move in legal if len(move["capture"]) == 4)
+    blunder = next(move for move in legal if not move["capture"])
+    play.make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
+    leaving.resign(match_id=match.pk, user_id=ana.pk)
+
+    page = visit(match.get_absolute_url(), user=luis)
+    table = TablePage(page)
+    page.get_by_role("link", name="Review the match").click()
+    table.press("Review the match")
+    review = page.get_by_role("region", name="Match review")
+    expect(review.get_by_role("row", name=ana.username)).to_contain_text("1 / 1", timeout=90_000)
+    expect(review).to_contain_text("no clear mistake")
+    table.press("Next move")
+    expect(page.locator("#caption .fault")).to_contain_text("points")
+    review.get_by_role("button", name=ana.username).click()
+    review.get_by_role("button", name="Hand 1, move 1").click()
+
+    expect(page.locator(".advice")).to_contain_text("There was an escoba to be made")
+    expect(page.locator(".advice")).to_be_in_viewport(ratio=1)
+    picked = table.root.locator(".playing-card[aria-pressed=true]")
+    keys = picked.evaluate_all("cards => cards.map(card => card.dataset.key)")
+    assert set(keys) == {sweep["card"], *sweep["capture"]}
+    check_page(page)
+
+
+def test_a_worker_finds_a_job_whose_task_was_lost(site, make_user):
+    users = [make_user(), make_user()]
+    match = play_turn(play_turn(start_match(users, "mentiroso")))
+    leaving.resign(match_id=match.pk, user_id=users[0].pk)
+    Review.objects.create(match=match, total=2, due_at=timezone.now())
+    review = wait_until(Review.objects.filter(match=match, result__isnull=False).first, seconds=90)
+    assert [remark["move"] for remark in review.result["remarks"]] == [2]
