@@ -13,7 +13,7 @@ from django.utils import timezone
 from config.celery import QUEUES
 from games.matches import downtime
 from games.matches.changes import locked
-from games.matches.models import Match, Seat
+from games.matches.models import Match
 from tests.clients import Program, play_out, start, whose_turn
 from tests.processes import is_running
 from tests.running_site import REDIS_URL, http, wait_until
@@ -52,9 +52,7 @@ def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, mak
 def test_ctrl_c_stops_it_cleanly_with_a_match_in_play(own_site, make_user):
     ana = Program(own_site, make_user())
     assert own_site.thinkers == []
-    match_id = ana.create(bots=["casual"])
-    Seat.objects.filter(match=match_id, bot="casual").update(bot="strong")
-    with ana.connect(match_id) as socket:
+    with ana.connect(ana.create(bots=["strong"])) as socket:
         start(socket)
         whose_turn(socket).move()
         thinkers = wait_until(lambda: own_site.thinkers)
