@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--rivals", choices=RIVALS, nargs="+", default=list(RIVALS))
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 5])
     parser.add_argument("--level", default="expert")
-    parser.add_argument("--hands", type=int, default=90, help="for each style and number of seats")
+    parser.add_argument("--hands", type=int, default=60, help="for each style and number of seats")
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()

@@ -15,6 +15,11 @@ class Habit(NamedTuple):
     #: How often it lies although it could play true cards.
     lies: float
 
+    @property
+    def counts(self) -> bool:
+        """Whether it challenges once more cards have been claimed in a round than there can be."""
+        return 0.2 < self.calls_lacking < 0.8
+
 
 #: One number for each of `HABITS`.
 ByHabit = Sequence[float]

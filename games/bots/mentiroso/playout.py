@@ -10,7 +10,7 @@ from games.bots.mentiroso.worlds import World
 from games.rules.mentiroso.claims import MOST_CARDS
 
 #: Turns after which a playout stops at the end of the round.
-HORIZON = 10
+_HORIZON = 5
 _LONGEST = 120
 #: How often a player sees through a lie that its own cards don't prove.
 _INSIGHT = 0.1
@@ -33,12 +33,13 @@ def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> fl
     hands, pile, lied, habits = list(world.hands), world.pile, world.lied, world.habits
     seats = len(hands)
     at_lead = [hand | laid for hand, laid in zip(hands, world.laid, strict=True)]
-    in_play = sum(hands) | pile
+    in_play, claimed = sum(hands) | pile, list(world.claimed)
     seat, (cards, true) = me, choice
     for turn in range(_LONGEST):
         if cards:
             hands[seat] ^= cards
             pile |= cards
+            claimed[seat] += cards.bit_count()
             lied = bool(cards & ~true)
             if not hands[seat] and not lied:
                 return float(seat == me)
@@ -49,21 +50,23 @@ def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> fl
             hands[seat], pile = taken ^ quartets, 0
             if not hands[seat]:
                 return float(seat == me)
-            if turn >= HORIZON:
+            if turn >= _HORIZON:
                 break
-            at_lead = list(hands)
+            at_lead, claimed = list(hands), [0] * seats
         seat = (seat + 1) % seats
-        hand, (calls_holding, calls_lacking, lies) = hands[seat], habits[seat]
+        hand, habit = hands[seat], habits[seat]
         if not pile:
             true = _lead(hand, next(luck))
         elif hand & ~true or hand.bit_count() > MOST_CARDS:
-            provable = lied and cards.bit_count() > (true & in_play & ~at_lead[seat]).bit_count()
-            calls = calls_holding if hand & true else calls_lacking
-            if provable or next(luck) < calls + lied * _INSIGHT:
+            elsewhere = (true & in_play & ~at_lead[seat]).bit_count()
+            provable = lied and cards.bit_count() > elsewhere
+            too_many = habit.counts and sum(claimed) - claimed[seat] > elsewhere
+            calls = habit.calls_holding if hand & true else habit.calls_lacking
+            if provable or too_many or next(luck) < calls + lied * _INSIGHT:
                 cards = 0
                 continue
         spare = (true & in_play & ~at_lead[(seat + 1) % seats]).bit_count()
-        cards = _cards_to_play(hand, true, lying=next(luck) < lies, spare=spare)
+        cards = _cards_to_play(hand, true, lying=next(luck) < habit.lies, spare=spare)
     return _prospects(hands, me, leader=(seat + 1) % seats)
 
 

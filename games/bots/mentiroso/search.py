@@ -15,7 +15,7 @@ from games.rules.game import Json
 from games.rules.mentiroso.claims import MOST_CARDS
 
 STRONG_PLAYOUTS = 50
-EXPERT_PLAYOUTS = 240
+EXPERT_PLAYOUTS = 400
 _CLAIM_OF = {true: rank for rank, true in TRUE_FOR.items()}
 _DRAWS_A_WORLD = 41
 

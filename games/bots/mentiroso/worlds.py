@@ -23,6 +23,8 @@ class World(NamedTuple):
     pile: Mask
     #: What each seat put on the pile, as far as that is known.
     laid: list[Mask]
+    #: How many cards each seat has claimed this round.
+    claimed: list[int]
     #: Whether the last play is a lie.
     lied: bool
     habits: list[Habit]
@@ -38,6 +40,9 @@ def worlds(view: Json, beliefs: Beliefs, rng: Random) -> Iterator[World]:
         reduce(or_, current.possible) & ~current.possible[me], [*beliefs.hands, beliefs.pile], sizes
     )
     unseen.stir(_SETTLING_SWAPS, rng)
+    claimed = [
+        sum(play.count for play in current.plays if play.seat == seat) for seat in range(len(beliefs.hands))
+    ]
     point = rng.random()
     while True:
         unseen.stir(_SWAPS_BETWEEN_WORLDS, rng)
@@ -48,7 +53,7 @@ def worlds(view: Json, beliefs: Beliefs, rng: Random) -> Iterator[World]:
         hands[me], laid[me] = mine, my_plays
         point = (point + _GOLDEN_STEP) % 1
         habits = [rng.choices(HABITS, weights)[0] for weights in beliefs.habits]
-        yield World(hands, hidden | my_plays, laid, point < beliefs.lie_chance, habits)
+        yield World(hands, hidden | my_plays, laid, claimed, point < beliefs.lie_chance, habits)
 
 
 class _Unseen:
