@@ -25,13 +25,17 @@ class Row(NamedTuple):
 
 
 MATCHES = {
-    Row("two", "casual", "random"): 600,
+    Row("two", "casual", "random"): 240,
     Row("two", "strong", "casual"): 600,
     Row("two", "expert", "casual"): 200,
-    Row("two", "expert", "strong"): 200,
-    **{Row(table, "casual", "random"): 240 for table in ("three", "four", "pairs")},
-    **{Row(table, "strong", "casual"): 120 for table in ("three", "four", "pairs")},
-    **{Row(table, "expert", "strong"): 72 for table in ("three", "four", "pairs")},
+    Row("two", "expert", "strong"): 240,
+    Row("three", "casual", "random"): 120,
+    Row("three", "strong", "casual"): 120,
+    Row("three", "expert", "strong"): 60,
+    Row("four", "casual", "random"): 120,
+    Row("four", "strong", "casual"): 120,
+    Row("pairs", "casual", "random"): 120,
+    Row("pairs", "strong", "casual"): 120,
 }
 
 
