@@ -36,6 +36,7 @@ MATCHES = {
     Row("four", "strong", "casual"): 120,
     Row("pairs", "casual", "random"): 120,
     Row("pairs", "strong", "casual"): 120,
+    Row("pairs", "expert", "strong"): 24,
 }
 
 
