@@ -1,4 +1,5 @@
 import os
+import signal
 import uuid
 
 import pytest
@@ -12,6 +13,8 @@ PASSWORD = "siete-de-oros-15"
 
 # Playwright's event loop makes Django take the tests' own queries for asynchronous ones.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# Run in the background, we ignore SIGINT, and so would every process that a test stops with Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def redis_slot(offset):

@@ -12,7 +12,7 @@ def new_rating(table, name):
     """The rating that the result gives a player, which must have moved the way the match went."""
     change = table.result.get_by_role("row", name=name).locator(".rating-change").inner_text()
     before, after, _ = map(int, re.findall(r"\d+", change))
-    won = table.result.get_by_role("heading").inner_text() == "You win!"
+    won = table.result.get_by_role("heading", level=2).inner_text() == "You win!"
     assert after > before if won else after < before
     return after
 
