@@ -32,3 +32,13 @@ def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     match.revision += 1
     match.save(force_update=True)
     transaction.on_commit(partial(publish, match, events))
+
+
+@contextmanager
+def unless_deleted() -> Iterator[None]:
+    """For work that nobody asked for, on a match that may have been deleted since it was read."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise

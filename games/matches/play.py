@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.bots.levels import automatic_player
 from games.matches import clocks, downtime, log
 from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
 from games.matches.refusals import Refusal, refusing_as
@@ -81,7 +81,7 @@ def play_site_turn(*, match_id: str, version: int) -> None:
         return
     try:
         move = choose_move(match)
-        with locked(match_id) as match:
+        with unless_deleted(), locked(match_id) as match:
             if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
                 save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))
     finally:

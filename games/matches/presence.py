@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.models import Match, Seat, Visit
 
 VISIT_LIFETIME = timedelta(seconds=45)
@@ -22,7 +22,7 @@ def depart(*, channel: str) -> None:
     visit = Visit.objects.filter(channel=channel).select_related("seat").first()
     if visit is None:
         return
-    with locked(visit.seat.match_id) as match:
+    with unless_deleted(), locked(visit.seat.match_id) as match:
         visit.delete()
         if seat := match.seat_of(visit.seat.user_id):
             _set_present(match, seat, seat.visits.exists())

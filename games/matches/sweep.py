@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games.matches import clocks, downtime
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.fixtures import go_on_without
 from games.matches.leaving import time_out
@@ -36,7 +36,7 @@ def sweep() -> None:
 
 
 def _act_if_due(match_id: str, cutoff: datetime) -> None:
-    with locked(match_id) as match:
+    with unless_deleted(), locked(match_id) as match:
         now, seat = timezone.now(), match.seat_to_move
         if match.ends_at and match.ends_at <= cutoff:
             finish(match, Reason.TIME_LIMIT, now)

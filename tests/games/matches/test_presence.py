@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.matches import presence
+from games.matches.changes import locked
 from games.matches.models import Visit
 from tests.tables import fresh, start_match
 
@@ -30,3 +31,16 @@ def test_the_visits_of_a_dead_process_are_forgotten(users):
 
     assert [seat.present for seat in fresh(match).seated] == [True, False]
     assert presence.keep_fresh(["alive", "dead"]) == {"dead"}
+
+
+def test_leaving_a_match_as_it_is_deleted_is_no_error(users, monkeypatch):
+    match = start_match(users[:2])
+    presence.arrive(match_id=match.id, user_id=users[0].pk, channel="tab")
+
+    def deleted_first(match_id):
+        match.delete()
+        return locked(match_id)
+
+    monkeypatch.setattr(presence, "locked", deleted_first)
+    presence.depart(channel="tab")
+    assert not Visit.objects.exists()
