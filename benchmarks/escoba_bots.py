@@ -34,6 +34,7 @@ MATCHES = {
     Row("three", "expert", "strong"): 60,
     Row("four", "casual", "random"): 120,
     Row("four", "strong", "casual"): 120,
+    Row("four", "expert", "strong"): 40,
     Row("pairs", "casual", "random"): 120,
     Row("pairs", "strong", "casual"): 120,
     Row("pairs", "expert", "strong"): 24,
