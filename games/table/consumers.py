@@ -2,8 +2,10 @@
 
 import logging
 import time
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import PermissionDenied
@@ -93,7 +95,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def send(self, text: str) -> None:
         if not self.expelled:
-            await super().send(text)
+            # Daphne refuses to send from the client's close until it has told us of it.
+            with suppress(Disconnected):
+                await super().send(text)
 
     # From the client
 
