@@ -1,24 +1,10 @@
 """Published seedings and counts. They are not ours to copy, so they are read from beside the checkout."""
 
-import json
-from pathlib import Path
-
-import pytest
-
 from tests.tournaments.formats.knockouts import played_out
 from tests.tournaments.formats.playing import event_with
 from tournaments.formats.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.catalog import next_round
 from tournaments.formats.event import Format
-
-CASES = Path(__file__).resolve().parents[4] / "shared" / "cases" / "tournaments.json"
-
-
-@pytest.fixture(scope="module")
-def cases():
-    if not CASES.exists():
-        pytest.skip("published answers (cases/tournaments.json) are not beside this checkout")
-    return json.loads(CASES.read_text(encoding="utf-8"))
 
 
 def test_knockout_seeding_agrees(cases):

@@ -1,8 +1,6 @@
 """Published answers. They are not ours to copy, so they are read from beside the checkout."""
 
-import json
 from itertools import combinations, groupby
-from pathlib import Path
 
 import pytest
 
@@ -11,15 +9,6 @@ from tournaments.formats import catalog
 from tournaments.formats.event import Format
 from tournaments.formats.outings import Kind, Outing
 from tournaments.formats.tiebreaks import Opposition
-
-CASES = Path(__file__).resolve().parents[4] / "shared" / "cases" / "tournaments.json"
-
-
-@pytest.fixture(scope="module")
-def cases():
-    if not CASES.exists():
-        pytest.skip("the published answers (cases/tournaments.json) are not beside this checkout")
-    return json.loads(CASES.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("size", range(3, 13))
