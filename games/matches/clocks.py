@@ -30,6 +30,11 @@ def start_turn(match: Match, now: datetime) -> None:
         match.due_at = match.turn_ends_at + timedelta(seconds=seat.reserve_left)
 
 
+def move_changes_seat(match: Match, seat: Seat, now: datetime) -> bool:
+    """Whether a move now spends some reserve, or ends a run of timeouts."""
+    return bool(seat.timeouts) or reserve_after_turn(match, seat, now) != seat.reserve_left
+
+
 def reserve_after_turn(match: Match, seat: Seat, now: datetime) -> float:
     assert match.turn_ends_at
     overtime = max((now - match.turn_ends_at).total_seconds(), 0)

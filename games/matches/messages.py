@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from django.urls import reverse
 from django.utils import timezone
@@ -83,7 +84,12 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
 def _profile(seat: Seat) -> str | None:
     if seat.user is None or seat.user.is_deleted:
         return None
-    return reverse("profiles:profile", args=[seat.user.username])
+    return _profile_address(seat.user.username)
+
+
+@lru_cache(maxsize=8192)  # two of these took as long as all the rest of a message
+def _profile_address(username: str) -> str:
+    return reverse("profiles:profile", args=[username])
 
 
 def _rematch(match: Match) -> Json | None:

@@ -1,4 +1,4 @@
-"""Making a move. A person's, a bot's and a timeout's all end in `apply_move`."""
+"""Making a move. A person's, a bot's and a timeout's all go through `_advance`."""
 
 import logging
 import random
@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.bots.levels import automatic_player
-from games.matches import clocks, downtime, log
+from games.matches import clocks, downtime, log, statements
 from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
 from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
+from games.matches.publish import publish_on_commit
 from games.matches.refusals import Refusal, refusing_as
 from games.rules.game import Event, Json
 from games.rules.result import Reason
@@ -25,6 +26,17 @@ logger = logging.getLogger(__name__)
 
 def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -> Sequence[Event]:
     """Play a parsed move for the seat whose turn it is in a locked match, which the caller then saves."""
+    made, events = _advance(match, move, now, auto=auto)
+    made.save()
+    if match.seat_to_move is None:
+        finish(match, Reason.TARGET, now)
+    else:
+        clocks.start_turn(match, now)
+    return events
+
+
+def _advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
+    """Take the match to its next position, in memory only."""
     seat = match.seat_to_move
     assert seat
     assert match.position
@@ -34,8 +46,8 @@ def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -
 
     match.version += 1
     match.set_position(step.position)
-    Move.objects.create(
-        match=match,
+    made = Move(
+        match_id=match.id,
         version=match.version,
         seat=seat.number,
         move=move,
@@ -43,31 +55,52 @@ def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -
         events=[event.dump() for event in events],
         made_at=now,
     )
-    if step.position.turn is None:
-        finish(match, Reason.TARGET, now)
-    else:
-        clocks.start_turn(match, now)
-    return events
+    return made, events
 
 
 def make_move(*, match_id: str, user_id: int | None, version: int, move: object) -> None:
     """A person's move, in answer to a version of the match."""
+    if _make_ordinary_move(match_id, user_id, version, move):
+        return
     downtime.credit_outage()
     with locked(match_id) as match:
-        with refusing_as("bad_message"):
-            parsed = match.rules.parse_move(move)
-        if version != match.version:
-            raise Refusal("stale", _("The table has changed since that move was chosen."))
-        seat = match.seat_of(user_id)
-        if seat is None or seat != match.seat_to_move or seat.left == Seat.Left.RESIGNED:
-            raise Refusal("not_your_turn", _("It is not your turn."))
-
+        seat, parsed = _admit(match, user_id, version, move)
         now = timezone.now()
-        reserve = clocks.reserve_after_turn(match, seat, now)
-        if seat.timeouts or reserve != seat.reserve_left:
-            seat.reserve_left = reserve
+        if clocks.move_changes_seat(match, seat, now):
+            seat.reserve_left = clocks.reserve_after_turn(match, seat, now)
             seat.come_back()
         save_and_publish(match, apply_move(match, parsed, now))
+
+
+def _make_ordinary_move(match_id: str, user_id: int | None, version: int, move: object) -> bool:
+    """Most moves come in time and pass the turn to a person. They need no lock, only the same revision."""
+    match = statements.read_match(match_id)
+    if match is None:
+        return False
+    seat, parsed = _admit(match, user_id, version, move)
+    now = timezone.now()
+    if clocks.move_changes_seat(match, seat, now):
+        return False
+    made, events = _advance(match, parsed, now)
+    if (following := match.seat_to_move) is None or following.played_by_site:
+        return False
+    clocks.start_turn(match, now)
+    if not statements.store_move(match, made, up_since=now - downtime.LONGEST_SILENCE):
+        return False
+    publish_on_commit(match, events)
+    return True
+
+
+def _admit(match: Match, user_id: int | None, version: int, move: object) -> tuple[Seat, Json]:
+    """The mover's seat and the parsed move, or the first of the protocol's refusals that applies."""
+    with refusing_as("bad_message"):
+        parsed = match.rules.parse_move(move)
+    if version != match.version:
+        raise Refusal("stale", _("The table has changed since that move was chosen."))
+    seat = match.seat_of(user_id)
+    if seat is None or seat != match.seat_to_move or seat.left == Seat.Left.RESIGNED:
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    return seat, parsed
 
 
 def play_site_turn(*, match_id: str, version: int) -> None:

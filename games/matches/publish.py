@@ -1,17 +1,15 @@
 """Tells the sockets of a table about a committed change."""
 
-import json
-import logging
 from collections.abc import Sequence
+from functools import partial
 
-from asgiref.sync import async_to_sync
+import orjson
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from games.matches.messages import state_messages
 from games.matches.models import Match
 from games.rules.game import Event, Json
-
-logger = logging.getLogger(__name__)
 
 
 def group_name(match_id: str, *, players: bool) -> str:
@@ -19,7 +17,11 @@ def group_name(match_id: str, *, players: bool) -> str:
 
 
 def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return orjson.dumps(message).decode()
+
+
+def publish_on_commit(match: Match, events: Sequence[Event]) -> None:
+    transaction.on_commit(partial(publish, match, events))
 
 
 def publish(match: Match, events: Sequence[Event]) -> None:
@@ -35,14 +37,6 @@ def publish(match: Match, events: Sequence[Event]) -> None:
         "users": list(people),
         "over": match.is_over,
     }
-    try:
-        async_to_sync(_send)(match.id, {**change, "states": private}, {**change, "state": public})
-    except Exception as error:
-        # The change stands, and the sockets will find that they are behind the database.
-        logger.warning("Could not publish match %s: %r", match.id, error)
-
-
-async def _send(match_id: str, to_players: Json, to_spectators: Json) -> None:
     layer = get_channel_layer()
-    await layer.group_send(group_name(match_id, players=True), to_players)
-    await layer.group_send(group_name(match_id, players=False), to_spectators)
+    layer.tell(group_name(match.id, players=True), {**change, "states": private})
+    layer.tell(group_name(match.id, players=False), {**change, "state": public})

@@ -1,6 +1,5 @@
 """Carries a table's chat over its socket. One that has not asked for chat is sent none."""
 
-import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -14,8 +13,6 @@ from games.matches.publish import encode
 from games.matches.refusals import Refusal
 from games.matches.sockets import in_thread
 from games.rules.game import Json
-
-logger = logging.getLogger(__name__)
 
 SEATS_FOR_PHRASES_ONLY = 3
 
@@ -53,7 +50,7 @@ class TableChat:
                 await self._listen()
             match request:
                 case requests.Say():
-                    await self._broadcast(await in_thread(self._say, request))
+                    get_channel_layer().tell(self.group, await in_thread(self._say, request))
                 case requests.SetBlock():
                     await in_thread(self._set_block, request)
                     await self._send_log()
@@ -92,14 +89,6 @@ class TableChat:
         self.room, log = await in_thread(self._read)
         self.logged = {line["id"] for line in log["lines"]}
         await self.send(encode(log))
-
-    async def _broadcast(self, said: Json) -> None:
-        try:
-            await get_channel_layer().group_send(self.group, said)
-        except Exception as error:
-            # The line is stored, and the others get it with their next log.
-            logger.warning("Could not send chat to match %s: %r", self.match_id, error)
-            await self._send_log()
 
     # In a thread
 

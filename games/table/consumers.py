@@ -20,7 +20,7 @@ from games.matches.messages import current_state
 from games.matches.models import Match
 from games.matches.publish import encode, group_name
 from games.matches.refusals import Refusal
-from games.matches.sockets import in_thread, release_channel
+from games.matches.sockets import in_move_thread, in_thread
 from games.rules.game import Json
 from games.table import protocol
 from games.table.allowance import PER_SECOND, Allowance
@@ -64,7 +64,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             # Here rather than in `disconnect`, which an error would skip.
             watchdog.forget(self)
-            await release_channel(self.channel_name)
+            self.channel_layer.release(self.channel_name)
             await self._leave_group()
             if self.chat:
                 await self.chat.leave()
@@ -127,7 +127,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
-                await in_thread(play.make_move, **who, version=version, move=move)
+                await in_move_thread(play.make_move, **who, version=version, move=move)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
             case protocol.Resign():

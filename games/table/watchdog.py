@@ -65,14 +65,14 @@ class Watchdog:
         revisions = await in_thread(_revisions, {socket.match_id for socket in self._sockets})
         for socket in list(self._sockets):
             if (revision := revisions.get(socket.match_id, -1)) > socket.revision:
-                await get_channel_layer().send(
+                get_channel_layer().tell_here(
                     socket.channel_name, {"type": "match.ahead", "revision": revision}
                 )
 
     async def _renew_visits(self) -> None:
         channels = [socket.channel_name for socket in self._sockets if socket.seated]
         for channel in await in_thread(presence.keep_fresh, channels):
-            await get_channel_layer().send(channel, {"type": "visit.lost"})
+            get_channel_layer().tell_here(channel, {"type": "visit.lost"})
 
 
 def _revisions(match_ids: set[str]) -> dict[str, int]:

@@ -1,11 +1,13 @@
 import asyncio
 import threading
 
+import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from config.runtime.layer import ThreadSafeChannelLayer
-from games.matches.sockets import release_channel
+from config.runtime.layer import READERS_AT_A_TIME, ThreadSafeChannelLayer
+from config.runtime.relay import RelayedChannelLayer
+from tests.running_site import REDIS_URL
 
 
 def test_a_message_from_another_thread_wakes_the_reader():
@@ -36,7 +38,41 @@ def test_a_released_channel_leaves_nothing_behind():
         layer = get_channel_layer()
         channel = await layer.new_channel()
         await layer.send(channel, {"type": "unread"})
-        await release_channel(channel)
+        layer.release(channel)
         return channel in layer.channels
 
     assert asyncio.run(use()) is False
+
+
+def test_a_crowd_hears_every_message_in_order():
+    async def listen():
+        layer = ThreadSafeChannelLayer()
+        channels = [await layer.new_channel() for _ in range(3 * READERS_AT_A_TIME + 1)]
+        for channel in channels:
+            await layer.group_add("table", channel)
+        for number in range(3):
+            layer.tell("table", {"n": number})
+        return {tuple([(await layer.receive(channel))["n"] for _ in range(3)]) for channel in channels}
+
+    assert asyncio.run(listen()) == {(0, 1, 2)}
+
+
+async def reader_of(layer, group):
+    channel = await layer.new_channel()
+    await layer.group_add(group, channel)
+    return lambda: asyncio.wait_for(layer.receive(channel), 20)
+
+
+@pytest.mark.skipif(not REDIS_URL, reason="needs Redis")
+def test_each_process_hears_each_message_once():
+    async def listen():
+        layers = [RelayedChannelLayer(url=REDIS_URL) for _ in range(2)]
+        readers = [await reader_of(layer, "relayed") for layer in layers]
+        assert all(layer.is_connected() for layer in layers)
+        heard = []
+        for number, layer in enumerate([*layers, *layers]):
+            layer.tell("relayed", {"n": number})
+            heard.append([(await read())["n"] for read in readers])
+        return heard
+
+    assert asyncio.run(listen()) == [[0, 0], [1, 1], [2, 2], [3, 3]]

@@ -64,7 +64,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_match_in_play(own_site, make_user):
 
 
 def test_sigterm_stops_it_with_a_move_half_made(own_site, make_user):
-    """Its thread waits for a lock, and then for ever, to publish through the stopped event loop."""
+    """Its thread waits for a lock, and then publishes to an event loop that has stopped."""
     ana = Program(own_site, make_user())
     match_id = ana.create(bots=["casual"])
     with ana.connect(match_id) as socket:

@@ -10,7 +10,7 @@ from games.matches.messages import current_state
 from games.matches.models import Move
 from games.matches.refusals import Refusal
 from games.ratings.models import RatingChange
-from tests.tables import fresh, play_out, play_turn, start_match
+from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,9 @@ def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_asse
     match = play_turn(start_match(users[:2]))
     for _ in range(20):
         move, user_id = play.choose_move(match), match.seat_to_move.user_id
-        # Heartbeats, match, seats, the move, the match again, and the two ends of a savepoint.
-        with django_assert_num_queries(7):
+        let_time_pass(0)
+        # A read and a write. SQLite needs two statements for the write, and the two ends of a savepoint.
+        with django_assert_num_queries(2 if connection.vendor == "postgresql" else 5):
             play.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 

@@ -1,0 +1,99 @@
+"""The channel layer of a site with several processes: each has its own, and Redis relays between them.
+
+A message reaches this process's readers at once, even while Redis is down. Others get it in a batch, on the
+one topic that all processes share. channels_redis would make a round trip for each message, one at a time.
+"""
+
+import logging
+import queue
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import orjson
+import redis
+
+from config.runtime.layer import Message, ThreadSafeChannelLayer
+
+logger = logging.getLogger(__name__)
+
+MOST_UNSENT = 10_000
+SECONDS_BETWEEN_BATCHES = 0.005
+SECONDS_BETWEEN_TRIES = 0.2
+SECONDS_TO_ANSWER = 2
+
+
+class RelayedChannelLayer(ThreadSafeChannelLayer):
+    def __init__(self, *, url: str, **config: Any) -> None:
+        super().__init__(**config)
+        self._redis = redis.Redis.from_url(
+            url,
+            socket_timeout=SECONDS_TO_ANSWER,
+            socket_connect_timeout=SECONDS_TO_ANSWER,
+            health_check_interval=5,
+        )
+        # Topics belong to the whole server, and two sites may share one under different database numbers.
+        self._topic = f"tapete.{self._redis.get_connection_kwargs().get('db', 0)}"
+        self._signature = uuid.uuid4().bytes
+        self._unsent: queue.Queue[tuple[str, Message]] = queue.Queue(MOST_UNSENT)
+        self._listening = threading.Event()
+        self._threads: dict[str, threading.Thread] = {}
+
+    def tell(self, address: str, message: Message) -> None:
+        self.tell_here(address, message)
+        self._keep_running(self._send_batch)
+        with suppress(queue.Full):
+            self._unsent.put_nowait((address, message))
+
+    def is_connected(self) -> bool:
+        self._keep_running(self._listen)
+        try:
+            return bool(self._redis.ping()) and self._listening.wait(SECONDS_TO_ANSWER)
+        except redis.RedisError:
+            return False
+
+    async def new_channel(self, prefix: str = "specific") -> str:
+        self._keep_running(self._listen)  # so a worker, which has no readers, never listens
+        return await super().new_channel(prefix)
+
+    def _keep_running(self, work: Callable[[], None]) -> None:
+        name = f"relay{work.__name__}"
+        if name not in self._threads:
+            thread = threading.Thread(target=_repeat, args=[work], name=name, daemon=True)
+            if self._threads.setdefault(name, thread) is thread:
+                thread.start()
+
+    def _send_batch(self) -> None:
+        batch = [self._unsent.get()]
+        batch += [self._unsent.get() for _ in range(self._unsent.qsize())]
+        self._redis.publish(self._topic, self._signature + orjson.dumps(batch))
+        time.sleep(SECONDS_BETWEEN_BATCHES)
+
+    def _listen(self) -> None:
+        try:
+            with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                subscription.subscribe(self._topic)
+                self._listening.set()
+                while True:
+                    heard = subscription.get_message(timeout=SECONDS_TO_ANSWER)
+                    if heard and not heard["data"].startswith(self._signature):
+                        for address, message in orjson.loads(heard["data"][len(self._signature) :]):
+                            self.tell_here(address, message)
+        finally:
+            self._listening.clear()
+
+
+def _repeat(work: Callable[[], None]) -> None:
+    """Whatever an outage loses, the sockets fetch from the database."""
+    quiet_until = 0.0
+    while True:
+        try:
+            work()
+        except Exception as error:
+            if time.monotonic() > quiet_until:
+                logger.warning("No relay through Redis: %r", error)
+                quiet_until = time.monotonic() + 10
+            time.sleep(SECONDS_BETWEEN_TRIES)
