@@ -1,5 +1,6 @@
 """The socket of a live table. It keeps no game state: only how much of the match its client has heard."""
 
+import asyncio
 import logging
 import time
 from contextlib import suppress
@@ -17,6 +18,7 @@ from accounts.callers import Caller, identify
 from games.matches import leaving, play, presence, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
+from games.matches.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.models import Match
 from games.matches.publish import encode, group_name
 from games.matches.refusals import Refusal
@@ -31,6 +33,8 @@ logger = logging.getLogger(__name__)
 
 SHUT_OUT = 4001
 TRY_AGAIN_LATER = 4013
+#: A move can't be refused unread, since it may be legal. So a flood of bad ones is slowed down instead.
+SECONDS_AFTER_A_BAD_MOVE = 0.02
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -60,7 +64,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.match_id = scope["url_route"]["kwargs"]["match_id"]
         try:
-            await super().__call__(scope, receive, send)
+            with OPEN_SOCKETS.track_inprogress():
+                await super().__call__(scope, receive, send)
         finally:
             # Here rather than in `disconnect`, which an error would skip.
             watchdog.forget(self)
@@ -113,6 +118,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             error = refusal if allowed else _too_fast()
             about = {"about": "chat"} if isinstance(message, protocol.Chat) else {}
             await self.send(encode({"type": "error", "code": error.code, "message": error.message, **about}))
+            if not allowed and refusal.code != "rate_limited" and isinstance(message, protocol.MakeMove):
+                await asyncio.sleep(SECONDS_AFTER_A_BAD_MOVE)
         else:
             if allowed and isinstance(message, protocol.MakeMove):
                 self.allowance.refund()
@@ -127,7 +134,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
+                began = time.monotonic()
                 await in_move_thread(play.make_move, **who, version=version, move=move)
+                MOVE_SECONDS.observe(time.monotonic() - began)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
             case protocol.Resign():
