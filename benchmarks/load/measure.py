@@ -1,0 +1,85 @@
+"""One measured period of play: its moves, its delays and what it cost each process."""
+
+import asyncio
+import gc
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from time import perf_counter, process_time
+
+from benchmarks.load.play import Room
+from benchmarks.load.usage import cpu_seconds
+
+LAG_PERIOD = 0.05
+MOST_DELAY_MS = 100
+
+
+def percentile_ms(seconds: Sequence[float], percent: float) -> float:
+    return 1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] if seconds else math.inf
+
+
+@dataclass
+class Period:
+    seconds: float
+    delays: list[float]
+    finished: int
+    errors: dict[str, int]
+    cpu: dict[str, float]
+    generator_cpu: float
+    lags: list[float]
+
+    @property
+    def rate(self) -> float:
+        return len(self.delays) / self.seconds
+
+    @property
+    def p99(self) -> float:
+        return percentile_ms(self.delays, 99)
+
+    @property
+    def cost(self) -> float:
+        """The server's CPU milliseconds a move, in all its processes."""
+        return self.a_move(sum(self.cpu.values()))
+
+    def a_move(self, seconds: float) -> float:
+        return 1000 * seconds / len(self.delays) if self.delays else math.inf
+
+    def misses(self, *, timed: bool = False) -> Iterator[str]:
+        yield from (f"{count} times: {error}" for error, count in self.errors.items())
+        if timed and self.p99 >= MOST_DELAY_MS:
+            yield f"p99 to the other seat is {self.p99:.0f} ms, and should be under {MOST_DELAY_MS}"
+
+    def __str__(self) -> str:
+        costs = ", ".join(f"{name} {self.a_move(seconds):.2f}" for name, seconds in self.cpu.items())
+        return (
+            f"{self.rate:.0f} moves a second ({len(self.delays)} in {self.seconds:.1f} s),"
+            f" {self.finished} matches finished, {sum(self.errors.values())} errors\n"
+            f"  ms to the other seat: p50 {percentile_ms(self.delays, 50):.1f}, p99 {self.p99:.1f},"
+            f" worst {percentile_ms(self.delays, 100):.1f}\n"
+            f"  CPU ms a move: {costs}; in all {self.cost:.2f}\n"
+            f"  generator: {self.a_move(self.generator_cpu):.2f} CPU ms a move,"
+            f" p99 lag {percentile_ms(self.lags, 99):.1f} ms"
+        )
+
+
+async def measure(room: Room, seconds: float, *, every: float = 0) -> Period:
+    """It ends when every move is found in the database, so a move counts only once it is stored."""
+    gc.freeze()  # or a collection over Django's objects would pass for the server's delay
+    lags: list[float] = []
+    before = cpu_seconds(room.contender.processes)
+    watching = asyncio.create_task(_watch_lag(lags))
+    began, own = perf_counter(), process_time()
+    tally = await room.play(seconds, every=every)
+    own = process_time() - own
+    watching.cancel()
+    await room.check_stored()
+    elapsed = perf_counter() - began
+    cpu = {name: after - before[name] for name, after in cpu_seconds(room.contender.processes).items()}
+    return Period(elapsed, tally.delays, tally.finished, dict(+room.errors), cpu, own, lags)
+
+
+async def _watch_lag(lags: list[float]) -> None:
+    while True:
+        due = perf_counter() + LAG_PERIOD
+        await asyncio.sleep(LAG_PERIOD)
+        lags.append(perf_counter() - due)

@@ -1,0 +1,85 @@
+"""Players and dealt matches, written to the site's database in bulk."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.tokens import issue_token
+from games.matches import log, seating
+from games.matches.models import Match, Move, Seat
+from games.rules.catalog import GAMES
+from games.rules.game import Json
+
+#: The longest there is, so that no table times out while the others are being seated.
+CLOCK = {"turn": 600, "reserve": 3600}
+
+
+@dataclass
+class Stocked:
+    match: Match
+    tokens: list[str]
+    moves: list[Move]
+
+    def play(self, move: Json) -> None:
+        """Advance the match before it is stored."""
+        match, seat = self.match, self.match.position.turn
+        step = match.position.play(move, match.shuffle)
+        match.version += 1
+        match.set_position(step.position)
+        events = [event.dump() for event in log.of_step(step, auto=False)]
+        self.moves.append(
+            Move(
+                match=match,
+                version=match.version,
+                seat=seat,
+                move=move,
+                events=events,
+                made_at=timezone.now(),
+            )
+        )
+
+    def play_at_random(self, moves: int, rng: Random) -> None:
+        for _ in range(moves):
+            position = self.match.position
+            self.play(rng.choice(position.view(position.turn)["legal"]))
+
+
+@transaction.atomic
+def new_players(count: int) -> list[tuple[User, str]]:
+    users = User.objects.bulk_create(User(username=f"u{uuid.uuid4().hex[:12]}") for _ in range(count))
+    return [(user, issue_token(user)) for user in users]
+
+
+def deal(game: str, targets: Sequence[int]) -> list[Stocked]:
+    """Two-seat matches between new players, for `store`."""
+    players = new_players(2 * len(targets))
+    return [_deal(game, target, [players.pop(), players.pop()]) for target in targets]
+
+
+@transaction.atomic
+def store(stock: Sequence[Stocked]) -> None:
+    Match.objects.bulk_create(each.match for each in stock)
+    Seat.objects.bulk_create(seat for each in stock for seat in each.match.seated)
+    Move.objects.bulk_create((move for each in stock for move in each.moves), batch_size=1000)
+
+
+def _deal(game: str, target: int, players: Sequence[tuple[User, str]]) -> Stocked:
+    match = Match(
+        game=game,
+        options=GAMES[game].options({"target": target}),
+        turn_seconds=CLOCK["turn"],
+        reserve_seconds=CLOCK["reserve"],
+        host=players[0][0],
+        version=1,
+    )
+    match.seated = [
+        Seat(match=match, number=number, user=user, ready=True, reserve_left=match.reserve_seconds)
+        for number, (user, _) in enumerate(players)
+    ]
+    seating.deal_if_ready(match)
+    return Stocked(match, [token for _, token in players], [])
