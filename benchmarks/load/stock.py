@@ -51,7 +51,8 @@ class Stocked:
 
 @transaction.atomic
 def new_players(count: int) -> list[tuple[User, str]]:
-    users = User.objects.bulk_create(User(username=f"u{uuid.uuid4().hex[:12]}") for _ in range(count))
+    names = (f"u{uuid.uuid4().hex[:12]}" for _ in range(count))
+    users = User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
     return [(user, issue_token(user)) for user in users]
 
 
