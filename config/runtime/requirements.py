@@ -1,15 +1,27 @@
-"""What a part of the site needs before it can run in a process of its own."""
+"""What a command needs before it can run."""
 
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
+from filelock import AcquireReturnProxy, FileLock, Timeout
+
+from config.runtime import versions
+
+
+def need_data_folder() -> AcquireReturnProxy:
+    """Keep `serve` and `restore` out of the data folder, until the `with` block ends."""
+    try:
+        return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"Tapete is already running on the data folder {settings.DATA_DIR}. Stop it first."
+        ) from None
 
 
 def need_database() -> None:
     try:
         connection.ensure_connection()
-    except OperationalError as error:
+    except DatabaseError as error:
         raise CommandError(f"Can't reach the database: {error}") from None
 
 
@@ -19,7 +31,8 @@ def need_services() -> None:
             "Separate processes talk through Redis: set REDIS_URL, or run the whole site with `tapete serve`."
         )
     need_database()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    applied = versions.applied()
+    versions.refuse_newer(applied, what="database")
+    if versions.is_behind(applied):
         raise CommandError("The database is not up to date: run `tapete migrate` first.")
     connection.close()

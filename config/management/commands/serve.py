@@ -4,13 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.db import connection
-from filelock import FileLock, Timeout
 
 from accounts.models import User
 from config.runtime import embedded, stopping, web
-from config.runtime.requirements import need_database
+from config.runtime.requirements import need_data_folder
 from games.matches import downtime
 
 
@@ -21,14 +20,11 @@ class Command(BaseCommand):
         web.add_address_arguments(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        lock = FileLock(settings.DATA_DIR / "serve.lock", blocking=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            raise CommandError(f"Tapete is already running on the data folder {settings.DATA_DIR}.") from None
+        with need_data_folder():
+            self.serve(host, port)
 
+    def serve(self, host: str, port: int) -> None:
         listener = web.listen(host, port)
-        need_database()
         call_command("migrate", interactive=False, verbosity=0)
         if not settings.REDIS_URL:
             downtime.credit_outage(certain=True)  # no other process can have kept the site up

@@ -1,0 +1,63 @@
+"""A club's site on SQLite, as it stood an hour ago. Run as a program, it fills the data folder."""
+
+import json
+
+from django.core.management import call_command
+from django.test import Client
+
+AN_HOUR = 3600
+AWKWARD = 'Ñandú 🃏 \\N \\u0000 "dos"\ttab\nline'
+
+
+def fill():
+    from django.contrib.auth.models import Group, Permission
+    from django.contrib.contenttypes.models import ContentType
+
+    from accounts.models import User
+    from accounts.tokens import issue_token
+    from games.chat.models import Line
+    from games.matches.leaving import resign
+    from games.matches.models import MatchTarget
+    from games.profiles.counting import count_waiting
+    from tests.tables import let_time_pass, play_out, play_turn, start_match
+    from tests.tournaments.building import make_tournament
+    from tournaments.advance import advance
+
+    call_command("migrate", verbosity=0)
+    # What migrations seed is not what a new database would get: here the ids differ, and a row is gone.
+    ContentType.objects.filter(model="report").delete()
+    call_command("migrate", verbosity=0)
+    MatchTarget.objects.filter(is_default=False).earliest("pk").delete()
+
+    ana, luis, eva, paco = (User.objects.create(username=name) for name in ("Ana", "Luis", "Eva", "Paco"))
+    Group.objects.create(name="Junta").permissions.add(Permission.objects.get(codename="change_report"))
+    eva.groups.add(Group.objects.get())
+    gone = User.objects.create(username="gone").pk
+    User.objects.filter(pk=gone).delete()
+
+    play_out(start_match([ana, luis], ranked=True))
+    resign(match_id=start_match([ana, eva], "mentiroso", ranked=True).pk, user_id=eva.pk)
+    count_waiting()
+    make_tournament("swiss", [AWKWARD, "Bea", "Cris", "Dani"], organiser=eva, rounds_played=9)
+    advance(make_tournament("knockout", [eva, paco], online=True, organiser=ana).pk)
+    live = play_turn(play_turn(start_match([ana, luis], ranked=True)))
+    Line.objects.create(room=live.pk, author=ana, spectator=False, text=AWKWARD)
+    let_time_pass(AN_HOUR, site_up=False)
+
+    browser = Client()
+    browser.force_login(ana)
+    return {
+        "live": live.pk,
+        "tokens": [issue_token(ana), issue_token(luis)],
+        "cookies": {name: cookie.value for name, cookie in browser.cookies.items()},
+        "deleted_user": gone,
+    }
+
+
+if __name__ == "__main__":
+    import django
+
+    django.setup()
+    facts = fill()
+    call_command("backup")
+    print(json.dumps(facts))

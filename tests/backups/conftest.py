@@ -1,0 +1,49 @@
+import json
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+
+from tests.backups.stored import administer
+from tests.running_site import DATABASE_URL, ROOT, switch_database
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """A site on SQLite, whichever database the tests are on, and its backup."""
+    folder = tmp_path_factory.mktemp("club")
+    embedded = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "TAPETE_SECRET_KEY"], "")
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.backups.club"],
+        env=os.environ | embedded | {"TAPETE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    [backup] = folder.glob("backups/*")
+    return SimpleNamespace(
+        database=folder / "tapete.sqlite3",
+        backup=backup,
+        **json.loads(done.stdout.splitlines()[-1]),
+    )
+
+
+@pytest.fixture
+def new_home(tmp_path, settings, django_db_blocker):
+    """An empty data folder and database, on which the test's own commands and queries act."""
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+    own = connection.settings_dict["NAME"]
+    new = f"tapete_new_{os.getpid()}" if DATABASE_URL else settings.DATA_DIR / "tapete.sqlite3"
+    if DATABASE_URL:
+        administer(f"CREATE DATABASE {new}")
+    with django_db_blocker.unblock():
+        switch_database(new)
+        yield settings.DATA_DIR
+        switch_database(own)
+    if DATABASE_URL:
+        administer(f"DROP DATABASE {new} WITH (FORCE)")
