@@ -1,6 +1,7 @@
 """A backup is a zip file that holds a site's SQLite database and its secret key."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -67,8 +68,10 @@ def write(file: Path) -> None:
 
 @contextmanager
 def unpacked(file: IO[bytes]) -> Iterator[Backup]:
-    # In the data folder, from where the database can be renamed into place.
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".unfinished-") as scratch:
+    """For the holder of the data folder's lock. From there the database can be renamed into place."""
+    for left_by_a_crash in settings.DATA_DIR.glob(".restoring-*"):
+        shutil.rmtree(left_by_a_crash)
+    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restoring-") as scratch:
         try:
             with ZipFile(file) as archive:
                 backup = Backup(Path(archive.extract(DATABASE, scratch)), archive.read(SECRET_KEY).decode())

@@ -212,6 +212,7 @@ def test_an_upgrade_saves_the_site_first_and_a_later_version_restores_that(club,
 
 
 def test_what_is_not_a_whole_backup_of_this_version_changes_nothing(club, new_home, tmp_path):
+    (new_home / ".restoring-killed").mkdir()
     whole = club.backup.read_bytes()
     (tmp_path / "cut.zip").write_bytes(whole[:-100])
     (tmp_path / "flipped.zip").write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
