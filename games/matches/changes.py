@@ -4,26 +4,27 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.matches.models import Match
 from games.matches.publish import publish_on_commit
 from games.matches.refusals import Refusal
+from games.matches.statements import read_match
 from games.rules.game import Event
 
 
-def find(match_id: str, among: QuerySet[Match] | None = None) -> Match:
-    try:
-        return (Match.objects if among is None else among).get(pk=match_id)
-    except Match.DoesNotExist:
-        raise Refusal("not_found", _("There is no such match.")) from None
+def find(match_id: str) -> Match:
+    if match := read_match(match_id):
+        return match
+    raise Refusal("not_found", _("There is no such match."))
 
 
 @contextmanager
 def locked(match_id: str) -> Iterator[Match]:
     with transaction.atomic():
-        yield find(match_id, Match.objects.select_for_update())
+        # The read comes after: a join that waited for the lock would give the seats as they were before.
+        Match.objects.select_for_update().filter(pk=match_id).exists()
+        yield find(match_id)
 
 
 def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.bots.levels import automatic_player
 from games.matches import clocks, downtime, log, statements
 from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
-from games.matches.changes import locked, save_and_publish, unless_deleted
+from games.matches.changes import find, locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
 from games.matches.publish import publish_on_commit
@@ -74,9 +74,7 @@ def make_move(*, match_id: str, user_id: int | None, version: int, move: object)
 
 def _make_ordinary_move(match_id: str, user_id: int | None, version: int, move: object) -> bool:
     """Most moves come in time and pass the turn to a person. They need no lock, only the same revision."""
-    match = statements.read_match(match_id)
-    if match is None:
-        return False
+    match = find(match_id)
     seat, parsed = _admit(match, user_id, version, move)
     now = timezone.now()
     if clocks.move_changes_seat(match, seat, now):
@@ -105,8 +103,8 @@ def _admit(match: Match, user_id: int | None, version: int, move: object) -> tup
 
 def play_site_turn(*, match_id: str, version: int) -> None:
     """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
-    match = Match.objects.filter(pk=match_id, version=version).first()
-    if match is None or match.seat_to_move is None:
+    match = statements.read_match(match_id)
+    if match is None or match.version != version or match.seat_to_move is None:
         return
     # The sweep can't tell a slow turn from a lost one. The claim expires, in case its worker dies.
     claim = f"turn:{match_id}:{version}"

@@ -1,4 +1,4 @@
-"""The two statements of an ordinary move. They are written by hand: the ORM would triple the move's cost."""
+"""Reading a match and storing a move. These are written by hand, since the ORM would triple a move's cost."""
 
 import json
 from collections.abc import Sequence
@@ -45,12 +45,12 @@ class Columns(Generic[M]):
 
 _MATCH = Columns(Match)
 _SEAT = Columns(Seat, after=_MATCH)
-_USER = Columns(User, "id", "username", "is_guest", "is_bot", "is_deleted", after=_SEAT)
+_USER = Columns(User, "id", "username", "is_guest", "is_bot", "is_sample", "is_deleted", after=_SEAT)
 
 _READ = f"""
     SELECT {_MATCH}, {_SEAT}, {_USER}
     FROM {_MATCH.table}
-    JOIN {_SEAT.table} ON {_SEAT.table}.match_id = {_MATCH.table}.id
+    LEFT JOIN {_SEAT.table} ON {_SEAT.table}.match_id = {_MATCH.table}.id
     LEFT JOIN {_USER.table} ON {_USER.table}.id = {_SEAT.table}.user_id
     WHERE {_MATCH.table}.id = %(id)s
 """
@@ -69,20 +69,22 @@ _UPDATE_AND_INSERT = f"WITH updated AS ({_UPDATE} RETURNING 1) {_INSERT} FROM up
 
 
 def read_match(match_id: str) -> Match | None:
-    """A match with its seats and their users, all as of one moment. None if it has no seats."""
+    """A match with its seats and their users, all as of one moment."""
     with connection.cursor() as cursor:
         cursor.execute(_READ, {"id": match_id})
         rows = cursor.fetchall()
     if not rows:
         return None
     match = _MATCH.load(rows[0])
-    match.seated = sorted(map(_seat, rows), key=lambda seat: seat.number)
+    seats = (_seat(row, match) for row in rows if row[_SEAT.start] is not None)
+    match.seated = sorted(seats, key=lambda seat: seat.number)
     return match
 
 
-def _seat(row: Sequence[Any]) -> Seat:
+def _seat(row: Sequence[Any], match: Match) -> Seat:
     seat = _SEAT.load(row)
-    seat.user = _USER.load(row) if seat.user_id else None
+    Seat.match.field.set_cached_value(seat, match)
+    Seat.user.field.set_cached_value(seat, _USER.load(row) if seat.user_id else None)
     return seat
 
 

@@ -86,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         translation.activate(caller.language)
         await self.accept()
 
-        seat = await in_thread(match.seat_of, self.user_id)
+        seat = match.seat_of(self.user_id)
         if seat and seat.left:
             await in_thread(leaving.reclaim, match_id=self.match_id, user_id=self.user_id)
         await self._join_group(seated=seat is not None)

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import itertools
 import logging
+import math
 from typing import Protocol
 
 from channels.layers import get_channel_layer
@@ -15,7 +16,9 @@ from games.matches.sockets import in_thread
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_ROUNDS = 2
+SECONDS_FOR_A_ROUND = 2
+#: Checking thousands at once would hold up every move for a tenth of a second.
+SOCKETS_AT_A_TIME = 200
 ROUNDS_BETWEEN_RENEWALS = 5
 
 
@@ -44,35 +47,31 @@ class Watchdog:
 
     async def _patrol(self) -> None:
         for round_number in itertools.count(1):
-            await asyncio.sleep(SECONDS_BETWEEN_ROUNDS)
             if not self._sockets:
                 return
-            try:
-                await self._expel_those_shut_out()
-                await self._wake_those_behind()
-                if round_number % ROUNDS_BETWEEN_RENEWALS == 0:
-                    await self._renew_visits()
-            except Exception as error:
-                logger.warning("Could not check the open sockets: %r", error)
+            shares = math.ceil(len(self._sockets) / SOCKETS_AT_A_TIME)
+            for share in range(shares):
+                await asyncio.sleep(SECONDS_FOR_A_ROUND / shares)
+                sockets = {socket for socket in self._sockets if hash(socket.match_id) % shares == share}
+                try:
+                    await self._check(sockets, renew=round_number % ROUNDS_BETWEEN_RENEWALS == 0)
+                except Exception as error:
+                    logger.warning("Could not check the open sockets: %r", error)
 
-    async def _expel_those_shut_out(self) -> None:
-        unwelcome = await in_thread(shut_out, {socket.caller for socket in self._sockets})
-        for socket in [socket for socket in self._sockets if socket.caller in unwelcome]:
-            self.forget(socket)
-            await socket.expel()
-
-    async def _wake_those_behind(self) -> None:
-        revisions = await in_thread(_revisions, {socket.match_id for socket in self._sockets})
-        for socket in list(self._sockets):
-            if (revision := revisions.get(socket.match_id, -1)) > socket.revision:
-                get_channel_layer().tell_here(
-                    socket.channel_name, {"type": "match.ahead", "revision": revision}
-                )
-
-    async def _renew_visits(self) -> None:
-        channels = [socket.channel_name for socket in self._sockets if socket.seated]
-        for channel in await in_thread(presence.keep_fresh, channels):
-            get_channel_layer().tell_here(channel, {"type": "visit.lost"})
+    async def _check(self, sockets: set[Socket], *, renew: bool) -> None:
+        layer = get_channel_layer()
+        unwelcome = await in_thread(shut_out, {socket.caller for socket in sockets})
+        revisions = await in_thread(_revisions, {socket.match_id for socket in sockets})
+        for socket in sockets & self._sockets:
+            if socket.caller in unwelcome:
+                self.forget(socket)
+                await socket.expel()
+            elif (revision := revisions.get(socket.match_id, -1)) > socket.revision:
+                layer.tell_here(socket.channel_name, {"type": "match.ahead", "revision": revision})
+        if renew:
+            seated = [socket.channel_name for socket in sockets if socket.seated]
+            for channel in await in_thread(presence.keep_fresh, seated):
+                layer.tell_here(channel, {"type": "visit.lost"})
 
 
 def _revisions(match_ids: set[str]) -> dict[str, int]:

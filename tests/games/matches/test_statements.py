@@ -46,7 +46,7 @@ def test_every_move_is_stored_as_it_would_be_under_the_lock(users, game, monkeyp
     for _ in range(40):  # into Escoba's second hand
         move = move_of(match)
         with transaction.atomic(), monkeypatch.context() as patch:
-            patch.setattr(statements, "read_match", lambda match_id: None)
+            patch.setattr(statements, "store_move", lambda *arguments, **named: False)
             play.make_move(**move)
             expected = stored()
             transaction.set_rollback(True)
