@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from accounts import (
@@ -16,8 +17,8 @@ from accounts import (
 from accounts.models import Token, User
 from accounts.names import fold
 
-# The admin's own login page has no limit on attempts, so it hands over to the site's.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# The admin's own login page has no limit on attempts, so it hands over to the site's, and serves nobody.
+admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
 
 
 class TokenInline(admin.TabularInline[Token, User]):
@@ -46,6 +47,20 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     ) -> tuple[QuerySet[User], bool]:
         return super().get_search_results(request, queryset, fold(search_term))
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """Or whoever may suspend players could give themselves every other power."""
+        return [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups", "user_permissions"]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return self._may_touch(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return self._may_touch(request, obj) and super().has_delete_permission(request, obj)
+
+    def _may_touch(self, request: HttpRequest, user: User | None) -> bool:
+        """Setting someone's password or email is as good as having their powers."""
+        return request.user.is_superuser or not (user and (user.is_staff or user.is_superuser))
+
     def get_inlines(self, request: HttpRequest, obj: User | None) -> Any:
         return self.inlines if obj else []
 
@@ -67,7 +82,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description=_("Restore the selected accounts"), permissions=["change"])
     def restore(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._apply(request, suspension.restore, users.filter(is_active=False))
+        allowed = users if request.user.is_superuser else users.filter(is_staff=False)
+        count = self._apply(request, suspension.restore, allowed.filter(is_active=False))
         self.message_user(request, _("Accounts restored: %(count)s.") % {"count": count})
 
     def _apply(self, request: HttpRequest, change: Callable[[User], None], users: QuerySet[User]) -> int:
