@@ -1,10 +1,17 @@
 """The `tapete` command: Django's own command line, with our settings."""
 
 import os
+import sys
+from importlib import import_module
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        # Django would put the error off, and then bury it in a traceback.
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line()

@@ -1,11 +1,15 @@
 """What a command needs before it can run."""
 
+import psycopg
+import redis
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from config.runtime import versions
+
+SECONDS_TO_CONNECT = 5
 
 
 def need_data_folder() -> AcquireReturnProxy:
@@ -20,9 +24,23 @@ def need_data_folder() -> AcquireReturnProxy:
 
 def need_database() -> None:
     try:
+        if connection.vendor == "postgresql":
+            # Past the pool, which would try for ten seconds and then not say what went wrong.
+            options = {"connect_timeout": SECONDS_TO_CONNECT, **connection.get_connection_params()}
+            psycopg.connect(**options).close()
         connection.ensure_connection()
-    except DatabaseError as error:
-        raise CommandError(f"Can't reach the database: {error}") from None
+    except (DatabaseError, psycopg.Error) as error:
+        raise CommandError(f"Can't reach the database (DATABASE_URL): {error}") from None
+
+
+def need_redis() -> None:
+    if not settings.REDIS_URL:
+        return
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=SECONDS_TO_CONNECT) as server:
+            server.ping()
+    except redis.RedisError as error:
+        raise CommandError(f"Can't reach Redis (REDIS_URL): {error}") from None
 
 
 def need_services() -> None:
@@ -31,6 +49,7 @@ def need_services() -> None:
             "Separate processes talk through Redis: set REDIS_URL, or run the whole site with `tapete serve`."
         )
     need_database()
+    need_redis()
     applied = versions.applied()
     versions.refuse_newer(applied, what="database")
     if versions.is_behind(applied):
