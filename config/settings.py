@@ -14,7 +14,7 @@ django_stubs_ext.monkeypatch()
 
 CONFIG_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 BOT_DELAY = environment.seconds("TAPETE_BOT_DELAY", default=1, most=30)
 DEBUG = env.bool("TAPETE_DEBUG", False)
 SECRET_KEY = env.str("TAPETE_SECRET_KEY", "") or environment.secret_key(DATA_DIR)
@@ -30,6 +30,11 @@ if SESSION_COOKIE_SECURE:
     # Daphne speaks plain HTTP here, so an https address means that a proxy stands in front.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on every subdomain, and preloaded. A club's other sites are not ours to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Parts
 
@@ -60,6 +65,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -76,17 +82,16 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
+    MIDDLEWARE.insert(1, "config.monitoring.requests.RequestLogMiddleware")
 ROOT_URLCONF = "config.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # Storage, messages between processes, and tasks
 
-DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tapete.sqlite3"}}
+_embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tapete.sqlite3"}
+DATABASES: dict[str, dict[str, Any]] = {"default": environment.database() or _embedded_database}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["CONN_MAX_AGE"] = 60
     DATABASES["default"]["OPTIONS"] = {
@@ -129,9 +134,11 @@ CELERY_TASK_PUBLISH_RETRY = False  # the sweep queues again whatever was lost
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_TIMER_PRECISION = 0.02
 
-# Without a mail server, mail is printed where the operator can read it.
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
-DEFAULT_FROM_EMAIL = env.str("TAPETE_MAIL_FROM", f"Tapete <tapete@{_url.hostname if _url else 'localhost'}>")
+vars().update(environment.mail())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = (
+    env.str("TAPETE_MAIL_FROM", "") or f"Tapete <tapete@{_url.hostname if _url else 'localhost'}>"
+)
 
 # Pages
 
@@ -177,18 +184,25 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
 LOCALE_PATHS = sorted((CONFIG_DIR / "locale").glob("*/"))
-TIME_ZONE = env.str("TAPETE_TIME_ZONE", "Europe/Madrid")
+TIME_ZONE = environment.time_zone()
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"()": "config.monitoring.logs.PlainFormatter"},
+        "json": {"()": "config.monitoring.logs.JsonFormatter"},
+    },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.choice("TAPETE_LOG_FORMAT", "plain", "json"),
+        },
         "nowhere": {"class": "logging.NullHandler"},
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "tapete.request": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refused request is the caller's mistake, and the answer has told them so.
         "django.request": {"level": "ERROR"},

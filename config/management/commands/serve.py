@@ -1,3 +1,4 @@
+import socket
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -8,8 +9,9 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from accounts.models import User
-from config.runtime import embedded, stopping, web
-from config.runtime.requirements import need_data_folder
+from config.monitoring import metrics
+from config.runtime import embedded, network, stopping, web
+from config.runtime.requirements import need_data_folder, need_redis
 from games.matches import downtime
 
 
@@ -18,17 +20,20 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         web.add_address_arguments(parser)
+        metrics.add_argument(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with need_data_folder():
-            self.serve(host, port)
+            self.serve(host, port, options["metrics"])
 
-    def serve(self, host: str, port: int) -> None:
+    def serve(self, host: str, port: int, metrics_address: metrics.Address | None) -> None:
         listener = web.listen(host, port)
+        need_redis()
         call_command("migrate", interactive=False, verbosity=0)
         if not settings.REDIS_URL:
             downtime.credit_outage(certain=True)  # no other process can have kept the site up
-        greeting = self.greeting(web.address(listener))
+        metrics.serve(metrics_address, metrics.SiteMetrics(), metrics.WorkerMetrics())
+        greeting = self.greeting(listener)
         connection.close()
 
         def start() -> None:
@@ -39,8 +44,12 @@ class Command(BaseCommand):
         print("Stopped.", flush=True)
         stopping.leave()
 
-    def greeting(self, address: str) -> str:
-        lines = [f"Tapete is at {address}", f"Its data is in {settings.DATA_DIR}"]
+    def greeting(self, listener: socket.socket) -> str:
+        nearby = [] if settings.PUBLIC_URL else network.addresses(listener)
+        lines = [f"Tapete is at {' or '.join(nearby) or web.address(listener)}"]
+        if nearby:
+            lines.append("Phones on this network can open it. Use it here too: links and QR codes repeat it.")
+        lines.append(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             lines.append(f"To make the first admin, run: {sys.argv[0]} createsuperuser")
         return "\n".join([*lines, "Ctrl-C stops it."])

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from config.celery import QUEUES
+from config.monitoring import metrics
 from config.runtime import stopping, worker
 from config.runtime.requirements import need_services
 
@@ -15,8 +16,10 @@ class Command(BaseCommand):
         parser.add_argument(
             "--queues", nargs="+", choices=QUEUES, default=list(QUEUES), help="default: all of them"
         )
+        metrics.add_argument(parser)
 
     def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
         need_services()
+        metrics.serve(options["metrics"], metrics.WorkerMetrics())
         worker.run(queues)
         stopping.leave()
