@@ -1,0 +1,34 @@
+groups:
+  - name: tapete
+    rules:
+      - record: tapete:queue_depth
+        expr: >
+          sum by (queue) (max by (queue) (tapete_site_queue_depth) or tapete_worker_queue_depth)
+      - record: tapete:move_seconds:p99
+        expr: histogram_quantile(0.99, sum by (le) (rate(tapete_move_seconds_bucket[5m])))
+
+      - alert: NoWebProcess
+        expr: absent(tapete_site_up)
+        for: 1m
+        annotations:
+          summary: No web process answers. Clocks stand still until one does.
+      - alert: PartDown
+        expr: min by (part) (tapete_site_up) == 0
+        for: 1m
+        annotations:
+          summary: The {{ $labels.part }} is down.
+      - alert: TimeoutsLate
+        expr: max(tapete_site_sweep_lag_seconds) > 5
+        for: 2m
+        annotations:
+          summary: Deadlines are enforced over 5 s late.
+      - alert: MovesSlow
+        expr: tapete:move_seconds:p99 > 0.25
+        for: 5m
+        annotations:
+          summary: One move in a hundred takes over 250 ms.
+      - alert: QueueBacklog
+        expr: tapete:queue_depth{queue!="reviews"} > 50
+        for: 5m
+        annotations:
+          summary: Over 50 tasks wait in {{ $labels.queue }}. Add a worker.
