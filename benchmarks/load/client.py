@@ -38,6 +38,9 @@ class Client(asyncio.Protocol):
     failure: str | None = None
     _news: asyncio.Future[None] | None = None
 
+    def on_open(self) -> None:
+        pass
+
     def on_text(self, text: bytes) -> None:
         raise NotImplementedError
 
@@ -89,6 +92,8 @@ class Client(asyncio.Protocol):
             if not isinstance(event, Frame):
                 if self._websocket.handshake_exc:
                     self.fail(f"handshake answered with {event.status_code}")
+                else:
+                    self.on_open()
             elif event.opcode is Opcode.TEXT:
                 self.on_text(event.data)
             elif event.opcode is Opcode.CLOSE:
@@ -100,7 +105,8 @@ class Client(asyncio.Protocol):
 
     def _flush(self) -> None:
         for data in self._websocket.data_to_send():
-            self._transport.write(data)
+            if not self._transport.is_closing():
+                self._transport.write(data)
 
     def _wake(self) -> None:
         if self._news and not self._news.done():

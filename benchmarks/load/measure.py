@@ -7,11 +7,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter, process_time
 
-from benchmarks.load.play import Room
+from benchmarks.load.play import Pace, Room
 from benchmarks.load.usage import cpu_seconds
 
 LAG_PERIOD = 0.05
 MOST_DELAY_MS = 100
+MOST_DIFFERENCE = 0.2
+
+
+def compare_costs(ratio: float, what: str) -> list[str]:
+    print(verdict := f"A move {what} costs {ratio:.2f} times as much.")
+    return [] if abs(ratio - 1) <= MOST_DIFFERENCE else [f"{verdict} The limit is {MOST_DIFFERENCE:.0%}."]
 
 
 def percentile_ms(seconds: Sequence[float], percent: float) -> float:
@@ -62,16 +68,17 @@ class Period:
         )
 
 
-async def measure(room: Room, seconds: float, *, every: float = 0) -> Period:
+async def measure(room: Room, pace: Pace) -> Period:
     """It ends when every move is found in the database, so a move counts only once it is stored."""
     gc.freeze()  # or a collection over Django's objects would pass for the server's delay
     lags: list[float] = []
     before = cpu_seconds(room.contender.processes)
     watching = asyncio.create_task(_watch_lag(lags))
     began, own = perf_counter(), process_time()
-    tally = await room.play(seconds, every=every)
+    tally = await room.play(pace)
     own = process_time() - own
     watching.cancel()
+    gc.unfreeze()
     await room.check_stored()
     elapsed = perf_counter() - began
     cpu = {name: after - before[name] for name, after in cpu_seconds(room.contender.processes).items()}

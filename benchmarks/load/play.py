@@ -1,6 +1,7 @@
 """Tables that play random legal moves on any server, and start another match when one ends."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import asynccontextmanager
@@ -43,6 +44,15 @@ class Contender(Protocol):
         """How many of the generator's moves the database has for each of these matches."""
 
 
+@dataclass(frozen=True)
+class Pace:
+    seconds: float
+    #: Seconds between a table's moves, on a timetable that no slow answer shifts. With 0, as soon as it can.
+    every: float = 0
+    #: The most that each table makes.
+    moves: float = math.inf
+
+
 @dataclass
 class Tally:
     #: For each move, the seconds from when it was due until the other seat heard of it.
@@ -66,15 +76,9 @@ class Room:
         tables = await self.contender.seat([TARGET - number * 8 % TARGET for number in numbers])
         self.tables.update(zip(numbers, tables, strict=True))
 
-    async def play(self, seconds: float, *, every: float = 0) -> Tally:
-        """Each table moves on a fixed timetable, or with no `every` as soon as it can."""
+    async def play(self, pace: Pace) -> Tally:
         tally, begins = Tally(), perf_counter()
-        await asyncio.gather(
-            *(
-                self._play(number, tally, begins + self._rng.uniform(0, every), begins + seconds, every)
-                for number in self.tables
-            )
-        )
+        await asyncio.gather(*(self._play(number, tally, begins, pace) for number in self.tables))
         return tally
 
     async def check_stored(self) -> None:
@@ -91,10 +95,13 @@ class Room:
         for table in self.tables.values():
             table.close()
 
-    async def _play(self, number: int, tally: Tally, due: float, ends: float, every: float) -> None:
-        table = self.tables[number]
+    async def _play(self, number: int, tally: Tally, begins: float, pace: Pace) -> None:
+        table, every, moves_left = self.tables[number], pace.every, pace.moves
+        due, ends = begins + self._rng.uniform(0, every), begins + pace.seconds
         try:
-            while due < ends and perf_counter() < ends + PATIENCE:
+            while due < ends and moves_left:
+                if perf_counter() > due + PATIENCE:
+                    raise Failure(f"over {PATIENCE} s behind its timetable")
                 if every:
                     await asyncio.sleep(due - perf_counter())
                 async with asyncio.timeout(PATIENCE):
@@ -104,6 +111,7 @@ class Room:
                         table.close()
                         table = self.tables[number] = await self.contender.replace(table)
                 due = due + every if every else perf_counter()
+                moves_left -= 1
         except (Failure, OSError) as error:
             self.errors[str(error) or f"no answer in {PATIENCE} s"] += 1
             self.tables.pop(number).close()

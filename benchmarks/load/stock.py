@@ -14,6 +14,7 @@ from games.matches import log, seating
 from games.matches.models import Match, Move, Seat
 from games.rules.catalog import GAMES
 from games.rules.game import Json
+from games.rules.shuffle import SEED_BYTES
 
 #: The longest there is, so that no table times out while the others are being seated.
 CLOCK = {"turn": 600, "reserve": 3600}
@@ -24,6 +25,11 @@ class Stocked:
     match: Match
     tokens: list[str]
     moves: list[Move]
+
+    @property
+    def view(self) -> Json:
+        """That of the seat to move."""
+        return self.match.position.view(self.match.position.turn)
 
     def play(self, move: Json) -> None:
         """Advance the match before it is stored."""
@@ -45,8 +51,7 @@ class Stocked:
 
     def play_at_random(self, moves: int, rng: Random) -> None:
         for _ in range(moves):
-            position = self.match.position
-            self.play(rng.choice(position.view(position.turn)["legal"]))
+            self.play(rng.choice(self.view["legal"]))
 
 
 @transaction.atomic
@@ -57,9 +62,11 @@ def new_players(count: int) -> list[tuple[User, str]]:
 
 
 def deal(game: str, targets: Sequence[int]) -> list[Stocked]:
-    """Two-seat matches between new players, for `store`."""
+    """Two-seat matches between new players, for `store`. Each call gives the same cards."""
     players = new_players(2 * len(targets))
-    return [_deal(game, target, [players.pop(), players.pop()]) for target in targets]
+    return [
+        _deal(game, target, number, [players.pop(), players.pop()]) for number, target in enumerate(targets)
+    ]
 
 
 @transaction.atomic
@@ -69,13 +76,14 @@ def store(stock: Sequence[Stocked]) -> None:
     Move.objects.bulk_create((move for each in stock for move in each.moves), batch_size=1000)
 
 
-def _deal(game: str, target: int, players: Sequence[tuple[User, str]]) -> Stocked:
+def _deal(game: str, target: int, seed: int, players: Sequence[tuple[User, str]]) -> Stocked:
     match = Match(
         game=game,
         options=GAMES[game].options({"target": target}),
         turn_seconds=CLOCK["turn"],
         reserve_seconds=CLOCK["reserve"],
         host=players[0][0],
+        seed=Random(seed).randbytes(SEED_BYTES).hex(),
         version=1,
     )
     match.seated = [

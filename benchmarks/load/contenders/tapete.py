@@ -5,20 +5,20 @@ import itertools
 import json
 import random
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 
 from django.db.models import Count
 
 from benchmarks.load import stock, usage
 from benchmarks.load.client import Client, post
 from benchmarks.load.play import Table, a_few_at_a_time
+from benchmarks.load.serving import serving
+from benchmarks.throwaway import throwaway_site
 from games.matches.models import Move
 from games.rules.game import Json
-from tests.running_site import Site, switch_database
+from tests.running_site import Site, free_port
 
 SECONDS_BETWEEN_PINGS = 15
 MOVES_IN_A_HAND = 36
@@ -60,11 +60,13 @@ class Page(Client):
 class Tapete:
     name = "Tapete"
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, more_webs: Mapping[int, int]) -> None:
+        """`more_webs` has the pid for the port of each web process but the first."""
         self.site = site
         self.processes = {name: [process.pid] for name, process in site.processes.items()} | usage.services()
         self.web_pids = self.processes.get("web") or self.processes["serve"]
-        self.ports = itertools.cycle([site.port])
+        self.web_pids += more_webs.values()
+        self.ports = itertools.cycle([site.port, *more_webs])
         #: Whether matches begin part of the way through a hand, so that slow tables don't all score at once.
         self.staggered = False
         self._stocked_moves: Counter[str] = Counter()
@@ -75,7 +77,9 @@ class Tapete:
             each.play_at_random(rng.randrange(MOVES_IN_A_HAND), rng)
         return await self.seat_at(matches)
 
-    async def seat_at(self, matches: Sequence[stock.Stocked], page: type[Page] = Page) -> list[Table]:
+    async def seat_at(
+        self, matches: Sequence[stock.Stocked], page: Callable[[str], Page] = Page
+    ) -> list[Table]:
         stock.store(matches)
         self._stocked_moves.update({each.match.pk: len(each.moves) for each in matches})
         return await a_few_at_a_time(self._connect(each.match.pk, map(page, each.tokens)) for each in matches)
@@ -105,15 +109,12 @@ class Tapete:
 
 
 @contextmanager
-def running_tapete() -> Iterator[Tapete]:
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), slot=1) as site:
-        switch_database(site.database)
-        tapete = Tapete(site)
+def running_tapete(*, webs: int = 1) -> Iterator[Tapete]:
+    with throwaway_site() as site, ExitStack() as stack:
+        more_webs = {}
+        for _ in range(webs - 1):
+            command = [sys.executable, "manage.py", "web", "--port", port := free_port()]
+            more_webs[port] = stack.enter_context(serving(site, command, port=port))
+        tapete = Tapete(site, more_webs)
         print(f"Tapete is at {site.url}. The web's pid is {', '.join(map(str, tapete.web_pids))}.")
-        try:
-            yield tapete
-        finally:
-            if failed := "Traceback" in site.log:
-                print(f"The site's log ends:\n{site.log[-5000:]}")
-        if failed:
-            sys.exit("MISSED: the site logged a traceback")
+        yield tapete

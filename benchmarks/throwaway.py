@@ -1,0 +1,23 @@
+"""A running site for one benchmark. Django must be set up, with the tests' settings."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.running_site import Site, switch_database
+
+
+@contextmanager
+def throwaway_site(*, bot_delay: float = 0) -> Iterator[Site]:
+    """The ORM reads and writes its database. A traceback in its log fails the benchmark."""
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), slot=1, bot_delay=bot_delay) as site:
+        switch_database(site.database)
+        try:
+            yield site
+        finally:
+            if failed := "Traceback" in (log := site.log):
+                print(f"The site's log ends:\n{log[-5000:]}", file=sys.stderr)
+        if failed:
+            sys.exit("The site logged a traceback.")
