@@ -24,12 +24,17 @@ def percentile_ms(seconds: Sequence[float], percent: float) -> float:
     return 1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] if seconds else math.inf
 
 
+def describe_delays(seconds: Sequence[float]) -> str:
+    p50, p99, worst = (percentile_ms(seconds, percent) for percent in (50, 99, 100))
+    return f"p50 {p50:.1f}, p99 {p99:.1f}, worst {worst:.1f}"
+
+
 @dataclass
 class Period:
     seconds: float
     delays: list[float]
     finished: int
-    errors: dict[str, int]
+    errors: list[str]
     cpu: dict[str, float]
     generator_cpu: float
     lags: list[float]
@@ -51,7 +56,7 @@ class Period:
         return 1000 * seconds / len(self.delays) if self.delays else math.inf
 
     def misses(self, *, timed: bool = False) -> Iterator[str]:
-        yield from (f"{count} times: {error}" for error, count in self.errors.items())
+        yield from self.errors
         if timed and self.p99 >= MOST_DELAY_MS:
             yield f"p99 to the other seat is {self.p99:.0f} ms, and should be under {MOST_DELAY_MS}"
 
@@ -59,9 +64,8 @@ class Period:
         costs = ", ".join(f"{name} {self.a_move(seconds):.2f}" for name, seconds in self.cpu.items())
         return (
             f"{self.rate:.0f} moves a second ({len(self.delays)} in {self.seconds:.1f} s),"
-            f" {self.finished} matches finished, {sum(self.errors.values())} errors\n"
-            f"  ms to the other seat: p50 {percentile_ms(self.delays, 50):.1f}, p99 {self.p99:.1f},"
-            f" worst {percentile_ms(self.delays, 100):.1f}\n"
+            f" {self.finished} matches finished, errors: {'; '.join(self.errors) or 'none'}\n"
+            f"  ms to the other seat: {describe_delays(self.delays)}\n"
             f"  CPU ms a move: {costs}; in all {self.cost:.2f}\n"
             f"  generator: {self.a_move(self.generator_cpu):.2f} CPU ms a move,"
             f" p99 lag {percentile_ms(self.lags, 99):.1f} ms"
@@ -82,7 +86,7 @@ async def measure(room: Room, pace: Pace) -> Period:
     await room.check_stored()
     elapsed = perf_counter() - began
     cpu = {name: after - before[name] for name, after in cpu_seconds(room.contender.processes).items()}
-    return Period(elapsed, tally.delays, tally.finished, dict(+room.errors), cpu, own, lags)
+    return Period(elapsed, tally.delays, tally.finished, room.errors, cpu, own, lags)
 
 
 async def _watch_lag(lags: list[float]) -> None:

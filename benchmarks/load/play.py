@@ -66,9 +66,13 @@ class Room:
     def __init__(self, contender: Contender, tables: Iterable[Table] = ()) -> None:
         self.contender = contender
         self.tables = dict(enumerate(tables))
-        self.errors: Counter[str] = Counter()
+        self._errors: Counter[str] = Counter()
         self.acknowledged: Counter[str] = Counter()
         self._rng = Random(15)
+
+    @property
+    def errors(self) -> list[str]:
+        return [f"{error} ({count})" for error, count in self._errors.items() if count]
 
     async def grow_to(self, count: int) -> None:
         """First matches are of every length up to the full one, so that some end from the start."""
@@ -81,13 +85,13 @@ class Room:
         await asyncio.gather(*(self._play(number, tally, begins, pace) for number in self.tables))
         return tally
 
-    async def check_stored(self) -> None:
+    async def check_stored(self, *, patience: float = 5) -> None:
         """Waits a little, because the peer stores a move after it has sent it."""
-        gives_up = perf_counter() + 5
+        gives_up = perf_counter() + patience
         while (stored := self.contender.stored(self.acknowledged)) != self.acknowledged:
-            if perf_counter() > gives_up:
-                self.errors["acknowledged but not stored"] = (self.acknowledged - stored).total()
-                self.errors["stored but not acknowledged"] = (stored - self.acknowledged).total()
+            if perf_counter() >= gives_up:
+                self._errors["acknowledged but not stored"] = (self.acknowledged - stored).total()
+                self._errors["stored but not acknowledged"] = (stored - self.acknowledged).total()
                 return
             await asyncio.sleep(0.01)
 
@@ -113,7 +117,7 @@ class Room:
                 due = due + every if every else perf_counter()
                 moves_left -= 1
         except (Failure, OSError) as error:
-            self.errors[str(error) or f"no answer in {PATIENCE} s"] += 1
+            self._errors[str(error) or f"no answer in {PATIENCE} s"] += 1
             self.tables.pop(number).close()
 
     async def _move(self, table: Table) -> float:

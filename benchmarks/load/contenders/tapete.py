@@ -60,7 +60,7 @@ class Page(Client):
 class Tapete:
     name = "Tapete"
 
-    def __init__(self, site: Site, more_webs: Mapping[int, int]) -> None:
+    def __init__(self, site: Site, more_webs: Mapping[int, int] = {}) -> None:
         """`more_webs` has the pid for the port of each web process but the first."""
         self.site = site
         self.processes = {name: [process.pid] for name, process in site.processes.items()} | usage.services()

@@ -45,4 +45,4 @@ async def run(options: Namespace) -> list[str]:
         else f"It holds {held} tables or more."
     )
     # Slowness is what ends the search. Anything else is a fault.
-    return [f"{count} times: {error}" for error, count in (+room.errors).items()] if held else misses
+    return room.errors if held else misses

@@ -8,7 +8,7 @@ from time import perf_counter
 
 from benchmarks.load import stock
 from benchmarks.load.contenders.tapete import Page, running_tapete
-from benchmarks.load.measure import measure, percentile_ms
+from benchmarks.load.measure import describe_delays, measure
 from benchmarks.load.play import Pace, Room, a_few_at_a_time
 from games.rules.game import Json
 
@@ -67,7 +67,5 @@ async def run(options: Namespace) -> list[str]:
 
     delays = [last_heard[version] - at for version, at in sent.items() if version in last_heard]
     print(f"{options.spectators} spectators: {period}")
-    print(
-        f"  ms to the last spectator: p50 {percentile_ms(delays, 50):.1f}, p99 {percentile_ms(delays, 99):.1f}"
-    )
+    print(f"  ms to the last spectator: {describe_delays(delays)}")
     return [*period.misses(timed=True), *([f"{behind} spectators missed the last move"] if behind else [])]

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from datetime import timedelta
+from random import Random
 from statistics import mean, median
 from time import perf_counter
 
@@ -48,7 +49,8 @@ async def run(options: Namespace) -> list[str]:
         tapete.staggered = True
         async with room_of(tapete, options.timeouts) as absent, room_of(tapete, few) as room:
             await measure(room, Pace(brisk.seconds / 4, brisk.every))  # to warm up
-            print(f"{few} tables: {(small := await measure(room, brisk))}")
+            small = await measure(room, brisk)
+            print(f"{few} tables: {small}")
 
             sockets, before = 2 * (options.tables - len(room.tables)), resident_kb(tapete.web_pids)
             await room.grow_to(options.tables)
@@ -57,9 +59,8 @@ async def run(options: Namespace) -> list[str]:
 
             sampling = asyncio.create_task(_sample_memory(tapete.web_pids, options.seconds))
             timing = _time_out(list(absent.tables.values()), options.seconds)
-            print(
-                f"{options.tables} tables: {(large := await measure(room, Pace(options.seconds, options.every)))}"
-            )
+            large = await measure(room, Pace(options.seconds, options.every))
+            print(f"{options.tables} tables: {large}")
             memory, lateness = await sampling, await timing
 
     misses = [*small.misses(), *large.misses(timed=True)]
@@ -88,9 +89,9 @@ async def _sample_memory(pids: Sequence[int], seconds: float) -> list[float]:
 
 def _time_out(tables: Sequence[Table], seconds: float) -> asyncio.Future[list[float]]:
     """Spread their deadlines over the period. Gives how long after each one a player heard of it."""
-    waits = []
-    for number, table in enumerate(tables):
-        wait = seconds * (number + 0.5 + number * 0.618 % 1) / (len(tables) + 2)  # out of step with the sweep
+    waits, rng = [], Random(15)
+    for table in tables:
+        wait = seconds * rng.uniform(0.1, 0.85)
         due, due_at = perf_counter() + wait, timezone.now() + timedelta(seconds=wait)
         Match.objects.filter(pk=table.match_id).update(due_at=due_at)
         waits.append(_lateness(table, table.seats[0].version + 1, due))
