@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from benchmarks.load.client import Failure
 from benchmarks.load.contenders.tapete import running_tapete
 from benchmarks.load.measure import measure
-from benchmarks.load.play import Pace, room_of
+from benchmarks.load.play import PATIENCE, Pace, room_of
 from benchmarks.load.usage import resident_kb
 from tests.running_site import DATABASE_URL, REDIS_URL
 
@@ -26,7 +26,8 @@ async def run(options: Namespace) -> list[str]:
     held, misses = 0, []
     with running_tapete() as tapete:
         tapete.staggered = True
-        async with room_of(tapete, 0) as room:
+        async with room_of(tapete, min(options.steps)) as room:
+            await measure(room, Pace(PATIENCE, moves=3))  # to warm up
             for step in sorted(options.steps):
                 try:
                     await room.grow_to(step)
