@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import address_of
 from accounts.models import NAME_TAKEN, User
 from accounts.names import NAME_LENGTH, is_well_formed
 
@@ -18,8 +19,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "email_password_mismatch": _("That email and password don't match."),
         "username_password_mismatch": _("That name and password don't match."),
         "enter_current_password": _("That isn't your current password."),
-        "too_many_login_attempts": _("Too many failed attempts. Try again in a few minutes."),
+        "too_many_login_attempts": _("Too many failed attempts: the limit is 10 in 5 minutes."),
     }
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return str(address_of(request))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)

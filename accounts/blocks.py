@@ -1,11 +1,22 @@
 """A block keeps two people apart, whichever of them made it."""
 
-from django.db.models import Q
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
 
 from accounts.models import Block
+
+#: Whoever is blocked can be a new guest a moment later, and nothing tells them from any other newcomer.
+WARY_FOR = timedelta(hours=24)
 
 
 def kept_apart(user_id: int) -> set[int]:
     """Everyone who blocks this user, or whom this user blocks."""
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {other for pair in blocks.values_list("blocker", "blocked") for other in pair} - {user_id}
+
+
+def dodgeable(*, joined: Any, at: Any) -> QuerySet[Block]:
+    """The blocks that a user who `joined` then may have been made to get round. Times or expressions."""
+    return Block.objects.filter(created_at__lte=joined, created_at__gt=at - WARY_FOR)

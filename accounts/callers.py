@@ -29,9 +29,13 @@ class Caller:
     session_hash: str = ""
 
 
+def handshake(scope: Mapping[str, Any]) -> HttpRequest:
+    return ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
+
+
 def identify(scope: Mapping[str, Any]) -> Caller:
     """Who is opening a socket. Raises PermissionDenied for a bad token, and for a page of another site."""
-    request = ASGIRequest({**scope, "method": "GET", "scheme": "http"}, BytesIO())
+    request = handshake(scope)
     if token := bearer(request):
         return Caller(token.user_id, language_for(None, request), token_id=token.pk)
     if user := _page_user(request):

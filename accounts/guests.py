@@ -1,12 +1,10 @@
 """Playing without an account. A guest is a user with no password, whom only the session knows."""
 
 import secrets
-from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
@@ -19,9 +17,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.addresses import network_of
 from accounts.models import User
-
-View = Callable[..., HttpResponse]
+from accounts.rates import GUESTS, View
 
 KEPT_FOR = timedelta(days=30)
 FORGOTTEN_AT_A_TIME = 5000
@@ -32,14 +30,14 @@ forgetting_guest = Signal()
 
 class TooManyGuests(Exception):
     def __init__(self) -> None:
-        self.message = _("Too many guests have come from this network. Try again in a few minutes.")
+        self.message = GUESTS.refusal
         super().__init__(self.message)
 
 
 def player_for(request: HttpRequest) -> User:
     """The user who is logged in, or else a new guest, who then is. Call it only for a POST."""
     if not request.user.is_authenticated:
-        if not ratelimit.consume(request, action="guest"):
+        if GUESTS.spend(network_of(request)):
             raise TooManyGuests
         login(request, _new_guest(), backend=settings.AUTHENTICATION_BACKENDS[0])
     user = cast(User, request.user)

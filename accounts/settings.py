@@ -28,15 +28,13 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 
-# A whole bar shares one address: these let 200 people arrive at once and each get a form wrong twice.
 # What stops the guessing of passwords is the limit for each name ("key").
 ACCOUNT_RATE_LIMITS = {
-    "guest": "600/10m/ip",
-    "signup": "600/10m/ip",
-    "login": "600/m/ip",
-    "login_failed": "600/10m/ip,10/5m/key",
-    "reset_password": "200/10m/ip,3/5m/key",
-    "reset_password_from_key": "600/10m/ip",
+    # accounts/rates.py counts these for each address.
+    **dict.fromkeys(["signup", "login", "reset_password_from_key"], ""),
+    "login_failed": "10/5m/key",
+    "reset_password": "3/5m/key",
+    "change_password": "5/m/user",
     "confirm_password": "10/5m/user",
     "export": "5/h/user",
     "tournament_invitation": "20/10m/user",

@@ -5,6 +5,7 @@ from django.urls import path, re_path
 
 from accounts import own_views, views
 from accounts.guests import account_required, open_to_guests
+from accounts.rates import LOGINS, RESETS, SIGNUPS, limited
 
 urlpatterns = [
     path("", own_views.home, name="account_home"),
@@ -17,17 +18,17 @@ urlpatterns = [
     path("blocks/<int:block_id>/remove/", own_views.unblock, name="account_unblock"),
     path("export/", own_views.export, name="account_export"),
     path("delete/", own_views.delete, name="account_delete"),
-    path("signup/", open_to_guests(views.SignupView.as_view()), name="account_signup"),
-    path("login/", open_to_guests(allauth.login), name="account_login"),
+    path("signup/", limited(SIGNUPS, open_to_guests(views.SignupView.as_view())), name="account_signup"),
+    path("login/", limited(LOGINS, open_to_guests(allauth.login)), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", account_required(allauth.password_change), name="account_change_password"),
     path("password/set/", account_required(allauth.password_set), name="account_set_password"),
-    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/", limited(RESETS, allauth.password_reset), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        limited(RESETS, allauth.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
 ]

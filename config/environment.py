@@ -120,3 +120,10 @@ def _url(variable: str, *, schemes: Collection[str], example: str) -> SplitResul
 def _malformed(variable: str, example: str, fault: str) -> ImproperlyConfigured:
     """Never quotes the value, which may hold a password."""
     return ImproperlyConfigured(f"{variable} must look like {example}, but {fault}.")
+
+
+def whole_number(variable: str, *, default: int, least: int = 1) -> int:
+    text = env.str(variable, "") or str(default)
+    if not (text.isdecimal() and int(text) >= least):
+        raise ImproperlyConfigured(f"{variable} must be a whole number from {least} up, not {text!r}")
+    return int(text)

@@ -29,12 +29,16 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
     # Daphne speaks plain HTTP here, so an https address means that a proxy stands in front.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    ALLAUTH_TRUSTED_PROXY_COUNT = 1
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # These ask for HSTS on every subdomain, and preloaded. A club's other sites are not ours to bind.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+PROXIES = environment.whole_number("TAPETE_PROXIES", default=int(SESSION_COOKIE_SECURE), least=0)
+
+# Several limits follow from each of these: see docs/limits.md.
+PEOPLE_PER_ADDRESS = environment.whole_number("TAPETE_PEOPLE_PER_ADDRESS", default=200)
+TABLES_PER_USER = environment.whole_number("TAPETE_TABLES_PER_USER", default=100)
 
 # Parts
 
@@ -77,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.PreferencesMiddleware",
+    "config.bodies.BodyLimitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -111,7 +116,7 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "config.runtime.relay.RelayedChannelLayer", "CONFIG": {"url": REDIS_URL}}
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "config.runtime.cache.FallbackCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None

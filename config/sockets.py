@@ -1,8 +1,10 @@
 """The WebSocket routes."""
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from config.admission import Admission
 from games.table.consumers import TableConsumer
 
 
@@ -15,3 +17,4 @@ routes = [
     path("ws/matches/<slug:match_id>/", TableConsumer.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]
+sockets = Admission(URLRouter(routes))

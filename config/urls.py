@@ -8,6 +8,9 @@ from config.health import healthz
 from games.api.reference import reference
 from games.api.routes import api
 
+handler400 = "config.bodies.bad_request"
+handler429 = "accounts.rates.refuse_for_allauth"
+
 urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.history.urls")),

@@ -3,6 +3,7 @@
 import json
 import random
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts.tokens import issue_token
@@ -68,6 +69,14 @@ class Socket:
         while (message := self.receive())["type"] != kind:
             pass
         return message
+
+    def last_words(self):
+        """The last message before the server closes, and the close code."""
+        try:
+            while True:
+                self.receive()
+        except ConnectionClosed as closed:
+            return self.heard[-1], closed.rcvd.code
 
     def error(self):
         return self.next_of_type("error")["code"]

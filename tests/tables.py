@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.matches import play, seating
 from games.matches.models import Heartbeats, Match
+from games.matchmaking.models import Lapse
 
 
 def fresh(match):
@@ -15,6 +16,8 @@ def fresh(match):
 
 def start_match(users, game="escoba", *, bots=(), options=None, **table):
     host, *others = users
+    if table.get("ranked"):  # as if they had sat out any wait for leaving an earlier one
+        Lapse.objects.filter(user__in=users).update(wait_until=timezone.now())
     options = {"seats": len(users) + len(bots), **(options or {})}
     match = seating.open_table(host=host, game=game, options=options, bots=bots, **table)
     for user in others:

@@ -51,14 +51,15 @@ def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
 def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     # Importing Daphne installs its event loop, which no other command wants.
-    from daphne.server import Server, twisted_loop
+    from daphne.server import twisted_loop
     from twisted.internet import reactor
 
     assets.collect()
     from config.asgi import application
+    from config.runtime.connections import Server
 
     def adopt_listener() -> None:
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        server.adopt(listener)
         on_ready()
 
     def stop(*signal_and_frame: object) -> None:

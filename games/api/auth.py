@@ -1,14 +1,40 @@
-"""Who a request is from. A bad token is refused even where none is needed."""
+"""Who a request is from, and whether they ask too often. A bad token is refused even where none is needed."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
+from accounts.addresses import network_of
 from accounts.callers import bearer
 from accounts.models import User
+from accounts.rates import Rate
 from games.matches.refusals import Refusal
+
+USER_REQUESTS = Rate(
+    "api", 30, "TABLES_PER_USER", 60, gettext_noop("Too many requests: the limit is %(limit)s a minute.")
+)
+VISITOR_REQUESTS = Rate(
+    "open-api",
+    15,
+    "PEOPLE_PER_ADDRESS",
+    60,
+    gettext_noop("Too many requests from this network with no valid token: the limit is %(limit)s a minute."),
+)
+
+
+class TooOften(Refusal):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__("rate_limited", message)
+        self.seconds = seconds
+
+
+def _count(request: HttpRequest, user_id: int | None) -> None:
+    rate = USER_REQUESTS if user_id else VISITOR_REQUESTS
+    if seconds := rate.spend(user_id or network_of(request)):
+        raise TooOften(rate.refusal, seconds)
 
 
 class Token(HttpBearer):
@@ -19,20 +45,24 @@ class Token(HttpBearer):
         try:
             found = bearer(request)
         except PermissionDenied:
+            _count(request, None)
             raise Refusal("unauthorized", _("That token is not valid.")) from None
         if found is None:
             return None
+        _count(request, found.user_id)
         request.user = found.user
         return found.user
 
 
 def cookie(request: HttpRequest) -> bool:
+    _count(request, request.user.pk)
     if request.user.is_authenticated and check_csrf(request):
         raise Refusal("forbidden", _("A request with a login cookie needs the page's CSRF token."))
     return request.user.is_authenticated
 
 
 def visitor(request: HttpRequest) -> bool:
+    _count(request, request.user.pk)
     return True
 
 

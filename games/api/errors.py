@@ -1,13 +1,12 @@
 """Every refused request gets a 4xx status and {"code", "message"}."""
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from games.api.auth import TooOften
 from games.matches.refusals import Refusal
 
 STATUSES = {
@@ -22,6 +21,7 @@ STATUSES = {
     "not_over": 409,
     "too_large": 413,
     "rate_limited": 429,
+    "too_many_tables": 429,
 }
 
 
@@ -37,12 +37,20 @@ def install(api: NinjaAPI) -> None:
     def refused(request: HttpRequest, refusal: Refusal) -> JsonResponse:
         return refuse(refusal.code, refusal.message)
 
+    @api.exception_handler(TooOften)
+    def too_often(request: HttpRequest, refusal: TooOften) -> JsonResponse:
+        response = refuse(refusal.code, refusal.message)
+        response["Retry-After"] = refusal.seconds
+        return response
+
     @api.exception_handler(AuthenticationError)
     def unknown(request: HttpRequest, error: AuthenticationError) -> JsonResponse:
         return refuse("unauthorized", _("This needs a token: send “Authorization: Bearer TOKEN”."))
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: HttpError) -> JsonResponse:
+        if isinstance(error.__cause__, Refusal):
+            return refuse(error.__cause__.code, error.__cause__.message)
         return refuse("bad_request", _("The body is not valid JSON."))
 
     @api.exception_handler(ValidationError)
@@ -51,11 +59,6 @@ def install(api: NinjaAPI) -> None:
         return refuse(
             "bad_request", _("“%(field)s” is missing or has the wrong type.") % {"field": field[:60]}
         )
-
-    @api.exception_handler(RequestDataTooBig)
-    def too_large(request: HttpRequest, error: RequestDataTooBig) -> JsonResponse:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return refuse("too_large", _("The body can have at most %(limit)s bytes.") % {"limit": limit})
 
 
 class UnknownRouteMiddleware(MiddlewareMixin):

@@ -16,6 +16,7 @@ _OUTCOMES = {
     404: gettext_noop("`not_found`: there is no such match."),
     409: gettext_noop("The table is `full`, or the match is `over` or `not_over`."),
     413: gettext_noop("`too_large`: the body is over the limit."),
+    429: gettext_noop("`rate_limited`, with `Retry-After` in seconds, or `too_many_tables`."),
 }
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext, gettext_noop
 from ninja import Status
+from ninja.parser import Parser
 
 from games.api import errors
 from games.api.auth import ANYONE, USERS, caller
@@ -12,15 +13,26 @@ from games.api.openapi import Api
 from games.api.schemas.record import Record
 from games.api.schemas.requests import Created, Joined, NewMatch, Refused
 from games.api.schemas.state import State
-from games.matches import offer, seating
+from games.matches import nesting, offer, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
 from games.matches.records import record_of
 from games.matches.refusals import Refusal
 from games.rules.game import Json
 
+
+class ShallowParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Json:
+        try:
+            body = super().parse_body(request)
+        except RecursionError:
+            raise nesting.too_deep("bad_request") from None
+        nesting.check_depth(body, code="bad_request")
+        return body
+
+
 # ninja's own pages need inline styles, which the content policy forbids. See reference.py.
-api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None)
+api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None, parser=ShallowParser())
 errors.install(api)
 
 TOKEN_OPTIONAL: Json = {"security": [{}]}
@@ -29,7 +41,7 @@ TOKEN_OPTIONAL: Json = {"security": [{}]}
 @api.post(
     "/matches",
     auth=USERS,
-    response={201: Created, frozenset({400, 401, 403, 413}): Refused},
+    response={201: Created, frozenset({400, 401, 403, 413, 429}): Refused},
     description=gettext_noop("Opens a public, casual table, and seats you and any house bots."),
 )
 def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
@@ -43,7 +55,7 @@ def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
 @api.post(
     "/matches/{slug:match_id}/join",
     auth=USERS,
-    response={200: Joined, frozenset({401, 403, 404, 409}): Refused},
+    response={200: Joined, frozenset({401, 403, 404, 409, 429}): Refused},
     description=gettext_noop("Takes a free seat at a casual table. It is safe to repeat."),
 )
 def join(request: HttpRequest, match_id: str) -> Json:
@@ -56,7 +68,7 @@ def join(request: HttpRequest, match_id: str) -> Json:
 @api.get(
     "/matches/{slug:match_id}",
     auth=ANYONE,
-    response={200: State, frozenset({401, 404}): Refused},
+    response={200: State, frozenset({401, 404, 429}): Refused},
     description=gettext_noop("The table as you may see it, with all the events of the current hand."),
     openapi_extra=TOKEN_OPTIONAL,
 )
@@ -69,7 +81,7 @@ def state(request: HttpRequest, match_id: str) -> JsonResponse:
     "/matches/{slug:match_id}/record",
     auth=ANYONE,
     url_name="record",
-    response={200: Record, frozenset({401, 404, 409}): Refused},
+    response={200: Record, frozenset({401, 404, 409, 429}): Refused},
     description=gettext_noop("Every move of a match that is over, and its seed."),
     openapi_extra=TOKEN_OPTIONAL,
 )

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.blocks import kept_apart
+from accounts.blocks import WARY_FOR, dodgeable, kept_apart
 from accounts.models import Block, User
 from games.chat.models import Line
 from games.chat.phrases import PHRASES
@@ -15,7 +15,12 @@ LOG_LENGTH = 100
 
 def kept_from(room: Room, line: Line) -> set[int]:
     """The users who must not get a new line. `_audible` is the same rule, from the listener's side."""
-    return kept_apart(line.author_id) | (room.kept_from_spectators if line.spectator else set())
+    kept = kept_apart(line.author_id) | (room.kept_from_spectators if line.spectator else set())
+    if line.text and line.said_at - line.author.date_joined < WARY_FOR:
+        kept |= set(
+            dodgeable(joined=line.author.date_joined, at=line.said_at).values_list("blocker", flat=True)
+        )
+    return kept
 
 
 def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
@@ -24,7 +29,8 @@ def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
         return lines
     if user_id in room.kept_from_spectators:
         lines = lines.filter(spectator=False)
-    return lines.exclude(author__in=kept_apart(user_id))
+    wary = dodgeable(joined=OuterRef("author__date_joined"), at=OuterRef("said_at")).filter(blocker=user_id)
+    return lines.exclude(author__in=kept_apart(user_id)).filter(Q(text="") | ~Exists(wary))
 
 
 def line_message(room: Room, line: Line) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.rates import too_often
 from games.history import downloads, sheets
 from games.history.entries import entries, past_seats
 from games.history.filters import Filters
@@ -53,7 +55,8 @@ def _download(
         if not filters.is_valid():
             return render(request, "history/list.html", {"filters": filters}, status=400)
         if not any(cache.add(f"download:{user.pk}:{n}", True, 60) for n in range(DOWNLOADS_A_MINUTE)):
-            return render(request, "429.html", status=429)
+            limit = _("The limit is %(limit)s downloads a minute.") % {"limit": DOWNLOADS_A_MINUTE}
+            return too_often(request, limit)
         return view(request, filters.narrow(past_seats(user)))
 
     return guarded

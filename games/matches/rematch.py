@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation import one_at_a_time
 from games.matches import offer, seating
 from games.matches.changes import find, locked, save_and_publish
 from games.matches.models import Clock, Match
@@ -11,7 +12,7 @@ from games.matches.refusals import Refusal
 
 def rematch(*, match_id: str, user: User) -> Match:
     """The first to ask opens the table, and the others take their seats at it. Safe to repeat."""
-    with locked(match_id) as match:
+    with one_at_a_time(user), locked(match_id) as match:
         if match.seat_of(user.pk) is None:
             raise Refusal("forbidden", _("Only its players can ask for a rematch."))
         if match.is_fixture:

@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation import one_at_a_time
 from games.matches import clocks, offer
 from games.matches.changes import locked, save_and_publish
+from games.matches.entitlement import check_may_sit
 from games.matches.models import Clock, Match, Seat
 from games.matches.refusals import Refusal
 from games.rules.game import Event, Json
@@ -35,15 +37,16 @@ def open_table(
     if ranked and (bots or checked["seats"] != 2):
         raise Refusal("bad_options", _("A ranked table is for two people, with no bots."))
 
-    return create_match(
-        game=game,
-        options=checked,
-        clock=clock,
-        players=[host, *bots],
-        ranked=ranked,
-        private=private,
-        host=host,
-    )
+    with one_at_a_time(host):
+        return create_match(
+            game=game,
+            options=checked,
+            clock=clock,
+            players=[host, *bots],
+            ranked=ranked,
+            private=private,
+            host=host,
+        )
 
 
 def create_match(
@@ -58,6 +61,8 @@ def create_match(
 ) -> Match:
     """A table on terms that were checked already, with `players` in seat order and None for a free seat."""
     with transaction.atomic():
+        if host:
+            check_may_sit(host, ranked=ranked)
         match = Match.objects.create(
             game=game,
             options=options,
@@ -77,7 +82,7 @@ def create_match(
 
 def join(*, match_id: str, user: User) -> Seat:
     """Take a free seat. Someone who has one already keeps it."""
-    with locked(match_id) as match:
+    with one_at_a_time(user), locked(match_id) as match:
         if seat := match.seat_of(user.pk):
             return seat
         check_open(match)
@@ -85,6 +90,7 @@ def join(*, match_id: str, user: User) -> Seat:
             raise Refusal(
                 "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
             )
+        check_may_sit(user, ranked=match.ranked, beside=[seat.user for seat in match.seated if seat.user])
         seat = take_seat(match, user, _number_for(user, match))
         save_and_publish(match)
         return seat

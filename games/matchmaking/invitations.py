@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.blocks import kept_apart
 from accounts.models import User
 from games.matches import offer
+from games.matches.entitlement import check_may_sit
 from games.matches.refusals import Refusal
 from games.matches.seating import create_match
 from games.matchmaking import ladders, queueing
@@ -112,13 +113,20 @@ def _check(invitation: Invitation, *, asking: User, other: User) -> None:
         raise Refusal("blocked", _("You can't play with %(name)s.") % name)
     if invitation.ranked and other.is_guest:
         raise Refusal("guest", _("%(name)s is a guest, and ranked matches need an account.") % name)
-    # Even a casual challenge would take a player away from a ranked table.
-    check_free = queueing.check_may_queue if invitation.ladder else queueing.check_not_playing_ranked
-    check_free(asking)
+    _check_free(invitation, asking)
     try:
-        check_free(other)
+        _check_free(invitation, other)
     except Refusal:
         raise Refusal("busy", _("%(name)s can't start a match right now.") % name) from None
+
+
+def _check_free(invitation: Invitation, user: User) -> None:
+    if invitation.ladder:
+        queueing.check_may_queue(user)
+    else:
+        # Even a casual challenge would take a player away from a ranked table.
+        queueing.check_not_playing_ranked(user)
+        check_may_sit(user, ranked=invitation.ranked)
 
 
 def _check_rate(invitation: Invitation) -> None:

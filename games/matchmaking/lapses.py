@@ -1,4 +1,4 @@
-"""The growing wait before the next queue, for whoever leaves a ranked match or never gets ready for one."""
+"""The growing wait before the next ranked match, for whoever leaves one or never gets ready for one."""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -10,7 +10,9 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.matches.clocks import READY_WAIT
+from games.matches.entitlement import choosing_ranked
 from games.matches.models import Match
+from games.matches.refusals import Refusal
 from games.matches.signals import match_ended
 from games.matchmaking.models import Lapse
 
@@ -50,8 +52,14 @@ def _next_wait(user_id: int, now: datetime) -> int:
     return WAIT_MINUTES[min(earlier, len(WAIT_MINUTES) - 1)]
 
 
+@receiver(choosing_ranked)
+def refuse_while_waiting(user: User, **_: object) -> None:
+    if wait := explain_wait(user):
+        raise Refusal("must_wait", wait)
+
+
 def explain_wait(user: User) -> str:
-    """Why this user can't queue yet and for how long, or nothing if they can."""
+    """Why this user can't play ranked yet and for how long, or nothing if they can."""
     now = timezone.now()
     lapse = Lapse.objects.filter(user=user, wait_until__gt=now).order_by("-wait_until").first()
     if lapse is None:
@@ -62,7 +70,9 @@ def explain_wait(user: User) -> str:
         cause = _("A ranked match was called off because you didn't come to the table.")
     minutes = ceil((lapse.wait_until - now) / timedelta(minutes=1))
     wait = ngettext(
-        "You can queue again in %(minutes)s minute.", "You can queue again in %(minutes)s minutes.", minutes
+        "You can play ranked again in %(minutes)s minute.",
+        "You can play ranked again in %(minutes)s minutes.",
+        minutes,
     )
     rule = _("The wait grows each time this happens within 24 hours. Casual tables are still open to you.")
     return f"{cause} {wait % {'minutes': minutes}} {rule}"

@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.matches.entitlement import check_may_sit
 from games.matches.models import Match, Seat
 from games.matches.refusals import Refusal
-from games.matchmaking import ladders, lapses
+from games.matchmaking import ladders
 from games.matchmaking.models import PRESENT_FOR, Ticket, turnstile
 from games.matchmaking.tables import ranked_seats, seat_ladder
 
@@ -91,8 +92,7 @@ def check_may_queue(user: User) -> None:
     if user.is_bot:
         raise Refusal("bot_account", _("The queue is for people, and this is a bot account."))
     check_not_playing_ranked(user)
-    if wait := lapses.explain_wait(user):
-        raise Refusal("must_wait", wait)
+    check_may_sit(user, ranked=True)
 
 
 def check_not_playing_ranked(user: User) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.chat import requests as chat
+from games.matches import nesting
 from games.matches.refusals import Refusal
 from games.rules.game import Json
 from games.rules.shuffle import CUT
@@ -71,8 +72,12 @@ def _json_object(text: str | None) -> Json:
         raise _bad(_("A message can have at most %(limit)s characters.") % {"limit": MAX_CHARACTERS})
     try:
         message = json.loads(text)
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise nesting.too_deep("bad_message") from None
+    except ValueError:
         raise _bad(_("The message is not valid JSON.")) from None
+    if text.count("{") + text.count("[") > nesting.MAX_DEPTH:  # which spares every move the walk
+        nesting.check_depth(message, code="bad_message")
     if not isinstance(message, dict):
         raise _bad(_("The message must be a JSON object."))
     return message

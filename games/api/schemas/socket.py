@@ -41,7 +41,7 @@ class Pong(BaseModel):
 
 class Error(BaseModel):
     type: Literal["error"]
-    code: Literal["rate_limited", "bad_message", "stale", "not_your_turn", "illegal_move"]
+    code: Literal["rate_limited", "bad_message", "stale", "not_your_turn", "illegal_move", "too_many_sockets"]
     message: str = Field(description=_("The cause, for people, in the language of `Accept-Language`."))
 
 

@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.moderation import Declined
+from accounts.blocks import WARY_FOR
+from accounts.moderation import Declined, block
 from config.celery import app
 from games.chat import complaints, hearing, speaking, tasks
 from games.chat.models import DAYS_KEPT, Line
+from games.chat.phrases import PHRASES
 from games.chat.room import Room
 
 pytestmark = pytest.mark.django_db
@@ -52,3 +54,22 @@ def test_each_rate_limit_is_stated_and_passes_with_time(make_user, lines, second
         speaking.say(room=ROOM, user=talker, text="more")
     said(rested, *["hola"] * lines, seconds=seconds)
     assert speaking.say(room=ROOM, user=rested, text="more").pk
+
+
+def test_a_block_is_not_dodged_by_coming_back_as_someone_new(make_user):
+    ana, pest, regular = make_user(), make_user(), make_user()
+    block(blocker=ana, blocked=pest)
+    newcomer = make_user(is_guest=True)
+
+    def reaches_ana(author, **words):
+        line = speaking.say(room=ROOM, user=author, **words)
+        logged = line.pk in [heard["id"] for heard in hearing.log_message(ROOM, ana.pk)["lines"]]
+        assert logged == (ana.pk not in hearing.kept_from(ROOM, line))
+        return logged
+
+    assert not reaches_ana(newcomer, text="It's me again")
+    assert reaches_ana(newcomer, phrase=next(iter(PHRASES)))
+    assert reaches_ana(regular, text="Hola")
+    assert len(hearing.log_message(ROOM, regular.pk)["lines"]) == 3
+    ana.blocks.update(created_at=timezone.now() - WARY_FOR)
+    assert reaches_ana(newcomer, text="A day later")

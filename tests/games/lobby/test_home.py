@@ -101,11 +101,12 @@ def test_one_tap_fills_a_table_with_bots(client, game):
 
 
 def test_a_network_with_too_many_guests_is_told_so(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"guest": "1/m/ip"}
-    client.post("/play/escoba/bots/")
-    client.logout()
+    settings.PEOPLE_PER_ADDRESS = 1
+    for _ in range(3):
+        client.post("/play/escoba/bots/")
+        client.logout()
     assert "Too many guests" in client.post("/play/escoba/bots/", follow=True).text
-    assert Match.objects.count() == 1
+    assert Match.objects.count() == 3
 
 
 def test_playing_bots_needs_a_post_and_a_real_game(client):

@@ -146,7 +146,7 @@ def test_a_pair_leaves_the_queue_together(ana, jose, how):
 
 def test_a_partner_is_no_way_around_a_wait(ana, jose, make_user):
     resign(match_id=start_match([jose.user, make_user()], ranked=True).id, user_id=jose.user.pk)
-    assert "You can queue again" in ask_partner(jose, "ana").text
+    assert "You can play ranked again" in ask_partner(jose, "ana").text
     assert "t start a match right now" in ask_partner(ana).text
 
 

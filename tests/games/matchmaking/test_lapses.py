@@ -21,14 +21,20 @@ def test_a_leavers_wait_grows_and_is_forgotten_after_a_day(make_user, wait):
     ]:
         wait(pause)
         resign(match_id=start_match([ana, luis], ranked=True).id, user_id=ana.pk)
-        assert f"You left a ranked match before its end. You can queue again in {told}." in explain_wait(ana)
+        assert (
+            f"You left a ranked match before its end. You can play ranked again in {told}."
+            in explain_wait(ana)
+        )
     assert explain_wait(luis) == ""
 
 
 def test_the_queue_is_closed_until_the_wait_is_over(player, make_user, wait):
     ana = player()
     resign(match_id=start_match([ana.user, make_user()], ranked=True).id, user_id=ana.user.pk)
-    assert ana.post("/ranked/", {"ladder": "mentiroso"}, follow=True).text.count("You can queue again") == 1
+    assert (
+        ana.post("/ranked/", {"ladder": "mentiroso"}, follow=True).text.count("You can play ranked again")
+        == 1
+    )
     assert not Ticket.objects.exists()
     wait(60)
     ana.post("/ranked/", {"ladder": "mentiroso"})

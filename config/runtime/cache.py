@@ -1,0 +1,56 @@
+"""The cache of a site with several processes: Redis, or this process's memory while Redis is down.
+
+It holds the rate limits, so an outage neither shuts people out nor lets passwords be guessed freely.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache, partialmethod
+from typing import Any
+
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_ANSWER = 1
+SECONDS_BETWEEN_TRIES = 2
+
+
+class _Stores:
+    def __init__(self, url: str) -> None:
+        timeouts = {"socket_timeout": SECONDS_TO_ANSWER, "socket_connect_timeout": SECONDS_TO_ANSWER}
+        self.redis = RedisCache(url, {"OPTIONS": timeouts})
+        self.memory = LocMemCache(url, {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+        self.down_until = 0.0
+
+
+# Django makes a backend for each request, and each would open a connection of its own.
+_stores_for: Callable[[str], _Stores] = cache(_Stores)
+
+
+class FallbackCache(BaseCache):
+    def __init__(self, url: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self._stores = _stores_for(url)
+
+    def _call(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
+        stores = self._stores
+        if time.monotonic() >= stores.down_until:
+            try:
+                return getattr(stores.redis, method)(*args, **kwargs)
+            except RedisError as error:
+                logger.warning("Caching in this process alone: %r", error)
+                stores.down_until = time.monotonic() + SECONDS_BETWEEN_TRIES
+        return getattr(stores.memory, method)(*args, **kwargs)
+
+    add = partialmethod(_call, "add")
+    get = partialmethod(_call, "get")
+    set = partialmethod(_call, "set")
+    touch = partialmethod(_call, "touch")
+    incr = partialmethod(_call, "incr")
+    delete = partialmethod(_call, "delete")
+    clear = partialmethod(_call, "clear")

@@ -1,0 +1,173 @@
+"""Daphne's connections, with a bound on all that it would keep in memory for a client.
+
+Importing this installs Daphne's event loop.
+"""
+
+import socket
+from functools import partial
+from typing import Any
+
+from daphne import server  # isort: skip (it must choose Twisted's reactor before the others load)
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.utils.translation import gettext_noop
+from twisted.web.http import HTTPChannel
+
+from config.admission import OVER_A_LIMIT, error_for
+from config.bodies import most_bytes
+from games.rules.game import Json
+from games.table.protocol import MAX_CHARACTERS
+
+KIB = 1024
+MOST_IN_A_MESSAGE = 256 * KIB
+MOST_UNREAD = 512 * KIB
+MOST_WAITING = 1024 * KIB
+#: What a waiting message takes in memory, besides its text.
+BYTES_TO_QUEUE = 256
+#: Enough of a message for the consumer to see that it is too long, even at four bytes a character.
+BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
+# Left alone, the kernel would keep megabytes for a socket before Twisted noticed that nobody reads it.
+KERNEL_BUFFER = 64 * KIB
+SECONDS_TO_HEAR_A_REFUSAL = 30
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    scope: Json
+    kept = 0
+    #: Bytes that came since the consumer last had nothing to read.
+    waiting = 0
+    #: Bytes written since Twisted's buffer filled up, or None if it has emptied since.
+    unread: int | None = None
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        # In place of the HTTP channel, which can then be freed.
+        self.unregisterProducer()
+        self.registerProducer(self, streaming=True)
+
+    # From the client
+
+    def processHandshake(self) -> None:
+        if not hasattr(self, "scope"):
+            super().processHandshake()
+        elif len(self.data) > BYTES_KEPT:  # sent without waiting to be let in
+            self.dropConnection(abort=True)
+
+    def onMessageFrameData(self, payload: bytes) -> None:
+        if self.message_data_total_length > MOST_IN_A_MESSAGE:
+            wording = gettext_noop("A message can have at most %(limit)s characters.")
+            self.refuse(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "bad_message", wording, MAX_CHARACTERS)
+        elif part := payload[: BYTES_KEPT - self.kept]:
+            self.kept += len(part)
+            super().onMessageFrameData(part)
+
+    def onMessage(self, payload: bytes, binary: bool) -> None:
+        self.kept = 0
+        if self.state != self.STATE_OPEN:
+            return
+        if len(payload) == BYTES_KEPT and not binary:
+            payload = payload.decode(errors="ignore").encode()  # it may have been cut inside a character
+        if self.application_queue.empty():
+            self.waiting = 0
+        self.waiting += len(payload) + BYTES_TO_QUEUE
+        if self.waiting > MOST_WAITING:
+            wording = gettext_noop("Too many messages at once: the limit is %(limit)s KiB not yet answered.")
+            self.refuse(OVER_A_LIMIT, "rate_limited", wording, MOST_WAITING // KIB)
+        else:
+            super().onMessage(payload, binary)
+
+    def refuse(self, close_code: int, code: str, wording: str, limit: int) -> None:
+        if self.state == self.STATE_OPEN:
+            self.serverSend(error_for(self.scope, code, wording, limit))
+            self.sendCloseFrame(close_code)
+
+    # To the client
+
+    def handle_reply(self, message: Json) -> None:
+        if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
+            super().handle_reply(message)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self.unread is not None:
+            self.unread += len(data)
+            if self.unread > MOST_UNREAD:
+                self.dropConnection(abort=True)  # a client that does not read can't be told why
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def pauseProducing(self) -> None:
+        self.unread = self.unread or 0
+
+    def resumeProducing(self) -> None:
+        self.unread = None
+
+    def stopProducing(self) -> None:
+        """The connection is lost, which `onClose` is about to hear."""
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    """Hands Django a request without its body as soon as that is too large, for `config.bodies` to refuse."""
+
+    length: int | None
+    refused = False
+
+    def allHeadersReceived(self) -> None:
+        request = self.requests[-1]
+        self.most_bytes = most_bytes((request.getHeader(b"Content-Type") or b"").decode("latin-1"))
+        if (self.length or 0) > self.most_bytes:
+            self.length, self.refused = 0, True
+            request.requestHeaders.removeHeader(b"Expect")
+        super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self.refused:
+            return
+        super().rawDataReceived(data)
+        # A body that comes in chunks has no stated length.
+        if self.length is None and (size := self.requests[-1].content.tell()) > self.most_bytes:
+            self.refused = True
+            self.requests[-1].content.truncate(0)
+            self.requests[-1].requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % size])
+            self.allContentReceived()
+
+    def allContentReceived(self) -> None:
+        if self.refused:
+            self.persistent = False
+            self.requests[-1].setHeader(b"Connection", b"close")
+        super().allContentReceived()
+
+    def loseConnection(self) -> None:
+        if self.refused:
+            # Closing on a client that is still sending would reset the connection, and lose the refusal.
+            self.transport.loseWriteConnection()
+            self.callLater(SECONDS_TO_HEAR_A_REFUSAL, self.transport.abortConnection)
+        else:
+            super().loseConnection()
+
+    def requestDone(self, request: Any) -> None:
+        if not self.persistent:
+            self.setTimeout(self.factory.timeOut)  # or a client that never reads would keep its answer here
+        super().requestDone(request)
+
+
+class Pages(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+
+    def buildProtocol(self, address: object) -> Any:
+        channel = super().buildProtocol(address)
+        # Twisted would parse every form in the event loop, and nothing reads the result.
+        channel.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
+        return channel
+
+
+class Server(server.Server):  # type: ignore[misc]
+    def adopt(self, listener: socket.socket) -> None:
+        self.ws_factory.protocol = Socket
+        # `Socket` has its own limit, with an explanation. Daphne's would reset the connection without one.
+        self.ws_factory.maxMessagePayloadSize = self.ws_factory.maxFramePayloadSize = 0
+        server.reactor.adoptStreamPort(listener.fileno(), listener.family, Pages(self))
+
+    def create_application(self, protocol: Any, scope: Json) -> Any:
+        protocol.scope = scope
+        return super().create_application(protocol, scope)

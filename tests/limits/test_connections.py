@@ -1,0 +1,116 @@
+"""What one connection can make the server keep in memory, over real sockets."""
+
+import json
+import socket
+from contextlib import contextmanager, suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from tests.clients import Program, start, whose_turn
+from tests.running_site import http
+
+KIB = 1024
+PING = Frame(Opcode.TEXT, b'{"type": "ping"}').serialize(mask=True)
+
+
+@pytest.fixture
+def ana(site, make_user):
+    return Program(site, make_user())
+
+
+@pytest.fixture
+def seat(ana):
+    with ana.connect(ana.create(), **{"Accept-Language": "es"}) as socket:
+        yield socket
+
+
+@contextmanager
+def plain_connection(site, *lines):
+    with socket.socket() as connection:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * KIB)
+        connection.settimeout(30)
+        connection.connect(("127.0.0.1", site.port))
+        connection.sendall("\r\n".join([*lines, "Host: localhost", "", ""]).encode())
+        yield connection
+
+
+@pytest.mark.parametrize("text", ["x" * 256 * KIB, "x" + "🃏" * 5000, ["x" * 1000] * 100], ids=len)
+def test_a_message_that_is_too_long_is_refused_and_the_socket_goes_on(seat, text):
+    seat.connection.send(text)
+    assert seat.next_of_type("error")["message"] == "Un mensaje puede tener como máximo 4096 caracteres."
+    seat.connection.send(json.dumps({"type": "ping", "": "🃏" * 4072}, ensure_ascii=False))
+    assert seat.receive() == {"type": "pong"}
+
+
+@pytest.mark.parametrize("text", ["x" * (256 * KIB + 1), ["x" * KIB] * 257], ids=["whole", "in pieces"])
+def test_a_huge_message_closes_the_socket_with_the_reason(seat, text):
+    with suppress(ConnectionClosed):
+        seat.connection.send(text)
+    error, code = seat.last_words()
+    assert (error["code"], "4096 caracteres" in error["message"], code) == ("bad_message", True, 1009)
+
+
+def test_nesting_is_limited(seat):
+    for depth in (16, 2000):
+        seat.connection.send(f'{{"type": "ping", "": {"[" * depth}{"]" * depth}}}')
+        assert "16 niveles" in seat.next_of_type("error")["message"]
+    seat.connection.send(f'{{"type": "ping", "wide": {[[]] * 50}, "": {"[" * 15}1{"]" * 15}}}')
+    assert seat.receive() == {"type": "pong"}
+
+
+def test_a_flood_that_outruns_its_consumer_is_closed_with_the_reason(seat):
+    seat.connection.socket.sendall(PING * 6000)
+    error, code = seat.last_words()
+    assert (error["code"], "1024 KiB" in error["message"], code) == ("rate_limited", True, 4029)
+
+
+def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(site, ana):
+    match_id = ana.create(bots=["random"])
+    upgrade = ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"]
+    key = "Sec-WebSocket-Key: " + "A" * 22 + "=="
+    # Each is answered with as many bytes, and none waits for the consumer.
+    pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 500
+    with (
+        ana.connect(match_id) as player,
+        plain_connection(site, f"GET /ws/matches/{match_id}/ HTTP/1.1", *upgrade, key) as deaf,
+    ):
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+        start(player)
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(500):  # far more than the kernels hold
+                deaf.sendall(pings)
+        assert whose_turn(player).move()["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("head", "body"),
+    [
+        (["Content-Length: 10000000000"], b""),
+        (["Content-Length: 65537", "Expect: 100-continue"], b""),
+        (["Transfer-Encoding: chunked"], b"fffffff\r\n" + b"x" * 65 * KIB),
+    ],
+    ids=["stated", "awaiting leave", "in chunks"],
+)
+def test_a_large_body_is_refused_before_it_has_come(site, head, body):
+    with plain_connection(site, "POST /api/v1/matches HTTP/1.1", *head) as connection:
+        connection.sendall(body)
+        answer = connection.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 413")
+    assert b'"too_large", "message": "The body can have at most 65536 bytes."' in answer
+
+
+def test_whoever_sends_all_of_a_large_upload_still_hears_why_it_is_refused(site):
+    page = http.post(
+        f"{site.url}/accounts/login/",
+        files={"file": bytes(20 * KIB * KIB)},
+        headers={"Accept-Language": "es"},
+    )
+    assert (page.status_code, "y un archivo, 1,0\xa0MB" in page.text) == (413, True)
+
+
+def test_a_body_at_the_limit_is_read_whole(ana):
+    body = b'{"game": "escoba"}'.rjust(64 * KIB)
+    assert ana.request("POST", "matches", content=body).status_code == 201
+    assert ana.request("POST", "matches", content=iter([body[:9], body[9:]])).status_code == 201

@@ -1,0 +1,139 @@
+"""How many sockets a user or a network may have, in one process and in several."""
+
+import asyncio
+import copy
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+import redis
+
+from config.admission import Admission
+from config.runtime.cache import FallbackCache
+from config.runtime.census import SECONDS_KEPT, Census
+from tests.clients import Program
+from tests.running_site import REDIS_URL, ROOT, free_port, http, wait_until
+
+needs_redis = pytest.mark.skipif(not REDIS_URL, reason="several processes need Redis")
+
+
+def is_admitted(program, match_id):
+    with program.connect(match_id) as socket:
+        return socket.state is not None
+
+
+def test_a_users_sockets_are_limited_until_one_closes(site, make_user):
+    ana, luis = Program(site, make_user()), Program(site, make_user())
+    match_id = luis.create()
+    with ExitStack() as stack:
+        held = [stack.enter_context(ana.connect(match_id)) for _ in range(200)]
+        assert all(socket.state for socket in held)
+        error, code = ana.connect(match_id, **{"Accept-Language": "es"}).last_words()
+        assert (error["code"], "de 200 conexiones" in error["message"], code) == (
+            "too_many_sockets",
+            True,
+            4029,
+        )
+        assert is_admitted(luis, match_id)
+        assert is_admitted(Program(site), match_id)
+        held[0].connection.close()
+        wait_until(lambda: is_admitted(ana, match_id))
+
+
+@pytest.mark.django_db
+def test_visitors_sockets_are_limited_for_each_network(settings):
+    settings.PEOPLE_PER_ADDRESS, settings.REDIS_URL = 1, ""
+
+    async def consumer(scope, receive, send):
+        await send({"text": "welcome"})
+        await receive()
+
+    async def first_words(addresses):
+        admission, sockets, words = Admission(consumer), [], []
+        for address in addresses:
+            heard = asyncio.Queue()
+            scope = {"type": "websocket", "path": "/", "headers": [], "client": [address, 1]}
+            sockets.append(asyncio.create_task(admission(scope, asyncio.Queue().get, heard.put)))
+            while "text" not in (message := await heard.get()):
+                pass
+            words.append(message["text"])
+        return words
+
+    addresses = [*(f"2001:db8::{number}" for number in range(6)), "2001:db8:0:1::"]
+    with ThreadPoolExecutor() as apart:  # from the loop that the browser's tests leave running
+        *five, sixth, neighbour = apart.submit(asyncio.run, first_words(addresses)).result()
+    assert {*five, neighbour} == {"welcome"}
+    assert "from this network: the limit is 5 connections" in sixth
+
+
+@pytest.fixture
+def small_webs(site):
+    """Two more web processes of the site, that allow a user one table and a network one person."""
+    env = site.env | {"TAPETE_TABLES_PER_USER": "1", "TAPETE_PEOPLE_PER_ADDRESS": "1", "TAPETE_PROXIES": "1"}
+    webs = [copy.copy(site), copy.copy(site)]
+    with ExitStack() as stack:
+        for web in webs:
+            web.port = free_port()
+            web.url = f"http://127.0.0.1:{web.port}"
+            command = [sys.executable, ROOT / "manage.py", "web", "--port", str(web.port)]
+            web.process = stack.enter_context(subprocess.Popen(command, env=env))
+            stack.callback(web.process.kill)
+        for web in webs:
+            wait_until(web._healthy, seconds=90)
+        yield webs
+
+
+@needs_redis
+def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, make_user):
+    user, store = make_user(), redis.from_url(site.env["REDIS_URL"])
+    here, there = (Program(web, user) for web in small_webs)
+    match_id = here.create()
+    assert there.request("POST", "matches", json={"game": "escoba"}).json()["code"] == "too_many_tables"
+
+    bar = {"X-Forwarded-For": "203.0.113.7"}
+    answers = [http.get(f"{web.url}/api/v1/matches/{match_id}", headers=bar) for web in small_webs * 8]
+    assert [answer.status_code for answer in answers] == [200] * 15 + [429]
+
+    with ExitStack() as stack:
+        watchers = [stack.enter_context(Program(web).connect(match_id, **bar)) for web in small_webs * 3]
+        assert [watcher.state is not None for watcher in watchers] == [True] * 5 + [False]
+
+        assert all(stack.enter_context(here.connect(match_id)).state for _ in range(2))
+        assert not is_admitted(there, match_id)
+        small_webs[0].process.kill()
+        small_webs[0].process.wait()
+        (left,) = (
+            key for key in store.smembers("sockets:processes") if store.hget(key, f"user {user.pk}") == b"2"
+        )
+        assert 0 < store.ttl(left) <= SECONDS_KEPT
+        store.pexpire(left, 1)  # which is what waiting does
+        wait_until(lambda: is_admitted(there, match_id))
+
+
+@pytest.fixture(params=["refusing", "silent"])
+def dead_redis(request):
+    with socket.socket() as server:
+        server.bind(("127.0.0.1", 0))
+        if request.param == "silent":
+            server.listen()
+        yield f"redis://127.0.0.1:{server.getsockname()[1]}"
+
+
+def test_without_redis_a_process_counts_its_own_sockets(dead_redis):
+    async def three_tries():
+        census = Census(dead_redis)
+        async with census.place("ana", 1) as first, census.place("ana", 1) as second:
+            pass
+        async with census.place("ana", 1) as third:
+            return first, second, third
+
+    with ThreadPoolExecutor() as apart:
+        assert apart.submit(asyncio.run, three_tries()).result() == (True, False, True)
+
+
+def test_without_redis_a_process_keeps_its_own_cache(dead_redis):
+    assert FallbackCache(dead_redis, {}).get_or_set("tries", 1) == 1
+    assert FallbackCache(dead_redis, {}).incr("tries") == 2
