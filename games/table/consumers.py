@@ -9,12 +9,11 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, InterfaceError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.callers import Caller, identify
+from accounts.callers import Caller
 from games.matches import leaving, play, presence, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
@@ -59,7 +58,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             logger.warning("Closing a socket of match %s: %r", self.match_id, error)
             await self.close(TRY_AGAIN_LATER)
         except Refusal:
-            await self.close()  # the match has been deleted
+            await self.close()  # there is no such match, or it has been deleted
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.match_id = scope["url_route"]["kwargs"]["match_id"]
@@ -75,15 +74,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.chat.leave()
 
     async def connect(self) -> None:
-        try:
-            caller = await in_thread(identify, self.scope)
-            match = await in_thread(find, self.match_id)
-        except (PermissionDenied, Refusal):
-            await self.close()
-            return
-        self.caller, self.user_id = caller, caller.user_id
+        match = await in_thread(find, self.match_id)
+        self.caller = self.scope["caller"]
+        self.user_id = self.caller.user_id
         self.allowance = Allowance(time.monotonic())
-        translation.activate(caller.language)
+        translation.activate(self.caller.language)
         await self.accept()
 
         seat = match.seat_of(self.user_id)
