@@ -76,8 +76,10 @@ def accept(*, tournament_id: str, user: User, invitation_id: int) -> None:
 
 
 def decline(*, tournament_id: str, user: User, invitation_id: int) -> None:
-    with changing(tournament_id) as tournament:
-        Invitation.objects.filter(entrant__tournament=tournament, recipient=user, pk=invitation_id).delete()
+    own = Invitation.objects.filter(entrant__tournament=tournament_id, recipient=user, pk=invitation_id)
+    if own.exists():
+        with changing(tournament_id):
+            own.delete()
 
 
 def _lacking_a_partner(tournament: Tournament, user: User) -> Entrant:
