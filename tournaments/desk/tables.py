@@ -1,24 +1,16 @@
 """A table as the desk reads it: who sits there, its result, and that result in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.formats import catalog
-from tournaments.models import Entrant, Place, Table
+from tournaments.models import Place, Table
 from tournaments.results import Outcome
+from tournaments.sides import Side, sides_at
 from tournaments.snapshot import event_of
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    entrant: Entrant
-    place: int | None = None
-    score: int | None = None
-    absent: bool = False
 
 
 def named_places() -> QuerySet[Place]:
@@ -52,15 +44,10 @@ def fingerprint(*seen: object) -> str:
     return sha256(repr(seen).encode()).hexdigest()[:16]
 
 
-def sides_of(table: Table, outcome: Outcome | None) -> list[Side]:
+def sides_of(table: Table, outcome: Outcome | None) -> Sequence[Side]:
     if outcome is None:
         return [Side(place.entrant, absent=place.absent) for place in table.places.all()]
-    entrants = [place.entrant for place in table.places.all()]
-    scores: Sequence[int | None] = outcome.scores or [None] * len(entrants)
-    return [
-        Side(entrant, place, score, entrant.pk in outcome.absent)
-        for entrant, place, score in zip(entrants, outcome.places, scores, strict=True)
-    ]
+    return sides_at([place.entrant for place in table.places.all()], outcome)
 
 
 def in_words(table: Table, outcome: Outcome) -> str:

@@ -13,19 +13,11 @@ from tournaments.advance import break_ends_at
 from tournaments.formats import bracket, catalog
 from tournaments.formats.event import Event, Round, Standing
 from tournaments.models import Entrant, Member, Table, Tournament
+from tournaments.sides import Side, sides_at
 from tournaments.snapshot import event_of
 
 #: A table's number, and its match's id and status.
 _Stored = tuple[int, str | None, str | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Side:
-    entrant: Entrant
-    place: int | None = None
-    score: int | None = None
-    absent: bool = False
-    won: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -137,24 +129,14 @@ class Board:
         stored = self._tables[round_number]
         # A correction may have taken the table away since the results were read.
         number, match_id, status = stored[index] if index < len(stored) else (index + 1, None, None)
-        places = table.places or ()
-        sides = tuple(
-            Side(
-                self.entrants[entrant],
-                place=places[seat] if places else None,
-                score=table.scores[seat] if table.scores else None,
-                absent=entrant in table.absent,
-                won=bool(places) and places[seat] == 1 < max(places) and entrant not in table.absent,
-            )
-            for seat, entrant in enumerate(table.entrants)
-        )
+        sides = sides_at([self.entrants[each] for each in table.entrants], table)
         return Meeting(
             round=round_number,
             number=number,
             sides=sides,
             slot=table.slot,
             remark=table.remark,
-            decided=bool(places),
+            decided=bool(table.places),
             match_id=match_id,
             match_status=status,
         )

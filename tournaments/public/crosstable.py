@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, pgettext
 
 from tournaments.formats.event import Format, Round, Standing
-from tournaments.public.board import Board, Meeting, Side
+from tournaments.public.board import Board, Meeting
 from tournaments.public.figures import Row, rows_of
+from tournaments.sides import Side
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
 MOST_COLUMNS = 24

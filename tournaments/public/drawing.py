@@ -9,7 +9,8 @@ from django_stubs_ext import StrOrPromise
 from tournaments.formats.bracket import Box, Bracket, Column, Part, Seat, Title
 from tournaments.models import Entrant
 from tournaments.public import layout
-from tournaments.public.board import Board, Meeting, Side
+from tournaments.public.board import Board, Meeting
+from tournaments.sides import Side
 
 #: A column with more boxes is left out at first, once it is decided: it would only stretch the rest.
 MOST_BOXES_KEPT = 8
