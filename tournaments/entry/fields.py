@@ -1,12 +1,14 @@
 """Form fields for a tournament's terms."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.lobby.forms import Chips
@@ -15,6 +17,10 @@ from games.lobby.forms import Chips
 Condition = Mapping[str, Collection[str]]
 
 FURTHEST_YEARS = 5
+
+# Three decimals are refused, since "1.000" is a thousand in Spain.
+_POINTS = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?")
+_BETWEEN_POINTS = re.compile(r",? *[;/ ] *|(?<=[0-9])-")
 
 
 class Choices(Chips):
@@ -31,6 +37,32 @@ class Choices(Chips):
     ) -> None:
         super().__init__(label, labels, default)
         self.notes, self.conditions = notes or {}, conditions or {}
+
+
+class PlacePoints(forms.CharField):
+    """Numbers in a row. A comma is a decimal one only if something else parts them, as in "1 0,5 0"."""
+
+    def __init__(self, initial: Sequence[float]) -> None:
+        super().__init__(
+            label=_("Points by place"),
+            help_text=_(
+                "One number for each place at a table, from first to last, such as “6 3 1 0”. "
+                "Leave it empty for 1 down to 0 in even steps."
+            ),
+            initial=" ".join(number_format(f"{each:g}") for each in initial),
+            required=False,
+            widget=forms.TextInput({"maxlength": 60, "autocomplete": "off"}),
+        )
+
+    def clean(self, value: Any) -> list[float] | None:
+        if not (text := " ".join(super().clean(value).split())):
+            return None
+        numbers = _BETWEEN_POINTS.split(text) if _BETWEEN_POINTS.search(text) else text.split(",")
+        if not all(map(_POINTS.fullmatch, numbers)):
+            raise forms.ValidationError(
+                _("Write numbers from 0 up, with at most two decimals and a space between them.")
+            )
+        return [float(number.replace(",", ".")) for number in numbers]
 
 
 class LocalTime(forms.DateTimeField):

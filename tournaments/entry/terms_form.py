@@ -18,9 +18,9 @@ from games.matches.models.presets import TARGETS
 from games.matches.offer import default_clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.entry.fields import Choices, Condition, LocalTime
+from tournaments.entry.fields import Choices, Condition, LocalTime, PlacePoints
 from tournaments.entry.layouts import layout_of, layouts_of
-from tournaments.formats.catalog import MOST_ROUNDS
+from tournaments.formats.catalog import MOST_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.event import MOST_ENTRANTS, Format
 from tournaments.models import Tournament
 from tournaments.models.tournament import FORMATS
@@ -39,7 +39,15 @@ PLAIN = (
     *("name", "description", "starts_at", "game", "format", "private", "rated", "seeding", "capacity"),
     *("check_in_minutes", "bot_level", "grace_seconds", "break_seconds", "round_minutes"),
 )
-OF_THE_PLAN = ("rounds", "lives", "third_place", "group_size", "advancing", "difference_first")
+OF_THE_PLAN = (
+    "rounds",
+    "lives",
+    "third_place",
+    "group_size",
+    "advancing",
+    "difference_first",
+    "place_points",
+)
 
 
 def starting_point(*, online: bool) -> Tournament:
@@ -137,6 +145,11 @@ class TermsForm(WordsForm):
                 field.conditions.get(self[name].value(), {})
             ):
                 self.add_error(name, _("That does not go with your other choices."))
+        if (points := self.cleaned_data.get("place_points")) and (layout := self.cleaned_data.get("layout")):
+            try:
+                check_place_points(tuple(points), self._layouts[layout].table_size)
+            except BadPlan as error:
+                self.add_error("place_points", error.translated(_))
 
     def terms(self) -> dict[str, Any]:
         chosen, game = self.cleaned_data, self.cleaned_data["game"]
@@ -220,9 +233,9 @@ class TermsForm(WordsForm):
         difference = Choices(
             _("Score difference as a tiebreak"), {False: _("Last"), True: _("First")}, plan.difference_first
         )
-        self._add(
-            "difference_first", difference, folded=True, format=[Format.SWISS, Format.ROUND_ROBIN, *groups]
-        )
+        by_points = [Format.SWISS, Format.ROUND_ROBIN, *groups]
+        self._add("place_points", PlacePoints(plan.place_points), folded=True, format=by_points)
+        self._add("difference_first", difference, folded=True, format=by_points)
 
     def _add_entry(self) -> None:
         now = self.tournament

@@ -53,10 +53,10 @@ def check(plan: Plan, entrants: int) -> None:
     if plan.format == Format.KNOCKOUT and plan.table_size > 2 and not 1 <= plan.advancing < plan.table_size:
         raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each table."), most=plan.table_size - 1)
     if plan.place_points:
-        _check_place_points(plan.place_points, plan.table_size)
+        check_place_points(plan.place_points, plan.table_size)
 
 
-def _check_place_points(points: tuple[float, ...], table_size: int) -> None:
+def check_place_points(points: tuple[float, ...], table_size: int) -> None:
     if len(points) != table_size:
         raise BadPlan(gettext_noop("Give points for each of the %(places)s places."), places=table_size)
     if not all(isfinite(each) and 0 <= each <= MOST_PLACE_POINTS for each in points):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from tournaments.formats.event import Format, Plan
 from tournaments.models import Tournament
+from tournaments.templatetags.tournament_pages import figure
 
 
 def terms_of(tournament: Tournament) -> list[str]:
@@ -48,6 +49,9 @@ def _format(plan: Plan) -> Iterator[str]:
 def _extras(plan: Plan) -> Iterator[str]:
     if plan.third_place:
         yield gettext("There is a match for third place.")
+    if plan.place_points:
+        points = " · ".join(map(figure, plan.place_points))
+        yield gettext("Points at each table, from first place to last: %(points)s.") % {"points": points}
     if plan.difference_first:
         yield gettext("The difference in game scores is the first tiebreak.")
 

@@ -75,6 +75,40 @@ def test_saving_a_format_unchanged_changes_nothing(submit, system):
     assert [entry.act for entry in made.log.all()] == ["published"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *((typed, (3, 1, 0)) for typed in ("3 1 0", "3,1,0", " 3,  1, 0", "3-1-0", "3 / 1 / 0")),
+        *((typed, (1, 0.25, 0)) for typed in ("1 0,25 0", "1; 0.25; 0", "1, 0,25, 0", "1,0.25,0")),
+        ("", ()),
+    ],
+)
+def test_points_by_place_are_stored_and_survive_an_edit(submit, typed, points):
+    assert not submit(ONLINE, layout="3x1", place_points=typed)
+    assert not submit(reverse("tournaments:edit", args=[Tournament.objects.get().pk]))
+    assert Tournament.objects.get().plan.place_points == points
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((typed, "Write numbers") for typed in ("3 1 -1", "1.000 1 0", "nan 1 0", "tres")),
+        ("3 0", "each of the 3 places"),
+        ("0 1 3", "must go down"),
+        ("1001 1 0", "from 0 to 1000"),
+    ],
+)
+def test_bad_points_by_place_are_named(client, submit, typed, cause):
+    client.cookies["django_language"] = "en"
+    assert cause in submit(ONLINE, layout="3x1", place_points=typed)["place_points"][0]
+
+
+def test_points_by_place_are_told_to_the_players(client, submit):
+    assert not submit(ONLINE, layout="3x1", place_points="3 1.5 0", publish="")
+    page = client.get(Tournament.objects.get().get_absolute_url(), headers={"Accept-Language": "es"})
+    assert "del primer puesto al último: 3 · 1,5 · 0." in page.text
+
+
 def test_a_hidden_field_is_ignored(submit):
     assert not submit(ONLINE, format="knockout", rounds="many")
     assert "rounds" not in Tournament.objects.get().format_options
