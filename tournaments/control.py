@@ -34,8 +34,7 @@ def cancel(*, tournament_id: str, by: User | None) -> None:
         # What was never published must not be listed now.
         tournament.private |= tournament.status == Status.DRAFT
         tournament.status, tournament.due_at = Status.CANCELLED, None
-        for table in undecided(tournament).filter(match__status__in=Match.LIVE):
-            call_off(table)
+        call_off(*undecided(tournament).filter(match__status__in=Match.LIVE))
         log.record(tournament, by, "cancelled")
 
 

@@ -117,12 +117,11 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
 
 def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> None:
     """Their rows go, so that no slip or report for the old pairing can count for the new one."""
-    for later in effects.later:
-        if table := later.table:
-            act = "annulled" if later.begun else "redrawn"
-            log.record(tournament, by, act, round=table.round.number, table=table.number)
-            call_off(table)
-            table.delete()
+    acts = {later.table: "annulled" if later.begun else "redrawn" for later in effects.later if later.table}
+    call_off(*acts)
+    for table, act in acts.items():
+        log.record(tournament, by, act, round=table.round.number, table=table.number)
+        table.delete()
 
 
 def _redraw(stored: Round, effects: Preview) -> None:

@@ -7,9 +7,8 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
 from games.matches.leaving import resign
-from games.matches.models import Match, Seat
+from games.matches.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.records import record_of
-from games.ratings.models import Ladder
 from games.rules.game import Json
 
 # Named one by one, because a live match's seed and state give away hidden cards.
@@ -32,12 +31,8 @@ def matches(user: User) -> Iterator[Json]:
 
 @receiver(deleting_account)
 def resign_live_matches(user: User, **_: object) -> None:
-    seats = user.seats.exclude(left=Seat.Left.RESIGNED)
-    live = Match.objects.filter(status__in=Match.LIVE, pk__in=seats.values("match"))
-    # Matches first and then ladders, each in order, so that this can't deadlock with others that end.
-    locked = list(live.select_for_update().order_by("pk"))
-    for name in sorted({match.rules.ladder(match.options) for match in locked if match.ranked}):
-        Ladder.lock(name)
-    for match in locked:
-        if seats.filter(match=match).exists():
-            resign(match_id=match.pk, user_id=user.pk)
+    match_ids = lock_matches(matches_to_resign(user))
+    lock_ladders(match_ids)
+    # Read again, since they may have resigned from one while we waited for its lock.
+    for match_id in matches_to_resign(user).filter(pk__in=match_ids).values_list("pk", flat=True):
+        resign(match_id=match_id, user_id=user.pk)

@@ -50,10 +50,10 @@ def count(match_id: str) -> None:
     tallies = match.rules.tally(match.options, _steps(match))
     seats = {seat.user_id: seat for seat in match.seated if seat.user_id}
     with transaction.atomic():
+        # A user's row guards all their totals. Taken in id order and before the match, against deadlocks.
+        users = list(User.objects.select_for_update(no_key=True).filter(pk__in=seats).order_by("pk"))
         if not Match.objects.select_for_update(no_key=True).filter(pk=match.pk).exists():
             return  # It was deleted meanwhile.
-        # A user's row guards all their totals. Taken in id order, so no two matches can deadlock.
-        users = list(User.objects.select_for_update(no_key=True).filter(pk__in=seats).order_by("pk"))
         counted = {each.user_id: each for each in Appearance.objects.filter(match=match)}
         void = Result.objects.filter(key=match.pk, void=True).exists()
         for user in users:

@@ -8,9 +8,11 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
+from games.matches.locks import lock_ladders, lock_matches, matches_to_resign
+from games.matches.models import Match
 from tournaments import control
 from tournaments.entry import places, registration
-from tournaments.models import Entrant, Invitation, LogEntry, Tournament
+from tournaments.models import Entrant, Invitation, LogEntry, Table, Tournament
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -48,6 +50,7 @@ def invitations(user: User) -> Rows:
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
+    _lock_all_that_will_change(user)
     _invitations_of(user).delete()
     for entrant in Entrant.objects.filter(members__user=user).select_related("tournament"):
         still_playing = entrant.tournament.status in places.UNDER_WAY and entrant.last_round is None
@@ -61,15 +64,34 @@ def forget(user: User, **_: object) -> None:
             entry.save()
 
 
+def _lock_all_that_will_change(user: User) -> None:
+    """Ahead of time, or each withdrawal would ask for a tournament while holding a match and a ladder.
+
+    This part is installed before the lower ones and so hears first. It takes their matches too.
+    """
+    involved = {
+        *Tournament.objects.filter(members__user=user).values_list("pk", flat=True),
+        *user.tournaments.values_list("pk", flat=True),
+        *_invitations_of(user).values_list("entrant__tournament", flat=True),
+    }
+    list(Tournament.objects.filter(pk__in=involved).select_for_update(no_key=True).order_by("pk").only("pk"))
+    to_call_off = Table.objects.filter(round__tournament__in=_stuck_without(user), decided_at=None)
+    matches = Q(pk__in=matches_to_resign(user)) | Q(pk__in=to_call_off.values("match"))
+    lock_ladders(lock_matches(Match.objects.filter(matches)))
+
+
 def _give_up_organising(user: User) -> None:
-    """An online tournament runs by itself, and a co-organiser can run any other."""
     user.tournaments.filter(status=Tournament.Status.DRAFT).delete()
-    unattended = user.tournaments.filter(co_organisers=None)
+    for tournament in _stuck_without(user):
+        control.cancel(tournament_id=tournament.pk, by=user)
+
+
+def _stuck_without(user: User) -> QuerySet[Tournament]:
+    """An online tournament runs by itself, and a co-organiser can run any other."""
     stuck = Q(status=Tournament.Status.PAUSED) | Q(
         online=False, status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING]
     )
-    for tournament in unattended.filter(stuck):
-        control.cancel(tournament_id=tournament.pk, by=user)
+    return user.tournaments.filter(stuck, co_organisers=None)
 
 
 def _invitations_of(user: User) -> QuerySet[Invitation]:

@@ -1,5 +1,6 @@
 """Gives each table its match, and takes its result from there. The caller holds the tournament's lock."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -7,6 +8,7 @@ from django.utils import timezone
 from games.matches.finish import abort
 from games.matches.fixtures import create_fixture
 from games.matches.leaving import resign_party
+from games.matches.locks import lock_matches
 from games.matches.models import Match
 from games.matches.seating import Player
 from tournaments import results
@@ -37,22 +39,30 @@ def attend(tournament: Tournament) -> datetime | None:
     return timezone.now() + LOOK_AGAIN_AFTER if undecided.exists() else None
 
 
-def call_off(table: Table) -> None:
-    """Part a table from its match, which is aborted unless it is over."""
-    if table.match_id:
-        abort(match_id=table.match_id)
-        table.match = None
-        table.save(update_fields=["match"])
+def call_off(*tables: Table) -> None:
+    """Part tables from their matches, which are aborted unless they are over."""
+    _lock_matches_of(tables)
+    for table in tables:
+        if table.match_id:
+            abort(match_id=table.match_id)
+            table.match = None
+            table.save(update_fields=["match"])
 
 
 def unseat(entrant: Entrant) -> None:
     """Take someone who has left the tournament from their table, where the others play on."""
-    for table in Table.objects.filter(places__entrant=entrant, match__status__in=Match.LIVE):
+    tables = Table.objects.filter(places__entrant=entrant, match__status__in=Match.LIVE)
+    _lock_matches_of(tables)
+    for table in tables:
         assert table.match_id
         if entrant.members.filter(user__isnull=False).exists():
             resign_party(match_id=table.match_id, party=entrant.pk)
         else:
             call_off(table)  # a bot can't resign
+
+
+def _lock_matches_of(tables: Iterable[Table]) -> None:
+    lock_matches(Match.objects.filter(pk__in=[table.match_id for table in tables if table.match_id]))
 
 
 def _open(tournament: Tournament, table: Table) -> None:
