@@ -35,7 +35,7 @@ def read_file(file: IO[bytes]) -> EntrantList:
 
 
 def read_text(pasted: str) -> EntrantList:
-    if len(pasted.encode()) > MOST_BYTES:
+    if len(pasted.encode(errors="replace")) > MOST_BYTES:
         raise BadList(too_large())
     return entrants_of(text.rows_of(pasted))
 

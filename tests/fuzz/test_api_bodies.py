@@ -1,0 +1,57 @@
+import pytest
+from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts.tokens import issue_token
+from games.matches.models import Match
+from tests.fuzz.damage import check_wording, damaged_json, noise, spliced, written
+from tests.fuzz.effort import tries
+from tests.fuzz.undoing import undone
+
+CLOCK = {"turn": 30, "reserve": 60}
+VALID = [
+    {
+        "game": "escoba",
+        "options": {"seats": 4, "teams": True, "target": 21},
+        "bots": ["casual"],
+        "clock": CLOCK,
+    },
+    {"game": "mentiroso", "options": {"seats": 3, "pack": 48, "jokers": True}, "bots": ["random", "expert"]},
+]
+WORDS = ("escoba", "mentiroso", "scoring", "sevens", "target", "strong", "clock", "body", 40, 600)
+
+bodies = st.one_of(
+    *(damaged_json(each, words=WORDS).map(str.encode) for each in VALID),
+    spliced(written(VALID[0]).encode(), noise),
+)
+content_types = st.sampled_from(
+    ["application/json"] * 6
+    + ["application/json; charset=utf-16", "application/x-www-form-urlencoded", "multipart/form-data", ""]
+)
+
+
+@pytest.mark.django_db
+def test_a_new_match_is_made_or_refused_with_a_code(make_user):
+    program = Client(headers={"Authorization": f"Bearer {issue_token(make_user())}"})
+
+    def post(body, content_type):
+        with undone():
+            answer = program.generic("POST", "/api/v1/matches", body, content_type)
+            if answer.status_code == 201:
+                assert program.get(f"/api/v1/matches/{answer.json()['id']}").status_code == 200
+            else:
+                assert (answer.status_code, set(answer.json())) in [
+                    (s, {"code", "message"}) for s in (400, 413)
+                ]
+                check_wording(answer.json()["message"])
+                assert not Match.objects.exists()
+        return answer.status_code
+
+    @tries(150)
+    @given(bodies, content_types)
+    def fuzz(body, content_type):
+        post(body, content_type)
+
+    assert [post(written(each), "application/json") for each in VALID] == [201, 201]
+    fuzz()

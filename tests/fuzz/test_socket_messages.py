@@ -1,0 +1,138 @@
+"""From the text of a frame to the rules, the chat and the database."""
+
+from contextlib import contextmanager
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts.moderation import Declined
+from games.chat import complaints, hearing, requests, speaking
+from games.chat.phrases import PHRASES
+from games.matches import audit, play, seating
+from games.matches.publish import encode
+from games.matches.refusals import Refusal, refusing_as
+from games.rules.catalog import GAMES
+from games.table import protocol
+from games.table.chat import room_of
+from tests.fuzz.damage import check_wording, damaged_json, spliced, texts, written
+from tests.fuzz.effort import tries
+from tests.fuzz.undoing import undone
+from tests.games.rules.positions import simulated
+from tests.tables import fresh, start_match
+
+MOVE_WORDS = ("play", "challenge", "discard", "card", "cards", "ranks", "1o", "7o", "9c", "12b", "j1", "j4")
+OPTIONS = {"escoba": {"target": 1}, "mentiroso": {"seats": 3, "jokers": True}}
+
+
+def frames(message, words=()):
+    return damaged_json(message, words=words) | spliced(written(message), texts)
+
+
+@contextmanager
+def only_refusals():
+    try:
+        yield
+    except (Refusal, Declined) as refusal:
+        check_wording(refusal.message)
+
+
+@cache
+def turns(name):
+    """The shuffle of a match, and for each type of move the positions in which it was made."""
+    match, by_type = simulated(GAMES[name], OPTIONS[name], seed=1), {}
+    position = GAMES[name].start(match.options, match.shuffle).position
+    for played in match.moves:
+        by_type.setdefault(played.move["type"], []).append((position, played.move))
+        position = position.play(played.move, match.shuffle).position
+    return match.shuffle, by_type
+
+
+def test_the_sample_matches_have_every_type_of_move():
+    assert set(turns("mentiroso")[1]) == {"play", "challenge", "discard"}
+
+
+@pytest.mark.parametrize("name", GAMES)
+@tries(200)
+@given(data=st.data())
+def test_a_move_is_refused_or_gives_a_position_that_can_be_stored(name, data):
+    game, (shuffle, by_type) = GAMES[name], turns(name)
+    samples = by_type[data.draw(st.sampled_from(list(by_type)))]
+    position, move = samples[data.draw(st.integers(0, len(samples) - 1))]
+    text = f'{{"type":"move","version":1,"move":{data.draw(frames(move, MOVE_WORDS))}}}'
+    with only_refusals(), refusing_as("illegal_move"):
+        if isinstance(message := protocol.read(text), protocol.MakeMove):
+            parsed = game.parse_move(message.move)
+            assert game.parse_move(parsed) == parsed
+            step = position.play(parsed, shuffle)
+            encode({"move": parsed, "state": step.position.dump(), "log": [e.dump() for e in step.events]})
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("name", GAMES)
+def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_user):
+    match = start_match([make_user(), make_user()], name)
+    valid = {"type": "move", "version": match.version, "move": play.choose_move(match)}
+
+    @tries(50)
+    @given(frames(valid, MOVE_WORDS))
+    def send(text):
+        with undone():
+            accepted = False
+            with only_refusals():
+                if isinstance(message := protocol.read(text), protocol.MakeMove):
+                    mover = match.seat_to_move.user_id
+                    play.make_move(
+                        match_id=match.pk, user_id=mover, version=message.version, move=message.move
+                    )
+                    accepted = True
+            stored = fresh(match)
+            assert stored.revision == match.revision + accepted
+            assert not accepted or audit.problem_with(stored) is None
+
+    send()
+
+
+@pytest.mark.django_db
+def test_any_other_message_is_refused_or_stored(make_user):
+    ana, luis = make_user(), make_user()
+    match = seating.open_table(host=ana, game="escoba")
+    seating.join(match_id=match.pk, user=luis)
+    room = room_of(match.pk)
+    valid = [
+        {"type": "say", "text": "¡Escoba!"},
+        {"type": "say", "phrase": next(iter(PHRASES))},
+        {"type": "report", "user": luis.pk, "reason": "other", "note": "Insulta"},
+        {"type": "block", "user": luis.pk},
+        {"type": "ready", "cut": "k3J9"},
+    ]
+
+    def obey(text):
+        match protocol.read(text):
+            case protocol.Ready(cut):
+                seating.get_ready(match_id=match.pk, user_id=ana.pk, cut=cut)
+            case protocol.Chat(request):
+                chat(requests.read(request))
+
+    def chat(request):
+        match request:
+            case requests.Say(phrase, text):
+                encode(
+                    hearing.line_message(room, speaking.say(room=room, user=ana, phrase=phrase, text=text))
+                )
+            case requests.SetBlock(user_id):
+                complaints.block(room=room, user=ana, other_id=user_id)
+            case requests.Complain(user_id, reason, note):
+                complaints.report(room=room, user=ana, other_id=user_id, reason=reason, note=note)
+
+    @tries(250)
+    @given(st.one_of(frames(each, (*requests.TYPES, "ready", "ping", "text", "phrase")) for each in valid))
+    def send(text):
+        with undone(), only_refusals():
+            obey(text)
+
+    for message in valid:
+        with undone():
+            obey(written(message))
+    send()
