@@ -1,9 +1,13 @@
 import os
 import signal
 import uuid
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
@@ -15,6 +19,14 @@ PASSWORD = "siete-de-oros-15"
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 # Run in the background, we ignore SIGINT, and so would every process that a test stops with Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@receiver(post_migrate)
+def _offer_the_first_presets_again(app_config, **_):
+    """A test that commits ends by emptying every table, and later tests need the targets and clocks."""
+    if app_config.label == "matches" and not apps.get_model("matches.MatchTarget").objects.exists():
+        [operation] = import_module("games.matches.migrations.0002_first_presets").Migration.operations
+        operation.code(apps, None)
 
 
 def redis_slot(offset):

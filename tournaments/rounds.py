@@ -13,7 +13,7 @@ from tournaments import log
 from tournaments.formats import catalog, event
 from tournaments.models import Place, Round, Table, Tournament
 from tournaments.snapshot import event_of
-from tournaments.stages import Status, acting, wake
+from tournaments.stages import Status, acting, looking, wake
 
 ATTEMPTS = 3
 
@@ -24,8 +24,7 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
     Pairing can take seconds, so it holds no lock, and is stored only if what it read still stands.
     """
     for _attempt in range(ATTEMPTS):
-        with acting(tournament_id, by, Status.RUNNING) as seen:
-            pass
+        seen = looking(tournament_id, by, Status.RUNNING)
         before = event_of(seen)
         _require_results(before)
         drawn = think(catalog.next_round, before)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.matches.refusals import Refusal
-from tournaments.changes import changing, organising
+from tournaments.changes import changing, check_runs, find, organising
 from tournaments.models import Table, Tournament
 
 Status = Tournament.Status
@@ -30,6 +30,15 @@ _WHY_NOT = {
 def require(tournament: Tournament, *statuses: Status) -> None:
     if tournament.status not in statuses:
         raise Refusal(tournament.status, str(_WHY_NOT[tournament.status]))
+
+
+def looking(tournament_id: str, by: User | None, *statuses: Status) -> Tournament:
+    """Refuses what `acting` would, but neither locks nor writes."""
+    tournament = find(tournament_id, Tournament.objects.all())
+    if by is not None:
+        check_runs(tournament, by)
+    require(tournament, *statuses)
+    return tournament
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What the rest of the site asks about a tournament's matches, and tells of them."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from django.db import transaction
 from django.dispatch import receiver
@@ -20,7 +19,8 @@ from tournaments.models import Table, Tournament
 def ask_for_a_look(match: Match, **kwargs: object) -> None:
     if match.is_fixture:
         # Not before the commit: a tournament's row is never locked after a match's.
-        transaction.on_commit(partial(_make_due, match.pk), robust=True)
+        # Nor as a `partial`, which has no name for Django to log if it fails.
+        transaction.on_commit(lambda: _make_due(match.pk), robust=True)
 
 
 def _make_due(match_id: str) -> None:
