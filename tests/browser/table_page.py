@@ -54,6 +54,17 @@ class TablePage:
         )
         return max(0, width - size["width"]), max(0, height - size["height"])
 
+    def unreadable(self):
+        """The names and tags on the seats that are cut short, or lie under a clock."""
+        return self.root.locator(".seat-name, .seat-tag").evaluate_all(
+            """texts => texts.filter(text => {
+                const a = text.getBoundingClientRect();
+                const b = document.querySelector(".seat .clock").getBoundingClientRect();
+                const covered = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+                return covered || text.scrollWidth > text.clientWidth;
+            }).map(text => text.textContent)"""
+        )
+
     def play_escoba(self, press=Locator.click):
         press(self.hand.first)
         while self.action("play").is_disabled():

@@ -30,7 +30,13 @@ export function seatPlate({ state, view, game, since }, seat) {
   const { turn, turn_left: turnLeft, reserve_left: reserveLeft } = state.clock;
   const ownPair = state.sides.length < state.players.length && side === sideOf(state, near);
   const attributes = {
-    class: classes("seat", toMove && "to-move", ownPair && "own-pair", Boolean(away) && "absent"),
+    class: classes(
+      "seat",
+      seat === state.seat && "own",
+      toMove && "to-move",
+      ownPair && "own-pair",
+      Boolean(away) && "absent",
+    ),
     "data-key": seat,
     "data-seat": seat,
   };
@@ -40,7 +46,7 @@ export function seatPlate({ state, view, game, since }, seat) {
     html(
       "div",
       { class: "seat-head", "data-key": "head" },
-      html("bdi", { class: "seat-name", title: name }, name),
+      wrappingName(name),
       score(view.scores[side] ?? 0),
     ),
     html(
@@ -62,6 +68,15 @@ export function seatPlate({ state, view, game, since }, seat) {
       !state.players[seat]?.bot &&
       countdown(since, turnLeft, reserveLeft ?? 0, turn),
   );
+}
+
+/** A name has no spaces, so it is told where to break: "Maria|Del|Carmen_|57". @param {string} name */
+function wrappingName(name) {
+  const words = name.replace(/[ ._-]+|\p{Ll}(?=\p{Lu})|\p{L}(?=\d+$)/gu, "$&\n").split("\n");
+  const parts = words.flatMap((word) => [word, html("wbr", {})]);
+  // The letters that a line must hold for no word to be broken, on about two lines.
+  const letters = Math.max(name.length / 2, ...words.map((word) => word.length));
+  return withVariables(html("bdi", { class: "seat-name" }, ...parts), { letters });
 }
 
 /** @param {number} points */
