@@ -7,6 +7,7 @@ urlpatterns = [
     path("<slug:match_id>/", views.match_page, name="match"),
     path("<slug:match_id>/join/", views.join, name="join"),
     path("<slug:match_id>/rematch/", views.play_again, name="rematch"),
+    path("<slug:match_id>/rematch/decline/", views.decline_rematch, name="decline"),
     path("<slug:match_id>/bots/", views.fill_with_bots, name="bots"),
     path("<slug:match_id>/swap/", views.swap_seats, name="swap"),
     path("<slug:match_id>/hint/", views.give_hint, name="hint"),

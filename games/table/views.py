@@ -21,7 +21,7 @@ from games.matches.hints import hint
 from games.matches.models import Match
 from games.matches.qr import qr_svg
 from games.matches.refusals import Refusal
-from games.matches.rematch import rematch
+from games.matches.rematch import decline, rematch
 from games.rules.game import Json
 from games.table.occasions import occasion_of
 
@@ -42,6 +42,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             for option in match.rules.choices
         ],
         "game_style": f"table/games/{match.game}/board.css",
+        "is_rematch": match.started_at is None and _is_rematch(match),
     }
     if match.status == Match.Status.OPEN:
         context |= _while_open(request, match)
@@ -54,7 +55,6 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
     return {
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
-        "is_rematch": _is_rematch(match),
         "levels": [(level, gettext(label)) for level, label in LEVELS.items()],
         "usual_level": USUAL_BOT,
     }
@@ -122,6 +122,11 @@ def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
     except ValueError:
         raise Refusal("bad_seat", gettext("Name two seats by their numbers.")) from None
     hosting.swap_seats(match_id=match_id, user=user, first=first, second=second)
+
+
+@_for_script
+def decline_rematch(request: HttpRequest, match_id: str, user: User) -> None:
+    decline(match_id=match_id, user=user)
 
 
 @_for_script

@@ -42,11 +42,25 @@ def test_a_guest_joins_by_link_and_the_host_picks_a_partner_and_fills_with_bots(
     expect(guest.page.locator("[name=password2]")).to_be_visible()
 
 
-def test_a_rematch_takes_one_tap_from_each_player(arrange, sit):
+def test_a_rematch_takes_one_tap_to_offer_decline_take_back_or_accept(arrange, sit):
     match, [ana, luis] = arrange("escoba", **DEAL)
     first, second = sit(match, ana), sit(match, luis)
     expect(first.button("Rematch")).to_be_hidden()
     first.press("Settings", "Resign", "Yes, resign")
+
+    first.press("Rematch")
+    expect(first.page.get_by_text("This is a rematch")).to_be_visible()
+    second.press("No, thanks")
+    expect(first.page.get_by_text("The rematch was not accepted")).to_be_visible()
+    expect(second.button("Rematch")).to_be_focused()
+
+    second.press("Rematch")
+    first.page.goto(match.get_absolute_url())
+    expect(first.button("No, thanks")).to_be_visible()
+    second.press("Close the table")
+    expect(first.page.get_by_text(f"{luis} wants a rematch")).to_be_hidden()
+    expect(second.page).to_have_url("/")
+    second.page.goto(match.get_absolute_url())
 
     first.press("Rematch")
     expect(first.page.get_by_text("This is a rematch")).to_be_visible()

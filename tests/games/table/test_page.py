@@ -13,7 +13,7 @@ from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
 
-ACTIONS = ["join", "rematch", "bots", "swap", "hint"]
+ACTIONS = ["join", "rematch", "decline", "bots", "swap", "hint"]
 FIELDS = {"level": "casual", "first": 0, "second": 1}
 
 

@@ -5,7 +5,7 @@ import { setUpChat } from "../../chat/chat.js";
 import { countdown, runCountdowns } from "../clock.js";
 import { byId, show } from "../dom.js";
 import { loadGame, Table } from "../table.js";
-import { showAfterwards } from "./afterwards.js";
+import { setUpAfterwards, showAfterwards } from "./afterwards.js";
 import { awaitsMe, callAttention } from "./attention.js";
 import { Connection } from "./connection.js";
 import { cutFor } from "./cut.js";
@@ -115,6 +115,7 @@ byId("leave").onclick = () => {
   connection.send({ type: "resign" });
 };
 document.addEventListener("visibilitychange", getReady);
+setUpAfterwards();
 setUpHints(table);
 setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
