@@ -61,7 +61,8 @@ class TablePage:
                 const a = text.getBoundingClientRect();
                 const b = document.querySelector(".seat .clock").getBoundingClientRect();
                 const covered = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-                return covered || text.scrollWidth > text.clientWidth;
+                const lineLost = text.scrollHeight - text.clientHeight > 5;
+                return covered || lineLost || text.scrollWidth > text.clientWidth;
             }).map(text => text.textContent)"""
         )
 

@@ -176,18 +176,19 @@ def test_45_cards_and_five_long_names_fit_a_phone_and_a_thumb(arrange, sit):
     short = [card for card in cards if card.endswith("b")][:7]
     hands = [[card for card in cards if card not in short], short[:2], short[2:4], short[4:6], short[6:]]
     match, users = arrange("mentiroso", {"seats": 5, "pack": 48, "jokers": True}, turn=0, hands=hands)
-    names = ["MariaDelCarmen_1957", "Francisco.Javier", "Inmaculada", "el-abuelo-de-la-plaza", "m" * 30]
+    widest = "m" * 30  # the only one that three lines can't hold
+    names = ["MariaDelCarmen_1957", "Francisco.Javier", "Inmaculada", "el-abuelo-de-la-plaza-mayor", widest]
     for user, name in zip(users, names, strict=True):
         user.username = name
         user.save()
     spectator = sit(match, locale="es")
     expect(spectator.seat(0)).to_contain_text("sin conexión")
-    assert (spectator.unreadable(), spectator.overflow()) == ([], (0, 0))
+    assert (spectator.unreadable(), spectator.overflow()) == ([widest], (0, 0))
     table = sit(match, users[0])
     picked = table.page.get_by_role("group", name="Cards to play").get_by_role("button")
 
     expect(table.seat(1).locator(".seat-name")).to_have_text(names[1])
-    assert table.unreadable() == []
+    assert table.unreadable() == [widest]
     expect(table.hand).to_have_count(45)
     for name in ("aces: you hold 3", "kings: you hold 4", "kings: 1 of 4 picked"):
         by_touch(table, name)

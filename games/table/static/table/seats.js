@@ -76,7 +76,7 @@ function wrappingName(name) {
   const parts = words.flatMap((word) => [word, html("wbr", {})]);
   // The letters that a line must hold for no word to be broken, on about two lines.
   const letters = Math.max(name.length / 2, ...words.map((word) => word.length));
-  return withVariables(html("bdi", { class: "seat-name" }, ...parts), { letters });
+  return withVariables(html("bdi", { class: "seat-name", title: name }, ...parts), { letters });
 }
 
 /** @param {number} points */
