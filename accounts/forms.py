@@ -4,6 +4,8 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.core import mail
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -64,7 +66,12 @@ class SetPasswordForm(PlainForm, allauth.SetPasswordForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        if not self.users:
+            # So that a mail server's outage does not tell which addresses have an account.
+            with mail.get_connection():
+                pass
+        return super().save(request, **kwargs)
 
 
 class ResetPasswordKeyForm(PlainForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

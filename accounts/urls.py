@@ -24,7 +24,9 @@ urlpatterns = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", account_required(allauth.password_change), name="account_change_password"),
     path("password/set/", account_required(allauth.password_set), name="account_set_password"),
-    path("password/reset/", limited(RESETS, allauth.password_reset), name="account_reset_password"),
+    path(
+        "password/reset/", limited(RESETS, views.PasswordResetView.as_view()), name="account_reset_password"
+    ),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",

@@ -1,11 +1,15 @@
+import logging
 from typing import cast
 
 from allauth.account import views as allauth
 from django.db import IntegrityError
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
-from accounts.forms import SignupForm
+from accounts.forms import ResetPasswordForm, SignupForm
 from accounts.models import NAME_TAKEN, User
+
+logger = logging.getLogger(__name__)
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
@@ -17,4 +21,15 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             if not User.named(form.cleaned_data["username"]).exists():
                 raise
             form.add_error("username", NAME_TAKEN)
+            return cast(HttpResponse, self.form_invalid(form))
+
+
+class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
+        try:
+            return cast(HttpResponse, super().form_valid(form))
+        except OSError as error:
+            logger.error("Can't send mail through EMAIL_URL: %r", error)
+            message = _("This site can't send mail just now. Try again later, or ask whoever runs it.")
+            form.add_error(None, message)
             return cast(HttpResponse, self.form_invalid(form))
