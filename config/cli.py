@@ -1,5 +1,6 @@
 """The `tapete` command: Django's own command line, with our settings."""
 
+import logging
 import os
 import sys
 from importlib import import_module
@@ -14,4 +15,5 @@ def main() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    logging.captureWarnings(True)  # so that they too come in the log's format
     execute_from_command_line()

@@ -10,7 +10,7 @@ COPY . .
 RUN /opt/tapete/bin/pip install --no-deps --no-build-isolation .
 
 FROM python:3.11-slim-bookworm
-RUN useradd --uid 10001 --home-dir /data --create-home --skel /dev/null tapete
+RUN useradd --uid 10001 --user-group --home-dir /data --create-home --skel /dev/null tapete
 COPY --from=build /opt/tapete /opt/tapete
 ENV PATH=/opt/tapete/bin:$PATH PYTHONUNBUFFERED=1 TAPETE_DATA_DIR=/data
 USER 10001

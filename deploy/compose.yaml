@@ -40,7 +40,7 @@ services:
       - certificates:/data
     ulimits: *many-sockets
     healthcheck:
-      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:2019/config/"]
+      test: [CMD, wget, --quiet, -O, /dev/null, "http://127.0.0.1:2019/config/"]
 
   web:
     <<: *tapete

@@ -3,10 +3,11 @@
 import logging
 import time
 
-from allauth.core.internal.httpkit import get_client_ip
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
+
+from accounts.addresses import address_of
 
 logger = logging.getLogger("tapete.request")
 
@@ -17,7 +18,7 @@ class RequestLogMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         fields = {
-            "client": get_client_ip(request),  # the address that the rate limits count
+            "client": str(address_of(request)),
             "method": request.method,
             "path": escape_uri_path(request.path),
             "status": response.status_code,
