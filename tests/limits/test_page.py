@@ -1,0 +1,112 @@
+"""docs/limits.md states the code's numbers."""
+
+import re
+from datetime import timedelta
+
+from allauth.core.internal.ratelimit import parse_rates
+from django.conf import settings
+
+from accounts import moderation, names, rates, tokens
+from config import admission, bodies
+from config.runtime import census, connections
+from games.api import auth
+from games.chat import models as chat
+from games.chat import speaking
+from games.history import views as history
+from games.matches import nesting
+from games.matchmaking import invitations
+from games.replay import reviewing
+from games.table import allowance, protocol
+from tests.running_site import ROOT
+from tournaments.desk import organisers, reports
+from tournaments.entry import names as entry
+from tournaments.entry import places, publishing
+from tournaments.formats import event
+from tournaments.imports import sheet, workbook
+
+PAGE = (ROOT / "docs/limits.md").read_text()
+UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600}
+MARKS = {"TABLES_PER_USER": "ᵀ", "PEOPLE_PER_ADDRESS": "ᴾ"}
+
+
+def read(cell):
+    """Its numbers in bytes and seconds, and its mark."""
+    found = re.findall(r"(\d[\d,]*)(?: (KiB|MiB|minutes))?|(a minute|an hour)|([ᵀᴾ])", cell)
+    return [
+        mark or int(number.replace(",", "") or 1) * UNITS.get(unit or period, 1)
+        for number, unit, period, mark in found
+    ]
+
+
+def ours(rate):
+    return [rate.limit, rate.seconds, MARKS[rate.setting]]
+
+
+def allauths(action):
+    return [
+        n for rate in parse_rates(settings.ACCOUNT_RATE_LIMITS[action]) for n in (rate.amount, rate.duration)
+    ]
+
+
+IN_THE_CODE = {
+    "Sockets of a user": [admission.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
+    "Visitors' sockets from a network": [admission.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
+    "Messages on a socket": [allowance.PER_SECOND, allowance.BURST],
+    "A message": [protocol.MAX_CHARACTERS],
+    "A message, before the socket is closed": [connections.MOST_IN_A_MESSAGE],
+    "Nesting of a message or an API body": [nesting.MAX_DEPTH],
+    "Messages that come before the server has caught up": [
+        connections.MOST_WAITING,
+        connections.BYTES_TO_QUEUE,
+    ],
+    "Output that a client leaves unread": [connections.MOST_UNREAD],
+    "Unfinished tables of a user": [settings.TABLES_PER_USER, "ᵀ"],
+    "Invitations by a user": [
+        invitations.MOST_IN_ALL,
+        invitations.LIMITED_WITHIN / timedelta(seconds=1),
+        invitations.MOST_TO_ONE_PERSON,
+    ],
+    "Hints for a user": allauths("hint"),
+    "API requests of a user": ours(auth.USER_REQUESTS),
+    "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
+    "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],
+    "A form with a file": [bodies.MOST_WITH_FILES],
+    "New guests from a network": ours(rates.GUESTS),
+    "Tries to sign up from a network": ours(rates.SIGNUPS),
+    "Tries to log in from a network": ours(rates.LOGINS),
+    "Failed logins for a name or email": allauths("login_failed"),
+    "Password resets from a network": ours(rates.RESETS),
+    "Password resets for an email": allauths("reset_password"),
+    "Password changes": allauths("change_password"),
+    "Password confirmations": allauths("confirm_password"),
+    "A name": [names.NAME_LENGTH],
+    "Tokens that a user makes": [tokens.MAX_TOKENS],
+    "Exports of one's data": allauths("export"),
+    "Downloads of one's history": [history.DOWNLOADS_A_MINUTE, 60],
+    "A line": [chat.MAX_TEXT],
+    "Lines of a user, over all tables": [number for limit in speaking.LIMITS for number in limit],
+    "Reports by a user": [moderation.REPORTS_A_DAY],
+    "A report's note": [moderation.MAX_NOTE],
+    "People whom a user blocks": [moderation.MAX_BLOCKS],
+    "Reviews asked for": allauths("review"),
+    "Reviews unwritten on the site": [reviewing.MOST_AT_ONCE],
+    "Unfinished tournaments of an organiser": [publishing.MOST_UNFINISHED],
+    "Entrants": [event.MOST_ENTRANTS, places.MOST_ON_THE_LIST],
+    "Co-organisers": [organisers.MOST_CO_ORGANISERS],
+    "Tournament invitations by a user": allauths("tournament_invitation"),
+    "Results sent from phones": allauths("table_report"),
+    "Phones that report for a table": [reports.MOST_SENDERS],
+    "An entrant list": [sheet.MOST_BYTES, sheet.MOST_ROWS, sheet.MOST_COLUMNS],
+    "A workbook, unpacked": [workbook.MOST_UNPACKED, workbook.MOST_PARTS, *workbook._MOST_ELEMENTS.values()],
+    "Characters in an entry": [entry.LONGEST_PERSON, entry.LONGEST_ENTRANT, entry.LONGEST_CLUB],
+    "Previews of a list": allauths("import"),
+    "`TAPETE_TABLES_PER_USER`": [settings.TABLES_PER_USER],
+    "`TAPETE_PEOPLE_PER_ADDRESS`": [settings.PEOPLE_PER_ADDRESS],
+    "`TAPETE_PROXIES`": [1, settings.PROXIES],
+}
+
+
+def test_the_page_gives_each_limit_its_value():
+    rows = re.findall(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", PAGE, re.MULTILINE)
+    assert {limit: read(value) for limit, value in rows} == IN_THE_CODE
+    assert f"up to {census.SECONDS_KEPT} seconds more" in PAGE
