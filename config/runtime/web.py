@@ -5,6 +5,7 @@ import signal
 import socket
 from argparse import ArgumentParser
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -42,6 +43,15 @@ def address(listener: socket.socket) -> str:
     return settings.PUBLIC_URL or f"http://{host}:{port}"
 
 
+def allow_many_sockets() -> None:
+    """A process often starts with room for 1,024 open files, which one network's spectators could fill."""
+    with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS may refuse this one
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """Stopping cancels the requests in flight, and Django then leaves their disconnects unread."""
     if not isinstance(context.get("exception"), RequestAborted):
@@ -54,6 +64,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     from daphne.server import twisted_loop
     from twisted.internet import reactor
 
+    allow_many_sockets()
     assets.collect()
     from config.asgi import application
     from config.runtime.connections import Server

@@ -1,6 +1,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from django.db import connection
 from django.utils import timezone
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from games.matches import seating
 from games.matches.models import Clock, Match
 from tests.browser.table_page import TablePage
+from tests.clients import Program
 
 DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
 
@@ -182,3 +184,21 @@ def test_a_refused_move_says_why_and_can_be_chosen_again(arrange, sit):
     table.press("2 of cups", "Leave on the table")
     expect(table.hand).to_have_count(2)
     expect(table.page.locator("#error")).to_be_hidden()
+
+
+def test_a_refused_socket_is_explained_and_waits_to_be_tried_again(site, arrange, make_user, visit):
+    match, _ = arrange("escoba")
+    ana = Program(site, make_user())
+    with ExitStack() as stack:
+        held = [stack.enter_context(ana.connect(match.pk)) for _ in range(200)]
+        table = TablePage(visit(match.get_absolute_url(), user=ana.user, locale="es"))
+        expect(table.page.get_by_text("el límite es de 200 conexiones")).to_be_visible()
+        tries = []
+        table.page.on("websocket", lambda socket: tries.append(socket))
+        table.page.wait_for_timeout(700)  # longer than the first pause before reconnecting
+        assert not tries
+
+        held[0].connection.close()
+        table.press("Volver a intentarlo")
+        table.wait_until_drawn()
+        expect(table.page.get_by_text("el límite es")).to_be_hidden()

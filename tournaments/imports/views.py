@@ -36,7 +36,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 messages.success(request, done % {"count": count})
                 return redirect("tournaments:entrants", tournament.pk)
             if not ratelimit.consume(request, action="import"):
-                raise Refusal("rate_limited", _("That is too many previews. Wait a minute, and try again."))
+                raise Refusal("rate_limited", _("That is too many previews: the limit is 20 a minute."))
             found = form.read()
             token = previews.keep(tournament=tournament, by=user, rows=found.entrants)
             preview = found

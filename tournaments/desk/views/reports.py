@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts.rates import too_often
 from games.matches.refusals import Refusal
 from tournaments.desk import reports
 from tournaments.desk.forms import ResultForm
@@ -21,7 +22,8 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(seated_tables(), key=key, round__tournament__online=False)
     posted = request.method == "POST"
     if posted and not ratelimit.consume(request, action="table_report", key=key):
-        return render(request, "429.html", status=429)
+        limit = _("The limit is 20 reports in 10 minutes for each table, and 600 for each network.")
+        return too_often(request, limit)
     form = ResultForm(request.POST if posted else None, table=table)
     if form.is_valid():
         sender = request.session.setdefault("report_sender", new_key())

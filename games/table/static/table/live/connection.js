@@ -9,6 +9,7 @@
  * @property {(error: {code: string, message: string}) => void} onError
  * @property {(message: Message) => void} onChat
  * @property {() => void} onLost
+ * @property {(reason: string) => void} onRefused A limit was met, and only `retry` or a wake tries again.
  */
 
 const PING_MS = 15_000;
@@ -18,6 +19,8 @@ const ANSWER_ON_WAKING_MS = 3_000;
 const SLEEP_MS = 2_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
+/** The close code that follows an error about a limit. */
+const OVER_A_LIMIT = 4029;
 
 /** Grows while the device sleeps, when on most systems the page's own clock stops. */
 const lag = () => Date.now() - performance.now();
@@ -50,6 +53,10 @@ export class Connection {
     this.#expectAnswer();
   }
 
+  retry() {
+    this.#check();
+  }
+
   /** A phone that wakes or changes network keeps a socket that looks open and is not. */
   #check() {
     this.#failures = 0;
@@ -68,11 +75,13 @@ export class Connection {
     clearTimeout(this.#retry);
     this.#lag = lag();
     let first = true;
+    let lastError = "";
     this.#socket = new WebSocket(this.#url);
-    this.#socket.onclose = () => this.#drop();
+    this.#socket.onclose = ({ code }) => this.#drop(code === OVER_A_LIMIT ? lastError : "");
     this.#socket.onmessage = ({ data }) => {
       this.#stopWaiting();
       const message = JSON.parse(data);
+      if (message.type === "error") lastError = message.message;
       if (message.type.startsWith("chat_") || message.about === "chat") this.#listener.onChat(message);
       else if (message.type === "error") this.#listener.onError(message);
       if (message.type !== "state") return;
@@ -92,13 +101,18 @@ export class Connection {
     this.#silence = 0;
   }
 
-  #drop() {
+  /** @param {string} [refusal] */
+  #drop(refusal) {
     if (!this.#socket) return;
     this.#stopWaiting();
     this.#socket.onclose = null;
     this.#socket.onmessage = null;
     this.#socket.close();
     this.#socket = null;
+    if (refusal) {
+      this.#listener.onRefused(refusal);
+      return;
+    }
     // Jitter, so that a restarted server is not met by every table at once.
     const pause =
       Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);

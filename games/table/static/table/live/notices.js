@@ -16,8 +16,18 @@ export function showError(message) {
   if (message) errorTimer = window.setTimeout(() => showError(""), ERROR_MS);
 }
 
+/** Stays until the next try. @param {string} reason */
+export function showRefused(reason) {
+  showError("");
+  connection.className = "";
+  connection.replaceChildren();
+  byId("refused-reason").textContent = reason;
+  byId("refused").hidden = false;
+}
+
 export function showLost() {
   clearTimeout(connectionTimer);
+  byId("refused").hidden = true;
   connection.className = "lost";
   const text = gettext("Connection lost. Reconnecting…");
   // A screen reader would say it again at every failed try.
@@ -26,6 +36,7 @@ export function showLost() {
 
 /** Says nothing unless a loss was shown. */
 export function showConnected() {
+  byId("refused").hidden = true;
   if (connection.className !== "lost") return;
   connection.className = "restored";
   connection.textContent = gettext("Connected again.");

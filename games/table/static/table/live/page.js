@@ -11,7 +11,7 @@ import { Connection } from "./connection.js";
 import { cutFor } from "./cut.js";
 import { extended, NO_LOGS } from "./hand_log.js";
 import { offerHint, setUpHints } from "./hint.js";
-import { showConnected, showError, showLost } from "./notices.js";
+import { showConnected, showError, showLost, showRefused } from "./notices.js";
 import { followPreferences } from "./preferences.js";
 import { offerResigning, setUpSettings } from "./settings.js";
 import { setUpSharing } from "./sharing.js";
@@ -63,6 +63,11 @@ const connection = new Connection(socket, {
     if (!state?.result) showLost();
     updateLock();
   },
+  onRefused(reason) {
+    connected = false;
+    showRefused(reason);
+    updateLock();
+  },
 });
 
 /** @param {Move} move */
@@ -109,6 +114,10 @@ function showLimit({ clock: { limit_left = null } }) {
   show(byId("limit-left"), [limit_left !== null && countdown(since, limit_left)]);
 }
 
+byId("retry").onclick = () => {
+  showLost();
+  connection.retry();
+};
 byId("reclaim").onclick = () => connection.send({ type: "reclaim" });
 byId("leave").onclick = () => {
   leaving = true;
