@@ -107,7 +107,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "config.runtime.postgresql"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
@@ -118,7 +118,7 @@ if REDIS_URL:
     }
     CACHES = {"default": {"BACKEND": "config.runtime.cache.FallbackCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.runtime.layer.ThreadSafeChannelLayer"}}

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with a pool that is usable as soon as a restarted server is."""

@@ -1,0 +1,21 @@
+import pytest
+from django.db import connection
+
+pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="only PostgreSQL has a pool")
+
+
+def test_a_pool_full_of_dead_connections_fails_no_query(db):
+    pooled = connection.copy("pooled")
+    pooled.pool.open()
+    try:
+        held = [pooled.pool.getconn() for _ in range(pooled.pool.max_size)]
+        with connection.cursor() as cursor:
+            for each in held:
+                pooled.pool.putconn(each)
+                cursor.execute("SELECT pg_terminate_backend(%s, 10000)", [each.info.backend_pid])
+        with pooled.cursor() as cursor:
+            cursor.execute("SELECT 15")
+            assert cursor.fetchone() == (15,)
+    finally:
+        pooled.close()
+        pooled.close_pool()
