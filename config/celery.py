@@ -18,8 +18,8 @@ app.conf.task_routes = {
 }
 app.conf.task_default_queue = "chores"
 app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}
-# Nothing is gained by remembering when a task last ran, and it would take a file.
-app.conf.beat_scheduler = "celery.beat:Scheduler"
+app.conf.worker_consumer = "config.runtime.broker:Consumer"
+app.conf.beat_scheduler = "config.runtime.broker:Scheduler"
 app.conf.beat_schedule = {
     # A tick that waited for a worker has been overtaken by the next.
     task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
