@@ -3,11 +3,12 @@
 import logging
 from datetime import datetime, timedelta
 
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
 from games.matches import clocks, downtime
-from games.matches.changes import locked, save_and_publish, unless_deleted
+from games.matches.changes import save_and_publish
 from games.matches.finish import finish
 from games.matches.fixtures import go_on_without
 from games.matches.leaving import time_out
@@ -16,18 +17,28 @@ from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)
 
-MATCHES_AT_A_TIME = 200
+MATCHES_AT_A_TIME = 500
+BETWEEN_HEARTBEATS = timedelta(seconds=0.5)
 SET_ASIDE_FOR = timedelta(minutes=1)
 
 
 def sweep() -> None:
     downtime.beat("sweep")
+    beaten_at = timezone.now()
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
     known_up_until = downtime.heartbeats().web
     due = Match.objects.filter(Q(due_at__lte=known_up_until) | Q(ends_at__lte=known_up_until))
     for match_id in due.order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
+        if timezone.now() - beaten_at > BETWEEN_HEARTBEATS:
+            downtime.beat("sweep")  # or a backlog would pass for an outage
+            beaten_at = timezone.now()
         try:
-            _act_if_due(match_id, known_up_until)
+            with transaction.atomic():
+                # A locked match holds up no other, and two sweeps share a backlog.
+                if match := due.select_for_update(skip_locked=True).filter(pk=match_id).first():
+                    _act(match, known_up_until)
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Match %s waits for the next sweep: %r", match_id, error)
         except Exception:
             logger.exception("Match %s is set aside for %s", match_id, SET_ASIDE_FOR)
             due.filter(pk=match_id).update(
@@ -35,25 +46,22 @@ def sweep() -> None:
             )
 
 
-def _act_if_due(match_id: str, cutoff: datetime) -> None:
-    with unless_deleted(), locked(match_id) as match:
-        now, seat = timezone.now(), match.seat_to_move
-        if match.ends_at and match.ends_at <= cutoff:
-            finish(match, Reason.TIME_LIMIT, now)
-            save_and_publish(match)
-        elif match.due_at is None or match.due_at > cutoff:
-            return
-        elif seat and seat.played_by_site:
-            clocks.queue_site_turn(match, now, delay=0)
-            match.save(update_fields=["due_at"])
-        elif seat:
-            save_and_publish(match, time_out(match, seat, now))
-        elif match.status == Match.Status.OPEN and any(each.present and each.user for each in match.seated):
-            match.due_at = now + clocks.EMPTY_TABLE_WAIT
-            match.save(update_fields=["due_at"])
-        elif match.is_fixture:
-            missing = [each for each in match.seated if not each.ready]
-            save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
-        else:
-            finish(match, Reason.ABORTED, now)
-            save_and_publish(match)
+def _act(match: Match, cutoff: datetime) -> None:
+    now, seat = timezone.now(), match.seat_to_move
+    if match.ends_at and match.ends_at <= cutoff:
+        finish(match, Reason.TIME_LIMIT, now)
+        save_and_publish(match)
+    elif seat and seat.played_by_site:
+        clocks.queue_site_turn(match, now, delay=0)
+        match.save(update_fields=["due_at"])
+    elif seat:
+        save_and_publish(match, time_out(match, seat, now))
+    elif match.status == Match.Status.OPEN and any(each.present and each.user for each in match.seated):
+        match.due_at = now + clocks.EMPTY_TABLE_WAIT
+        match.save(update_fields=["due_at"])
+    elif match.is_fixture:
+        missing = [each for each in match.seated if not each.ready]
+        save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
+    else:
+        finish(match, Reason.ABORTED, now)
+        save_and_publish(match)
