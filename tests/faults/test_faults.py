@@ -1,0 +1,25 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.faults.schedule import KINDS, SHORT_CLOCK, schedule
+from tests.running_site import DATABASE_URL, ROOT
+
+
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_a_schedule_has_every_fault_and_one_outage_longer_than_a_clock(seed):
+    faults = schedule(seed)
+    assert faults == schedule(seed) != schedule(seed + 1)
+    assert sorted(fault.victims for fault in faults) == sorted(KINDS)
+    assert [fault.seconds > SHORT_CLOCK for fault in faults if fault.long and fault.stops_clocks] == [True]
+
+
+@pytest.mark.skipif(not DATABASE_URL, reason="runs once, with the tests on PostgreSQL")
+@pytest.mark.timeout(600)
+def test_play_survives_the_death_of_each_part():
+    with subprocess.Popen([sys.executable, "-m", "tests.faults", "1"], cwd=ROOT) as run:
+        try:
+            assert run.wait() == 0
+        finally:
+            run.terminate()
