@@ -46,9 +46,10 @@ class PlacePoints(forms.CharField):
         super().__init__(
             label=_("Points by place"),
             help_text=_(
-                "One number for each place at a table, from first to last, such as “6 3 1 0”. "
+                "One number for each place, from first to last: “%(example)s” for tables of four, say. "
                 "Leave it empty for 1 down to 0 in even steps."
-            ),
+            )
+            % {"example": "\N{NO-BREAK SPACE}".join("6310")},
             initial=" ".join(number_format(f"{each:g}") for each in initial),
             required=False,
             widget=forms.TextInput({"maxlength": 60, "autocomplete": "off"}),
