@@ -1,0 +1,25 @@
+"""The forms that are too long for the table, or can't be filled in beforehand."""
+
+from games.lobby.forms import TableForm
+from games.rules.catalog import GAMES
+from tournaments.entry.terms_form import TermsForm, starting_point
+from tournaments.imports import previews
+from tournaments.imports.reading import read_text
+from tournaments.models import Tournament
+
+
+def new_table(world):
+    return {field.name: field.value() for field in TableForm(None, game=GAMES["escoba"], ranked=False)}
+
+
+def new_terms(world):
+    form = TermsForm(None, tournament=starting_point(online=True))
+    shown = {field.name: field.field.widget.format_value(field.value()) or "" for field in form}
+    return {name: value[0] if isinstance(value, list) else value for name, value in shown.items()} | {
+        "name": "Copa"
+    }
+
+
+def previewed_list(world):
+    tournament, rows = Tournament.objects.get(pk=world.ids["entering"]), read_text("Remedios").entrants
+    return {"token": previews.keep(tournament=tournament, by=world.users["organiser"], rows=rows)}

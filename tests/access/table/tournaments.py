@@ -1,0 +1,81 @@
+from tests.access.forms import new_terms, previewed_list
+from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
+
+DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
+    f"/tournaments/{{{name}}}/"
+    for name in ("draft", "entering", "pairs", "private", "running", "between", "paused", "ended")
+)
+PAGES = ["", "rounds/", "rounds/1/", "standings/", "bracket/", "crosstable/", "log/", "screen/", "entrants/"]
+FILES = ["calendar.ics", "export/", "export/standings/", "export/results/"]
+
+READING = [
+    get("/tournaments/", EVERYONE, shows="{running}"),
+    *(get(RUNNING + page, EVERYONE) for page in [*PAGES, *FILES, "working/{playing}/"]),
+    *(get(DRAFT + page, ORGANISERS) for page in [*PAGES, *FILES] if page != "rounds/1/"),
+    get(PRIVATE, EVERYONE),
+    get(ENDED, EVERYONE),
+]
+
+# The player has entered all but the private one. In pairs they lack a partner, and have been invited.
+ENTERING = [
+    post(OPEN + "enter/", ACCOUNTS - PLAYER, changes="Entrant Member", may_touch="Tournament"),
+    post(DRAFT + "enter/", NOBODY, refusal=302),
+    post(PRIVATE + "enter/", ORGANISERS, changes="Entrant Member"),
+    get(PRIVATE + "join/{key}/", EVERYONE, leads_to=PRIVATE),
+    post(PRIVATE + "enter/", ACCOUNTS, after=PRIVATE + "join/{key}/", changes="Entrant Member"),
+    post(OPEN + "check-in/", PLAYER, changes="Entrant"),
+    post(OPEN + "leave/", PLAYER, changes="Entrant"),
+    post(RUNNING + "leave/", PLAYER, changes="Entrant"),
+    post(PAIRS + "partner/", PLAYER, {"name": "host"}, changes="Invitation"),
+    post(PAIRS + "partner/", PLAYER, {"name": "Abuela", "no_account": ""}, changes="Member"),
+    post(PAIRS + "invitations/{invitation}/accept/", PLAYER, changes="Member"),
+    post(PAIRS + "invitations/{invitation}/decline/", PLAYER, changes="Invitation"),
+    # The key on a table's slip is all the permission there is.
+    get("/tournaments/report/{slip}/", EVERYONE),
+    post("/tournaments/report/{slip}/", EVERYONE, {"verdict": "second"}, changes="ResultReport"),
+]
+
+PREPARING = [
+    get("/tournaments/new/", ACCOUNTS),
+    post("/tournaments/new/", ACCOUNTS, new_terms, changes="Tournament"),
+    get(DRAFT + "edit/", ORGANISERS),
+    post(RUNNING + "edit/", ORGANISERS, {"name": "Otra copa"}, changes="Tournament LogEntry"),
+    post(DRAFT + "publish/", ORGANISERS, changes="Tournament LogEntry"),
+    post(DRAFT + "delete/", ORGANISER, changes="Tournament"),
+    post(OPEN + "delete/", NOBODY, refusal=302),
+    post(OPEN + "entrants/", ORGANISERS, {"player_1": "Nuevo"}, changes="Entrant"),
+    get(OPEN + "entrants/{entrant}/", ORGANISERS),
+    post(OPEN + "entrants/{entrant}/remove/", ORGANISERS, changes="Entrant"),
+    post(OPEN + "entrants/{entrant}/check-in/", ORGANISERS, {"present": ""}, changes="Entrant"),
+    post(OPEN + "entrants/{entrant}/seed/", ORGANISERS, {"seed": 9}, changes="Entrant"),
+    post(RUNNING + "entrants/{left_out}/let-in/", ORGANISERS, changes="Entrant"),
+    post(OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "host"}, changes="Invitation"),
+    post(
+        OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "X", "no_account": ""}, changes="Member"
+    ),
+    get(OPEN + "import/", ORGANISERS),
+    post(OPEN + "import/", ORGANISERS, {"text": "Remedios"}, shows='name="token"'),
+    # A preview is confirmed by whoever saw it.
+    post(OPEN + "import/", ORGANISER, previewed_list, changes="Entrant"),
+]
+
+DESK_PAGES = ["", "news/", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]
+PAPERS = ["rounds/1/by-table/", "rounds/1/by-name/", "rounds/1/slips/"]
+RESULT = {"verdict": "first", "seen": "{no_result}"}
+DESK = [
+    *(get(RUNNING + "desk/" + page, ORGANISERS) for page in [*DESK_PAGES, *PAPERS]),
+    post(DRAFT + "desk/start/", ORGANISERS, changes="Entrant LogEntry"),
+    post(BETWEEN + "desk/draw/", ORGANISERS, changes="Round Table"),
+    post(RUNNING + "desk/pause/", ORGANISERS, changes="LogEntry"),
+    post(PAUSED + "desk/resume/", ORGANISERS, changes="LogEntry"),
+    post(RUNNING + "desk/cancel/", ORGANISERS, changes="LogEntry"),
+    post(RUNNING + "desk/field/{playing}/", ORGANISERS, {"how": "disqualify"}, changes="Entrant"),
+    post(RUNNING + "desk/tables/{table}/", ORGANISERS, RESULT, changes="Place"),
+    post(RUNNING + "desk/tables/{table}/confirm/", ORGANISERS, {"version": "{version}"}, changes="Place"),
+    post(RUNNING + "desk/organisers/", ORGANISER, {"name": "host"}, changes="Tournament_co_organisers"),
+    post(
+        RUNNING + "desk/organisers/", ORGANISER, {"dismiss": "{helper}"}, changes="Tournament_co_organisers"
+    ),
+]
+
+ROWS = [*READING, *ENTERING, *PREPARING, *DESK]

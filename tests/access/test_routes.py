@@ -1,0 +1,147 @@
+"""Walks every HTTP route against the table in `table/`."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from django.contrib import admin
+from django.test import RequestFactory
+from django.urls import URLResolver, get_resolver, resolve
+
+from accounts.models import User
+from accounts.personal_data import delete_account
+from accounts.suspension import suspend
+from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, VISITOR
+from tests.access.table import ROWS
+from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier, undone
+from tests.access.world import World
+
+pytestmark = pytest.mark.django_db
+
+METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]
+#: The ids of things that belong to one tournament.
+PARTS = {"entrant", "member", "invitation", "playing", "left_out", "table", "key"}
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), undone():
+        yield World()
+
+
+@pytest.fixture
+def trier(world, settings):
+    # It serves only static files, and its hop to an event loop would double the time of a refusal.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic.")]
+    return Trier(world)
+
+
+def routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + (str(each.pattern).removeprefix("^") if prefix else str(each.pattern))
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def route_of(row, world):
+    """Raises Resolver404 for a row with no route."""
+    return resolve(row.url.format_map(world.ids).partition("?")[0]).route
+
+
+def test_the_table_has_every_route_and_no_other(world):
+    assert {route_of(row, world) for row in ROWS} == set(routes(get_resolver().url_patterns))
+
+
+def test_the_table_has_every_action_of_the_admin(world):
+    request = RequestFactory().get("/")
+    request.user = world.users["superuser"]
+    offered = {
+        (f"/admin/{model._meta.app_label}/{model._meta.model_name}/", name)
+        for model, page in admin.site._registry.items()
+        for name in page.get_actions(request)
+    }
+    assert {(row.url, row.action) for row in ROWS if row.action and row.who} == offered
+
+
+def test_everyone_can_do_what_the_table_says_and_nothing_else(trier):
+    with trier:
+        for row in ROWS:
+            for role in sorted(row.roles & row.who):
+                trier.must_work(row, role)
+            answers = {role: trier.must_be_refused(row, role) for role in sorted(row.roles - row.who)}
+            if not row.who and row.refusal not in {answer.status for answer in answers.values()} - {404}:
+                trier.fault(row, "anyone", f"was never refused with {row.refusal}")
+
+
+def test_a_method_that_is_not_in_the_table_changes_nothing_and_opens_nothing(trier, world):
+    """So no GET does what a POST does. It is tried by one who may use the route, and one who may not."""
+    by_route = {}
+    for row in ROWS:
+        by_route.setdefault(route_of(row, world), []).append(row)
+    with trier:
+        for rows in by_route.values():
+            row = max(rows, key=lambda row: bool(row.changes))
+            outsiders = (row.roles & LOGGED_IN).difference(*(each.who for each in rows))
+            for method in (method for method in METHODS if method not in {each.method for each in rows}):
+                tried = replace(row, method=method, changes="")
+                if (answer := trier.ask(tried, row.actor)).changed - {each.may_touch for each in rows}:
+                    trier.fault(tried, row.actor, f"should only read: {answer}")
+                if answer.status == 405:
+                    continue
+                if outsiders and row.who:
+                    trier.must_be_refused(tried, max(outsiders))
+                if method not in ("GET", "POST"):
+                    break  # the view takes the rest for a GET too
+
+
+def test_a_write_with_a_cookie_needs_the_csrf_token_and_our_origin(trier):
+    with trier:
+        forgeries = [{}, {"X-CSRFToken": CSRF_TOKEN, "Origin": ELSEWHERE.rstrip("/")}]
+        for row in (row for row in ROWS if row.method == "POST" and row.who):
+            for headers in forgeries:
+                if (answer := trier.must_be_refused(row, row.actor, headers=headers)).status != 403:
+                    trier.fault(row, row.actor, f"was not taken for a forgery: {answer}")
+
+
+def test_a_token_opens_nothing_but_the_api(trier):
+    with trier:
+        for row in ROWS:
+            if row.actor == "player" and not row.who & VISITOR and not row.url.startswith("/api/"):
+                trier.must_be_refused(row, "program")
+
+
+def test_the_ids_of_one_tournament_are_no_use_in_another(trier, world):
+    with trier:
+        rows = [row for row in ROWS if PARTS & set(re.findall(r"{(\w+)}", row.url))]
+        assert len(rows) >= len(PARTS)
+        theirs = world.ids | world.rivals
+        swapped = theirs | {name: world.ids[name] for name in PARTS}
+        for row in rows:
+            role = "other" if row.who >= ORGANISER else row.actor
+            trier.must_work(row, role, ids=theirs)
+            trier.must_be_refused(row, role, ids=swapped)
+
+
+@pytest.mark.parametrize("end", [suspend, delete_account])
+def test_the_session_and_token_of_an_ended_account_can_do_no_more_than_a_visitor(trier, world, end):
+    with trier:
+        for role in sorted(LOGGED_IN - GUEST):
+            with undone():
+                end(User.objects.get(username=role))
+                for row in (row for row in ROWS if row.actor == role and row.who):
+                    if not row.who & VISITOR:
+                        trier.must_be_refused(row, role, but_for=["Session"])
+                    if row.url.startswith("/api/v1/matches") and trier.ask(row, "program").status != 401:
+                        trier.fault(row, "program", "took an ended token")
+
+
+def test_no_page_that_takes_a_next_leads_off_the_site(trier):
+    """Every other request of the walk names a whole address. These only look as if they were ours."""
+    with trier:
+        pages = tuple(f"/accounts/{page}/" for page in ("login", "signup", "logout", "password"))
+        for row in ROWS:
+            if row.method == "POST" and row.url.startswith((*pages, "/language/", "/admin/log")):
+                for place in ("//elsewhere.invalid", "/\\elsewhere.invalid"):
+                    trier.ask(
+                        replace(row, url=f"{row.url}?next={place}", data=row.data | {"next": place}),
+                        row.actor,
+                    )

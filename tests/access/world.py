@@ -1,0 +1,243 @@
+"""The people, matches and tournaments that the table speaks of, each at the stage where its rows can work."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Block, Report, User
+from accounts.tokens import issue_token
+from games.matches import leaving, seating
+from games.matches.models import ClockPreset, MatchTarget
+from games.matches.rematch import rematch
+from games.matchmaking import invitations
+from games.matchmaking.models import Invitation, Ticket
+from games.profiles.counting import count_waiting
+from games.ratings.rebuild import set_void
+from tests.access.rows import (
+    NOBODY,
+    ORGANISERS,
+    OTHER,
+    PLAYER,
+    PROGRAM,
+    STAFF,
+    SUPERUSER,
+)
+from tests.conftest import PASSWORD
+from tests.tables import fresh, play_turn, start_match
+from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables
+from tournaments import control, results
+from tournaments.desk import reports
+from tournaments.desk.tables import fingerprint
+from tournaments.entry import lineups, registration
+from tournaments.models import Tournament
+
+CARD = re.compile(r'"\d{1,2}[oceb]"')
+JOINED = datetime(2026, 1, 1, 12, tzinfo=timezone.get_default_timezone())
+PAIRS = {"seats": 4, "teams": True}
+
+
+@dataclass(frozen=True)
+class Secret:
+    what: str
+    text: str
+    known_to: set[str]
+    #: It is a secret only at addresses with this in them.
+    at: str = ""
+    #: Whoever has this in the address may see it.
+    unless: str | None = None
+
+    def is_kept_from(self, role, url):
+        return role not in self.known_to and self.at in url and (self.unless or self.text) not in url
+
+
+def cards_in(value):
+    return set(CARD.findall(json.dumps(value)))
+
+
+def hidden_cards(match, roles_by_seat):
+    """Each card of the stock and the hands, and the roles that may see it."""
+    hidden = dict.fromkeys(cards_in([match.state["stock"], match.state["hands"]]), NOBODY)
+    for hand, roles in zip(match.state["hands"], roles_by_seat, strict=False):
+        hidden |= dict.fromkeys(cards_in(hand), roles)
+    assert len(hidden) > 30
+    return hidden
+
+
+def session_of(user):
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
+def played_a_little(players, **table):
+    """A finished match, which the last of `players` resigned."""
+    match = play_turn(play_turn(start_match(players, **table)))
+    leaving.resign(match_id=match.id, user_id=players[-1].pk)
+    return fresh(match)
+
+
+class World:
+    def __init__(self):
+        self.users, self.ids, self.secrets = {}, {}, []
+        self._add_people()
+        self._add_matches()
+        self._add_queue()
+        self._add_settings()
+        self.ids |= self._tournaments_of(self.users["organiser"], ORGANISERS)
+
+        for tournament in Tournament.objects.all():
+            tournament.co_organisers.add(self.users["co-organiser"])
+        #: The same names, for the tournaments that the other player organises.
+        self.rivals = self._tournaments_of(self.users["other"], OTHER)
+
+    def _add_people(self):
+        roles = ["player", "other", "organiser", "co-organiser", "moderator", "superuser"]
+        for name in [*roles, "friend", "host", "pest", "quitter", "suspended", "suspended_staff"]:
+            self.users[name] = user = User.objects.create_user(
+                name,
+                f"{name}@example.org",
+                PASSWORD,
+                date_joined=JOINED,
+                is_staff=name in STAFF | {"suspended_staff"},
+                is_superuser=name in SUPERUSER,
+                is_active=not name.startswith("suspended"),
+            )
+            self.ids[name] = user.pk
+        self.users["guest"] = User.objects.create_user("guest", is_guest=True)
+        powers = Permission.objects.filter(codename__in=["change_user", "change_report"])
+        self.users["moderator"].user_permissions.set(powers)
+        self.sessions = {role: session_of(self.users[role]) for role in [*roles, "guest"]}
+
+        player, pest, friend = (self.users[name] for name in ("player", "pest", "friend"))
+        self.token = issue_token(player, name="name-of-a-token")
+        report = Report.objects.create(reporter=player, reported=pest, reason="spam", note="note-of-a-report")
+        self.ids |= {
+            "helper": self.ids["co-organiser"],
+            "token": player.tokens.get().pk,
+            "block": Block.objects.create(blocker=player, blocked=pest).pk,
+            "report": report.pk,
+            "friend_36": user_pk_to_url_str(friend),
+            "reset_key": default_token_generator.make_token(friend),
+        }
+        self.secrets += [
+            Secret("an email", player.email, PLAYER | STAFF),
+            Secret("a password's hash", player.password.split("$")[-1], NOBODY),
+            Secret("a token", self.token, NOBODY),
+            Secret("a token's hash", player.tokens.get().digest, NOBODY),
+            Secret("a token's name", "name-of-a-token", PLAYER | SUPERUSER),
+            Secret("a report's note", report.note, PLAYER | STAFF),
+        ]
+
+    def _add_matches(self):
+        player, other, friend, host, pest, quitter = (
+            self.users[name] for name in ("player", "other", "friend", "host", "pest", "quitter")
+        )
+
+        def table(host, **terms):
+            return seating.open_table(host=host, game="escoba", **terms)
+
+        against_bot = start_match([player], bots=["casual"])
+        offering_rematch = played_a_little([player, friend])
+        matches = {
+            "offering_rematch": offering_rematch,
+            "open": table(player, options={"seats": 3}),
+            "open_private": table(player, private=True),
+            "open_to_all": table(host),
+            "open_to_pest": table(pest),
+            "open_rematch": rematch(match_id=offering_rematch.id, user=friend),
+            "live": start_match([player, other]),
+            "live_private": start_match([player, other], private=True),
+            "against_bot": play_turn(against_bot) if against_bot.seat_to_move.bot else against_bot,
+            "finished": played_a_little([player, quitter], ranked=True),
+            "finished_private": played_a_little([player, friend], private=True),
+            "voided": played_a_little([host, quitter], ranked=True),
+            "open_ranked": table(host, ranked=True),
+        }
+        seating.join(match_id=matches["open"].id, user=other)
+        set_void([matches["voided"].id], void=True)
+        count_waiting(limit=len(matches))
+        for name, match in matches.items():
+            self.ids[name] = match.id
+            if not match.is_over:
+                self.secrets.append(Secret(f"the seed of {name}", match.seed, NOBODY))
+            if match.private:
+                players = {seat.user.username for seat in match.seated} | PROGRAM | SUPERUSER
+                self.secrets.append(Secret(f"the link of {name}", match.id, players))
+            if name.startswith("live"):
+                for card, roles in hidden_cards(match, [PLAYER | PROGRAM, OTHER]).items():
+                    self.secrets.append(Secret("a hidden card", card, roles, at=match.id))
+
+    def _add_queue(self):
+        now = timezone.now()
+        Ticket.objects.create(
+            user=self.users["player"], ladder="escoba-2", joined_at=now - timedelta(minutes=1)
+        )
+        for name, sender, to in (("challenge", "other", "player"), ("challenge_to_guest", "friend", "guest")):
+            sent = invitations.challenge(sender=self.users[sender], name=to, game="escoba", ranked=False)
+            self.ids[name] = sent.pk
+        Invitation.objects.update(expires_at=now + timedelta(hours=1))
+
+    def _add_settings(self):
+        self.ids |= {
+            "target": MatchTarget.objects.filter(enabled=True, is_default=False).first().pk,
+            "clock": ClockPreset.objects.filter(enabled=True, is_default=False).first().pk,
+            "group": Group.objects.create(name="Helpers").pk,
+            "address": EmailAddress.objects.create(user=self.users["pest"], email="pest@example.org").pk,
+            "tournament_type": ContentType.objects.get_for_model(Tournament).pk,
+        }
+
+    def _tournaments_of(self, organiser, roles):
+        player, friend = self.users["player"], self.users["friend"]
+
+        def make(entrants=(player, "B", "C", "D"), **terms):
+            soon = timezone.now() + timedelta(minutes=30)
+            return make_tournament("swiss", entrants, organiser=organiser, starts_at=soon, **terms)
+
+        made = {
+            "draft": make(4, status="draft", name=f"The draft of {organiser}"),
+            "entering": make(check_in_minutes=60),
+            "pairs": make(0, options=PAIRS),
+            "private": make(0, online=True, private=True, name=f"The private cup of {organiser}"),
+            "running": make(started=True, late_entry=True),
+        }
+        if roles == ORGANISERS:
+            made |= {"between": make(started=True), "paused": make(started=True)}
+            made["ended"] = make(2, rounds_played=9)
+            decide_round(made["between"])
+            control.pause(tournament_id=made["paused"].pk, by=organiser)
+        for user in (player, friend):
+            inviting = registration.enter(tournament_id=made["pairs"].pk, user=user)
+        lineups.invite_partner(tournament_id=made["pairs"].pk, user=friend, username="player")
+        table = open_tables(made["running"])[0]
+        reports.send(table=table, sender="a phone", outcome=results.Outcome(places=(1, 2)))
+        entrant = made["entering"].entrants.get(members__user=player)
+
+        draft, private = made["draft"], made["private"]
+        self.secrets += [
+            Secret("a draft", draft.name, roles | SUPERUSER),
+            Secret("a private tournament", private.name, roles | SUPERUSER, unless=private.pk),
+            Secret("a private tournament's address", private.pk, roles | SUPERUSER),
+            Secret("an invitation's key", private.invitation, roles),
+            Secret("a table's key", table.key, roles),
+        ]
+        return {name: tournament.pk for name, tournament in made.items()} | {
+            "key": private.invitation,
+            "entrant": entrant.pk,
+            "member": entrant.members.get().pk,
+            "invitation": inviting.invitation.pk,
+            "playing": made["running"].entrants.first().pk,
+            "left_out": add_entrant(made["running"], "Late", status="withdrawn").pk,
+            "table": table.pk,
+            "slip": table.key,
+            "version": reports.versions_of(table)[0].id,
+            "no_result": fingerprint(None),
+        }
