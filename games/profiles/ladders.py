@@ -1,8 +1,9 @@
 """Who stands where on each ladder."""
 
+import re
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Func, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext
 
@@ -34,11 +35,26 @@ def ladder_named(name: str) -> Ladder:
     return LADDERS[name]
 
 
-def leaders(ladder: Ladder) -> list[tuple[int, Rating]]:
-    """The best, each with a place. Only exactly equal ratings share one."""
-    best = _listed(ladder.name).select_related("user").order_by("-mu", "pk")[:LEADERS]
-    places: dict[float, int] = {}
-    return [(places.setdefault(rating.mu, number), rating) for number, rating in enumerate(best, start=1)]
+def page_numbered(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise Http404
+    return int(text)
+
+
+def leaders(ladder: Ladder, page: int) -> tuple[list[tuple[int, Rating]], bool]:
+    """A page of ratings with their places, and whether more follow. Only exactly equal ratings share one."""
+    start = (page - 1) * LEADERS
+    in_order = _listed(ladder.name).order_by("-mu", "pk")
+    # The page may begin in the middle of a tie. SQL's RANK() would say so too, but reads the whole ladder.
+    better = _listed(ladder.name).filter(mu__gt=in_order.values("mu")[start : start + 1])
+    rows = in_order.select_related("user").annotate(ahead=better.values(count=Func("pk", function="COUNT")))
+    # One more than a page tells whether there is another.
+    found = list(rows[start : start + LEADERS + 1])
+    if start and not found:
+        raise Http404
+    places = {first.mu: first.ahead + 1 for first in found[:1]}
+    numbered = enumerate(found[:LEADERS], start=start + 1)
+    return [(places.setdefault(each.mu, number), each) for number, each in numbered], len(found) > LEADERS
 
 
 def place_of(user: User, rating: Rating | None) -> int | None:

@@ -16,13 +16,15 @@ from games.profiles import opponents
 from games.profiles.career import Career, Record, careers, rating_changes
 from games.profiles.chart import chart_of
 from games.profiles.forms import ReportForm
-from games.profiles.ladders import LADDERS, ladder_named, leaders, place_of, still_needed
+from games.profiles.ladders import LADDERS, ladder_named, leaders, page_numbered, place_of, still_needed
 from games.profiles.panels import panels_for
 
 
 @require_safe
 def leaderboards(request: HttpRequest) -> HttpResponse:
     ladder = ladder_named(request.GET.get("ladder", next(iter(LADDERS))))
+    page = page_numbered(request.GET.get("page", "1"))
+    listed, more = leaders(ladder, page)
     rating = place = None
     if request.user.is_authenticated:
         rating = request.user.ratings.filter(ladder=ladder.name).first()
@@ -30,7 +32,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     context = {
         "ladders": LADDERS.values(),
         "ladder": ladder,
-        "leaders": leaders(ladder),
+        "leaders": listed,
+        "previous_page": page - 1,
+        "next_page": more and page + 1,
         "rating": rating,
         "place": place,
         "needed": still_needed(rating),

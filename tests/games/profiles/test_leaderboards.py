@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.personal_data import delete_account
@@ -58,6 +60,25 @@ def test_a_place_beyond_the_list_in_a_fixed_number_of_queries(
         with django_assert_num_queries(5):
             context = client.get("/leaderboards/").context
         assert (len(context["leaders"]), context["place"]) == (min(3, number + 1), number + 1)
+
+
+def test_pages_go_on_to_the_last_player_and_a_tie_spans_them(
+    client, rated, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(ladders, "LEADERS", 2)
+    for name, mu in {"ana": 1900, "eva": 1800, "luis": 1800, "pepe": 1700}.items():
+        rated(name, mu, ladder="mentiroso")
+    with django_assert_num_queries(1):
+        assert board(client, ladder="mentiroso", page=2) == [(2, "luis"), (4, "pepe")]
+    first, last = (
+        client.get("/leaderboards/", {"ladder": "mentiroso", "page": page}).text for page in (1, 2)
+    )
+    assert re.findall(r'rel="(prev|next)" href="(.*?)"', first + last) == [
+        ("next", "?ladder=mentiroso&amp;page=2"),
+        ("prev", "?ladder=mentiroso&amp;page=1"),
+    ]
+    for page in (3, 0, -1, "x", "²", "9" * 30):
+        assert client.get("/leaderboards/", {"ladder": "mentiroso", "page": page}).status_code == 404
 
 
 def test_an_unknown_ladder_is_not_found(client):
