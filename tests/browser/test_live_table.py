@@ -198,7 +198,8 @@ def test_a_refused_socket_is_explained_and_waits_to_be_tried_again(site, arrange
         table.page.wait_for_timeout(700)  # longer than the first pause before reconnecting
         assert not tries
 
-        held[0].connection.close()
+        for socket in held[:10]:  # several, since the server hears of each close a moment later
+            socket.connection.close()
         table.press("Volver a intentarlo")
         table.wait_until_drawn()
         expect(table.page.get_by_text("el límite es")).to_be_hidden()

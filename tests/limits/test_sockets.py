@@ -5,7 +5,6 @@ import copy
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -63,8 +62,7 @@ def test_visitors_sockets_are_limited_for_each_network(settings):
         return words
 
     addresses = [*(f"2001:db8::{number}" for number in range(6)), "2001:db8:0:1::"]
-    with ThreadPoolExecutor() as apart:  # from the loop that the browser's tests leave running
-        *five, sixth, neighbour = apart.submit(asyncio.run, first_words(addresses)).result()
+    *five, sixth, neighbour = asyncio.run(first_words(addresses))
     assert {*five, neighbour} == {"welcome"}
     assert "from this network: the limit is 5 connections" in sixth
 
@@ -113,6 +111,23 @@ def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, mak
         wait_until(lambda: is_admitted(there, match_id))
 
 
+@needs_redis
+def test_a_count_that_redis_has_lost_is_written_again(site, monkeypatch):
+    monkeypatch.setattr("config.runtime.census.SECONDS_BETWEEN_RENEWALS", 0.05)
+    store = redis.from_url(site.env["REDIS_URL"])
+
+    async def second_is_admitted():
+        here, there = Census(site.env["REDIS_URL"]), Census(site.env["REDIS_URL"])
+        async with here.place("ana", 1), asyncio.timeout(30):
+            store.delete(*store.keys("sockets:*"))
+            while not any(store.hget(key, "ana") for key in store.smembers("sockets:processes")):
+                await asyncio.sleep(0.05)
+            async with there.place("ana", 1) as admitted:
+                return admitted
+
+    assert not asyncio.run(second_is_admitted())
+
+
 @pytest.fixture(params=["refusing", "silent"])
 def dead_redis(request):
     with socket.socket() as server:
@@ -130,8 +145,7 @@ def test_without_redis_a_process_counts_its_own_sockets(dead_redis):
         async with census.place("ana", 1) as third:
             return first, second, third
 
-    with ThreadPoolExecutor() as apart:
-        assert apart.submit(asyncio.run, three_tries()).result() == (True, False, True)
+    assert asyncio.run(three_tries()) == (True, False, True)
 
 
 def test_without_redis_a_process_keeps_its_own_cache(dead_redis):
