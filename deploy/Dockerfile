@@ -17,4 +17,4 @@ USER 10001
 WORKDIR /data
 EXPOSE 8000
 ENTRYPOINT ["tapete"]
-CMD ["serve", "--host", "0.0.0.0"]
+CMD ["help"]
