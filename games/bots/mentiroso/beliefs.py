@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from games.bots.mentiroso import habits
@@ -66,9 +66,9 @@ class Beliefs:
         true = TRUE_FOR[current.claim] & reduce(or_, current.possible)
         for play in current.plays:
             self._place(play.cards, self.hands[play.seat])
-        for play in current.plays:
+        for turn, play in enumerate(current.plays):
             if play.seat != self.seat:
-                self._see_play(play, current.possible[play.seat], true, leading=play is current.plays[0])
+                self._see_play(play, current.plays[:turn], current.possible[play.seat], true)
             self._place(play.cards, self.pile)
         if current.challenger is not None and current.challenger != self.seat:
             self._see_challenge(current.challenger, current, true)
@@ -77,11 +77,13 @@ class Beliefs:
             taker[:] = [held + taken for held, taken in zip(taker, self.pile, strict=True)]
             self.pile = [0.0] * len(CARDS)
 
-    def _see_play(self, play: Play, possible: Mask, true: Mask, *, leading: bool) -> None:
+    def _see_play(self, play: Play, earlier: list[Play], possible: Mask, true: Mask) -> None:
         hand, true_cards = self.hands[play.seat], indexes(true)
         known = (play.cards & true).bit_count()
+        room = _unclaimed(earlier, true)
+        likelihoods = partial(play_likelihoods, leading=not earlier)
         cases = [
-            (held, played, chance, play_likelihoods(held, play.count, played, leading=leading))
+            (held, played, chance, likelihoods(held, play.count, played, too_many=held > room))
             for held, chance in _counts([hand[card] for card in true_cards])
             for played in ([known] if play.cards else range(min(held, play.count) + 1))
         ]
@@ -103,7 +105,8 @@ class Beliefs:
             # Anyone challenges a lie that they can prove, so that says nothing of their habits.
             proof = 1 if held + played + last.count > len(true_cards) else _PRIVATE_EVIDENCE
             proof *= bool(last.cards & ~true)
-            likelihoods.append([proof + (1 - proof) * calls for calls in challenge_likelihoods(held)])
+            by_habit = challenge_likelihoods(held, too_many=held > _unclaimed(current.plays, true))
+            likelihoods.append([proof + (1 - proof) * calls for calls in by_habit])
         odds = self._weigh(seat, [chance for _, chance in counts], likelihoods)
         self._expect(hand, true_cards, averaged(odds, [held for held, _ in counts]))
 
@@ -155,6 +158,11 @@ class Beliefs:
         if not possible & ~true:
             return 0.0
         return max(_LEAST_CHANCE, min(chance, 1 - _LEAST_CHANCE))
+
+
+def _unclaimed(plays: list[Play], true: Mask) -> int:
+    """The most true cards that anyone can still hold, if these plays were honest."""
+    return true.bit_count() - sum(play.count for play in plays)
 
 
 def _evenly(possible: list[Mask]) -> list[list[float]]:

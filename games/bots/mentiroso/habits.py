@@ -12,24 +12,23 @@ class Habit(NamedTuple):
     #: How often it challenges while it holds a true card, and while it holds none.
     calls_holding: float
     calls_lacking: float
+    #: Whether it challenges once more cards have been claimed in a round than there can be.
+    counts: bool
     #: How often it lies although it could play true cards.
     lies: float
-
-    @property
-    def counts(self) -> bool:
-        """Whether it challenges once more cards have been claimed in a round than there can be."""
-        return 0.2 < self.calls_lacking < 0.8
 
 
 #: One number for each of `HABITS`.
 ByHabit = Sequence[float]
 
 _CALLING = {
-    (0.02, 0.04): 0.13,
-    (0.04, 0.45): 0.17,
-    (0.03, 0.96): 0.35,
-    (0.40, 0.60): 0.20,
-    (0.97, 0.99): 0.15,
+    (0.02, 0.04, False): 0.09,
+    (0.02, 0.04, True): 0.06,
+    (0.04, 0.45, False): 0.09,
+    (0.04, 0.45, True): 0.16,
+    (0.03, 0.96, False): 0.30,
+    (0.40, 0.60, True): 0.15,
+    (0.97, 0.99, False): 0.15,
 }
 _LYING = {0.02: 0.5, 0.4: 0.37, 0.9: 0.13}
 HABITS = [Habit(*calls, lies) for calls in _CALLING for lies in _LYING]
@@ -42,6 +41,8 @@ _FORGETTING = 0.01
 _WHIMS = 0.03
 #: How often an honest play keeps a true card back.
 _HOLDING_BACK = 0.08
+#: How often a player who counts the claims challenges when they are too many.
+_ON_THE_COUNT = 0.95
 _BLUFF_SIZES = {1: 0.6, 2: 0.2, 3: 0.2}
 
 
@@ -60,19 +61,22 @@ def learned(weights: ByHabit, likelihoods: ByHabit) -> ByHabit:
 
 
 @cache
-def challenge_likelihoods(held: int) -> ByHabit:
+def challenge_likelihoods(held: int, *, too_many: bool) -> ByHabit:
     """How often each habit challenges, with `held` true cards in hand."""
-    return [habit.calls_holding if held else habit.calls_lacking for habit in HABITS]
+    return [
+        _ON_THE_COUNT if too_many and habit.counts else habit.calls_holding if held else habit.calls_lacking
+        for habit in HABITS
+    ]
 
 
 @cache
-def play_likelihoods(held: int, count: int, true: int, *, leading: bool) -> ByHabit:
+def play_likelihoods(held: int, count: int, true: int, *, leading: bool, too_many: bool) -> ByHabit:
     """How often each habit puts down `count` cards of which `true` are true, with `held` in hand."""
     if leading:
         # A leader picks the rank, so naming one that it lacks is a lie by choice.
         chances = [1 if held else habit.lies**2 + _WHIMS for habit in HABITS]
     else:
-        chances = [1 - calls for calls in challenge_likelihoods(held)]
+        chances = [1 - calls for calls in challenge_likelihoods(held, too_many=too_many)]
     return [
         chance * _choice_of_cards(habit, min(held, MOST_CARDS), count, true)
         for chance, habit in zip(chances, HABITS, strict=True)

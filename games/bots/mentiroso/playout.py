@@ -11,9 +11,15 @@ from games.rules.mentiroso.claims import MOST_CARDS
 
 #: Turns after which a playout stops at the end of the round.
 _HORIZON = 5
+#: Once a hand is down to this many ranks, who leads what matters more than any count, so play goes on.
+_ENDGAME_RANKS = 2
+_ENDGAME_HORIZON = 20
 _LONGEST = 120
-#: How often a player sees through a lie that its own cards don't prove.
+#: How often a player sees through a lie that its own cards don't prove, and how often one who tracks cards.
 _INSIGHT = 0.1
+_TRACKERS_INSIGHT = 0.5
+#: How often a rival leads one of its largest groups, rather than any.
+_LEADS_ITS_MOST = 0.5
 #: What a hand's odds of winning lose, on a log scale, to each rank and each card, and gain from the lead.
 _RANK_COST = 0.6
 _CARD_COST = 0.08
@@ -50,22 +56,28 @@ def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> fl
             hands[seat], pile = taken ^ quartets, 0
             if not hands[seat]:
                 return float(seat == me)
-            if turn >= _HORIZON:
+            if turn >= _HORIZON and (turn >= _ENDGAME_HORIZON or not _is_endgame(hands)):
                 break
             at_lead, claimed = list(hands), [0] * seats
-        seat = (seat + 1) % seats
+        seat, after = (seat + 1) % seats, (seat + 2) % seats
         hand, habit = hands[seat], habits[seat]
         if not pile:
-            true = _lead(hand, next(luck))
-        elif hand & ~true or hand.bit_count() > MOST_CARDS:
-            elsewhere = (true & in_play & ~at_lead[seat]).bit_count()
-            provable = lied and cards.bit_count() > elsewhere
+            greedy = next(luck) < _LEADS_ITS_MOST and seat != me
+            true = _lead(_largest_groups(hand) if greedy else hand, next(luck))
+        spare = (true & in_play & ~at_lead[after]).bit_count()
+        spare -= habits[after].counts and sum(claimed) - claimed[after]
+        if pile and (hand & ~true or hand.bit_count() > MOST_CARDS):
+            count, elsewhere = cards.bit_count(), (true & in_play & ~at_lead[seat]).bit_count()
+            provable = lied and count > elsewhere
             too_many = habit.counts and sum(claimed) - claimed[seat] > elsewhere
+            # A bluff that is sure to be caught costs as much as a wrong challenge.
+            cornered = seat == me and spare <= 0 and not hand & true
+            tracked = seat == me or (habit.counts and count > (at_lead[seat - 1] & true).bit_count())
             calls = habit.calls_holding if hand & true else habit.calls_lacking
-            if provable or too_many or next(luck) < calls + lied * _INSIGHT:
+            calls += lied * (_TRACKERS_INSIGHT if tracked else _INSIGHT)
+            if provable or too_many or cornered or next(luck) < calls:
                 cards = 0
                 continue
-        spare = (true & in_play & ~at_lead[(seat + 1) % seats]).bit_count()
         cards = _cards_to_play(hand, true, lying=next(luck) < habit.lies, spare=spare)
     return _prospects(hands, me, leader=(seat + 1) % seats)
 
@@ -74,13 +86,27 @@ def answer_to(before: Habit, after: Habit) -> Habit:
     """The habit that does best between these two neighbours."""
     trusted = 1 - (after.calls_holding + after.calls_lacking) / 2
     deceived = before.lies + (1 - before.lies) * (1 - before.calls_lacking) / 2
-    return Habit(calls_holding=0, calls_lacking=float(deceived > trusted), lies=float(trusted > 0.7))
+    return Habit(
+        calls_holding=0, calls_lacking=float(deceived > trusted), counts=False, lies=float(trusted > 0.7)
+    )
 
 
 def junk(cards: Mask, count: int) -> Mask:
     """At most that many cards to lie with: loners first, since each would cost a turn of its own."""
     loners = lowest(loners_in(cards), count)
     return loners | lowest(cards & ~loners & ~WILD, count - loners.bit_count())
+
+
+def _is_endgame(hands: list[Mask]) -> bool:
+    return min([ranks_in(hand).bit_count() for hand in hands]) <= _ENDGAME_RANKS
+
+
+def _largest_groups(hand: Mask) -> Mask:
+    """One card for each rank that the hand has most of."""
+    hand &= ~WILD
+    while rest := hand & (hand - ranks_in(hand)):
+        hand = rest
+    return hand
 
 
 def _lead(hand: Mask, luck: float) -> Mask:
@@ -92,7 +118,7 @@ def _lead(hand: Mask, luck: float) -> Mask:
 
 
 def _cards_to_play(hand: Mask, true: Mask, *, lying: bool, spare: int) -> Mask:
-    """`spare` is the most cards that can be claimed without the next player knowing it for a lie."""
+    """`spare` is the most cards that can be claimed without the next player being sure to challenge."""
     cards = hand & true
     if cards.bit_count() > MOST_CARDS:
         return lowest(cards, MOST_CARDS)

@@ -18,6 +18,10 @@ STRONG_PLAYOUTS = 50
 EXPERT_PLAYOUTS = 400
 _CLAIM_OF = {true: rank for rank, true in TRUE_FOR.items()}
 _DRAWS_A_WORLD = 41
+#: Three players can each have one move that doesn't lose, for ever. So after this many plays in a hand,
+#: which is several times the usual, a share of the moves is left to chance.
+_PATIENCE = 120
+_RESTLESSNESS = 0.2
 
 
 def strong(view: Json, log: list[Json], rng: Random) -> Json:
@@ -34,6 +38,8 @@ def _decide(view: Json, log: list[Json], rng: Random, *, playouts: int, learning
     if "discard" in view["actions"]:
         return automatic(view, log, rng)
     choices = _choices(view, rng)
+    if sum(event["type"] == "play" for event in log) > _PATIENCE and rng.random() < _RESTLESSNESS:
+        choices = [rng.choice(choices)]
     if len(choices) > 1:
         drawn = worlds(view, Beliefs(view, log, learning=learning), rng)
         choices = _narrow_down(choices, view["seat"], drawn, playouts, rng)

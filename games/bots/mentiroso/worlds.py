@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import accumulate
 from operator import or_
 from random import Random
 from typing import NamedTuple
@@ -43,6 +44,7 @@ def worlds(view: Json, beliefs: Beliefs, rng: Random) -> Iterator[World]:
     claimed = [
         sum(play.count for play in current.plays if play.seat == seat) for seat in range(len(beliefs.hands))
     ]
+    running = [list(accumulate(weights)) for weights in beliefs.habits]
     point = rng.random()
     while True:
         unseen.stir(_SWAPS_BETWEEN_WORLDS, rng)
@@ -52,7 +54,7 @@ def worlds(view: Json, beliefs: Beliefs, rng: Random) -> Iterator[World]:
         laid[me - 1] = hidden
         hands[me], laid[me] = mine, my_plays
         point = (point + _GOLDEN_STEP) % 1
-        habits = [rng.choices(HABITS, weights)[0] for weights in beliefs.habits]
+        habits = [rng.choices(HABITS, cum_weights=weights)[0] for weights in running]
         yield World(hands, hidden | my_plays, laid, claimed, point < beliefs.lie_chance, habits)
 
 

@@ -67,3 +67,14 @@ def test_only_a_lie_is_provable_and_longer_odds_are_lies_more_often():
 def test_they_go_out_when_they_can(bot):
     position = mentiroso("5o 5c", "1b 2b", pile=(cards("7b"),), claim=5, last_player=1)
     assert bot(position.view(0), [], Random(0)) == {"type": "play", "cards": ["5o", "5c"], "claim": 5}
+
+
+@pytest.mark.parametrize(("plays", "moves"), [(100, {"play"}), (130, {"challenge", "play"})])
+def test_only_a_hand_that_drags_on_leaves_some_moves_to_chance(plays, moves):
+    """Playing on is best: the rival's last card is false, so it takes the pile with our cards in it."""
+    position = mentiroso("5o 5c 1o 2o 3o", "1b", pile=(cards("7b 7c 7e"),), claim=5, last_player=1)
+    view = position.view(0)
+    lie = {"type": "play", "seat": 1, "count": 3, "claim": 5}
+    caught = {"type": "reveal", "cards": ["7b", "7c", "7e"], "challenger": 0, "taker": 1}
+    log = [{"type": "hand", "cards": view["hand"]}, *[lie, caught] * plays, lie]
+    assert {bots.strong(view, log, Random(seed))["type"] for seed in range(20)} == moves
