@@ -1,18 +1,20 @@
 """What a command needs before it can run."""
 
+from contextlib import AbstractContextManager
+
 import psycopg
 import redis
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from config.runtime import versions
 
 SECONDS_TO_CONNECT = 5
 
 
-def need_data_folder() -> AcquireReturnProxy:
+def need_data_folder() -> AbstractContextManager[object]:
     """Keep `serve` and `restore` out of the data folder, until the `with` block ends."""
     try:
         return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)

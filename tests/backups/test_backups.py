@@ -13,7 +13,6 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
-from config.runtime.requirements import need_services
 from games.chat.models import Line
 from games.matches import downtime
 from games.matches.models import Match, Move
@@ -21,18 +20,21 @@ from tests.backups.club import AN_HOUR, AWKWARD
 from tests.backups.stored import altered, every_row, every_row_in, on_postgresql, on_sqlite
 from tests.clients import Socket, whose_turn
 from tests.conftest import redis_slot
-from tests.running_site import ROOT, Site, http, switch_database
+from tests.running_site import REDIS_URL, ROOT, Site, http, switch_database
 from tests.tables import let_time_pass
 
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('matches', '9999_tute', '2099-01-01')"
 
 
 @pytest.fixture
-def new_site(new_home, monkeypatch):
+def new_site(new_home, monkeypatch, settings):
     """Not yet started. It is one process on either database, and takes its key from the data folder."""
     monkeypatch.setattr("tests.running_site.REDIS_URL", "")
     site = Site(new_home, slot=redis_slot(1))
     site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": ""}
+    static = new_home / "static" / settings.STATIC_ROOT.name
+    static.mkdir(parents=True)
+    static.with_suffix(".done").touch()  # no browser comes, so it need not compress its files
     switch_database(site.database)
     yield site
     site.__exit__()
@@ -229,9 +231,8 @@ def test_what_is_not_a_whole_backup_of_this_version_changes_nothing(club, new_ho
     assert connection.introspection.table_names() == []
 
 
-def test_no_part_of_the_site_starts_on_a_database_from_a_newer_version(new_home, settings):
-    settings.REDIS_URL = "set"
+def test_no_part_of_the_site_starts_on_a_database_from_a_newer_version(new_home):
     MigrationRecorder(connection).record_applied("matches", "9999_tute")
-    for start in (need_services, lambda: call_command("migrate")):
+    for command in ("migrate", "worker") if REDIS_URL else ("migrate",):
         with pytest.raises(CommandError, match="database is from a newer version"):
-            start()
+            call_command(command)
