@@ -16,15 +16,18 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.faults.cluster import SITE, Cluster
-from tests.faults.schedule import schedule
+from tests.faults.schedule import KINDS, schedule
 
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/faults")
     parser.add_argument("seed", type=int)
     parser.add_argument("--longer", type=float, default=0, help="seconds to add to every outage")
+    parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS, help="leave the other faults out")
     arguments = parser.parse_args()
-    faults, started = schedule(arguments.seed, longer=arguments.longer), time.monotonic()
+    faults = schedule(arguments.seed, longer=arguments.longer)
+    faults = [fault for fault in faults if fault.kind in arguments.only]
+    started = time.monotonic()
 
     def say(text):
         print(f"{time.monotonic() - started:6.1f}  {text}", flush=True)

@@ -12,13 +12,11 @@ from django.db import InterfaceError, OperationalError
 
 from games.matches.models import Heartbeats, Match, Move
 from tests.faults.club import Club, Regulars, stored
-from tests.faults.schedule import SHORT_CLOCK, WEBS
+from tests.faults.schedule import SHORT_CLOCK, UNNOTICED, WEBS
 from tournaments.models import Tournament
 
 #: For anything that should take a moment. It allows for a busy machine, and is shorter than `club.CLOCK`.
 PATIENCE = 45
-#: The site takes no shorter silence for an outage, and no older tick runs the sweep.
-UNNOTICED = 2
 
 
 class Ordeal:
@@ -62,12 +60,12 @@ class Ordeal:
         self.say(f"Killed {fault}, with {len(self._tables())} tables in play")
         await self._meanwhile(fault)
         await asyncio.sleep(killed_at + fault.seconds - time.time())
-        if fault.victims in [("beat",), ("redis",)]:  # the worker may have had a tick in hand
+        if fault.kind in ("beat", "redis"):  # the worker may have had a tick in hand
             killed_at = min(max(killed_at, (await stored(_heartbeats))["sweep"]), killed_at + UNNOTICED)
         restarted_at = time.time()
         await self._restart(fault.victims)
         if fault.stops_clocks:
-            await self._sweep_runs(after=restarted_at)
+            await self._heartbeats_follow("web", "sweep", after=restarted_at)
             if fault.long:
                 self.absentees[absentee.id] = restarted_at
                 await self._moves_in_time(thinker)
@@ -106,13 +104,14 @@ class Ordeal:
         absentee, *_ = await stored(self.club.dealt_table, SHORT_CLOCK)
         return self.club.attend(match.id, mover, number=0, holding=True), absentee
 
-    async def _sweep_runs(self, *, after):
-        """Twice, so that the first has had its chance to time people out."""
-        for part in ("web", "sweep", "sweep"):
+    async def _heartbeats_follow(self, *parts, after):
+        for part in parts:
             await self._until(f"the {part} has a heartbeat", _no_heartbeat, part, after)
             after = (await stored(_heartbeats))[part]
 
     async def _moves_in_time(self, thinker):
+        # Once another sweep begins, the one before has had its chance to time them out.
+        await self._heartbeats_follow("sweep", after=time.time())
         thinker.holding = False
         await thinker.answer()
         moves = Move.objects.filter(match=thinker.match_id)
@@ -225,17 +224,21 @@ class Ordeal:
 
     async def _until(self, what, missing, *args, patience=PATIENCE, every=0.1):
         """Wait until nothing is `missing`."""
-        deadline = time.monotonic() + patience
+        started, found = time.monotonic(), None
         while True:
             assert not self.cluster.dead(), f"Ended without being killed: {self.cluster.dead()}"
+            last = found
             try:
                 found = missing(*args)
                 found = await found if isawaitable(found) else found
             except (InterfaceError, OperationalError) as error:
                 found = error  # our own connection, after PostgreSQL's restart
+            waited = time.monotonic() - started
             if not found:
+                if waited > 5:
+                    self.say(f"    Waited {waited:.0f} s until {what}, lastly for {last}")
                 return
-            assert time.monotonic() < deadline, f"Waited {patience} s in vain until {what}: {found}"
+            assert waited < patience, f"Waited {patience} s in vain until {what}: {found}"
             await asyncio.sleep(every)
 
 

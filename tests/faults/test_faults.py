@@ -11,14 +11,14 @@ from tests.running_site import DATABASE_URL, ROOT
 def test_a_schedule_has_every_fault_and_one_outage_longer_than_a_clock(seed):
     faults = schedule(seed)
     assert faults == schedule(seed) != schedule(seed + 1)
-    assert sorted(fault.victims for fault in faults) == sorted(KINDS)
+    assert sorted(fault.kind for fault in faults) == sorted(KINDS)
     assert [fault.seconds > SHORT_CLOCK for fault in faults if fault.long and fault.stops_clocks] == [True]
 
 
 @pytest.mark.skipif(not DATABASE_URL, reason="runs once, with the tests on PostgreSQL")
 @pytest.mark.timeout(600)
 def test_play_survives_the_death_of_each_part():
-    with subprocess.Popen([sys.executable, "-m", "tests.faults", "1"], cwd=ROOT) as run:
+    with subprocess.Popen([sys.executable, "-m", "tests.faults", "4"], cwd=ROOT) as run:
         try:
             assert run.wait() == 0
         finally:
