@@ -1,6 +1,7 @@
 """Playing without an account. A guest is a user with no password, whom only the session knows."""
 
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
@@ -19,7 +20,9 @@ from django.utils.translation import gettext as _
 
 from accounts.addresses import network_of
 from accounts.models import User
-from accounts.rates import GUESTS, View
+from accounts.rates import GUESTS
+
+View = Callable[..., HttpResponse]
 
 KEPT_FOR = timedelta(days=30)
 FORGOTTEN_AT_A_TIME = 5000

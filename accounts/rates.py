@@ -18,8 +18,6 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.addresses import network_of
 
-View = Callable[..., HttpResponse]
-
 
 @dataclass(frozen=True, slots=True)
 class Rate:
@@ -81,7 +79,7 @@ RESETS = _for_a_network(
 )
 
 
-def limited(rate: Rate, view: View) -> View:
+def limited(rate: Rate, view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Counts the forms that are sent to `view` from each network."""
 
     @wraps(view)
