@@ -61,6 +61,17 @@ def _kinds_of_slot(holder):
     return list(kinds.values())
 
 
+def each_replacement(valid):
+    """The text of a value with each awkward thing in each kind of slot, which chance alone may miss."""
+    holder = [deepcopy(valid)]
+    for (parent, key), *_ in _kinds_of_slot(holder):
+        original = parent[key]
+        for awkward in (*AWKWARD_TEXT, *AWKWARD_VALUES):
+            parent[key] = awkward
+            yield written(holder[0])
+        parent[key] = original
+
+
 @st.composite
 def damaged_json(draw, valid, *, words=()):
     """The text of a value with up to three of its parts changed. `words` mean something to its reader."""

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from accounts.tokens import issue_token
 from games.matches.models import Match
-from tests.fuzz.damage import check_wording, damaged_json, noise, spliced, written
-from tests.fuzz.effort import tries
+from tests.fuzz.damage import check_wording, damaged_json, each_replacement, noise, spliced, written
+from tests.fuzz.effort import TIMES, tries
 from tests.fuzz.undoing import undone
 
 CLOCK = {"turn": 30, "reserve": 60}
@@ -48,10 +48,12 @@ def test_a_new_match_is_made_or_refused_with_a_code(make_user):
                 assert not Match.objects.exists()
         return answer.status_code
 
-    @tries(150)
+    @tries(100)
     @given(bodies, content_types)
     def fuzz(body, content_type):
         post(body, content_type)
 
     assert [post(written(each), "application/json") for each in VALID] == [201, 201]
     fuzz()
+    for body in each_replacement(VALID[0]) if TIMES else ():
+        post(body, "application/json")

@@ -11,7 +11,7 @@ from games.rules.errors import BadRecord
 from games.rules.record import Replay, write_record
 from games.rules.record_file import verify_records
 from games.rules.result import Reason, conclude
-from tests.fuzz.damage import check_wording, damaged_json, noise, spliced, written
+from tests.fuzz.damage import check_wording, damaged_json, each_replacement, noise, spliced, written
 from tests.fuzz.effort import tries
 from tests.games.rules.positions import simulated, through_json
 
@@ -61,7 +61,12 @@ def test_the_samples_are_valid(number):
     assert verdict(written(sample(number)).encode()) == 1
 
 
-@tries(300)
+def test_each_awkward_value_in_each_part_of_a_record():
+    # A name may be any text, so some stay valid.
+    assert {verdict(text.encode()) for text in each_replacement(sample(2))} == {0, 1}
+
+
+@tries(120)
 @given(samples.flatmap(lambda record: damaged_json(record, words=WORDS)))
 def test_a_damaged_record(text):
     assert verdict(text.encode()) in (0, 1)

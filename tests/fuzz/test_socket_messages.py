@@ -16,7 +16,7 @@ from games.matches.refusals import Refusal, refusing_as
 from games.rules.catalog import GAMES
 from games.table import protocol
 from games.table.chat import room_of
-from tests.fuzz.damage import check_wording, damaged_json, spliced, texts, written
+from tests.fuzz.damage import check_wording, damaged_json, each_replacement, spliced, texts, written
 from tests.fuzz.effort import tries
 from tests.fuzz.undoing import undone
 from tests.games.rules.positions import simulated
@@ -54,7 +54,7 @@ def test_the_sample_matches_have_every_type_of_move():
 
 
 @pytest.mark.parametrize("name", GAMES)
-@tries(200)
+@tries(120)
 @given(data=st.data())
 def test_a_move_is_refused_or_gives_a_position_that_can_be_stored(name, data):
     game, (shuffle, by_type) = GAMES[name], turns(name)
@@ -75,8 +75,6 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_u
     match = start_match([make_user(), make_user()], name)
     valid = {"type": "move", "version": match.version, "move": play.choose_move(match)}
 
-    @tries(50)
-    @given(frames(valid, MOVE_WORDS))
     def send(text):
         with undone():
             accepted = False
@@ -91,7 +89,19 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_u
             assert stored.revision == match.revision + accepted
             assert not accepted or audit.problem_with(stored) is None
 
-    send()
+    for text in each_replacement(valid):
+        send(text)
+    tries(20)(given(frames(valid, MOVE_WORDS))(send))()
+
+
+def chat(room, user, request):
+    match request:
+        case requests.Say(phrase, text):
+            encode(hearing.line_message(room, speaking.say(room=room, user=user, phrase=phrase, text=text)))
+        case requests.SetBlock(user_id):
+            complaints.block(room=room, user=user, other_id=user_id)
+        case requests.Complain(user_id, reason, note):
+            complaints.report(room=room, user=user, other_id=user_id, reason=reason, note=note)
 
 
 @pytest.mark.django_db
@@ -113,21 +123,8 @@ def test_any_other_message_is_refused_or_stored(make_user):
             case protocol.Ready(cut):
                 seating.get_ready(match_id=match.pk, user_id=ana.pk, cut=cut)
             case protocol.Chat(request):
-                chat(requests.read(request))
+                chat(room, ana, requests.read(request))
 
-    def chat(request):
-        match request:
-            case requests.Say(phrase, text):
-                encode(
-                    hearing.line_message(room, speaking.say(room=room, user=ana, phrase=phrase, text=text))
-                )
-            case requests.SetBlock(user_id):
-                complaints.block(room=room, user=ana, other_id=user_id)
-            case requests.Complain(user_id, reason, note):
-                complaints.report(room=room, user=ana, other_id=user_id, reason=reason, note=note)
-
-    @tries(250)
-    @given(st.one_of(frames(each, (*requests.TYPES, "ready", "ping", "text", "phrase")) for each in valid))
     def send(text):
         with undone(), only_refusals():
             obey(text)
@@ -135,4 +132,7 @@ def test_any_other_message_is_refused_or_stored(make_user):
     for message in valid:
         with undone():
             obey(written(message))
-    send()
+        for text in each_replacement(message):
+            send(text)
+    words = (*requests.TYPES, "ready", "ping", "text", "phrase")
+    tries(80)(given(st.one_of(frames(each, words) for each in valid))(send))()
