@@ -22,7 +22,7 @@ app.conf.worker_consumer = "config.runtime.broker:Consumer"
 app.conf.beat_scheduler = "config.runtime.broker:Scheduler"
 app.conf.beat_schedule = {
     # A tick that waited for a worker has been overtaken by the next.
-    task: {"task": task, "schedule": seconds, "options": {"expires": 2 * seconds}}
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(2 * seconds, 2)}}
     for part in apps.get_app_configs()
     for task, seconds in getattr(part, "periodic_tasks", {}).items()
 }

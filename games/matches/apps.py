@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 class MatchesConfig(AppConfig):
     name = "games.matches"
     verbose_name = _("Matches")
-    periodic_tasks = {"games.matches.tasks.sweep": 1, "games.matches.tasks.forget_lost_visits": 15}
+    periodic_tasks = {"games.matches.tasks.sweep": 0.5, "games.matches.tasks.forget_lost_visits": 15}
 
     def ready(self) -> None:
         from games.matches import guests, personal_data, rematch  # noqa: F401 (they listen for signals)

@@ -1,4 +1,4 @@
-"""Once a second, acts on every match whose deadline has passed, whether or not anyone is connected."""
+"""Twice a second, acts on every match whose deadline has passed, whether or not anyone is connected."""
 
 import logging
 from datetime import datetime, timedelta
@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from games.matches import clocks, downtime
-from games.matches.changes import save_and_publish
+from games.matches.changes import find, save_and_publish
 from games.matches.finish import finish
 from games.matches.fixtures import go_on_without
 from games.matches.leaving import time_out
@@ -35,8 +35,8 @@ def sweep() -> None:
         try:
             with transaction.atomic():
                 # A locked match holds up no other, and two sweeps share a backlog.
-                if match := due.select_for_update(skip_locked=True).filter(pk=match_id).first():
-                    _act(match, known_up_until)
+                if due.select_for_update(skip_locked=True).filter(pk=match_id).exists():
+                    _act(find(match_id), known_up_until)
         except (InterfaceError, OperationalError) as error:
             logger.warning("Match %s waits for the next sweep: %r", match_id, error)
         except Exception:

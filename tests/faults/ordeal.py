@@ -33,7 +33,7 @@ class Ordeal:
             await self._until("the site starts", self._unhealthy, patience=3 * PATIENCE, every=0.25)
             await self.club.start()
             # Nobody moves at this table: its clock measures each credit, and its sockets just listen.
-            self.idle, users, _ = await stored(self.club.dealt_table, 600)
+            self.idle, users, _ = await stored(self.club.dealt_table, 24 * 3600)
             self.idlers = [
                 self.club.attend(self.idle.id, user, number=number, holding=True)
                 for number, user in enumerate(users)

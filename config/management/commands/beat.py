@@ -7,7 +7,7 @@ from config.runtime.requirements import need_services
 
 
 class Command(BaseCommand):
-    help = "Run Celery beat, which queues the sweep every second, and the other periodic tasks."
+    help = "Run Celery beat, which queues the sweep twice a second, and the other periodic tasks."
 
     def handle(self, *args: Any, **options: Any) -> None:
         need_services()
