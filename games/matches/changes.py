@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from games.matches.models import Match
 from games.matches.publish import publish_on_commit
 from games.matches.refusals import Refusal
-from games.matches.statements import read_match
+from games.matches.statements import read_matches
 from games.rules.game import Event
 
 
 def find(match_id: str) -> Match:
-    if match := read_match(match_id):
+    if match := read_matches([match_id]).get(match_id):
         return match
     raise Refusal("not_found", _("There is no such match."))
 

@@ -1,4 +1,4 @@
-"""Making a move. A person's, a bot's and a timeout's all go through `_advance`."""
+"""Making a move. A person's, a bot's and a timeout's all go through `advance`."""
 
 import logging
 import random
@@ -13,10 +13,9 @@ from django.utils.translation import gettext as _
 from games.bots.levels import automatic_player
 from games.matches import clocks, downtime, log, statements
 from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
-from games.matches.changes import find, locked, save_and_publish, unless_deleted
+from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
-from games.matches.publish import publish_on_commit
 from games.matches.refusals import Refusal, refusing_as
 from games.rules.game import Event, Json
 from games.rules.result import Reason
@@ -26,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -> Sequence[Event]:
     """Play a parsed move for the seat whose turn it is in a locked match, which the caller then saves."""
-    made, events = _advance(match, move, now, auto=auto)
+    made, events = advance(match, move, now, auto=auto)
     made.save()
     if match.seat_to_move is None:
         finish(match, Reason.TARGET, now)
@@ -35,7 +34,7 @@ def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -
     return events
 
 
-def _advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
+def advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
     """Take the match to its next position, in memory only."""
     seat = match.seat_to_move
     assert seat
@@ -47,7 +46,7 @@ def _advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> 
     match.version += 1
     match.set_position(step.position)
     made = Move(
-        match_id=match.id,
+        match=match,
         version=match.version,
         seat=seat.number,
         move=move,
@@ -60,11 +59,9 @@ def _advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> 
 
 def make_move(*, match_id: str, user_id: int | None, version: int, move: object) -> None:
     """A person's move, in answer to a version of the match."""
-    if _make_ordinary_move(match_id, user_id, version, move):
-        return
     downtime.credit_outage()
     with locked(match_id) as match:
-        seat, parsed = _admit(match, user_id, version, move)
+        seat, parsed = admit(match, user_id, version, move)
         now = timezone.now()
         if clocks.move_changes_seat(match, seat, now):
             seat.reserve_left = clocks.reserve_after_turn(match, seat, now)
@@ -72,24 +69,7 @@ def make_move(*, match_id: str, user_id: int | None, version: int, move: object)
         save_and_publish(match, apply_move(match, parsed, now))
 
 
-def _make_ordinary_move(match_id: str, user_id: int | None, version: int, move: object) -> bool:
-    """Most moves come in time and pass the turn to a person. They need no lock, only the same revision."""
-    match = find(match_id)
-    seat, parsed = _admit(match, user_id, version, move)
-    now = timezone.now()
-    if clocks.move_changes_seat(match, seat, now):
-        return False
-    made, events = _advance(match, parsed, now)
-    if (following := match.seat_to_move) is None or following.played_by_site:
-        return False
-    clocks.start_turn(match, now)
-    if not statements.store_move(match, made, up_since=now - downtime.LONGEST_SILENCE):
-        return False
-    publish_on_commit(match, events)
-    return True
-
-
-def _admit(match: Match, user_id: int | None, version: int, move: object) -> tuple[Seat, Json]:
+def admit(match: Match, user_id: int | None, version: int, move: object) -> tuple[Seat, Json]:
     """The mover's seat and the parsed move, or the first of the protocol's refusals that applies."""
     with refusing_as("bad_message"):
         parsed = match.rules.parse_move(move)
@@ -103,7 +83,7 @@ def _admit(match: Match, user_id: int | None, version: int, move: object) -> tup
 
 def play_site_turn(*, match_id: str, version: int) -> None:
     """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
-    match = statements.read_match(match_id)
+    match = statements.read_matches([match_id]).get(match_id)
     if match is None or match.version != version or match.seat_to_move is None:
         return
     # The sweep can't tell a slow turn from a lost one. The claim expires, in case its worker dies.

@@ -1,15 +1,17 @@
-"""Reading a match and storing a move. These are written by hand, since the ORM would triple a move's cost."""
+"""Reading matches and storing moves, written by hand: the ORM would take most of a move's time."""
 
-import json
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, models, transaction
 
 from accounts.models import User
 from games.matches.models import Heartbeats, Match, Move, Seat
+from games.rules.game import Json
 
 M = TypeVar("M", bound=models.Model)
 
@@ -52,33 +54,23 @@ _READ = f"""
     FROM {_MATCH.table}
     LEFT JOIN {_SEAT.table} ON {_SEAT.table}.match_id = {_MATCH.table}.id
     LEFT JOIN {_USER.table} ON {_USER.table}.id = {_SEAT.table}.user_id
-    WHERE {_MATCH.table}.id = %(id)s
+    WHERE {_MATCH.table}.id IN
 """
-_UPDATE = f"""
-    UPDATE {_MATCH.table}
-    SET revision = revision + 1, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
-        turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
-    WHERE id = %(id)s AND revision = %(revision)s
-        AND EXISTS (SELECT 1 FROM {Heartbeats._meta.db_table} WHERE web >= %(since)s AND sweep >= %(since)s)
-"""
-_INSERT = f"""
-    INSERT INTO {Move._meta.db_table} (match_id, version, seat, move, auto, events, made_at)
-    SELECT %(id)s, %(version)s, %(seat)s, %(move)s, %(auto)s, %(events)s, %(made_at)s
-"""
-_UPDATE_AND_INSERT = f"WITH updated AS ({_UPDATE} RETURNING 1) {_INSERT} FROM updated"
 
 
-def read_match(match_id: str) -> Match | None:
-    """A match with its seats and their users, all as of one moment."""
+def read_matches(ids: Collection[str]) -> dict[str, Match]:
+    """Those that exist, with their seats and users, all as of one moment."""
     with connection.cursor() as cursor:
-        cursor.execute(_READ, {"id": match_id})
+        cursor.execute(f"{_READ} ({', '.join(['%s'] * len(ids))})", list(ids))
         rows = cursor.fetchall()
-    if not rows:
-        return None
-    match = _MATCH.load(rows[0])
-    seats = (_seat(row, match) for row in rows if row[_SEAT.start] is not None)
-    match.seated = sorted(seats, key=lambda seat: seat.number)
-    return match
+    matches: dict[str, Match] = {}
+    for row in rows:
+        if (match := matches.get(row[_MATCH.start])) is None:
+            match = matches[row[_MATCH.start]] = _MATCH.load(row)
+            match.seated = []
+        if row[_SEAT.start] is not None:
+            insort(match.seated, _seat(row, match), key=lambda seat: seat.number)
+    return matches
 
 
 def _seat(row: Sequence[Any], match: Match) -> Seat:
@@ -88,34 +80,83 @@ def _seat(row: Sequence[Any], match: Match) -> Seat:
     return seat
 
 
-def store_move(match: Match, move: Move, *, up_since: datetime) -> bool:
-    """Store a move and its match, unless the match was written since it was read or the site is down."""
-    moment = connection.ops.adapt_datetimefield_value
-    values = {
+_SITE_IS_UP = (
+    f"EXISTS (SELECT 1 FROM {Heartbeats._meta.db_table} WHERE web >= %(since)s AND sweep >= %(since)s)"
+)
+_INSERT_MOVE = f"INSERT INTO {Move._meta.db_table} (match_id, version, seat, move, auto, events, made_at)"
+
+_STORE_ON_POSTGRESQL = f"""
+    WITH updated AS (
+        UPDATE {_MATCH.table} AS stored
+        SET revision = stored.revision + 1, version = made.version, hand_version = made.hand_version,
+            state = made.state, turn_ends_at = made.turn_ends_at, due_at = made.due_at
+        FROM jsonb_to_recordset(%(rows)s) AS made (
+            id text, revision int, version int, hand_version int, state jsonb, turn_ends_at timestamptz,
+            due_at timestamptz, seat int, move jsonb, events jsonb, made_at timestamptz
+        )
+        WHERE stored.id = made.id AND stored.revision = made.revision AND {_SITE_IS_UP} AND stored.id = ANY (
+            ARRAY (SELECT id FROM {_MATCH.table} WHERE id = ANY (%(ids)s) FOR NO KEY UPDATE SKIP LOCKED)
+        )
+        RETURNING made.*
+    )
+    {_INSERT_MOVE} SELECT id, version, seat, move, false, events, made_at FROM updated RETURNING match_id
+"""
+_UPDATE_ON_SQLITE = f"""
+    UPDATE {_MATCH.table}
+    SET revision = revision + 1, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
+        turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
+    WHERE id = %(id)s AND revision = %(revision)s AND {_SITE_IS_UP}
+"""
+_INSERT_ON_SQLITE = f"""
+    {_INSERT_MOVE} VALUES (%(id)s, %(version)s, %(seat)s, %(move)s, false, %(events)s, %(made_at)s)
+"""
+
+
+def store_moves(moves: Sequence[Move], *, up_since: datetime) -> set[str]:
+    """Commit people's moves together, each with its match, and name the matches that were stored.
+
+    A match is left out if it is locked or was written since it was read, and all are if the site is down.
+    """
+    store = _store_on_postgresql if connection.vendor == "postgresql" else _store_on_sqlite
+    return store([_row(move, move.match) for move in moves], up_since) if moves else set()
+
+
+def _row(move: Move, match: Match) -> Json:
+    return {
         "id": match.id,
         "revision": match.revision,
-        "since": moment(up_since),
         "version": match.version,
         "hand_version": match.hand_version,
-        "state": json.dumps(match.state),
-        "turn_ends_at": moment(match.turn_ends_at),
-        "due_at": moment(match.due_at),
+        "state": match.state,
+        "turn_ends_at": match.turn_ends_at,
+        "due_at": match.due_at,
         "seat": move.seat,
-        "move": json.dumps(move.move),
-        "auto": move.auto,
-        "events": json.dumps(move.events),
-        "made_at": moment(move.made_at),
+        "move": move.move,
+        "events": move.events,
+        "made_at": move.made_at,
     }
-    if connection.vendor == "postgresql":
-        stored = _writes(_UPDATE_AND_INSERT, values)
-    else:
-        with transaction.atomic():
-            stored = _writes(_UPDATE, values) and _writes(_INSERT, values)
-    match.revision += stored
+
+
+def _store_on_postgresql(rows: list[Json], since: datetime) -> set[str]:
+    values = {"rows": orjson.dumps(rows).decode(), "ids": [row["id"] for row in rows], "since": since}
+    with connection.cursor() as cursor:
+        cursor.execute(_STORE_ON_POSTGRESQL, values)
+        return {match_id for (match_id,) in cursor.fetchall()}
+
+
+def _store_on_sqlite(rows: list[Json], since: datetime) -> set[str]:
+    stored = set()
+    with transaction.atomic(), connection.cursor() as cursor:
+        for row in rows:
+            values = {name: _for_sqlite(value) for name, value in (row | {"since": since}).items()}
+            cursor.execute(_UPDATE_ON_SQLITE, values)
+            if cursor.rowcount:
+                cursor.execute(_INSERT_ON_SQLITE, values)
+                stored.add(row["id"])
     return stored
 
 
-def _writes(statement: str, values: dict[str, Any]) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return bool(cursor.rowcount)
+def _for_sqlite(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return orjson.dumps(value).decode() if isinstance(value, dict | list) else value

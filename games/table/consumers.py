@@ -14,14 +14,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
-from games.matches import leaving, play, presence, seating
+from games.matches import leaving, ordinary, play, presence, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
 from games.matches.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.models import Match
 from games.matches.publish import encode, group_name
 from games.matches.refusals import Refusal
-from games.matches.sockets import in_move_thread, in_thread
+from games.matches.sockets import in_thread
 from games.rules.game import Json
 from games.table import protocol
 from games.table.allowance import PER_SECOND, Allowance
@@ -130,7 +130,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         match message:
             case protocol.MakeMove(version, move):
                 began = time.monotonic()
-                await in_move_thread(play.make_move, **who, version=version, move=move)
+                if not await ordinary.batches.make(ordinary.Attempt(**who, version=version, move=move)):
+                    await in_thread(play.make_move, **who, version=version, move=move)
                 MOVE_SECONDS.observe(time.monotonic() - began)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)

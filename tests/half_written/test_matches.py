@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -5,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.matches import audit, leaving, play, tasks
+from games.matches import audit, downtime, leaving, ordinary, play, tasks
 from games.matches.changes import locked, save_and_publish
 from games.matches.models import Match, MatchTarget
 from games.matches.publish import publish
@@ -36,6 +37,15 @@ def is_rated_once(match):
 def test_a_persons_move(ranked):
     assert fail_each_statement(next_move(ranked))
     assert ranked.moves.get().version == fresh(ranked).version == ranked.version + 1
+
+
+def test_a_batch_of_ordinary_moves(users, monkeypatch):
+    monkeypatch.setattr(downtime, "LONGEST_SILENCE", timedelta(hours=1))  # no heartbeats run here
+    matches = [start_match(users[:2]) for _ in range(2)]
+    let_time_pass(0)
+    attempts = [ordinary.Attempt(**next_move(match).keywords) for match in matches]
+    assert fail_each_statement(partial(ordinary.make_moves, attempts))
+    assert [match.moves.get().version for match in matches] == [match.version + 1 for match in matches]
 
 
 def test_a_persons_move_that_queues_a_bots(users):

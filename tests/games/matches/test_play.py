@@ -104,8 +104,8 @@ def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_asse
     for _ in range(20):
         move, user_id = play.choose_move(match), match.seat_to_move.user_id
         let_time_pass(0)
-        # A read and a write. SQLite needs two statements for the write, and the two ends of a savepoint.
-        with django_assert_num_queries(2 if connection.vendor == "postgresql" else 5):
+        # Heartbeats, the lock, the match, the move, the match again, and the two ends of a savepoint.
+        with django_assert_num_queries(7):
             play.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 
