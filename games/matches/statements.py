@@ -80,9 +80,10 @@ def _seat(row: Sequence[Any], match: Match) -> Seat:
     return seat
 
 
-_SITE_IS_UP = (
-    f"EXISTS (SELECT 1 FROM {Heartbeats._meta.db_table} WHERE web >= %(since)s AND sweep >= %(since)s)"
-)
+_NO_TIME_OWED = f"""EXISTS (
+    SELECT 1 FROM {Heartbeats._meta.db_table}
+    WHERE (web >= %(since)s AND sweep >= %(since)s) OR credited_until >= %(since)s
+)"""
 _INSERT_MOVE = f"INSERT INTO {Move._meta.db_table} (match_id, version, seat, move, auto, events, made_at)"
 
 _STORE_ON_POSTGRESQL = f"""
@@ -94,7 +95,7 @@ _STORE_ON_POSTGRESQL = f"""
             id text, revision int, version int, hand_version int, state jsonb, turn_ends_at timestamptz,
             due_at timestamptz, seat int, move jsonb, events jsonb, made_at timestamptz
         )
-        WHERE stored.id = made.id AND stored.revision = made.revision AND {_SITE_IS_UP} AND stored.id = ANY (
+        WHERE stored.id = made.id AND stored.revision = made.revision AND {_NO_TIME_OWED} AND stored.id = ANY (
             ARRAY (SELECT id FROM {_MATCH.table} WHERE id = ANY (%(ids)s) FOR NO KEY UPDATE SKIP LOCKED)
         )
         RETURNING made.*
@@ -105,7 +106,7 @@ _UPDATE_ON_SQLITE = f"""
     UPDATE {_MATCH.table}
     SET revision = revision + 1, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
         turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
-    WHERE id = %(id)s AND revision = %(revision)s AND {_SITE_IS_UP}
+    WHERE id = %(id)s AND revision = %(revision)s AND {_NO_TIME_OWED}
 """
 _INSERT_ON_SQLITE = f"""
     {_INSERT_MOVE} VALUES (%(id)s, %(version)s, %(seat)s, %(move)s, false, %(events)s, %(made_at)s)
@@ -115,7 +116,7 @@ _INSERT_ON_SQLITE = f"""
 def store_moves(moves: Sequence[Move], *, up_since: datetime) -> set[str]:
     """Commit people's moves together, each with its match, and name the matches that were stored.
 
-    A match is left out if it is locked or was written since it was read, and all are if the site is down.
+    A match is left out if it is locked or was written since it was read. All are if an outage is uncredited.
     """
     store = _store_on_postgresql if connection.vendor == "postgresql" else _store_on_sqlite
     return store([_row(move, move.match) for move in moves], up_since) if moves else set()

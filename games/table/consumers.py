@@ -69,9 +69,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             # Here rather than in `disconnect`, which an error would skip.
             watchdog.forget(self)
             self.channel_layer.release(self.channel_name)
-            await self._leave_group()
             if self.chat:
                 await self.chat.leave()
+            with suppress(DatabaseError, InterfaceError):  # the visit goes stale by itself
+                await self._leave_group()
 
     async def connect(self) -> None:
         match = await in_thread(find, self.match_id)
@@ -129,10 +130,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
-                began = time.monotonic()
-                if not await ordinary.batches.make(ordinary.Attempt(**who, version=version, move=move)):
-                    await in_thread(play.make_move, **who, version=version, move=move)
-                MOVE_SECONDS.observe(time.monotonic() - began)
+                await self._move(**who, version=version, move=move)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
             case protocol.Resign():
@@ -144,6 +142,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             case protocol.Chat(request):
                 self.chat = self.chat or TableChat(self.match_id, self.user_id, self.channel_name, self.send)
                 await self.chat.obey(request)
+
+    async def _move(self, **attempt: Any) -> None:
+        began = time.monotonic()
+        # A spectator's is bound to be refused, and must not lengthen the players' queue.
+        if not (self.seated and await ordinary.batches.make(ordinary.Attempt(**attempt))):
+            await in_thread(play.make_move, **attempt)
+        MOVE_SECONDS.observe(time.monotonic() - began)
 
     # From the rest of the site
 

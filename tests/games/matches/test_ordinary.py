@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.matches import leaving, ordinary, statements
+from games.matches import downtime, leaving, ordinary, statements
 from games.matches.changes import locked
 from games.matches.models import Match, Move
 from games.matches.ordinary import Attempt, make_moves
@@ -113,6 +113,8 @@ def test_other_kinds_of_move_are_left_for_the_lock(users, tables):
 def test_no_move_is_stored_before_an_outage_is_credited(tables):
     let_time_pass(5, site_up=False)
     assert make_moves([attempt_at(tables[0])]) == moved() == set()
+    downtime.credit_outage()
+    assert make_moves([attempt_at(tables[0])])
 
 
 def test_a_change_between_the_read_and_the_write_is_not_overwritten(users, tables, monkeypatch):
