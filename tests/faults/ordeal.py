@@ -87,7 +87,7 @@ class Ordeal:
         if fault.long and not fault.stops_clocks:
             match, *_ = await stored(self.club.dealt_table, 3)
             self.absentees[match.id] = time.time()
-            waits.append(self._until("clocks run on one web process", self._absentees_waited_for))
+            waits.append(self._until("clocks run on one web process", self._absentees_waited_for, [match.id]))
         await asyncio.gather(*waits)
 
     async def _newcomer_sits_down(self):
@@ -134,11 +134,11 @@ class Ordeal:
             lambda: [str(idler) for idler in self.idlers if idler.turn_ends_at < deadline + credit - 0.1],
         )
 
-    async def _absentees_waited_for(self):
-        moves = await stored(list, Move.objects.filter(match__in=self.absentees))
+    async def _absentees_waited_for(self, match_ids):
+        moves = await stored(list, Move.objects.filter(match__in=match_ids))
         for move in moves:
             assert move.made_at.timestamp() > self.absentees[move.match_id], "A timeout fell in the outage"
-        return set(self.absentees) - {move.match_id for move in moves if move.auto}
+        return set(match_ids) - {move.match_id for move in moves if move.auto}
 
     # Play
 
@@ -209,7 +209,7 @@ class Ordeal:
             return [*tournaments, *self.club.live_seats().values_list("match"), *map(str, self.club.playing)]
 
         self.club.open, self.club.pace = False, 0
-        await self._until("absentees time out", self._absentees_waited_for)
+        await self._until("absentees time out", self._absentees_waited_for, list(self.absentees))
         await self._until("all play ends", lambda: stored(unfinished), patience=3 * PATIENCE, every=0.25)
 
     async def _unhealthy(self):

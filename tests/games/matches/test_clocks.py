@@ -11,13 +11,13 @@ from tests.tables import fresh, let_time_pass, play_turn, start_match
 
 
 @pytest.fixture
-def match(users):
+def match(tick, users):
     return start_match(users[:2], clock=Clock(turn=30, reserve=60))
 
 
 def seconds_left(match):
     clock = current_state(fresh(match), None)["clock"]
-    return pytest.approx((clock["turn_left"], clock["reserve_left"]), abs=3)
+    return pytest.approx((clock["turn_left"], clock["reserve_left"]), abs=0.1)
 
 
 def test_the_reserve_is_spent_only_after_the_turns_time(match):
@@ -30,7 +30,7 @@ def test_the_reserve_is_spent_only_after_the_turns_time(match):
     match = play_turn(fresh(match))
 
     assert match.chairs[first].reserve_left == 60
-    assert match.chairs[second].reserve_left == pytest.approx(40, abs=3)
+    assert match.chairs[second].reserve_left == pytest.approx(40, abs=0.1)
 
 
 def test_the_first_turn_of_a_later_hand_has_ten_more_seconds(match):

@@ -18,15 +18,7 @@ def match(users):
     return start_match(users[:2], clock=Clock(turn=30, reserve=0))
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    """Time stands still, except when a test adds seconds to it."""
-    moments = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: moments[-1])
-    return lambda seconds: moments.append(moments[-1] + timedelta(seconds=seconds))
-
-
-def test_someone_with_a_second_left_has_time_to_connect_again(clock, match):
+def test_someone_with_a_second_left_has_time_to_connect_again(tick, match):
     let_time_pass(29)
     let_time_pass(60, site_up=False)
     downtime.beat("web")
@@ -38,7 +30,7 @@ def test_someone_with_a_second_left_has_time_to_connect_again(clock, match):
     assert match.moves.get().auto
 
 
-def test_nobody_needs_that_time_if_only_the_sweep_was_down(clock, match):
+def test_nobody_needs_that_time_if_only_the_sweep_was_down(tick, match):
     let_time_pass(29)
     let_time_pass(60, site_up=False)
     Heartbeats.objects.update(web=timezone.now())
@@ -46,26 +38,26 @@ def test_nobody_needs_that_time_if_only_the_sweep_was_down(clock, match):
     assert fresh(match).due_at == timezone.now() + timedelta(seconds=1)
 
 
-def test_nor_does_a_bot(clock, users):
+def test_nor_does_a_bot(tick, users):
     match = expert_to_move(users[0])
     let_time_pass(60, site_up=False)
     downtime.beat("web")
     assert fresh(match).due_at == match.due_at
 
 
-def test_an_outage_that_goes_on_is_credited_in_a_few_instalments_that_add_up(clock, match):
+def test_an_outage_that_goes_on_is_credited_in_a_few_instalments_that_add_up(tick, match):
     let_time_pass(0)
     for _ in range(42):
-        clock(0.25)
+        tick(0.25)
         downtime.beat("web")
     sweep()
     assert fresh(match).due_at - match.due_at == timedelta(seconds=10.5)
     assert fresh(match).revision - match.revision == 5
 
 
-def test_a_long_backlog_does_not_pass_for_an_outage(clock, users, match, monkeypatch):
+def test_a_long_backlog_does_not_pass_for_an_outage(tick, users, match, monkeypatch):
     def slowly(*arguments, time_out=sweeping.time_out):
-        clock(1.5)
+        tick(1.5)
         downtime.beat("web")
         return time_out(*arguments)
 

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from games.matches.changes import locked
 from games.matches.models import MatchTarget
@@ -13,13 +12,11 @@ from tests.tables import let_time_pass, start_match
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one lock for all")
-def test_a_locked_match_holds_up_no_other_timeout(transactional_db, users, monkeypatch):
+def test_a_locked_match_holds_up_no_other_timeout(transactional_db, tick, users):
     def sweep_and_leave():
         sweep()
         connection.close()
 
-    now = timezone.now()
-    monkeypatch.setattr(timezone, "now", lambda: now)  # so that a slow machine is no outage
     MatchTarget.objects.get_or_create(game="escoba", value=21)
     held, other = start_match(users[:2]), start_match(users[2:])
     let_time_pass(600)
