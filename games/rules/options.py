@@ -1,6 +1,7 @@
 """Checks a table's options against the choices that its game declares."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from games.rules.errors import BadOptions
 from games.rules.game import Json, Option
@@ -13,6 +14,16 @@ _SEAT_LABELS = {
     4: gettext_noop("4 players"),
     5: gettext_noop("5 players"),
 }
+
+
+@dataclass(frozen=True, slots=True)
+class TableOptions:
+    """What every game's checked options start with."""
+
+    seats: int
+
+    def right_of(self, seat: int) -> int:
+        return (seat + 1) % self.seats
 
 
 def seats_option(*, most: int) -> Option:

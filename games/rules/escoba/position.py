@@ -10,6 +10,7 @@ from games.rules.escoba import scoring
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, legal_moves, total
 from games.rules.game import Event, Json, Step
 from games.rules.moves import mover
+from games.rules.options import TableOptions
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
 from games.rules.wording import gettext_noop
@@ -19,8 +20,7 @@ TABLE_SIZE = 4
 
 
 @dataclass(frozen=True, slots=True)
-class EscobaOptions:
-    seats: int
+class EscobaOptions(TableOptions):
     teams: bool
     target: int
     scoring: str
@@ -31,9 +31,6 @@ class EscobaOptions:
 
     def side_of(self, seat: int) -> int:
         return seat % self.side_count
-
-    def right_of(self, seat: int) -> int:
-        return (seat + 1) % self.seats
 
     def dump(self) -> Json:
         return {"seats": self.seats, "teams": self.teams, "target": self.target, "scoring": self.scoring}

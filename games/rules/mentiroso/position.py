@@ -9,6 +9,7 @@ from games.rules.game import Event, Json, Step
 from games.rules.mentiroso import legality
 from games.rules.mentiroso.claims import is_true, quartets
 from games.rules.moves import mover
+from games.rules.options import TableOptions
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
 
@@ -17,14 +18,10 @@ MOST_PLAYS = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class MentirosoOptions:
-    seats: int
+class MentirosoOptions(TableOptions):
     pack: int
     jokers: bool
     target: int
-
-    def right_of(self, seat: int) -> int:
-        return (seat + 1) % self.seats
 
     def dump(self) -> Json:
         return {"seats": self.seats, "pack": self.pack, "jokers": self.jokers, "target": self.target}
