@@ -1,7 +1,5 @@
-"""The form for a tournament's terms. A field that the other choices make pointless is hidden and ignored."""
+"""The form for a tournament's terms."""
 
-import json
-from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -18,7 +16,8 @@ from games.matches.models.presets import TARGETS
 from games.matches.offer import default_clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.entry.fields import Choices, Condition, LocalTime, PlacePoints
+from tournaments.entry.conditional import ConditionalForm
+from tournaments.entry.fields import Choices, LocalTime, PlacePoints
 from tournaments.entry.layouts import layout_of, layouts_of
 from tournaments.formats.catalog import MOST_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.event import MOST_ENTRANTS, Format
@@ -72,15 +71,12 @@ def starting_point(*, online: bool) -> Tournament:
     )
 
 
-class WordsForm(forms.Form):
+class WordsForm(ConditionalForm):
     """All that is left to edit after the start."""
 
     def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.tournament = tournament
-        self.conditions: dict[str, Condition] = {}
-        #: The fields that wait under "More options".
-        self.folded: set[str] = set()
         self.fields["name"] = forms.CharField(label=_("Name"), max_length=80, initial=tournament.name)
         self.fields["description"] = forms.CharField(
             label=_("Description"),
@@ -93,35 +89,6 @@ class WordsForm(forms.Form):
 
     def terms(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
-
-    def main_rows(self) -> list[dict[str, Any]]:
-        return [self._row(field) for field in self if field.name not in self.folded]
-
-    def folded_rows(self) -> list[dict[str, Any]]:
-        return [self._row(field) for field in self if field.name in self.folded]
-
-    def has_folded_errors(self) -> bool:
-        return not self.folded.isdisjoint(self.errors)
-
-    def applies(self, condition: Condition) -> bool:
-        return all(str(self[name].value()) in values for name, values in condition.items())
-
-    def _row(self, field: forms.BoundField) -> dict[str, Any]:
-        choices = self._choices(field, field.field) if isinstance(field.field, Choices) else ()
-        return {
-            "field": field,
-            "choices": list(choices),
-            **self._showing(self.conditions.get(field.name, {})),
-        }
-
-    def _choices(self, field: forms.BoundField, choices: Choices) -> Iterator[dict[str, Any]]:
-        for radio in field.subwidgets:
-            value = radio.data["value"]
-            showing = self._showing(choices.conditions.get(value, {}))
-            yield {"radio": radio, "note": choices.notes.get(value), **showing}
-
-    def _showing(self, condition: Condition) -> dict[str, Any]:
-        return {"when": json.dumps(condition) if condition else "", "hidden": not self.applies(condition)}
 
 
 class TermsForm(WordsForm):
@@ -137,14 +104,7 @@ class TermsForm(WordsForm):
             self._add_online()
 
     def clean(self) -> None:
-        for name, field in self.fields.items():
-            if not self.applies(self.conditions.get(name, {})):
-                self.errors.pop(name, None)
-                self.cleaned_data.pop(name, None)
-            elif isinstance(field, Choices) and not self.applies(
-                field.conditions.get(self[name].value(), {})
-            ):
-                self.add_error(name, _("That does not go with your other choices."))
+        super().clean()
         if (points := self.cleaned_data.get("place_points")) and (layout := self.cleaned_data.get("layout")):
             try:
                 check_place_points(tuple(points), self._layouts[layout].table_size)
@@ -168,11 +128,6 @@ class TermsForm(WordsForm):
         if "clock" in chosen:
             terms["turn_seconds"], terms["reserve_seconds"] = map(int, chosen["clock"].split("+"))
         return terms
-
-    def _add(self, name: str, field: forms.Field, *, folded: bool = False, **condition: Any) -> None:
-        self.fields[name], self.conditions[name] = field, condition
-        if folded:
-            self.folded.add(name)
 
     def _add_game(self) -> None:
         now = self.tournament
