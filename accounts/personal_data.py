@@ -50,6 +50,8 @@ def export(user: User) -> bytes:
 def delete_account(user: User) -> None:
     """Leaves a nameless row, which the opponents' matches and ratings go on referring to."""
     with one_at_a_time(user):
+        # First, so that what one part does, such as resigning, makes no other store something new.
+        User.objects.filter(pk=user.pk).update(is_deleted=True)
         deleting_account.send(User, user=user)
         for rows in (user.tokens, user.blocks, user.blocked_by, user.reports):
             rows.all().delete()

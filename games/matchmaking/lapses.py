@@ -34,10 +34,10 @@ def note_lapses(match: Match, **_: object) -> None:
     else:
         return
     for seat in seats:
-        if seat.user_id:
-            wait = timedelta(minutes=_next_wait(seat.user_id, match.finished_at))
+        if seat.user and not seat.user.is_deleted:
+            wait = timedelta(minutes=_next_wait(seat.user.pk, match.finished_at))
             Lapse.objects.create(
-                user_id=seat.user_id, kind=kind, at=match.finished_at, wait_until=match.finished_at + wait
+                user=seat.user, kind=kind, at=match.finished_at, wait_until=match.finished_at + wait
             )
 
 

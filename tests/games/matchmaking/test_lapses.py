@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.personal_data import delete_account
 from games.matches.leaving import resign
 from games.matches.models import Match
 from games.matches.seating import get_ready
@@ -7,7 +8,7 @@ from games.matches.sweep import sweep
 from games.matchmaking import queueing
 from games.matchmaking.lapses import explain_wait
 from games.matchmaking.models import Lapse, Ticket
-from tests.tables import let_time_pass, start_match
+from tests.tables import fresh, let_time_pass, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -39,6 +40,24 @@ def test_the_queue_is_closed_until_the_wait_is_over(player, make_user, wait):
     wait(60)
     ana.post("/ranked/", {"ladder": "mentiroso"})
     assert Ticket.objects.exists()
+
+
+def test_deleting_an_account_in_a_ranked_match_leaves_no_lapse(make_user):
+    match = start_match([ana := make_user(), make_user()], ranked=True)
+    delete_account(ana)
+    assert fresh(match).is_over
+    assert not Lapse.objects.exists()
+
+
+def test_a_match_that_ends_after_its_leavers_account_leaves_no_lapse_for_it(make_user):
+    ana, luis, eva = users = [make_user() for _ in range(3)]
+    match = start_match(users, "mentiroso")
+    Match.objects.update(ranked=True)
+    delete_account(ana)
+    for user in (luis, eva):
+        if not fresh(match).is_over:
+            resign(match_id=match.id, user_id=user.pk)
+    assert (Lapse.objects.filter(user=ana).count(), Lapse.objects.filter(user=luis).count()) == (0, 1)
 
 
 def test_leaving_a_casual_match_costs_nothing(make_user):
