@@ -12,9 +12,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts import moderation, own_forms, personal_data
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from accounts.models import User
 from accounts.preferences import language_for
@@ -73,7 +73,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     return render(request, "account/tokens.html", context)
 
 
-@require_POST
+@post_only
 @account_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     _me(request).tokens.filter(pk=token_id).delete()
@@ -101,7 +101,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
     return render(request, "account/blocks.html", context)
 
 
-@require_POST
+@post_only
 @login_required
 def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
     _me(request).blocks.filter(pk=block_id).delete()
@@ -109,7 +109,7 @@ def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
     return redirect("account_blocks")
 
 
-@require_POST
+@post_only
 @never_cache
 @login_required
 def export(request: HttpRequest) -> HttpResponse:

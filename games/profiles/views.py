@@ -8,9 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.encoding import uri_to_iri
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import moderation
+from accounts.buttons import post_only
 from accounts.models import Block, User
 from games.profiles import opponents
 from games.profiles.career import Career, Record, careers, rating_changes
@@ -68,7 +69,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-@require_POST
+@post_only
 @login_required
 def block(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
@@ -81,7 +82,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
     return redirect("profiles:profile", player.username)
 
 
-@require_POST
+@post_only
 @login_required
 def unblock(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)

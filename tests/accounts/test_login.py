@@ -71,3 +71,22 @@ def test_a_sample_player_cannot_log_in_even_with_a_password(client, jose):
     answer = client.post("/accounts/login/", {"login": "jose", "password": "siete de oros"})
     assert answer.url == "/accounts/inactive/"
     assert client.get("/accounts/").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("referrer", "page"),
+    [
+        ("http://testserver/history/?game=escoba", "/history/?game=escoba"),
+        ("https://example.org/a/", "/"),
+        ("", "/"),
+    ],
+)
+def test_a_button_pressed_with_no_session_leads_back_to_its_page(client, jose, referrer, page):
+    login = client.post("/accounts/export/", headers={"Referer": referrer}).url
+    assert client.post(login, {"login": "jose", "password": "siete de oros"}).url == page
+
+
+def test_a_guest_who_must_register_for_a_button_is_led_back_to_its_page(client, make_user):
+    client.force_login(make_user(is_guest=True))
+    answer = client.post("/ranked/leave/", headers={"Referer": "http://testserver/history/"})
+    assert answer.url == "/accounts/signup/?next=/history/"

@@ -6,8 +6,9 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from accounts.models import User
 from games.matches.refusals import Refusal
@@ -53,14 +54,14 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matchmaking/invitation.html", {"invitation": shown})
 
 
-@require_POST
+@post_only
 @login_required
 def news(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
     return JsonResponse({} if shown.is_pending else {"go": shown.get_absolute_url()})
 
 
-@require_POST
+@post_only
 @login_required
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
@@ -71,7 +72,7 @@ def accept(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(shown)
 
 
-@require_POST
+@post_only
 @login_required
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)

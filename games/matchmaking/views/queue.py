@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from accounts.models import User
 from games.matches.refusals import Refusal
@@ -35,7 +36,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     return redirect(queueing.match_to_play(user) or "lobby:home")
 
 
-@require_POST
+@post_only
 def news(request: HttpRequest) -> HttpResponse:
     """Keeps the asker in the queue, and says how it is going or where to go."""
     if not request.user.is_authenticated:
@@ -47,14 +48,14 @@ def news(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"go": reverse("matchmaking:queue")})
 
 
-@require_POST
+@post_only
 @account_required
 def step_away(request: HttpRequest) -> HttpResponse:
     queueing.step_away(cast(User, request.user))
     return HttpResponse(status=204)
 
 
-@require_POST
+@post_only
 @account_required
 def leave(request: HttpRequest) -> HttpResponse:
     queueing.leave(user=cast(User, request.user))
@@ -62,7 +63,7 @@ def leave(request: HttpRequest) -> HttpResponse:
     return redirect("matchmaking:queue")
 
 
-@require_POST
+@post_only
 @account_required
 def take_bots(request: HttpRequest) -> HttpResponse:
     try:

@@ -7,8 +7,9 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.buttons import post_only
 from accounts.names import fold
 from games.matches.refusals import Refusal
 from tournaments import control
@@ -20,8 +21,8 @@ from tournaments.models import Entrant, Tournament
 REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}
 
 
+@post_only
 @for_organisers
-@require_POST
 def act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
     return _act(request, tournament, action)
 

@@ -4,8 +4,9 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
+from accounts.buttons import post_only
 from games.matches.refusals import Refusal
 from tournaments import results
 from tournaments.desk.correcting import correct_as_shown, effects_of
@@ -47,8 +48,8 @@ def result(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpR
     return render(request, "tournaments/desk/table.html", context)
 
 
+@post_only
 @for_organisers
-@require_POST
 def confirm(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpResponse:
     table = get_object_or_404(seated_tables(), pk=table_id, round__tournament=tournament)
     with showing_refusals(request):

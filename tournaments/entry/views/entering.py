@@ -3,8 +3,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from tournaments.access import visible_or_404
 from tournaments.entry import lineups, registration
@@ -27,7 +28,7 @@ def invitation(request: HttpRequest, tournament_id: str, key: str) -> HttpRespon
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
@@ -38,7 +39,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
@@ -47,7 +48,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
@@ -56,7 +57,7 @@ def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
@@ -70,7 +71,7 @@ def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
@@ -79,7 +80,7 @@ def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> Http
     return redirect(tournament)
 
 
-@require_POST
+@post_only
 @account_required
 def decline(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)

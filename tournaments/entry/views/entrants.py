@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from games.bots.levels import LEVELS
 from games.matches.refusals import Refusal
@@ -75,7 +76,7 @@ def entrant(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpRe
     return render(request, "tournaments/entry/entrant.html", context)
 
 
-@require_POST
+@post_only
 @account_required
 def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) -> HttpResponse:
     organised_or_403(request, tournament_id)
@@ -95,7 +96,7 @@ def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) 
     return redirect(the_list)
 
 
-@require_POST
+@post_only
 @account_required
 def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> HttpResponse:
     member = get_object_or_404(organised_or_403(request, tournament_id).members, pk=member_id)

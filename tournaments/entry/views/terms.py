@@ -5,8 +5,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
+from accounts.buttons import post_only
 from accounts.guests import account_required
 from games.matches.refusals import Refusal
 from tournaments.access import organised_or_403
@@ -53,7 +54,7 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(request, "tournaments/entry/edit.html", context)
 
 
-@require_POST
+@post_only
 @account_required
 def publish(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
@@ -63,7 +64,7 @@ def publish(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return redirect("tournaments:edit", tournament_id)
 
 
-@require_POST
+@post_only
 @account_required
 def delete(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
