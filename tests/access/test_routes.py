@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib import admin
@@ -11,10 +12,11 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts.models import User
 from accounts.personal_data import delete_account
 from accounts.suspension import suspend
-from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, VISITOR
+from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, VISITOR, get
 from tests.access.table import ROWS
-from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier, undone
+from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier
 from tests.access.world import World
+from tests.undoing import undone
 
 pytestmark = pytest.mark.django_db
 
@@ -100,6 +102,16 @@ def test_a_write_with_a_cookie_needs_the_csrf_token_and_our_origin(trier):
             for headers in forgeries:
                 if (answer := trier.must_be_refused(row, row.actor, headers=headers)).status != 403:
                     trier.fault(row, row.actor, f"was not taken for a forgery: {answer}")
+
+
+def test_logging_in_after_a_post_leads_to_a_page_that_can_be_opened(trier):
+    """A view that takes only a POST, and needs a user, goes under `accounts.buttons.post_only`."""
+    with trier:
+        for row in (row for row in ROWS if row.method == "POST" and not row.who & VISITOR):
+            onward = urlsplit(trier.ask(row, "visitor").location)
+            for page in set(parse_qs(onward.query).get("next", ())) - {"/"}:
+                if trier.ask(get(page, row.who), row.actor).status == 405:
+                    trier.fault(row, "visitor", f"is sent on to {page}, which takes no GET")
 
 
 def test_a_token_opens_nothing_but_the_api(trier):

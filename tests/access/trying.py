@@ -1,7 +1,6 @@
 """Makes a row's request as someone, judges the answer, and undoes what it did."""
 
 import json
-from contextlib import contextmanager
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from io import BytesIO
@@ -10,12 +9,11 @@ from zipfile import ZipFile
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
-from django.db import transaction
 from django.test import Client
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from tests.access.watching import watching
+from tests.undoing import undone
 
 CSRF_TOKEN = "t" * 32
 #: Every request names it as its referrer, and every form as the page to go to next. None is sent there.
@@ -31,13 +29,6 @@ class Answer:
 
     def __str__(self):
         return f"{self.status} {self.location} changed {sorted(self.changed)}"
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 class Trier:
@@ -75,7 +66,6 @@ class Trier:
     def ask(self, row, role, *, ids=None, headers=None):
         ids = ids or self.world.ids
         url = row.url.format_map(ids)
-        cache.clear()  # the rate limits
         self.client.cookies = SimpleCookie({"csrftoken": CSRF_TOKEN})
         if role in self.world.sessions:
             self.client.cookies["sessionid"] = self.world.sessions[role]

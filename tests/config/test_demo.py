@@ -3,7 +3,6 @@ from collections import Counter
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from filelock import FileLock
@@ -21,6 +20,7 @@ from games.ratings.policy import MATCHES_TO_ESTABLISH
 from games.rules.catalog import GAMES
 from tests.tables import start_match
 from tests.tournaments.building import add_entrant
+from tests.undoing import undone
 from tournaments.advance import advance
 from tournaments.models import Table, Tournament
 
@@ -81,11 +81,10 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
             "The rating of",
         ),
     ):
-        with transaction.atomic():
+        with undone():
             alter()
             with pytest.raises(CommandError, match=problem):
                 call_command("audit")
-            transaction.set_rollback(True)
 
 
 def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, capsys):

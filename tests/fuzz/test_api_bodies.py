@@ -7,7 +7,7 @@ from accounts.tokens import issue_token
 from games.matches.models import Match
 from tests.fuzz.damage import check_wording, damaged_json, each_replacement, noise, spliced, written
 from tests.fuzz.effort import TIMES, tries
-from tests.fuzz.undoing import undone
+from tests.undoing import undone
 
 CLOCK = {"turn": 30, "reserve": 60}
 VALID = [

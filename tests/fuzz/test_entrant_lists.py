@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from games.matches.refusals import Refusal
 from tests.fuzz.damage import AWKWARD_TEXT, check_wording, noise, spliced, texts
 from tests.fuzz.effort import tries
-from tests.fuzz.undoing import undone
 from tests.tournaments.building import make_tournament
 from tests.tournaments.imports.files import workbook
+from tests.undoing import undone
 from tournaments.entry.registration import add_entrants
 from tournaments.imports.reading import read_file, read_text
 from tournaments.imports.sheet import BadList

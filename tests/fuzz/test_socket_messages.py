@@ -18,9 +18,9 @@ from games.table import protocol
 from games.table.chat import room_of
 from tests.fuzz.damage import check_wording, damaged_json, each_replacement, spliced, texts, written
 from tests.fuzz.effort import tries
-from tests.fuzz.undoing import undone
 from tests.games.rules.positions import simulated
 from tests.tables import fresh, start_match
+from tests.undoing import undone
 
 MOVE_WORDS = ("play", "challenge", "discard", "card", "cards", "ranks", "1o", "7o", "9c", "12b", "j1", "j4")
 OPTIONS = {"escoba": {"target": 1}, "mentiroso": {"seats": 3, "jokers": True}}

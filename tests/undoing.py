@@ -6,7 +6,7 @@ from django.db import transaction
 
 @contextmanager
 def undone():
-    """So that each input meets the same database, and no rate limit."""
+    """So that each try meets the same database, and no rate limit."""
     cache.clear()
     with transaction.atomic():
         yield
