@@ -95,9 +95,10 @@ _STORE_ON_POSTGRESQL = f"""
             id text, revision int, version int, hand_version int, state jsonb, turn_ends_at timestamptz,
             due_at timestamptz, seat int, move jsonb, events jsonb, made_at timestamptz
         )
-        WHERE stored.id = made.id AND stored.revision = made.revision AND {_NO_TIME_OWED} AND stored.id = ANY (
-            ARRAY (SELECT id FROM {_MATCH.table} WHERE id = ANY (%(ids)s) FOR NO KEY UPDATE SKIP LOCKED)
-        )
+        WHERE stored.id = made.id AND stored.revision = made.revision AND {_NO_TIME_OWED}
+            AND stored.id = ANY (ARRAY (
+                SELECT id FROM {_MATCH.table} WHERE id = ANY (%(ids)s) FOR NO KEY UPDATE SKIP LOCKED
+            ))
         RETURNING made.*
     )
     {_INSERT_MOVE} SELECT id, version, seat, move, false, events, made_at FROM updated RETURNING match_id
