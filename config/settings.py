@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.runtime.one_thread.middleware",
 ]
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
     MIDDLEWARE.insert(1, "config.monitoring.requests.RequestLogMiddleware")
