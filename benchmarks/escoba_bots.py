@@ -37,7 +37,7 @@ MATCHES = {
     Row("four", "expert", "strong"): 40,
     Row("pairs", "casual", "random"): 120,
     Row("pairs", "strong", "casual"): 120,
-    Row("pairs", "expert", "strong"): 24,
+    Row("pairs", "expert", "strong"): 78,
 }
 
 
