@@ -4,6 +4,7 @@ Importing this installs Daphne's event loop.
 """
 
 import socket
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -94,7 +95,12 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             if self.unread > MOST_UNREAD:
                 self.dropConnection(abort=True)  # a client that does not read can't be told why
                 return
-        super().sendData(data, *args, **kwargs)
+        elif self.transport.connected and not (self.transport.dataBuffer or self.transport._tempDataLen):
+            # Twisted would wait for the socket to have room: two system calls and a turn of the loop.
+            with suppress(OSError):
+                data = data[self.transport.getHandle().send(data) :]
+        if data:
+            self.transport.write(data)
 
     def pauseProducing(self) -> None:
         self.unread = self.unread or 0

@@ -5,6 +5,7 @@ channel for each message.
 """
 
 import asyncio
+import threading
 import uuid
 from contextlib import suppress
 from typing import Any
@@ -34,7 +35,12 @@ class ThreadSafeChannelLayer(BaseChannelLayer):  # type: ignore[misc]
 
     def tell_here(self, address: str, message: Message) -> None:
         """Likewise, but only within this process."""
-        if readers := [address] if address in self.channels else list(self._groups.get(address, ())):
+        readers = [address] if address in self.channels else list(self._groups.get(address, ()))
+        if not readers:
+            return
+        if threading.get_ident() == self._loops_thread:
+            self._deliver(readers, message)
+        else:
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(self._deliver, readers, message)
 
@@ -57,7 +63,7 @@ class ThreadSafeChannelLayer(BaseChannelLayer):  # type: ignore[misc]
     # What Channels asks of a layer
 
     async def new_channel(self, prefix: str = "specific") -> str:
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._loops_thread = asyncio.get_running_loop(), threading.get_ident()
         channel = f"{prefix}.{uuid.uuid4().hex}"
         self.channels[channel] = asyncio.Queue(self.capacity)
         return channel

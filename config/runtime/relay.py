@@ -21,7 +21,7 @@ from config.runtime.layer import Message, ThreadSafeChannelLayer
 logger = logging.getLogger(__name__)
 
 MOST_UNSENT = 10_000
-SECONDS_BETWEEN_BATCHES = 0.005
+SECONDS_BETWEEN_BATCHES = 0.01
 SECONDS_BETWEEN_TRIES = 0.2
 SECONDS_TO_ANSWER = 2
 

@@ -13,7 +13,7 @@ from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
 
 from config import assets
-from config.runtime import heartbeat, interpreter, stopping
+from config.runtime import collector, heartbeat, stopping
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -80,7 +80,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         reactor.callFromThread(reactor.callLater, stopping.SECONDS_TO_FINISH, reactor.crash)
 
     twisted_loop.set_exception_handler(report)
-    interpreter.favour_quick_answers()
+    collector.start()
     heartbeat.start("web")
     server = Server(application, endpoints=["none"], ready_callable=adopt_listener, signal_handlers=False)
     server.endpoints = []

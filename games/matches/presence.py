@@ -14,7 +14,12 @@ VISIT_LIFETIME = timedelta(seconds=45)
 def arrive(*, match_id: str, user_id: int | None, channel: str) -> None:
     with locked(match_id) as match:
         if seat := match.seat_of(user_id):
-            Visit.objects.update_or_create(channel=channel, defaults={"seat": seat})
+            Visit.objects.bulk_create(
+                [Visit(channel=channel, seat=seat)],
+                update_conflicts=True,
+                unique_fields=["channel"],
+                update_fields=["seat"],
+            )
             _set_present(match, seat, True)
 
 

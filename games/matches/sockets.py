@@ -1,9 +1,13 @@
-"""How a consumer reaches the database: in a thread, so that no table waits for another."""
+"""What a consumer needs so that no table waits for another: threads for the database, and a lean loop."""
 
-from collections.abc import Callable
+import asyncio
+import contextvars
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
+
+from games.rules.game import Json
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -13,3 +17,28 @@ async def in_thread(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwar
     # By default one thread would serve them all, and one locked row would stall every table.
     result: T = await database_sync_to_async(function, thread_sensitive=False)(*args, **kwargs)
     return result
+
+
+async def dispatch_in_turn(
+    sources: Sequence[Callable[[], Awaitable[Json]]], dispatch: Callable[[Json], Awaitable[None]]
+) -> None:
+    """Handle the messages of all the sources, one at a time, until a handler raises.
+
+    Channels' own loop starts a task for each message, which is most of what a spectator costs.
+    """
+    turn, context = asyncio.Lock(), contextvars.copy_context()
+
+    async def read(source: Callable[[], Awaitable[Json]]) -> None:
+        while True:
+            message = await source()
+            await turn.acquire()
+            await dispatch(message)
+            turn.release()  # not after an error, so that no handler begins before the readers are stopped
+
+    # They share a context, which holds the active language.
+    readers = [asyncio.create_task(read(source), context=context) for source in sources]
+    try:
+        await asyncio.gather(*readers)
+    finally:
+        for reader in readers:
+            reader.cancel()

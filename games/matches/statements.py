@@ -69,13 +69,12 @@ def read_matches(ids: Collection[str]) -> dict[str, Match]:
             match = matches[row[_MATCH.start]] = _MATCH.load(row)
             match.seated = []
         if row[_SEAT.start] is not None:
-            insort(match.seated, _seat(row, match), key=lambda seat: seat.number)
+            insort(match.seated, _seat(row), key=lambda seat: seat.number)
     return matches
 
 
-def _seat(row: Sequence[Any], match: Match) -> Seat:
+def _seat(row: Sequence[Any]) -> Seat:
     seat = _SEAT.load(row)
-    Seat.match.field.set_cached_value(seat, match)
     Seat.user.field.set_cached_value(seat, _USER.load(row) if seat.user_id else None)
     return seat
 
@@ -89,13 +88,13 @@ _INSERT_MOVE = f"INSERT INTO {Move._meta.db_table} (match_id, version, seat, mov
 _STORE_ON_POSTGRESQL = f"""
     WITH updated AS (
         UPDATE {_MATCH.table} AS stored
-        SET revision = stored.revision + 1, version = made.version, hand_version = made.hand_version,
+        SET revision = made.revision, version = made.version, hand_version = made.hand_version,
             state = made.state, turn_ends_at = made.turn_ends_at, due_at = made.due_at
         FROM jsonb_to_recordset(%(rows)s) AS made (
             id text, revision int, version int, hand_version int, state jsonb, turn_ends_at timestamptz,
             due_at timestamptz, seat int, move jsonb, events jsonb, made_at timestamptz
         )
-        WHERE stored.id = made.id AND stored.revision = made.revision AND {_NO_TIME_OWED}
+        WHERE stored.id = made.id AND stored.revision = made.revision - 1 AND {_NO_TIME_OWED}
             AND stored.id = ANY (ARRAY (
                 SELECT id FROM {_MATCH.table} WHERE id = ANY (%(ids)s) FOR NO KEY UPDATE SKIP LOCKED
             ))
@@ -105,9 +104,9 @@ _STORE_ON_POSTGRESQL = f"""
 """
 _UPDATE_ON_SQLITE = f"""
     UPDATE {_MATCH.table}
-    SET revision = revision + 1, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
+    SET revision = %(revision)s, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
         turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
-    WHERE id = %(id)s AND revision = %(revision)s AND {_NO_TIME_OWED}
+    WHERE id = %(id)s AND revision = %(revision)s - 1 AND {_NO_TIME_OWED}
 """
 _INSERT_ON_SQLITE = f"""
     {_INSERT_MOVE} VALUES (%(id)s, %(version)s, %(seat)s, %(move)s, false, %(events)s, %(made_at)s)

@@ -1,10 +1,12 @@
 """Plain JSON values, in which Python would take `true` for 1 and share what it should copy."""
 
 import json
+import marshal
 from itertools import islice
 from typing import Any, TypeGuard
 
 _LONGEST_QUOTE = 40
+_FORMAT_WITHOUT_SHARING = 2
 
 
 def is_int(value: object) -> TypeGuard[int]:
@@ -19,11 +21,9 @@ def same(given: object, expected: object) -> bool:
 
 
 def copied(value: Any) -> Any:
-    """A deep copy, several times as fast as `copy.deepcopy`: every view and event takes one."""
-    if type(value) is dict:
-        return {key: copied(item) for key, item in value.items()}
-    if type(value) is list:
-        return [copied(item) for item in value]
+    """A deep copy, many times as fast as `copy.deepcopy`: every view and event takes one."""
+    if type(value) in (dict, list):
+        return marshal.loads(marshal.dumps(value, _FORMAT_WITHOUT_SHARING))
     return value
 
 

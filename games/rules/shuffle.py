@@ -27,4 +27,5 @@ class Shuffle:
         return tuple(sorted(pack, key=lambda card: self._digest(f"{hand_number}|{card}")))
 
     def _digest(self, text: str) -> bytes:
-        return hmac.digest(self.seed, f"{','.join(self.cuts)}|{text}".encode(), "sha256")
+        # Not `hmac.digest`, which gives up the interpreter's lock: in a busy process, forty waits a deal.
+        return hmac.new(self.seed, f"{','.join(self.cuts)}|{text}".encode(), "sha256").digest()

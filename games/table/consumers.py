@@ -4,11 +4,14 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.db import DatabaseError, InterfaceError
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -21,7 +24,7 @@ from games.matches.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.models import Match
 from games.matches.publish import encode, group_name
 from games.matches.refusals import Refusal
-from games.matches.sockets import in_thread
+from games.matches.sockets import dispatch_in_turn, in_thread
 from games.rules.game import Json
 from games.table import protocol
 from games.table.allowance import PER_SECOND, Allowance
@@ -39,7 +42,6 @@ SECONDS_AFTER_A_BAD_MOVE = 0.02
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     match_id: str
     caller: Caller
-    channel_name = ""
     user_id: int | None = None
     seated: bool | None = None
     revision = -1
@@ -61,10 +63,14 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()  # there is no such match, or it has been deleted
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
         self.match_id = scope["url_route"]["kwargs"]["match_id"]
+        self.channel_layer = get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
+        from_the_site = partial(self.channel_layer.receive, self.channel_name)
         try:
-            with OPEN_SOCKETS.track_inprogress():
-                await super().__call__(scope, receive, send)
+            with OPEN_SOCKETS.track_inprogress(), suppress(StopConsumer):
+                await dispatch_in_turn([receive, from_the_site], self.dispatch)
         finally:
             # Here rather than in `disconnect`, which an error would skip.
             watchdog.forget(self)

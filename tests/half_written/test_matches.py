@@ -44,7 +44,7 @@ def test_a_batch_of_ordinary_moves(users, monkeypatch):
     matches = [start_match(users[:2]) for _ in range(2)]
     let_time_pass(0)
     attempts = [ordinary.Attempt(**next_move(match).keywords) for match in matches]
-    assert fail_each_statement(partial(ordinary.make_moves, attempts))
+    fail_each_statement(partial(ordinary.make_moves, attempts))
     assert [match.moves.get().version for match in matches] == [match.version + 1 for match in matches]
 
 

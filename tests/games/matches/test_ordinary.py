@@ -7,10 +7,10 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.matches import downtime, leaving, ordinary, statements
+from games.matches import audit, downtime, leaving, ordinary, presence, statements
 from games.matches.changes import locked
 from games.matches.models import Match, Move
-from games.matches.ordinary import Attempt, make_moves
+from games.matches.ordinary import Attempt
 from tests.half_written.moves import last_move, next_move
 from tests.running_site import DATABASE_URL
 from tests.tables import fresh, let_time_pass, play_turn, start_match
@@ -35,6 +35,10 @@ def fields(row):
 
 def attempt_at(match, **changes):
     return Attempt(**next_move(match).keywords | changes)
+
+
+def make_moves(*arguments):
+    return set(ordinary.make_moves(*arguments))
 
 
 def moved():
@@ -137,14 +141,46 @@ def test_a_locked_match_holds_up_no_other(transactional_db, tables):
         assert made.result(timeout=30) == set(attempts[1:])
 
 
-def test_each_mover_in_a_crowd_gets_its_own_answer(transactional_db, tables, monkeypatch):
-    async def crowd():
+@pytest.fixture
+def send(transactional_db):
+    """Gives attempts to one process's batches all at once, and returns their answers."""
+
+    async def together(attempts):
         return await asyncio.gather(*map(batches.make, attempts))
 
-    monkeypatch.setattr(ordinary, "MOVES_AT_A_TIME", 2)
     batches = ordinary.Batches()
-    attempts = [attempt_at(tables[0]), attempt_at(tables[1], version=0), attempt_at(tables[2])]
     # A loop of its own, since the browser's may be running in this thread.
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, crowd()).result() == [True, False, True]
+        yield lambda *attempts: thread.submit(asyncio.run, together(attempts)).result()
     batches._thread.submit(lambda: connection.close()).result()
+
+
+def test_each_mover_in_a_crowd_gets_its_own_answer(send, tables, monkeypatch):
+    monkeypatch.setattr(ordinary, "MOVES_AT_A_TIME", 2)
+    answers = send(attempt_at(tables[0]), attempt_at(tables[1], version=0), attempt_at(tables[2]))
+    assert answers == [True, False, True]
+
+
+def test_a_match_is_read_again_only_once_another_process_has_moved(send, tables, monkeypatch):
+    def read(ids, read_matches=statements.read_matches):
+        reads.append(ids)
+        return read_matches(ids)
+
+    match, reads = tables[0], []
+    monkeypatch.setattr(statements, "read_matches", read)
+    for _ in range(3):
+        assert send(attempt_at(fresh(match))) == [True]
+    assert len(reads) == 1
+
+    play_turn(fresh(match))
+    assert send(attempt_at(fresh(match))) == [True]
+    assert len(reads) == 2
+    assert audit.problem_with(fresh(match)) is None
+
+
+def test_a_remembered_match_never_overwrites_a_newer_one(send, tables, users):
+    match = tables[0]
+    assert send(attempt_at(match)) == [True]
+    presence.arrive(match_id=match.id, user_id=users[0].pk, channel="a socket")  # the version stays
+    assert send(attempt_at(fresh(match))) == [False]
+    assert match.moves.count() == 1
