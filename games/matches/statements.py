@@ -139,7 +139,7 @@ def _row(move: Move, match: Match) -> Json:
 
 
 def _store_on_postgresql(rows: list[Json], since: datetime) -> set[str]:
-    values = {"rows": orjson.dumps(rows).decode(), "ids": [row["id"] for row in rows], "since": since}
+    values: Json = {"rows": orjson.dumps(rows).decode(), "ids": [row["id"] for row in rows], "since": since}
     with connection.cursor() as cursor:
         cursor.execute(_STORE_ON_POSTGRESQL, values)
         return {match_id for (match_id,) in cursor.fetchall()}
