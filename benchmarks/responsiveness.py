@@ -39,6 +39,7 @@ SECONDS_MEASURED = 4.5
 TIMEOUTS_A_PERIOD = 8
 MOST_SLOWDOWN = 2
 MOST_SECONDS_LATE = 2
+MOST_SECONDS_TO_REVIEW = 30
 
 
 @dataclass
@@ -105,6 +106,13 @@ class Reviewer:
     def start(self) -> None:
         http.post(self._url, headers=self._headers).raise_for_status()
 
+    def time_one(self) -> None:
+        """From asking for it until it is stored."""
+        began = time.perf_counter()
+        self.start()
+        wait_until(self._review.filter(result__isnull=False).exists, seconds=MOST_SECONDS_TO_REVIEW)
+        print(f"A review of {self.stop()} moves took {time.perf_counter() - began:.1f} s on the idle site.")
+
     def keep_going(self) -> int:
         """Start again if it has finished, and say how many moves that took."""
         if finished := self._review.filter(result__isnull=False).first():
@@ -122,6 +130,7 @@ def measure(site: Site) -> tuple[Sample, Sample]:
     idle, busy, thinking, rng = Sample(), Sample(), threading.Event(), Random(15)
     periods = [idle, busy] * ROUNDS
     reviewer, table = Reviewer(site), HumanTable(site)
+    reviewer.time_one()
     absent = [tables.start_match([new_user(), new_user()]).pk for _ in periods * TIMEOUTS_A_PERIOD]
     Match.objects.filter(pk__in=absent).update(due_at=moment(time.time() + 3600))
     for _ in range(EXPERT_TABLES):

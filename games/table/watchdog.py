@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 SECONDS_FOR_A_ROUND = 2
 #: Checking thousands at once would hold up every move for a tenth of a second.
-SOCKETS_AT_A_TIME = 200
+SOCKETS_AT_A_TIME = 400
 ROUNDS_BETWEEN_RENEWALS = 5
 
 
@@ -60,10 +60,10 @@ class Watchdog:
 
     async def _check(self, sockets: set[Socket], *, renew: bool) -> None:
         layer = get_channel_layer()
-        unwelcome = await in_thread(shut_out, {socket.caller for socket in sockets})
-        revisions = await in_thread(_revisions, {socket.match_id for socket in sockets})
+        callers, match_ids = {socket.caller for socket in sockets}, {socket.match_id for socket in sockets}
+        unwelcome, revisions = await in_thread(lambda: (shut_out(callers), _revisions(match_ids)))
         for socket in sockets & self._sockets:
-            if socket.caller in unwelcome:
+            if unwelcome and socket.caller in unwelcome:
                 self.forget(socket)
                 await socket.expel()
             elif (revision := revisions.get(socket.match_id, -1)) > socket.revision:

@@ -44,11 +44,11 @@ async def run(options: Namespace) -> list[str]:
         sys.exit("This needs 10 tables and a timeout or more, and Redis for more than one web process.")
     few = options.tables // 10
     # At the same number of moves a second, so that the site's fixed costs are shared among as many.
-    brisk = Pace(min(options.seconds, 20), options.every * few / options.tables)
+    brisk = Pace(min(options.seconds, 60), options.every * few / options.tables)
     with running_tapete(webs=options.webs) as tapete:
         tapete.staggered = True
         async with room_of(tapete, options.timeouts) as absent, room_of(tapete, few) as room:
-            await measure(room, Pace(brisk.seconds / 4, brisk.every))  # to warm up
+            await measure(room, Pace(min(brisk.seconds / 4, 5), brisk.every))  # to warm up
             small = await measure(room, brisk)
             print(f"{few} tables: {small}")
 
