@@ -39,9 +39,7 @@ def line_message(room: Room, line: Line) -> dict[str, Any]:
 
 def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
     """The whole chat as one user may see it, in the active language."""
-    lines = []
-    if Line.objects.filter(room=room.key).exists():  # at most tables nobody has spoken
-        lines = list(_audible(room, user_id).select_related("author").order_by("-id")[:LOG_LENGTH])
+    lines = list(_audible(room, user_id).select_related("author").order_by("-id")[:LOG_LENGTH])
     return {
         "type": "chat_log",
         "user": user_id,

@@ -34,6 +34,7 @@ async def dispatch_in_turn(
             await turn.acquire()
             await dispatch(message)
             turn.release()  # not after an error, so that no handler begins before the readers are stopped
+            await asyncio.sleep(0)  # or one client's backlog would keep every other waiting
 
     # They share a context, which holds the active language.
     readers = [asyncio.create_task(read(source), context=context) for source in sources]
