@@ -20,6 +20,8 @@ SECONDS_FOR_A_ROUND = 2
 #: Checking thousands at once would hold up every move for a tenth of a second.
 SOCKETS_AT_A_TIME = 400
 ROUNDS_BETWEEN_RENEWALS = 5
+#: A message may still be on its way, and a crowd that was woken too soon would all read the database.
+SECONDS_TO_ARRIVE = 0.25
 
 
 class Socket(Protocol):
@@ -59,19 +61,23 @@ class Watchdog:
                     logger.warning("Could not check the open sockets: %r", error)
 
     async def _check(self, sockets: set[Socket], *, renew: bool) -> None:
-        layer = get_channel_layer()
         callers, match_ids = {socket.caller for socket in sockets}, {socket.match_id for socket in sockets}
         unwelcome, revisions = await in_thread(lambda: (shut_out(callers), _revisions(match_ids)))
         for socket in sockets & self._sockets:
             if unwelcome and socket.caller in unwelcome:
                 self.forget(socket)
                 await socket.expel()
-            elif (revision := revisions.get(socket.match_id, -1)) > socket.revision:
-                layer.tell_here(socket.channel_name, {"type": "match.ahead", "revision": revision})
+        asyncio.get_running_loop().call_later(SECONDS_TO_ARRIVE, _wake_those_behind, sockets, revisions)
         if renew:
             seated = [socket.channel_name for socket in sockets if socket.seated]
             for channel in await in_thread(presence.keep_fresh, seated):
-                layer.tell_here(channel, {"type": "visit.lost"})
+                get_channel_layer().tell_here(channel, {"type": "visit.lost"})
+
+
+def _wake_those_behind(sockets: set[Socket], revisions: dict[str, int]) -> None:
+    for socket in sockets:
+        if (revision := revisions.get(socket.match_id, -1)) > socket.revision:
+            get_channel_layer().tell_here(socket.channel_name, {"type": "match.ahead", "revision": revision})
 
 
 def _revisions(match_ids: set[str]) -> dict[str, int]:
