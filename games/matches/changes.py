@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.matches.models import Match
-from games.matches.publish import publish_on_commit
+from games.matches.publish import publish
 from games.matches.refusals import Refusal
 from games.matches.statements import read_matches
 from games.rules.game import Event
@@ -31,7 +32,7 @@ def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     """The last step of a change to a locked match."""
     match.revision += 1
     match.save(force_update=True)
-    publish_on_commit(match, events)
+    transaction.on_commit(partial(publish, match, events))
 
 
 @contextmanager

@@ -25,7 +25,7 @@ from games.rules.game import Event
 logger = logging.getLogger(__name__)
 
 MOVES_AT_A_TIME = 64
-#: A batch costs about as much as three of its moves, so a busy process does better to wait for a few.
+#: Much of the cost of a batch is fixed, so a busy process does better to wait for a few.
 SECONDS_BETWEEN_BATCHES = 0.01
 #: Also the longest that a table may go on showing a player's old name.
 SECONDS_TO_REMEMBER = 60

@@ -1,11 +1,9 @@
 """Tells the sockets of a table about a committed change."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import orjson
 from channels.layers import get_channel_layer
-from django.db import transaction
 
 from games.matches.messages import state_messages
 from games.matches.models import Match
@@ -18,10 +16,6 @@ def group_name(match_id: str, *, players: bool) -> str:
 
 def encode(message: Json) -> str:
     return orjson.dumps(message).decode()
-
-
-def publish_on_commit(match: Match, events: Sequence[Event]) -> None:
-    transaction.on_commit(partial(publish, match, events))
 
 
 def publish(match: Match, events: Sequence[Event]) -> None:

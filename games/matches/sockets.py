@@ -24,7 +24,7 @@ async def dispatch_in_turn(
 ) -> None:
     """Handle the messages of all the sources, one at a time, until a handler raises.
 
-    Channels' own loop starts a task for each message, which is most of what a spectator costs.
+    Channels' own loop starts a task for each message, which a crowd of spectators multiplies.
     """
     turn, context = asyncio.Lock(), contextvars.copy_context()
 

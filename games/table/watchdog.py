@@ -64,7 +64,7 @@ class Watchdog:
         callers, match_ids = {socket.caller for socket in sockets}, {socket.match_id for socket in sockets}
         unwelcome, revisions = await in_thread(lambda: (shut_out(callers), _revisions(match_ids)))
         for socket in sockets & self._sockets:
-            if unwelcome and socket.caller in unwelcome:
+            if socket.caller in unwelcome:
                 self.forget(socket)
                 await socket.expel()
         asyncio.get_running_loop().call_later(SECONDS_TO_ARRIVE, _wake_those_behind, sockets, revisions)
