@@ -2,6 +2,7 @@ import os
 import signal
 import uuid
 from importlib import import_module
+from random import Random
 
 import pytest
 from django.apps import apps
@@ -11,6 +12,7 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
+from tests.chance import drawn_from
 from tests.running_site import Site
 
 PASSWORD = "siete-de-oros-15"
@@ -60,6 +62,12 @@ def make_user():
         return User.objects.create_user(name or f"u{uuid.uuid4().hex[:10]}", password=PASSWORD, **fields)
 
     return make
+
+
+@pytest.fixture(autouse=True)
+def _the_same_luck_every_time(request):
+    with drawn_from(Random(request.node.nodeid + os.environ.get("TAPETE_TEST_LUCK", "")).randbytes):
+        yield
 
 
 @pytest.fixture(autouse=True)

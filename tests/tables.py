@@ -14,16 +14,18 @@ def fresh(match):
     return Match.objects.get(pk=match.pk)
 
 
-def start_match(users, game="escoba", *, bots=(), options=None, **table):
+def start_match(users, game="escoba", *, bots=(), options=None, seed=None, **table):
     host, *others = users
     if table.get("ranked"):  # as if they had sat out any wait for leaving an earlier one
         Lapse.objects.filter(user__in=users).update(wait_until=timezone.now())
     options = {"seats": len(users) + len(bots), **(options or {})}
     match = seating.open_table(host=host, game=game, options=options, bots=bots, **table)
+    if seed:
+        Match.objects.filter(pk=match.pk).update(seed=seed)
     for user in others:
         seating.join(match_id=match.id, user=user)
-    for user in users:
-        seating.get_ready(match_id=match.id, user_id=user.pk, cut=f"cut{user.pk}")
+    for number, user in enumerate(users):
+        seating.get_ready(match_id=match.id, user_id=user.pk, cut=f"cut{number}")
     return fresh(match)
 
 

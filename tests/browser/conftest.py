@@ -12,17 +12,19 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from games.matches import seating
 from games.matches.changes import locked
 from games.matches.models import Clock, Match
 from scripts.chromium import find_chromium
 from tests.browser.site_pages import log_in
 from tests.browser.table_page import TablePage
 from tests.running_site import CLUB_HOST
+from tests.tables import start_match
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
 PATIENCE_MS = 20_000
+#: No table of Escoba opens with 15 or 30: that capture would stay in the log, against the arranged cards.
+SEED = "00" * 32
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -43,16 +45,10 @@ def arrange(site, make_user):
     made = []
 
     def arrange(game, options=None, *, clock=None, **position):
-        options = {"seats": 2, **(options or {})}
-        users = [make_user() for _ in range(options["seats"])]
+        users = [make_user() for _ in range((options or {}).get("seats", 2))]
         clock = clock or Clock(turn=300, reserve=60)
-        match = seating.open_table(host=users[0], game=game, options=options, clock=clock)
+        match = start_match(users, game, options=options, clock=clock, seed=SEED)
         made.append(match.pk)
-        for user in users[1:]:
-            seating.join(match_id=match.pk, user=user)
-        for user in users:
-            seating.get_ready(match_id=match.pk, user_id=user.pk, cut="")
-        match.refresh_from_db()
         Match.objects.filter(pk=match.pk).update(state=match.state | position)
         return match, users
 

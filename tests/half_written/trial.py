@@ -1,11 +1,11 @@
 """Runs an action once to learn its statements and its effect, then once more for each way to fail."""
 
 import random
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
-from unittest.mock import patch
 
 from games.matches.refusals import Refusal
+from tests.chance import drawn_from
 from tests.half_written.database import differences, dump, restore, rewind_ids
 from tests.half_written.failing import faults_of, following
 from tests.half_written.listening import listening
@@ -18,8 +18,8 @@ def fail_each_statement(action, *, again=None, in_steps=False, ignoring=(), losi
     any of its commits. `ignoring` names, as `table.column`, what may differ until it has been done again,
     and `losing` what may differ even then.
     """
-    before, steps, retried = dump(), [], []
-    with _repeatable_chance() as chance:
+    before, steps, retried, chance = dump(), [], [], _Chance()
+    with drawn_from(chance.urandom):
 
         def run(start, job=action, fault=None, on_commit=lambda: None):
             def committed():
@@ -84,14 +84,3 @@ class _Chance:
 
     def start_over(self):
         self._committed = self._first
-
-
-@contextmanager
-def _repeatable_chance():
-    """Ids, keys and seeds, and the choices of bots, come out the same in every run."""
-    chance, seed = _Chance(), random.Random.seed
-    with (
-        patch.object(random, "_urandom", chance.urandom),
-        patch.object(random.Random, "seed", lambda rng, value=None: seed(rng, value or 0)),
-    ):
-        yield chance
