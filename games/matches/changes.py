@@ -1,7 +1,7 @@
 """Every change to a match takes its lock, and is saved before anyone hears of it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from django.db import transaction
@@ -26,6 +26,14 @@ def locked(match_id: str) -> Iterator[Match]:
         # The read comes after: a join that waited for the lock would give the seats as they were before.
         Match.objects.select_for_update().filter(pk=match_id).exists()
         yield find(match_id)
+
+
+@contextmanager
+def locked_for(user_id: int | None, match_id: str) -> Iterator[Match]:
+    """Someone with no seat can change nothing, and gets the match unlocked so that no player waits."""
+    match = find(match_id)
+    with locked(match_id) if match.seat_of(user_id) else nullcontext(match) as match:
+        yield match
 
 
 def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:

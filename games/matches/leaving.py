@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import clocks
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, locked_for, save_and_publish
 from games.matches.finish import finish
 from games.matches.fixtures import go_on_without
 from games.matches.models import Match, Seat
@@ -22,7 +22,7 @@ TIMEOUTS_TO_LEAVE = 3
 
 def resign(*, match_id: str, user_id: int | None) -> None:
     """Give up the match, or just the seat while the table is still open."""
-    with locked(match_id) as match:
+    with locked_for(user_id, match_id) as match:
         seat = match.seat_of(user_id)
         if seat is None or match.is_over or seat.left == Seat.Left.RESIGNED:
             raise Refusal("not_your_turn", _("You are not playing at this table."))
@@ -72,7 +72,7 @@ def time_out(match: Match, seat: Seat, now: datetime) -> Sequence[Event]:
 
 def reclaim(*, match_id: str, user_id: int | None) -> None:
     """Take back a seat that was lost to timeouts. Does nothing for anyone else."""
-    with locked(match_id) as match:
+    with locked_for(user_id, match_id) as match:
         seat = match.seat_of(user_id)
         if seat is None or seat.left != Seat.Left.TIMED_OUT or match.is_over:
             return

@@ -11,7 +11,7 @@ from accounts.blocks import kept_apart
 from accounts.models import User
 from accounts.moderation import one_at_a_time
 from games.matches import clocks, offer
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, locked_for, save_and_publish
 from games.matches.entitlement import check_may_sit
 from games.matches.models import Clock, Match, Seat
 from games.matches.refusals import Refusal
@@ -116,7 +116,7 @@ def _number_for(user: User, match: Match) -> int:
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
     """Counts only while the match is starting, and the first cut stands."""
-    with locked(match_id) as match:
+    with locked_for(user_id, match_id) as match:
         seat = match.seat_of(user_id)
         if match.status != Match.Status.STARTING or seat is None or seat.ready:
             return

@@ -136,6 +136,9 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
+                if not self.seated:
+                    # Refused here, so that it takes neither the match's lock nor a place in the queue.
+                    play.admit(await in_thread(find, self.match_id), self.user_id, version, move)
                 await self._move(**who, version=version, move=move)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
@@ -151,8 +154,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _move(self, **attempt: Any) -> None:
         began = time.monotonic()
-        # A spectator's is bound to be refused, and must not lengthen the players' queue.
-        if not (self.seated and await ordinary.batches.make(ordinary.Attempt(**attempt))):
+        if not await ordinary.batches.make(ordinary.Attempt(**attempt)):
             await in_thread(play.make_move, **attempt)
         MOVE_SECONDS.observe(time.monotonic() - began)
 
@@ -177,14 +179,22 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.chat.hear(said)
 
     async def match_ahead(self, notice: Json) -> None:
-        if notice["revision"] > self.revision:
+        match = notice["match"]
+        if match.revision <= self.revision:
+            return
+        if match.version == self.version and not match.is_over:
+            # There are no events or ratings to read, so this needs no database.
+            await self._show(match, current_state(match, self.user_id, since=self.version))
+        else:
             await self._catch_up()
 
     async def visit_lost(self, notice: Json) -> None:
         await self._arrive()
 
     async def _catch_up(self) -> None:
-        match, state = await in_thread(self._read)
+        await self._show(*await in_thread(self._read))
+
+    async def _show(self, match: Match, state: Json) -> None:
         seated = state["seat"] is not None
         if seated != self.seated:
             # Subscribe, then read again, so that nothing falls between the two.

@@ -13,6 +13,7 @@ from accounts.callers import Caller, shut_out
 from games.matches import presence
 from games.matches.models import Match
 from games.matches.sockets import in_thread
+from games.matches.statements import read_matches
 
 logger = logging.getLogger(__name__)
 
@@ -53,12 +54,13 @@ class Watchdog:
                 return
             shares = math.ceil(len(self._sockets) / SOCKETS_AT_A_TIME)
             for share in range(shares):
-                await asyncio.sleep(SECONDS_FOR_A_ROUND / shares)
+                await asyncio.sleep(SECONDS_FOR_A_ROUND / shares - SECONDS_TO_ARRIVE)
                 sockets = {socket for socket in self._sockets if hash(socket.match_id) % shares == share}
                 try:
                     await self._check(sockets, renew=round_number % ROUNDS_BETWEEN_RENEWALS == 0)
                 except Exception as error:
                     logger.warning("Could not check the open sockets: %r", error)
+                    await asyncio.sleep(SECONDS_TO_ARRIVE)
 
     async def _check(self, sockets: set[Socket], *, renew: bool) -> None:
         callers, match_ids = {socket.caller for socket in sockets}, {socket.match_id for socket in sockets}
@@ -67,17 +69,22 @@ class Watchdog:
             if socket.caller in unwelcome:
                 self.forget(socket)
                 await socket.expel()
-        asyncio.get_running_loop().call_later(SECONDS_TO_ARRIVE, _wake_those_behind, sockets, revisions)
         if renew:
             seated = [socket.channel_name for socket in sockets if socket.seated]
             for channel in await in_thread(presence.keep_fresh, seated):
                 get_channel_layer().tell_here(channel, {"type": "visit.lost"})
+        await asyncio.sleep(SECONDS_TO_ARRIVE)
+        if behind := [socket for socket in sockets if revisions.get(socket.match_id, -1) > socket.revision]:
+            await _wake(behind)
 
 
-def _wake_those_behind(sockets: set[Socket], revisions: dict[str, int]) -> None:
+async def _wake(sockets: list[Socket]) -> None:
+    """With one read for them all, because an outage moves the deadlines of every match, again and again."""
+    matches = await in_thread(read_matches, {socket.match_id for socket in sockets})
     for socket in sockets:
-        if (revision := revisions.get(socket.match_id, -1)) > socket.revision:
-            get_channel_layer().tell_here(socket.channel_name, {"type": "match.ahead", "revision": revision})
+        if match := matches.get(socket.match_id):
+            get_channel_layer().tell_here(socket.channel_name, {"type": "match.ahead", "match": match})
+            await asyncio.sleep(0)  # moves are served in between
 
 
 def _revisions(match_ids: set[str]) -> dict[str, int]:

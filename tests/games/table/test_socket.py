@@ -7,7 +7,8 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
-from games.matches import presence
+from games.matches import leaving, play, presence
+from games.matches.changes import locked
 from games.matches.models import Match, Seat
 from games.rules.verify import verify_record
 from games.table.allowance import BURST
@@ -118,6 +119,28 @@ def test_a_socket_that_missed_an_update_catches_up_by_itself(table):
     match = Match.objects.get(pk=mover.state["id"])
     Match.objects.filter(pk=match.pk).update(revision=match.revision + 5, turn_seconds=77)
     assert other.until(lambda state: state["clock"]["turn"] == 77)["events"] == []
+
+
+def test_a_socket_that_missed_a_move_and_the_end_hears_of_both(table):
+    mover, other = table
+    # Made in this process, whose messages don't reach the site.
+    who = {"match_id": mover.state["id"], "user_id": mover.program.user.pk}
+    version, move = mover.state["version"], mover.sensible_move()
+    play.make_move(**who, version=version, move=move)
+    [event] = other.until(lambda state: state["version"] > version)["events"]
+    assert event["card"] == move["card"]
+    leaving.resign(**who)
+    assert other.until(lambda state: state["result"])["result"]["reason"] == "resigned"
+
+
+def test_nothing_that_a_spectator_sends_needs_the_players_lock(site, make_user, table):
+    mover, _ = table
+    with Program(site, make_user()).connect(mover.state["id"]) as spectator, locked(mover.state["id"]):
+        spectator.send(type="ready", cut="")
+        spectator.send(type="reclaim")
+        spectator.send(type="resign")
+        spectator.send(type="move", version=mover.state["version"], move=mover.sensible_move())
+        assert [spectator.error(), spectator.error()] == ["not_your_turn"] * 2
 
 
 def test_a_visit_that_was_given_up_for_lost_is_made_again(table):
