@@ -1,7 +1,6 @@
-"""A match, who sits at it, and the moves made."""
+"""A match: its terms, its state and its deadlines."""
 
 import secrets
-from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +11,7 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.models.seat import Seat
 from games.rules.catalog import GAMES
 from games.rules.game import Game, Position
 from games.rules.shuffle import SEED_BYTES, Shuffle, commitment
@@ -134,23 +134,23 @@ class Match(models.Model):
         return None if self.state is None else self.rules.load(self.options, self.state)
 
     @cached_property
-    def seated(self) -> list["Seat"]:
+    def seated(self) -> list[Seat]:
         """The seats that are taken, read once so that a change to one is seen by all that follows it."""
         return list(self.seats.select_related("user"))
 
     @property
-    def chairs(self) -> list["Seat | None"]:
+    def chairs(self) -> list[Seat | None]:
         """Every place at the table in order, with None for a free one."""
         taken = {seat.number: seat for seat in self.seated}
         return [taken.get(number) for number in range(self.options["seats"])]
 
     @property
-    def seat_to_move(self) -> "Seat | None":
+    def seat_to_move(self) -> Seat | None:
         if self.status != self.Status.PLAYING or self.position is None or self.position.turn is None:
             return None
         return self.chairs[self.position.turn]
 
-    def seat_of(self, user_id: int | None) -> "Seat | None":
+    def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seated if user_id and seat.user_id == user_id), None)
 
     def side_of(self, seat_number: int) -> int:
@@ -161,83 +161,3 @@ class Match(models.Model):
             self.hand_version = self.version
         self.position = position
         self.state = position.dump()
-
-
-class Seat(models.Model):
-    class Left(models.TextChoices):
-        RESIGNED = "resigned", _("Resigned")
-        TIMED_OUT = "timed_out", _("Ran out of time")
-        ABSENT = "absent", _("Did not come")
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
-    number = models.PositiveSmallIntegerField(_("seat"))
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", verbose_name=_("user")
-    )
-    bot = models.CharField(_("bot"), max_length=20, blank=True)
-    # In a fixture, the number by which its arranger knows this seat's side.
-    party = models.PositiveBigIntegerField(null=True, editable=False)
-    ready = models.BooleanField(_("ready"), default=False)
-    cut = models.CharField(max_length=64, blank=True)
-    present = models.BooleanField(_("connected"), default=False)
-    reserve_left = models.FloatField()
-    timeouts = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
-    left = models.CharField(_("left the match"), max_length=10, choices=Left, blank=True)
-    left_at = models.DateTimeField(null=True)
-    place = models.PositiveSmallIntegerField(_("place"), null=True)
-    score = models.PositiveIntegerField(_("score"), null=True)
-    # Copied from a dealt match when it ends, so that a player's history is one walk along an index.
-    side = models.PositiveSmallIntegerField(null=True, editable=False)
-    ended_at = models.DateTimeField(null=True, editable=False)
-
-    class Meta:
-        verbose_name = _("seat")
-        verbose_name_plural = _("seats")
-        ordering = ["number"]
-        indexes = [models.Index(name="seat_history", fields=["user", "ended_at", "id"])]
-        constraints = [
-            models.UniqueConstraint(name="one_player_a_seat", fields=["match", "number"]),
-            models.UniqueConstraint(name="one_seat_a_user", fields=["match", "user"]),
-            models.CheckConstraint(
-                name="seat_holds_a_user_or_a_bot",
-                condition=Q(user__isnull=False, bot="") | (Q(user__isnull=True) & ~Q(bot="")),
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return str(self.user) if self.user else self.bot
-
-    @property
-    def played_by_site(self) -> bool:
-        return bool(self.bot or self.left)
-
-    def leave(self, how: Left, now: datetime) -> None:
-        self.left, self.left_at = how, self.left_at or now
-        self.save()
-
-    def come_back(self) -> None:
-        self.timeouts, self.left, self.left_at = 0, "", None
-        self.save()
-
-
-class Move(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
-    # The match's version once this move was made.
-    version = models.PositiveIntegerField()
-    seat = models.PositiveSmallIntegerField()
-    move = models.JSONField()
-    auto = models.BooleanField(default=False)
-    # What the move added to the log, each seat's secrets included.
-    events = models.JSONField()
-    made_at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["version"]
-        constraints = [models.UniqueConstraint(name="one_move_a_version", fields=["match", "version"])]
-
-    def __str__(self) -> str:
-        return f"{self.match_id} #{self.version}"

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.matches.models.match import Seat
+from games.matches.models.seat import Seat
 
 
 class Heartbeats(models.Model):
