@@ -12,7 +12,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.addresses import network_of
 from accounts.callers import handshake, identify
-from config.runtime.census import Census
+from config.runtime.sharing.census import Census
 from games.matches.publish import encode
 from games.matches.sockets import in_thread
 from games.rules.game import Json

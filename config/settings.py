@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.runtime.one_thread.middleware",
+    "config.runtime.web.one_thread.middleware",
 ]
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
     MIDDLEWARE.insert(1, "config.monitoring.requests.RequestLogMiddleware")
@@ -115,14 +115,17 @@ CACHES: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.runtime.relay.RelayedChannelLayer", "CONFIG": {"url": REDIS_URL}}
+        "default": {
+            "BACKEND": "config.runtime.sharing.relay.RelayedChannelLayer",
+            "CONFIG": {"url": REDIS_URL},
+        }
     }
-    CACHES = {"default": {"BACKEND": "config.runtime.cache.FallbackCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "config.runtime.sharing.cache.FallbackCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.runtime.layer.ThreadSafeChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.runtime.sharing.layer.ThreadSafeChannelLayer"}}
     # The cache holds the rate limits, which its default size would let a crowd push out.
     CACHES = {
         "default": {

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from config.celery import QUEUES, app
-from config.runtime.lanes import Lanes
+from config.runtime.tasks.lanes import Lanes
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from config.celery import QUEUES, app
 from config.monitoring import metrics, probes
-from config.runtime import network
+from config.runtime.web import network
 from games.matches.models import Match
 from tests.clients import Program, start, whose_turn
 from tests.conftest import redis_slot

@@ -8,7 +8,8 @@ from django.conf import settings
 
 from accounts import moderation, names, rates, tokens
 from config import admission, bodies
-from config.runtime import census, connections
+from config.runtime.sharing import census
+from config.runtime.web import connections
 from games.api import auth
 from games.chat import models as chat
 from games.chat import speaking

@@ -11,8 +11,8 @@ import pytest
 import redis
 
 from config.admission import Admission
-from config.runtime.cache import FallbackCache
-from config.runtime.census import SECONDS_KEPT, Census
+from config.runtime.sharing.cache import FallbackCache
+from config.runtime.sharing.census import SECONDS_KEPT, Census
 from tests.clients import Program
 from tests.running_site import REDIS_URL, ROOT, free_port, http, wait_until
 
@@ -113,7 +113,7 @@ def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, mak
 
 @needs_redis
 def test_a_count_that_redis_has_lost_is_written_again(site, monkeypatch):
-    monkeypatch.setattr("config.runtime.census.SECONDS_BETWEEN_RENEWALS", 0.05)
+    monkeypatch.setattr("config.runtime.sharing.census.SECONDS_BETWEEN_RENEWALS", 0.05)
     store = redis.from_url(site.env["REDIS_URL"])
 
     async def second_is_admitted():

@@ -10,8 +10,10 @@ from django.db import connection
 
 from accounts.models import User
 from config.monitoring import metrics
-from config.runtime import embedded, network, stopping, web
+from config.runtime import stopping
 from config.runtime.requirements import need_data_folder, need_redis
+from config.runtime.tasks import embedded
+from config.runtime.web import network, server
 from games.matches import downtime
 
 
@@ -19,7 +21,7 @@ class Command(BaseCommand):
     help = "Migrate the database, then run the whole site in this process: web, worker and sweep."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        web.add_address_arguments(parser)
+        server.add_address_arguments(parser)
         metrics.add_argument(parser)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
@@ -27,7 +29,7 @@ class Command(BaseCommand):
             self.serve(host, port, options["metrics"])
 
     def serve(self, host: str, port: int, metrics_address: metrics.Address | None) -> None:
-        listener = web.listen(host, port)
+        listener = server.listen(host, port)
         need_redis()
         call_command("migrate", interactive=False, verbosity=0)
         if not settings.REDIS_URL:
@@ -40,13 +42,13 @@ class Command(BaseCommand):
             embedded.start_background()
             print(greeting, flush=True)
 
-        web.run(listener, on_ready=start)
+        server.run(listener, on_ready=start)
         print("Stopped.", flush=True)
         stopping.leave()
 
     def greeting(self, listener: socket.socket) -> str:
         nearby = [] if settings.PUBLIC_URL else network.addresses(listener)
-        lines = [f"Tapete is at {' or '.join(nearby) or web.address(listener)}"]
+        lines = [f"Tapete is at {' or '.join(nearby) or server.address(listener)}"]
         if nearby:
             lines.append("Phones on this network can open it. Use it here too: links and QR codes repeat it.")
         lines.append(f"Its data is in {settings.DATA_DIR}")

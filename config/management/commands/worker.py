@@ -5,8 +5,9 @@ from django.core.management.base import BaseCommand
 
 from config.celery import QUEUES
 from config.monitoring import metrics
-from config.runtime import stopping, worker
+from config.runtime import stopping
 from config.runtime.requirements import need_services
+from config.runtime.tasks import worker
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from celery.signals import worker_shutting_down
 
 from config.celery import QUEUES, app
 from config.runtime import heartbeat, stopping
-from config.runtime.lanes import Lanes
+from config.runtime.tasks.lanes import Lanes
 
 
 def options(queues: Sequence[str] = ()) -> dict[str, Any]:

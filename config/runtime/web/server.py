@@ -13,7 +13,8 @@ from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
 
 from config import assets
-from config.runtime import collector, heartbeat, stopping
+from config.runtime import heartbeat, stopping
+from config.runtime.web import collector
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -67,7 +68,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     allow_many_sockets()
     assets.collect()
     from config.asgi import application
-    from config.runtime.connections import Server
+    from config.runtime.web.connections import Server
 
     def adopt_listener() -> None:
         server.adopt(listener)

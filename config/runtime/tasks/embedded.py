@@ -5,7 +5,8 @@ import threading
 from celery.beat import Service
 
 from config.celery import app
-from config.runtime import heartbeat, worker
+from config.runtime import heartbeat
+from config.runtime.tasks import worker
 
 
 def start_background() -> None:

@@ -1,0 +1,1 @@
+"""The web process: Daphne, and what keeps it quick and bounded."""
