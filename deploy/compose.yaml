@@ -85,7 +85,8 @@ services:
 
   postgres:
     <<: *service
-    image: postgres:17
+    # Debian's release is named too: a newer one may sort text otherwise, which would spoil the indexes.
+    image: postgres:17-trixie
     command: [postgres, -c, max_connections=200]
     shm_size: 256mb
     stop_grace_period: 1m
