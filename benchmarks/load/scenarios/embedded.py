@@ -4,7 +4,6 @@ import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 
-from benchmarks.load.client import Failure
 from benchmarks.load.contenders.tapete import running_tapete
 from benchmarks.load.measure import measure
 from benchmarks.load.play import PATIENCE, Pace, room_of
@@ -31,8 +30,8 @@ async def run(options: Namespace) -> list[str]:
             for step in sorted(options.steps):
                 try:
                     await room.grow_to(step)
-                except (Failure, OSError) as error:
-                    misses = [f"could not seat {step} tables: {error!r}"]
+                except TimeoutError:
+                    misses = [f"could not seat {step} tables in time"]
                     break
                 await asyncio.sleep(min(options.every, 2))  # for the last of them to settle
                 period = await measure(room, Pace(options.seconds, options.every))
