@@ -1,6 +1,18 @@
-"""Looks at other processes, through Linux's /proc."""
+"""Starts other processes, and looks at them through Linux's /proc."""
 
+import subprocess
 from pathlib import Path
+
+
+def run(command, *, check=True, **how):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **how)
+    assert done.returncode == 0 or not check, done.stderr
+    return done
+
+
+def spawn(command, log_file, **how):
+    with log_file.open("a") as log:
+        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **how)
 
 
 def children_of(pid):

@@ -1,13 +1,14 @@
 """A real site in processes of its own: embedded, or web, worker and beat where the services are set."""
 
+import itertools
 import os
+import secrets
 import signal
 import socket
-import subprocess
 import sys
 import time
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,21 +18,28 @@ import redis
 from django.conf import settings
 from django.db import connection
 
-from tests.processes import children_of
+from tests.processes import children_of, run, spawn
 
 # One for all, because making a client loads every certificate authority.
 http = httpx.Client(timeout=30, trust_env=False, headers={"Connection": "close"})
 
 ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, ROOT / "manage.py")
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 #: The tests' browser takes this for the loopback address, but doesn't trust it as it does localhost.
 CLUB_HOST = "club.test"
 
+_ports = itertools.count(20_000 + secrets.randbelow(10_000))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below those that the kernel hands out, so that nobody takes it while its owner starts or is dead."""
+    for port in _ports:
+        with suppress(OSError):
+            socket.create_server(("127.0.0.1", port)).close()
+            break
+    return port
 
 
 def wait_until(check, *, seconds=30):
@@ -62,7 +70,7 @@ class Site:
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         }
         if DATABASE_URL:
-            self._administer(f"CREATE DATABASE {self.database}")
+            administer(f"CREATE DATABASE {self.database}")
             self.env["DATABASE_URL"] = urlsplit(DATABASE_URL)._replace(path=f"/{self.database}").geturl()
         if REDIS_URL:
             self.env["REDIS_URL"] = urlsplit(REDIS_URL)._replace(path=f"/{slot}").geturl()
@@ -70,22 +78,13 @@ class Site:
             self.run("migrate")
 
     def run(self, *arguments, check=True):
-        command = [sys.executable, ROOT / "manage.py", *arguments]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=120)
-        assert done.returncode == 0 or not check, done.stderr
-        return done
+        return run([*MANAGE, *arguments], env=self.env, check=check)
 
     def start(self):
         port = ["--port", str(self.port)]
         for name, *arguments in [["web", *port], ["worker"], ["beat"]] if REDIS_URL else [["serve", *port]]:
             if name not in self.processes:
-                with self.log_file.open("a") as log:
-                    self.processes[name] = subprocess.Popen(
-                        [sys.executable, ROOT / "manage.py", name, *arguments],
-                        env=self.env,
-                        stdout=log,
-                        stderr=log,
-                    )
+                self.processes[name] = spawn([*MANAGE, name, *arguments], self.log_file, env=self.env)
         wait_until(self._healthy, seconds=90)
         return self
 
@@ -110,7 +109,7 @@ class Site:
     def __exit__(self, *error):
         self.stop()
         if DATABASE_URL:
-            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+            administer(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     @property
     def thinkers(self):
@@ -139,9 +138,10 @@ class Site:
         except httpx.TransportError:
             return False
 
-    def _administer(self, statement):
-        with psycopg.connect(DATABASE_URL, autocommit=True) as server:
-            server.execute(statement)
+
+def administer(statement):
+    with psycopg.connect(DATABASE_URL, autocommit=True) as server:
+        server.execute(statement)
 
 
 def switch_database(name):

@@ -1,14 +1,13 @@
 import json
 import os
-import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 
-from tests.backups.stored import administer
-from tests.running_site import DATABASE_URL, ROOT, switch_database
+from tests.processes import run
+from tests.running_site import DATABASE_URL, ROOT, administer, switch_database
 
 
 @pytest.fixture(scope="session")
@@ -16,14 +15,11 @@ def club(tmp_path_factory):
     """A site on SQLite, whichever database the tests are on, and its backup."""
     folder = tmp_path_factory.mktemp("club")
     embedded = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "TAPETE_SECRET_KEY"], "")
-    done = subprocess.run(
+    done = run(
         [sys.executable, "-m", "tests.backups.club"],
         env=os.environ | embedded | {"TAPETE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"},
         cwd=ROOT,
-        capture_output=True,
-        text=True,
     )
-    assert done.returncode == 0, done.stderr
     [backup] = folder.glob("backups/*")
     return SimpleNamespace(
         database=folder / "tapete.sqlite3",

@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from zipfile import ZipFile
 
-import psycopg
 import pytest
 from django.apps import apps
 from django.db import ConnectionHandler, connections
@@ -45,8 +44,3 @@ def altered(backup, folder, statement, *parameters):
         copy.write(database, "tapete.sqlite3")
         copy.writestr("secret-key", original.read("secret-key"))
     return file
-
-
-def administer(statement):
-    with psycopg.connect(DATABASE_URL, autocommit=True) as server:
-        server.execute(statement)

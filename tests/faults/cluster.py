@@ -4,15 +4,12 @@ import os
 import secrets
 import shutil
 import signal
-import socket
-import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from tests.faults.schedule import WEBS
-from tests.processes import children_of, is_running
-from tests.running_site import ROOT, wait_until
+from tests.processes import children_of, is_running, run, spawn
+from tests.running_site import MANAGE, free_port, wait_until
 
 SERVICES = ("postgres", "redis")
 SITE = (*WEBS, "worker", "beat")
@@ -22,7 +19,7 @@ class Cluster:
     def __init__(self, folder):
         self.folder = folder
         self.processes = {}
-        self.ports = dict(zip([*SERVICES, *WEBS], _lasting_ports(), strict=False))
+        self.ports = {name: free_port() for name in (*SERVICES, *WEBS)}
         self._password = secrets.token_hex(16)
         self.variables = {
             "DATABASE_URL": f"postgres://tapete:{self._password}@127.0.0.1:{self.ports['postgres']}/postgres",
@@ -41,22 +38,15 @@ class Cluster:
                 shutil.chown(path, "postgres")
         options = "-D postgres -U tapete --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync"
         initdb = [_postgres_program("initdb"), *options.split()]
-        subprocess.run(initdb, cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **_as_postgres())
+        run(initdb, cwd=self.folder, **_as_postgres())
         self.start(*SERVICES)
         ready = [_postgres_program("pg_isready"), "-qh", "127.0.0.1", "-p", str(self.ports["postgres"])]
-        wait_until(lambda: subprocess.run([*ready, "-U", "tapete", "-d", "postgres"]).returncode == 0)
+        wait_until(lambda: run([*ready, "-U", "tapete", "-d", "postgres"], check=False).returncode == 0)
 
     def start(self, *names):
         for name in names:
-            with self._log(name).open("a") as log:
-                self.processes[name] = subprocess.Popen(
-                    self._command(name),
-                    cwd=self.folder,
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                    **(_as_postgres() if name == "postgres" else {}),
-                )
+            user = _as_postgres() if name == "postgres" else {}
+            self.processes[name] = spawn(self._command(name), self._log(name), cwd=self.folder, **user)
 
     def kill(self, *names):
         dying = {name: self.processes.pop(name) for name in names}
@@ -100,15 +90,7 @@ class Cluster:
             return [_postgres_program(name), "-D", name, "-h", "127.0.0.1", "-p", port, "-k", "", "-F"]
         if name == "redis":
             return ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
-        return [sys.executable, ROOT / "manage.py", *(["web", "--port", port] if name in WEBS else [name])]
-
-
-def _lasting_ports():
-    """Free ports below those that the kernel hands out, so that nobody takes one while its owner is dead."""
-    for port in range(20_000 + secrets.randbelow(10_000), 32_000):
-        with suppress(OSError):
-            socket.create_server(("127.0.0.1", port)).close()
-            yield port
+        return [*MANAGE, *(["web", "--port", port] if name in WEBS else [name])]
 
 
 def _postgres_program(name):

@@ -3,8 +3,6 @@
 import asyncio
 import copy
 import socket
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
@@ -14,7 +12,8 @@ from config.admission import Admission
 from config.runtime.sharing.cache import FallbackCache
 from config.runtime.sharing.census import SECONDS_KEPT, Census
 from tests.clients import Program
-from tests.running_site import REDIS_URL, ROOT, free_port, http, wait_until
+from tests.processes import spawn
+from tests.running_site import MANAGE, REDIS_URL, free_port, http, wait_until
 
 needs_redis = pytest.mark.skipif(not REDIS_URL, reason="several processes need Redis")
 
@@ -76,8 +75,8 @@ def small_webs(site):
         for web in webs:
             web.port = free_port()
             web.url = f"http://127.0.0.1:{web.port}"
-            command = [sys.executable, ROOT / "manage.py", "web", "--port", str(web.port)]
-            web.process = stack.enter_context(subprocess.Popen(command, env=env))
+            command = [*MANAGE, "web", "--port", str(web.port)]
+            web.process = stack.enter_context(spawn(command, site.log_file, env=env))
             stack.callback(web.process.kill)
         for web in webs:
             wait_until(web._healthy, seconds=90)

@@ -1,9 +1,10 @@
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests import processes
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -23,7 +24,7 @@ class Project:
 
     def python(self, *arguments):
         command = [sys.executable, *arguments]
-        return subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8", check=False)
+        return processes.run(command, cwd=self.root, check=False)
 
     def translations(self, *arguments):
         return self.python("scripts/translations", *arguments)

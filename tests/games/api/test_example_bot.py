@@ -1,6 +1,5 @@
 import json
 import os
-import subprocess
 import sys
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from accounts.tokens import issue_token
 from games.matches.models import Match
 from tests.clients import Program
+from tests.processes import run
 from tests.running_site import ROOT
 
 EXAMPLE = ROOT / "docs" / "example_bot.py"
@@ -23,14 +23,11 @@ def test_it_plays_a_whole_match_on_a_real_site(what, site, make_user):
     token = issue_token(user)
     if what == "a table's id":
         what = Program(site, user).create("mentiroso", options={"jokers": True}, bots=["random"])
-    done = subprocess.run(
+    done = run(
         [sys.executable, EXAMPLE, site.url, what],
         env={**os.environ, "TAPETE_TOKEN": token, "no_proxy": "127.0.0.1"},
-        capture_output=True,
-        text=True,
-        timeout=120,
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stderr == ""
     match = Match.objects.get(seats__user=user)
     assert json.loads(done.stdout.splitlines()[-1]) == match.result
     assert match.result["reason"] == "target"
