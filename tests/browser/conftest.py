@@ -1,12 +1,7 @@
-"""Real Chromium on the running site.
-
-Playwright's sync API keeps an event loop running in the test's thread, where asyncio then refuses to start
-another. So it runs only from a test's first `visit` to that test's end: arrange the database first.
-"""
+"""Real Chromium on the running site."""
 
 import os
 from contextlib import ExitStack
-from functools import cache
 from urllib.parse import urlsplit
 
 import pytest
@@ -29,14 +24,18 @@ SEED = "00" * 32
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def chromium():
+    """It ends with this folder's tests, because asyncio can start no loop beside Playwright's."""
     try:
-        return find_chromium()
+        program = find_chromium()
     except FileNotFoundError as error:
         if os.environ.get("TAPETE_TEST_STRICT") == "1" or os.environ.get("TAPETE_CHROMIUM"):
             raise
         pytest.skip(str(error))
+    flags = [f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
 
 
 @pytest.fixture
@@ -69,9 +68,9 @@ def complaints():
 
 @pytest.fixture
 def visit(chromium, site, arrange, complaints):
-    """Open a page in a browser of its own, a phone by default, with no animations unless given a `pace`.
+    """Open a page with a profile of its own, a phone by default, with no animations unless given a `pace`.
 
-    It asks for `arrange` so that the browser is gone by the time that one clears up.
+    It asks for `arrange` so that the pages are gone by the time that one clears up.
     """
 
     def check_host(call):
@@ -85,15 +84,9 @@ def visit(chromium, site, arrange, complaints):
 
     with ExitStack() as stack:
 
-        @cache
-        def browser():
-            playwright = stack.enter_context(sync_playwright())
-            flags = [f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1", "--no-proxy-server"]
-            return stack.enter_context(playwright.chromium.launch(executable_path=chromium, args=flags))
-
         def visit(path="/", *, user=None, pace="instant", **settings):
             usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **PHONE}
-            context = browser().new_context(**usual | settings)
+            context = stack.enter_context(chromium.new_context(**usual | settings))
             context.add_init_script(f"if (location.host) localStorage['tapete:pace'] ??= '{pace}'")
             context.set_default_timeout(PATIENCE_MS)
             context.on("page", watch)

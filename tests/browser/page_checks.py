@@ -22,6 +22,7 @@ RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
 
 def check_page(page):
     """As the page stands: no sideways scroll, and nothing serious for axe in either theme."""
+    page.wait_for_load_state()  # its text can be found before its stylesheets have come
     # A phone widens its window to fit what overflows, so `innerWidth` would always agree.
     width = page.evaluate("document.documentElement.scrollWidth")
     faults = [f"scrolls sideways: {width} px wide"] if width > page.viewport_size["width"] else []

@@ -29,6 +29,7 @@ def places(table):
 
 
 def pages_printed(page):
+    page.wait_for_load_state()
     return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
 
 
@@ -59,7 +60,6 @@ def test_ninety_pairs_from_the_list_to_the_second_round(visit, make_user):
     page.emulate_media(media="null")
     tap(page, "Score slips", "link")
     expect(page.locator(".slip .qr")).to_have_count(45)
-    page.wait_for_load_state()
     assert pages_printed(page) == 9
     page.evaluate("addEventListener('beforeprint', () => document.body.classList.add('printed'))")
     tap(page, "Print")

@@ -3,9 +3,13 @@ import uuid
 
 from playwright.sync_api import expect
 
+from games.matches.models import Match
 from tests.browser.conftest import DESKTOP
 from tests.browser.site_pages import open_ranked_table, register
 from tests.browser.table_page import TablePage, play_to_the_end
+
+#: With cuts of zeros, these players reach 21 in four hands of Escoba. Other deals take up to eleven.
+SEED = f"{1006:064x}"
 
 
 def new_rating(table, name):
@@ -21,14 +25,18 @@ def test_two_people_register_play_both_games_ranked_and_find_them_in_their_histo
     host, guest = TablePage(visit()), TablePage(visit(**DESKTOP))
     names = {table: f"p{uuid.uuid4().hex[:10]}" for table in (host, guest)}
     for table, name in names.items():
+        table.page.add_init_script("crypto.getRandomValues = (zeros) => zeros")
         register(table.page, name)
 
     ratings = {}
     for title, make_move in (("Escoba", TablePage.play_escoba), ("Mentiroso", TablePage.play_mentiroso)):
         guest.page.goto(open_ranked_table(host.page, title))
+        match = Match.objects.filter(pk=guest.page.url.split("/")[-2])
+        match.update(seed=SEED)
         guest.press("Take a seat")
         play_to_the_end([host, guest], make_move)
 
+        assert match.get().result["reason"] == "target"
         assert sum(table.result.get_by_text("You win!").count() for table in names) == 1
         for table, name in names.items():
             expect(table.result).to_contain_text("Ranked match.")
