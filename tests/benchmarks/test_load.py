@@ -1,7 +1,6 @@
 """The load generator still plays on the site, and its check of what was stored can fail."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from django.db import connection
@@ -13,24 +12,13 @@ from benchmarks.load.play import Pace, Room
 from games.matches.models import Match, Move
 
 
-def in_a_loop_of_its_own(coroutine):
-    """Playwright may be running a loop in this thread."""
-
-    async def run():
-        with closing(connection):
-            return await coroutine
-
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, run()).result()
-
-
 def test_it_finishes_a_match_starts_another_and_notices_a_lost_move(site):
     async def play():
         tapete = Tapete(site)
         [nearly_over] = stock.deal("escoba", [1])
         for _ in range(MOVES_IN_A_HAND - 2):
             nearly_over.play(nearly_over.view["legal"][0])
-        with closing(Room(tapete, await tapete.seat_at([nearly_over]))) as room:
+        with closing(connection), closing(Room(tapete, await tapete.seat_at([nearly_over]))) as room:
             period = await measure(room, Pace(seconds=120, moves=5))
             first, second = nearly_over.match.pk, room.tables[0].match_id
             assert (period.errors, period.finished, len(period.delays)) == ([], 1, 5)
@@ -40,6 +28,6 @@ def test_it_finishes_a_match_starts_another_and_notices_a_lost_move(site):
             Move.objects.filter(match=second).last().delete()
             await room.check_stored(patience=0)
             assert room.errors == ["acknowledged but not stored (1)"]
-        Match.objects.filter(pk=second).delete()
+            Match.objects.filter(pk=second).delete()
 
-    in_a_loop_of_its_own(play())
+    asyncio.run(play())

@@ -1,9 +1,7 @@
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from django.db import connection
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -154,12 +152,7 @@ def test_a_seat_lost_to_timeouts_can_be_reclaimed(arrange, sit):
     match.seats.filter(number=0).update(timeouts=2)
     table = sit(match, users[0])
 
-    def run_out_the_clock():
-        Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
-        connection.close()
-
-    with ThreadPoolExecutor() as away_from_playwright:
-        away_from_playwright.submit(run_out_the_clock).result()
+    Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
 
     expect(table.seat(0)).to_contain_text("timed out")
     expect(table.felt).to_contain_text("(automatic)")
