@@ -147,7 +147,7 @@ def test_a_visit_that_was_given_up_for_lost_is_made_again(table):
     mover, other = table
     seat = Seat.objects.get(match=mover.state["id"], number=mover.state["seat"])
     presence.depart(channel=seat.visits.get().channel)
-    other.until(lambda state: not state["players"][seat.number]["present"])
+    other.next_of_type("state")  # absent, unless a renewal has already brought the seat back
     other.until(lambda state: state["players"][seat.number]["present"])
     assert seat.visits.count() == 1
 
