@@ -10,7 +10,7 @@ from importlib import import_module
 
 import django
 
-SCENARIOS = ["throughput", "tables", "spectators", "late", "embedded"]
+SCENARIOS = ["throughput", "tables", "outage", "spectators", "late", "embedded"]
 
 
 def main() -> None:

@@ -1,19 +1,18 @@
 """Runs one more server beside the site."""
 
 import socket
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tests.processes import spawn
 from tests.running_site import ROOT, Site, wait_until
 
 
 @contextmanager
 def serving(site: Site, command: Sequence[object], *, port: int, **env: str) -> Iterator[int]:
     """Yields its pid once it listens. It shares the site's environment and log."""
-    with site.log_file.open("a") as log:
-        server = subprocess.Popen([*map(str, command)], cwd=ROOT, env=site.env | env, stdout=log, stderr=log)
+    server = spawn([*map(str, command)], site.log_file, cwd=ROOT, env=site.env | env)
 
     def listens() -> bool:
         if server.poll() is not None:

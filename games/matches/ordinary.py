@@ -45,7 +45,7 @@ class Attempt:
 def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict[Attempt, Outcome]:
     """Commit the ordinary ones, at most one a match. The caller then publishes them.
 
-    `known` matches are not read again. If one is out of date, so is its revision, and its move is left.
+    `known` matches are read only if they prove out of date, as every one is after an outage's credit.
     """
     matches = {match.id: match for match in known}
     if unknown := {attempt.match_id for attempt in attempts} - matches.keys():
@@ -59,7 +59,11 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
 
     moves = [move for move, _events in played.values()]
     stored = statements.store_moves(moves, up_since=now - downtime.LONGEST_SILENCE)
-    return {attempt: outcome for attempt, outcome in played.items() if attempt.match_id in stored}
+    made = {attempt: outcome for attempt, outcome in played.items() if attempt.match_id in stored}
+    outdated = {match.id for match in known} - stored
+    if again := [attempt for attempt in played if attempt.match_id in outdated]:
+        made |= make_moves(again)
+    return made
 
 
 def _play_if_ordinary(match: Match, attempt: Attempt, now: datetime) -> Outcome | None:

@@ -27,6 +27,8 @@ def publish(match: Match, events: Sequence[Event]) -> None:
         "type": "match.changed",
         "revision": match.revision,
         "version": match.version,
+        # Whoever has heard this version lacks no events but these, whichever revisions they missed.
+        "since": match.version - bool(events),
         "user_to_move": seat_to_move.user_id if seat_to_move else None,
         "users": list(people),
         "over": match.is_over,

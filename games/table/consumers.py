@@ -164,7 +164,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if change["revision"] <= self.revision:
             return
         seated = self.user_id in change["users"]
-        if change["revision"] > self.revision + 1 or not (seated == self.seated == ("states" in change)):
+        follows_on = change["revision"] == self.revision + 1 or change["since"] == self.version
+        if not (follows_on and seated == self.seated == ("states" in change)):
             await self._catch_up()
             return
         text = change["states"][change["users"].index(self.user_id)] if seated else change["state"]

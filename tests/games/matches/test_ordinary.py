@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.matches import audit, downtime, leaving, ordinary, presence, statements
-from games.matches.changes import locked
+from games.matches.changes import locked, save_and_publish
 from games.matches.models import Match, Move
 from games.matches.ordinary import Attempt
 from tests.half_written.moves import last_move, next_move
@@ -182,5 +182,12 @@ def test_a_remembered_match_never_overwrites_a_newer_one(send, tables, users):
     match = tables[0]
     assert send(attempt_at(match)) == [True]
     presence.arrive(match_id=match.id, user_id=users[0].pk, channel="a socket")  # the version stays
+    newer = fresh(match)
+    assert send(attempt_at(newer)) == [True]
+    assert fresh(match).revision == newer.revision + 1
+
+    with locked(match.id) as newer:
+        newer.seats.update(timeouts=1)  # which leaves the next move for the lock
+        save_and_publish(newer)
     assert send(attempt_at(fresh(match))) == [False]
-    assert match.moves.count() == 1
+    assert match.moves.count() == 2

@@ -13,6 +13,7 @@ from games.matches.models import Match, Seat
 from games.rules.verify import verify_record
 from games.table.allowance import BURST
 from tests.clients import Program, play_out, start, whose_turn
+from tests.tables import play_turn
 
 
 @pytest.fixture
@@ -131,6 +132,16 @@ def test_a_socket_that_missed_a_move_and_the_end_hears_of_both(table):
     assert event["card"] == move["card"]
     leaving.resign(**who)
     assert other.until(lambda state: state["result"])["result"]["reason"] == "resigned"
+
+
+def test_a_missed_move_comes_with_the_next_one(table):
+    mover, other = table
+    match = play_turn(Match.objects.get(pk=mover.state["id"]))  # in this process, so nobody is told
+    other.send(type="move", version=match.version, move=play.choose_move(match))
+    for socket in table:
+        socket.until(lambda state: state["version"] > match.version)
+        played = [event["card"] for event in socket.events if event["type"] == "play"]
+        assert played == [row.move["card"] for row in match.moves.all()]
 
 
 def test_nothing_that_a_spectator_sends_needs_the_players_lock(site, make_user, table):
