@@ -6,11 +6,14 @@ then take a tenth of a second over all the sockets' newest objects.
 
 import gc
 import itertools
+import sys
 import threading
 import time
 
 SECONDS_BETWEEN_COLLECTIONS = 0.2
 COLLECTIONS_BETWEEN_FULL_ONES = 600
+#: Among 2,000 sockets a full collection takes 0.3 seconds, and little but closed sockets needs one.
+GROWTH_WORTH_A_FULL_ONE = 1.05
 
 
 def start() -> None:
@@ -20,7 +23,18 @@ def start() -> None:
     threading.Thread(target=_keep_collecting, name="collector", daemon=True).start()
 
 
+def collect_all_if_grown(least: int) -> int:
+    """Takes and returns the fewest blocks of memory seen in use since the last full collection."""
+    if (blocks := sys.getallocatedblocks()) < least * GROWTH_WORTH_A_FULL_ONE:
+        return min(least, blocks)
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
 def _keep_collecting() -> None:
+    least = sys.getallocatedblocks()
     for number in itertools.count(1):
         time.sleep(SECONDS_BETWEEN_COLLECTIONS)
-        gc.collect(1 if number % COLLECTIONS_BETWEEN_FULL_ONES else 2)
+        gc.collect(1)
+        if number % COLLECTIONS_BETWEEN_FULL_ONES == 0:
+            least = collect_all_if_grown(least)
