@@ -6,7 +6,6 @@ import re
 import signal
 import socket
 import subprocess
-import sys
 import threading
 from datetime import timedelta
 
@@ -21,7 +20,7 @@ from config.runtime.web import network
 from games.matches.models import Match
 from tests.clients import Program, start, whose_turn
 from tests.conftest import redis_slot
-from tests.running_site import ROOT, Site, free_port, http, wait_until
+from tests.running_site import MANAGE, ROOT, Site, free_port, http, wait_until
 from tests.tables import expert_to_move, let_time_pass, start_match
 
 
@@ -75,7 +74,7 @@ def watched_site(tmp_path, django_db_blocker):
     env = {**site.env, "TAPETE_LOG_FORMAT": "json", "TAPETE_LOG_REQUESTS": "on"}
     with site.log_file.open("w") as log:
         site.processes["serve"] = subprocess.Popen(
-            [sys.executable, ROOT / "manage.py", *command], env=env, stdout=subprocess.DEVNULL, stderr=log
+            [*MANAGE, *command], env=env, stdout=subprocess.DEVNULL, stderr=log
         )
     try:
         wait_until(site._healthy, seconds=90)

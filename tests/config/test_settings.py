@@ -3,8 +3,6 @@
 import os
 import runpy
 import secrets
-import subprocess
-import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -12,7 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from config.runtime.requirements import need_database, need_redis
-from tests.running_site import DATABASE_URL, ROOT, free_port
+from tests.processes import run
+from tests.running_site import DATABASE_URL, MANAGE, ROOT, free_port
 
 
 def settings_from(monkeypatch, **variables):
@@ -83,8 +82,7 @@ def test_a_database_may_be_on_a_local_socket_or_several_hosts(monkeypatch, url, 
 
 
 def test_the_command_refuses_a_bad_variable_in_one_line():
-    command = [sys.executable, ROOT / "manage.py", "migrate"]
-    done = subprocess.run(command, env={**os.environ, "REDIS_URL": "6379"}, capture_output=True, text=True)
+    done = run([*MANAGE, "migrate"], env={**os.environ, "REDIS_URL": "6379"}, check=False)
     assert done.returncode == 1
     [line] = done.stderr.splitlines()
     assert line.startswith("REDIS_URL must look like")

@@ -149,9 +149,7 @@ def send(transactional_db):
         return await asyncio.gather(*map(batches.make, attempts))
 
     batches = ordinary.Batches()
-    # A loop of its own, since the browser's may be running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        yield lambda *attempts: thread.submit(asyncio.run, together(attempts)).result()
+    yield lambda *attempts: asyncio.run(together(attempts))
     batches._thread.submit(lambda: connection.close()).result()
 
 
