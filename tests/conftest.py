@@ -1,6 +1,5 @@
 import os
 import signal
-import uuid
 from importlib import import_module
 from random import Random
 
@@ -57,9 +56,11 @@ def own_site(tmp_path, django_db_blocker):
 
 
 @pytest.fixture
-def make_user():
+def make_user(request):
+    names = Random(request.node.nodeid)  # their widths can change a page's layout
+
     def make(name=None, **fields):
-        return User.objects.create_user(name or f"u{uuid.uuid4().hex[:10]}", password=PASSWORD, **fields)
+        return User.objects.create_user(name or f"u{names.randbytes(5).hex()}", password=PASSWORD, **fields)
 
     return make
 

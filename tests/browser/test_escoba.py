@@ -125,6 +125,9 @@ def test_the_fullest_score_sheets_fit_a_phone(arrange, sit, seats, lead):
         last_taker=0,
         scores=[lead] + [0] * (seats - 1),
     )
+    for seat, user in enumerate(users):
+        user.username = f"u0b8d0b8d{seats}{seat}"  # wide enough to wrap on a far seat
+        user.save(update_fields=["username"])
     table = sit(match, users[0], locale="es")
     table.play_escoba()
 
