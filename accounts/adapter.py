@@ -5,10 +5,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import address_of
+from accounts.links import site_link
 from accounts.models import NAME_TAKEN, User
 from accounts.names import NAME_LENGTH, is_well_formed
 
@@ -24,6 +26,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return str(address_of(request))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user, token = key.split("-", 1)
+        return site_link(reverse("account_reset_password_from_key", args=[user, token]))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = User.normalize_username(username)

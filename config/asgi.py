@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
@@ -8,4 +9,9 @@ pages = get_asgi_application()
 
 from config.sockets import sockets  # noqa: E402  (consumers need the apps that the line above loads)
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # Daphne takes the root path from a header that any caller can send, and Django starts every link with it.
+    await router(scope | {"root_path": ""}, receive, send)

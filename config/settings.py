@@ -23,6 +23,7 @@ SECRET_KEY = env.str("TAPETE_SECRET_KEY", "") or environment.secret_key(DATA_DIR
 
 _url = environment.public_url()
 PUBLIC_URL = f"{_url.scheme}://{_url.netloc}" if _url else ""
+LISTENING_URL = "http://127.0.0.1:8000"  # a web process puts its own here
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_url.hostname] if _url else [])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")

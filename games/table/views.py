@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 
 from allauth.core import ratelimit
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import TooManyGuests, player_for
+from accounts.links import link_to_share
 from accounts.models import User
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches import hosting, seating
@@ -50,8 +50,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _while_open(request: HttpRequest, match: Match) -> Json:
-    path = match.get_absolute_url()
-    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    link = link_to_share(request, match.get_absolute_url())
     return {
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
+from accounts.links import site_link
 from accounts.models import User
 from config.monitoring import metrics
 from config.runtime import stopping
@@ -48,9 +49,9 @@ class Command(BaseCommand):
 
     def greeting(self, listener: socket.socket) -> str:
         nearby = [] if settings.PUBLIC_URL else network.addresses(listener)
-        lines = [f"Tapete is at {' or '.join(nearby) or server.address(listener)}"]
+        lines = [f"Tapete is at {' or '.join(nearby) or site_link('')}"]
         if nearby:
-            lines.append("Phones on this network can open it. Use it here too: links and QR codes repeat it.")
+            lines.append("Phones on this network can open it.")
         lines.append(f"Its data is in {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             lines.append(f"To make the first admin, run: {sys.argv[0]} createsuperuser")

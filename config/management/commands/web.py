@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from accounts.links import site_link
 from config.monitoring import metrics
 from config.runtime import stopping
 from config.runtime.requirements import need_services
@@ -20,5 +21,5 @@ class Command(BaseCommand):
         need_services()
         listener = server.listen(host, port)
         metrics.serve(options["metrics"], metrics.SiteMetrics())
-        server.run(listener, on_ready=lambda: print(f"Tapete is at {server.address(listener)}", flush=True))
+        server.run(listener, on_ready=lambda: print(f"Tapete is at {site_link('')}", flush=True))
         stopping.leave()

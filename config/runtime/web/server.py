@@ -14,7 +14,7 @@ from django.core.management.base import CommandError
 
 from config import assets
 from config.runtime import heartbeat, stopping
-from config.runtime.web import collector
+from config.runtime.web import collector, network
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -35,13 +35,14 @@ def listen(host: str, port: int) -> socket.socket:
     if not settings.PUBLIC_URL and not host.startswith("127.0.0.1"):
         # On a club's network, phones use whichever name or number they know this machine by.
         settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else host)
+    settings.LISTENING_URL = _address(listener)
     return listener
 
 
-def address(listener: socket.socket) -> str:
+def _address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    return settings.PUBLIC_URL or f"http://{host}:{port}"
+    return next(iter(network.addresses(listener)), f"http://{host}:{port}")
 
 
 def allow_many_sockets() -> None:
