@@ -28,7 +28,7 @@ def collect() -> None:
     """Fill this version's static folder, unless that has been done."""
     folder = Path(settings.STATIC_ROOT)
     done = folder.with_suffix(".done")
-    with FileLock(settings.DATA_DIR / "static.lock"):
+    with FileLock(settings.DATA_DIR / "static.lock", mode=0o600):
         if not done.exists():
             shutil.rmtree(folder.parent, ignore_errors=True)
             call_command("collectstatic", interactive=False, verbosity=0)

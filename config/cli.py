@@ -10,6 +10,7 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    os.umask(0o077)  # what the site writes holds sessions and hidden cards, whatever folder it goes to
     try:
         # Django would put the error off, and then bury it in a traceback.
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))

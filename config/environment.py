@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -23,13 +24,23 @@ def data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"TAPETE_DATA_DIR: can't use {folder}: {error.strerror}") from None
+    # The folder itself may be one that has other uses, such as a home folder.
+    make_private(folder / "secret-key", folder / "backups")
     return folder
+
+
+def make_private(*paths: Path) -> None:
+    """For what came with wider permissions, as a copy does. `config.cli` sees to all that is new."""
+    for path in paths:
+        with suppress(OSError):  # it is not there yet, or its disk knows no permissions
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
 
 
 def secret_key(folder: Path) -> str:
     """Made once and then kept. The lock lets processes that start together agree on it."""
     file = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
+    with FileLock(folder / "secret-key.lock", mode=0o600):
         file.touch(mode=0o600)
         if not file.read_text().strip():
             file.write_text(secrets.token_urlsafe(50))

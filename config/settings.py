@@ -100,7 +100,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 _embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tapete.sqlite3"}
 DATABASES: dict[str, dict[str, Any]] = {"default": environment.database() or _embedded_database}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["CONN_MAX_AGE"] = 60
+    environment.make_private(*(Path(f"{DATABASES['default']['NAME']}{end}") for end in ("", "-wal", "-shm")))
+    DATABASES["default"]["CONN_MAX_AGE"] = 60  # for threads that last: a request's is closed as it ends
     DATABASES["default"]["OPTIONS"] = {
         # A transaction that starts by reading can't wait for the write lock, and fails as "locked".
         "transaction_mode": "IMMEDIATE",
@@ -189,6 +190,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
+FILE_UPLOAD_PERMISSIONS = 0o600
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"

@@ -1,6 +1,7 @@
 """Starts other processes, and looks at them through Linux's /proc."""
 
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -18,6 +19,14 @@ def spawn(command, log_file, **how):
 def children_of(pid):
     others = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
     return [other for other in others if _state_and_parent(other)[1] == pid]
+
+
+def open_files(pid):
+    found = []
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            found.append(str(link.readlink()))
+    return found
 
 
 def is_running(pid):

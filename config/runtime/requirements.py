@@ -17,7 +17,7 @@ SECONDS_TO_CONNECT = 5
 def need_data_folder() -> AbstractContextManager[object]:
     """Keep `serve` and `restore` out of the data folder, until the `with` block ends."""
     try:
-        return FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+        return FileLock(settings.DATA_DIR / "serve.lock", mode=0o600).acquire(blocking=False)
     except Timeout:
         raise CommandError(
             f"Tapete is already running on the data folder {settings.DATA_DIR}. Stop it first."

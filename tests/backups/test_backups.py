@@ -87,7 +87,7 @@ def test_a_moved_site_has_every_row_and_plays_on_and_so_does_its_dump(club, new_
         assert f"\n{line}\n" in (ROOT / "docs/backups.md").read_text()
         subprocess.run(line, shell=True, check=True, cwd=new_home, env=os.environ | new_site.env)
 
-    follow_the_docs('pg_dump --format=custom --file=tapete.dump "$DATABASE_URL"')
+    follow_the_docs('(umask 077; pg_dump --format=custom --file=tapete.dump "$DATABASE_URL")')
     with connection.cursor() as cursor:
         cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     follow_the_docs(

@@ -11,6 +11,8 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
+from django.core.signals import request_finished
+from django.db import connections
 
 from config import assets
 from config.runtime import heartbeat, stopping
@@ -60,6 +62,11 @@ def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         loop.default_exception_handler(context)
 
 
+def close_database(**signal: object) -> None:
+    """A request's thread ends with it, so a connection kept for CONN_MAX_AGE would never be used again."""
+    connections.close_all()
+
+
 def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     # Importing Daphne installs its event loop, which no other command wants.
@@ -82,6 +89,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         reactor.callFromThread(reactor.callLater, stopping.SECONDS_TO_FINISH, reactor.crash)
 
     twisted_loop.set_exception_handler(report)
+    request_finished.connect(close_database)
     collector.start()
     heartbeat.start("web")
     server = Server(application, endpoints=["none"], ready_callable=adopt_listener, signal_handlers=False)
