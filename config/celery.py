@@ -10,6 +10,8 @@ app = Celery("tapete")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
+# Celery would take Django's zone, and its sums go wrong in the hour that repeats when summer time ends.
+app.conf.timezone = "UTC"
 app.conf.task_routes = {
     "games.matches.tasks.sweep": {"queue": "clocks"},
     "games.matches.tasks.play_site_turn": {"queue": "thinking"},
