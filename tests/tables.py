@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.matches import play, seating
-from games.matches.models import Heartbeats, Match
+from games.matches.models import Heartbeats, Match, Seat
 from games.matchmaking.models import Lapse
 
 
@@ -60,6 +60,7 @@ def let_time_pass(seconds, *, site_up=True):
     """Move every stored time back, which is what waiting does."""
     delta = timedelta(seconds=seconds)
     Match.objects.update(**{name: F(name) - delta for name in ("due_at", "turn_ends_at", "ends_at")})
+    Seat.objects.exclude(ready_at=None).update(ready_at=F("ready_at") - delta)
     beat = timezone.now() - (timedelta() if site_up else delta)
     Heartbeats.objects.update_or_create(
         pk=1, defaults=dict.fromkeys(["web", "worker", "sweep", "credited_until"], beat)

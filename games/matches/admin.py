@@ -56,7 +56,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     search_help_text = _("Search by a player's name or a match's id.")
     fields = [
         *("description", "status", "ranked", "voided", "private", "host", "turn_seconds", "reserve_seconds"),
-        *("created_at", "started_at", "finished_at", "due_at", "result", "revealed_seed"),
+        *("created_at", "started_at", "finished_at", "due_at", "result", "why_called_off", "revealed_seed"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -79,6 +79,10 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     def voided(self, match: Any) -> str:
         return str(_("Voided")) if match.void else ""
 
+    @admin.display(description=_("why it was called off"))
+    def why_called_off(self, match: Match) -> str:
+        return str(Match.Cause(match.called_off["cause"]).label) if match.called_off else "-"
+
     @admin.display(description=_("seed"))
     def revealed_seed(self, match: Match) -> str:
         return match.seed if match.is_over else str(_("Secret until the match is over"))
@@ -92,6 +96,6 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     @admin.action(description=_("Call off the selected matches, unrated"), permissions=["abort"])
     def abort_matches(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
         live = matches.filter(status__in=Match.LIVE).values_list("pk", flat=True)
-        count = sum(abort(match_id=match_id) for match_id in live)
+        count = sum(abort(match_id=match_id, cause=Match.Cause.STAFF) for match_id in live)
         text = ngettext("%(count)s match was called off.", "%(count)s matches were called off.", count)
         self.message_user(request, text % {"count": count}, messages.SUCCESS if count else messages.WARNING)

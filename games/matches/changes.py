@@ -5,8 +5,10 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.matches.clocks import TABLE_WAIT
 from games.matches.models import Match
 from games.matches.publish import publish
 from games.matches.refusals import Refusal
@@ -38,9 +40,23 @@ def locked_for(user_id: int | None, match_id: str) -> Iterator[Match]:
 
 def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     """The last step of a change to a locked match."""
+    if match.status == Match.Status.OPEN:  # its wait runs from the last time that anyone came or went
+        match.due_at = timezone.now() + TABLE_WAIT
     match.revision += 1
     match.save(force_update=True)
     transaction.on_commit(partial(publish, match, events))
+
+
+def tell_earlier_table(match: Match) -> None:
+    """If this match is a rematch, the table at which it was offered shows who waits at it."""
+
+    def tell() -> None:
+        for match_id in Match.objects.filter(rematch=match).values_list("pk", flat=True):
+            with unless_deleted(), locked(match_id) as earlier:
+                save_and_publish(earlier)
+
+    # Afterwards, because the earlier match's lock comes before this one's.
+    transaction.on_commit(tell, robust=True)
 
 
 @contextmanager

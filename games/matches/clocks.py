@@ -12,7 +12,9 @@ from games.matches.models import Match, Seat
 
 logger = logging.getLogger(__name__)
 
-EMPTY_TABLE_WAIT = timedelta(minutes=30)
+#: For a table that people arranged: with nobody at it while it is open, and for its players once it is full.
+TABLE_WAIT = timedelta(minutes=30)
+#: For the players of a table from the queue. At an arranged one, it is how long a `ready` holds.
 READY_WAIT = timedelta(minutes=1)
 SCORE_SHEET_TIME = timedelta(seconds=10)
 LOST_TASK_WAIT = timedelta(seconds=4)

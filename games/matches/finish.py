@@ -1,11 +1,12 @@
 """The one place where a match ends."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.utils import timezone
 
 from games.matches import log
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.models import Match, Seat
 from games.matches.signals import match_ended
 from games.ratings.rate import Player, Side, rate
@@ -50,8 +51,15 @@ def rated_sides(match: Match) -> list[Side]:
     ]
 
 
-def abort(*, match_id: str) -> bool:
-    """Call a match off, unrated. False if it was over already."""
+def call_off(match: Match, cause: Match.Cause, seats: Iterable[Seat | None] = ()) -> None:
+    """End a locked match unrated, for a cause that is about `seats`. The caller then saves the match."""
+    match.called_off = {"cause": cause.value, "seats": sorted(seat.number for seat in seats if seat)}
+    finish(match, Reason.ABORTED, timezone.now())
+    tell_earlier_table(match)
+
+
+def abort(*, match_id: str, cause: Match.Cause = Match.Cause.TOURNAMENT, user_id: int | None = None) -> bool:
+    """Call a match off from outside, perhaps because of one user. False if it was over already."""
     with locked(match_id) as match:
         if match.is_over:
             return False
@@ -59,6 +67,6 @@ def abort(*, match_id: str) -> bool:
             # A match may be stuck because its stored position is damaged. Its moves still give the right one.
             match.position = log.replayed_position(match)
             match.state = match.position.dump()
-        finish(match, Reason.ABORTED, timezone.now())
+        call_off(match, cause, [match.seat_of(user_id)])
         save_and_publish(match)
         return True

@@ -7,12 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.matches.changes import save_and_publish
-from games.matches.finish import finish
+from games.matches.finish import call_off
 from games.matches.models import Clock, Match, Seat
 from games.matches.seating import Player, deal_if_ready, take_seat
 from games.rules.catalog import GAMES
 from games.rules.game import Event, Json
-from games.rules.result import Reason
 
 
 @transaction.atomic
@@ -59,7 +58,7 @@ def go_on_without(match: Match, missing: Sequence[Seat], how: Seat.Left, now: da
     if len({seat.party for seat in staying}) < 2:
         for seat in missing:
             seat.leave(how, now)
-        finish(match, Reason.ABORTED, now)
+        call_off(match, Match.Cause.WALKOVER, missing)
         return ()
 
     match.seats.filter(party__in=gone).delete()

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.matches import clocks
-from games.matches.changes import locked, locked_for, save_and_publish
-from games.matches.finish import finish
+from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.finish import call_off, finish
 from games.matches.fixtures import go_on_without
 from games.matches.models import Match, Seat
 from games.matches.play import apply_move, choose_move
@@ -32,12 +32,45 @@ def resign(*, match_id: str, user_id: int | None) -> None:
             _resign_from_play(match, seat, now)
         elif match.is_fixture:
             events = go_on_without(match, [seat], Seat.Left.RESIGNED, now)
-        elif match.status == Match.Status.OPEN and user_id != match.host_id:
-            match.seated.remove(seat)
-            seat.delete()
+        elif user_id == match.host_id:
+            call_off(match, Match.Cause.CLOSED, [seat])
+        elif match.status == Match.Status.OPEN:
+            _free(match, seat)
         else:
-            finish(match, Reason.ABORTED, now)
+            call_off(match, Match.Cause.LEFT, [seat])
         save_and_publish(match, events)
+
+
+def stand_up(*, match_id: str, user_id: int | None) -> bool:
+    """Leave an arranged table, which goes on waiting if another could take the seat. False once dealt."""
+    with locked_for(user_id, match_id) as match:
+        seat = match.seat_of(user_id)
+        if seat is None or match.is_over:
+            return True
+        if match.status == Match.Status.PLAYING or not match.is_arranged:
+            return False
+        if user_id == match.host_id:
+            call_off(match, Match.Cause.CLOSED, [seat])
+        elif Match.objects.filter(rematch=match).exists():
+            call_off(match, Match.Cause.DECLINED, [seat])
+        elif seat.came_by or match.status == Match.Status.OPEN:
+            _free(match, seat)
+        else:
+            call_off(match, Match.Cause.LEFT, [seat])
+        save_and_publish(match)
+        return True
+
+
+def _free(match: Match, seat: Seat) -> None:
+    match.seated.remove(seat)
+    seat.delete()
+    if match.status == Match.Status.STARTING:
+        match.status = Match.Status.OPEN
+        match.version += 1
+        match.seats.filter(bot="").update(ready=False)
+        for other in match.seated:
+            other.ready = bool(other.bot)
+    tell_earlier_table(match)
 
 
 def resign_party(*, match_id: str, party: int) -> None:

@@ -32,6 +32,7 @@ def state_messages(match: Match, seats: Iterable[int | None], events: Sequence[E
         "status": match.status,
         "commitment": match.commitment,
         "result": match.result,
+        "called_off": match.called_off,
         "game": match.game,
         "options": match.options,
         "ranked": match.ranked,
@@ -76,6 +77,7 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
         "ready": seat.ready,
         "present": seat.present,
         "left": seat.left or None,
+        "timeouts": seat.timeouts,
         "reserve": round(seat.reserve_left, 1),
         "rating": ratings.get(seat.number),
     }

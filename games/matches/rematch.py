@@ -1,21 +1,14 @@
 """The same table again, once a match is over."""
 
-from typing import Any
-
-from django.db import transaction
-from django.dispatch import receiver
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation import one_at_a_time
 from games.matches import offer, seating
-from games.matches.changes import find, locked, save_and_publish, unless_deleted
-from games.matches.finish import finish
+from games.matches.changes import find, locked, save_and_publish
+from games.matches.finish import call_off
 from games.matches.models import Clock, Match
 from games.matches.refusals import Refusal
-from games.matches.signals import match_ended
-from games.rules.result import Reason
 
 
 def rematch(*, match_id: str, user: User) -> Match:
@@ -47,25 +40,11 @@ def decline(*, match_id: str, user: User) -> None:
             if offered.seat_of(user.pk):  # accepted in another tab
                 return
             if offered.status == Match.Status.OPEN:
-                finish(offered, Reason.ABORTED, timezone.now())
+                call_off(offered, Match.Cause.DECLINED)
                 save_and_publish(offered)
             elif not offered.is_over:
                 raise Refusal("full", _("The rematch has begun without you."))
         save_and_publish(match)
-
-
-@receiver(match_ended)
-def _take_back_the_offer(match: Match, **kwargs: Any) -> None:
-    """A rematch that is closed, or waits in vain, is no longer on offer at the earlier table."""
-
-    def tell_the_earlier_table() -> None:
-        for match_id in Match.objects.filter(rematch=match).values_list("pk", flat=True):
-            with unless_deleted(), locked(match_id) as earlier:
-                save_and_publish(earlier)
-
-    if match.status == Match.Status.ABORTED:
-        # Afterwards, because the earlier match's lock comes before this one's.
-        transaction.on_commit(tell_the_earlier_table, robust=True)
 
 
 def _open_again(match: Match, host: User) -> Match:

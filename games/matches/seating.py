@@ -1,7 +1,7 @@
 """From an empty table to the first deal."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -71,7 +71,7 @@ def create_match(
             ranked=ranked,
             private=private,
             host=host,
-            due_at=timezone.now() + clocks.EMPTY_TABLE_WAIT,
+            due_at=timezone.now() + clocks.TABLE_WAIT,
         )
         for number, player in enumerate(players):
             if player is not None:
@@ -92,6 +92,8 @@ def join(*, match_id: str, user: User) -> Seat:
             )
         check_may_sit(user, ranked=match.ranked, beside=[seat.user for seat in match.seated if seat.user])
         seat = take_seat(match, user, _number_for(user, match))
+        seat.came_by = Seat.Door.LOBBY
+        seat.save(update_fields=["came_by"])
         save_and_publish(match)
         return seat
 
@@ -120,9 +122,21 @@ def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
         seat = match.seat_of(user_id)
         if match.status != Match.Status.STARTING or seat is None or seat.ready:
             return
-        seat.ready, seat.cut = True, cut
-        seat.save(update_fields=["ready", "cut"])
+        seat.cut = seat.cut if seat.ready_at else cut
+        seat.ready, seat.ready_at = True, timezone.now()
+        seat.save(update_fields=["ready", "ready_at", "cut"])
+        if match.is_arranged and all(each.ready for each in match.seated):
+            _ask_again(match, ready_before=seat.ready_at - clocks.READY_WAIT)
         save_and_publish(match, deal_if_ready(match))
+
+
+def _ask_again(match: Match, *, ready_before: datetime) -> None:
+    """Whoever has waited long may have wandered off, and the deal would start their clock."""
+    stale = [seat for seat in match.seated if seat.ready_at and seat.ready_at < ready_before]
+    for seat in stale:
+        seat.ready = False
+        seat.save(update_fields=["ready"])
+    match.version += bool(stale)  # a program answers each version once
 
 
 def take_seat(match: Match, player: Player, number: int, *, party: int | None = None) -> Seat:
@@ -139,7 +153,7 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
     if all(match.chairs):
         match.status = Match.Status.STARTING
         match.version += 1
-        match.due_at = timezone.now() + clocks.READY_WAIT
+        match.due_at = timezone.now() + (clocks.TABLE_WAIT if match.is_arranged else clocks.READY_WAIT)
     return seat
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.matches import clocks, downtime
 from games.matches.changes import find, save_and_publish
-from games.matches.finish import finish
+from games.matches.finish import call_off, finish
 from games.matches.fixtures import go_on_without
 from games.matches.leaving import time_out
 from games.matches.models import Match, Seat
@@ -56,12 +56,20 @@ def _act(match: Match, cutoff: datetime) -> None:
         match.save(update_fields=["due_at"])
     elif seat:
         save_and_publish(match, time_out(match, seat, now))
-    elif match.status == Match.Status.OPEN and any(each.present and each.user for each in match.seated):
-        match.due_at = now + clocks.EMPTY_TABLE_WAIT
-        match.save(update_fields=["due_at"])
-    elif match.is_fixture:
-        missing = [each for each in match.seated if not each.ready]
-        save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
     else:
-        finish(match, Reason.ABORTED, now)
+        _end_the_wait(match, now)
+
+
+def _end_the_wait(match: Match, now: datetime) -> None:
+    missing = [seat for seat in match.seated if not seat.ready]
+    if match.is_fixture:
+        save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
+    elif match.status == Match.Status.STARTING:
+        call_off(match, Match.Cause.NOT_READY, missing)
+        save_and_publish(match)
+    elif any(seat.present and seat.user for seat in match.seated):
+        match.due_at = now + clocks.TABLE_WAIT
+        match.save(update_fields=["due_at"])
+    else:
+        call_off(match, Match.Cause.EMPTY)
         save_and_publish(match)

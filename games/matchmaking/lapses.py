@@ -29,7 +29,7 @@ def note_lapses(match: Match, **_: object) -> None:
     assert match.finished_at
     if match.status == Match.Status.FINISHED:
         kind, seats = Lapse.Kind.LEFT, [seat for seat in match.seated if seat.left]
-    elif not match.is_fixture and _was_kept_waiting(match, match.finished_at):
+    elif _is_a_no_show(match) and _was_kept_waiting(match, match.finished_at):
         kind, seats = Lapse.Kind.NOT_READY, [seat for seat in match.seated if not seat.ready]
     else:
         return
@@ -39,6 +39,12 @@ def note_lapses(match: Match, **_: object) -> None:
             Lapse.objects.create(
                 user=seat.user, kind=kind, at=match.finished_at, wait_until=match.finished_at + wait
             )
+
+
+def _is_a_no_show(match: Match) -> bool:
+    """Only the queue promises a rival who is there. A host may well be away, sending the link."""
+    assert match.called_off
+    return not match.is_arranged and match.called_off["cause"] in (Match.Cause.NOT_READY, Match.Cause.LEFT)
 
 
 def _was_kept_waiting(match: Match, now: datetime) -> bool:

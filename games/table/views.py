@@ -16,7 +16,7 @@ from accounts.guests import TooManyGuests, player_for
 from accounts.links import link_to_share
 from accounts.models import User
 from games.bots.levels import LEVELS, USUAL_BOT
-from games.matches import hosting, seating
+from games.matches import hosting, leaving, seating
 from games.matches.hints import hint
 from games.matches.models import Match
 from games.matches.qr import qr_svg
@@ -76,6 +76,25 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
     except (Refusal, TooManyGuests) as refusal:
         messages.error(request, refusal.message)
     return redirect(match)
+
+
+@require_POST
+def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Make a visitor a guest, with no seat, so that they can write in the chat."""
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        player_for(request)
+    except TooManyGuests as refusal:
+        messages.error(request, refusal.message)
+        return redirect(match)
+    return redirect(f"{match.get_absolute_url()}#chat")
+
+
+@require_POST
+def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    # A tap that comes just after the deal must not lose the match.
+    return redirect("lobby:home" if leaving.stand_up(match_id=match.pk, user_id=request.user.pk) else match)
 
 
 @require_POST

@@ -1,10 +1,13 @@
 """The live page's own controls: the waiting room, the settings, hints and the rematch."""
 
 import re
+from datetime import timedelta
 
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games.matches import seating
+from games.matches.models import Match
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.tables import fresh
@@ -40,6 +43,35 @@ def test_a_guest_joins_by_link_and_the_host_picks_a_partner_and_fills_with_bots(
     expect(host.page.get_by_role("link", name="Keep my history")).to_be_hidden()
     guest.page.get_by_role("link", name="Keep my history").click()
     expect(guest.page.locator("[name=password2]")).to_be_visible()
+
+
+def test_a_host_comes_back_after_ten_minutes_and_plays_the_friend_who_sat_down(make_user, visit):
+    match = seating.open_table(host=(ana := make_user()), game="escoba")
+    host = TablePage(visit(match.get_absolute_url(), user=ana))
+    link = host.page.get_by_label("Invite someone").input_value()
+    host.page.goto("about:blank")
+    friend = TablePage(visit(link))
+    friend.press("Take a seat")
+    expect(friend.page.get_by_role("heading", name=f"Waiting for {ana}")).to_be_visible()
+    expect(friend.page.get_by_text("you · ready")).to_be_visible()
+    check_page(friend.page)
+
+    Match.objects.filter(pk=match.pk).update(due_at=F("due_at") - timedelta(minutes=10))
+    match.seats.update(ready_at=F("ready_at") - timedelta(minutes=10))
+    host.page.wait_for_timeout(1000)  # two sweeps
+    host.page.go_back()
+
+    for table in (host, friend):
+        expect(table.hand).to_have_count(3)
+
+
+def test_a_table_that_is_called_off_says_why(make_user, visit):
+    match = seating.open_table(host=(ana := make_user()), game="escoba")
+    seating.join(match_id=match.id, user=(luis := make_user()))
+    table = TablePage(visit(match.get_absolute_url(), user=luis, locale="es"))
+    expect(table.page.get_by_text("tú · a punto")).to_be_visible()
+    Match.objects.filter(pk=match.pk).update(due_at=F("due_at") - timedelta(minutes=31))
+    expect(table.result).to_contain_text(f"Se acabó el tiempo de esperar a {ana}.")
 
 
 def test_a_rematch_takes_one_tap_to_offer_decline_take_back_or_accept(arrange, sit):

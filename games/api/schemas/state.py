@@ -18,6 +18,7 @@ class Player(BaseModel):
     ready: bool
     present: bool = Field(description=_("Whether the player is connected."))
     left: Literal["resigned", "timed_out", "absent"] | None
+    timeouts: int = Field(description=_("The turns in a row that ran out. The third loses the seat."))
     reserve: float = Field(description=_("The seconds in reserve."))
     rating: dict[str, Any] | None = Field(
         description=_("After a ranked match: `before`, `after`, `provisional` and `reasons`.")
@@ -51,6 +52,9 @@ class State(BaseModel):
         description=_("What this socket has not had yet. At first, and over HTTP, the whole hand's.")
     )
     result: Result | None
+    called_off: dict[str, Any] | None = Field(
+        description=_("Why it was `aborted`: a `cause`, and the `seats` that it is about.")
+    )
     players: list[Player | None] = Field(description=_("By seat, with null for a free one."))
     sides: list[list[int]] = Field(description=_("The seats of each side."))
     clock: Clock

@@ -33,6 +33,20 @@ class Match(models.Model):
         FINISHED = "finished", _("Finished")
         ABORTED = "aborted", _("Called off")
 
+    class Cause(models.TextChoices):
+        """Why a match was called off."""
+
+        EMPTY = "empty", _("Nobody stayed at the table")
+        NOT_READY = "not_ready", _("A player did not come")
+        CLOSED = "closed", _("The host closed the table")
+        LEFT = "left", _("A player left before the deal")
+        DECLINED = "declined", _("The rematch was declined")
+        ELSEWHERE = "elsewhere", _("A player sat down to another ranked match")
+        SUSPENDED = "suspended", _("A player was suspended")
+        STAFF = "staff", _("Staff called it off")
+        TOURNAMENT = "tournament", _("Its tournament called it off")
+        WALKOVER = "walkover", _("It was a walkover")
+
     OVER = (Status.FINISHED, Status.ABORTED)
     LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
 
@@ -72,6 +86,8 @@ class Match(models.Model):
     due_at = models.DateTimeField(_("next deadline"), null=True)
 
     result = models.JSONField(_("result"), null=True)
+    # The `cause`, and the `seats` that it is about. Apart from the result, which goes into the record.
+    called_off = models.JSONField(null=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     started_at = models.DateTimeField(_("started"), null=True)
     finished_at = models.DateTimeField(_("ended"), null=True)
@@ -105,6 +121,11 @@ class Match(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in self.OVER
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether people set it up themselves, as against the queue or a tournament."""
+        return self.host_id is not None
 
     @property
     def allows_hints(self) -> bool:

@@ -14,6 +14,11 @@ class Seat(models.Model):
         TIMED_OUT = "timed_out", _("Ran out of time")
         ABSENT = "absent", _("Did not come")
 
+    class Door(models.TextChoices):
+        LOBBY = "lobby"
+        #: Came by a player's own link, or gave the link by which another came.
+        LINK = "link"
+
     match = models.ForeignKey("matches.Match", models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
     user = models.ForeignKey(
@@ -22,7 +27,11 @@ class Seat(models.Model):
     bot = models.CharField(_("bot"), max_length=20, blank=True)
     # In a fixture, the number by which its arranger knows this seat's side.
     party = models.PositiveBigIntegerField(null=True, editable=False)
+    # Blank for the host, and for whoever was given the seat when the table was made.
+    came_by = models.CharField(max_length=10, choices=Door, blank=True, db_default="", editable=False)
     ready = models.BooleanField(_("ready"), default=False)
+    # When a person last said so. From the first time, their cut stands.
+    ready_at = models.DateTimeField(null=True, editable=False)
     cut = models.CharField(max_length=64, blank=True)
     present = models.BooleanField(_("connected"), default=False)
     reserve_left = models.FloatField()

@@ -16,6 +16,9 @@ TABLES = [
     post("/matches/{open_rematch}/join/", PLAYER, changes="Seat"),
     post("/matches/{open_to_pest}/join/", EVERYONE - PLAYER, changes="Seat"),
     post("/matches/{live}/join/", NOBODY, refusal=302),
+    post("/matches/{live}/guest/", EVERYONE),
+    post("/matches/{open}/leave/", PLAYER | OTHER, changes="Match", may_touch="Seat"),
+    post("/matches/{live}/leave/", NOBODY, refusal=302),
     # The player is the host, and the other player only sits there.
     post("/matches/{open}/bots/", PLAYER, {"level": "casual"}, changes="Seat"),
     post("/matches/{open}/swap/", PLAYER, {"first": 0, "second": 1}, changes="Seat"),

@@ -71,12 +71,12 @@ def test_what_is_not_on_offer_is_refused_and_stores_nothing(users, asked, code):
     assert not Match.objects.exists()
 
 
-def test_a_match_that_is_not_ready_in_a_minute_is_aborted_unrated(users):
+def test_a_match_that_is_not_ready_in_half_an_hour_is_aborted_unrated(users):
     ana, luis, *_ = users
     match = seating.open_table(host=ana, game="escoba", ranked=True)
     seating.join(match_id=match.id, user=luis)
     seating.get_ready(match_id=match.id, user_id=ana.pk, cut="abc")
-    let_time_pass(58)
+    let_time_pass(30 * 60 - 2)
     sweep()
     assert fresh(match).status == "starting"
     let_time_pass(3)
@@ -90,6 +90,7 @@ def test_a_match_that_is_not_ready_in_a_minute_is_aborted_unrated(users):
     )
     verify_record(record)
     assert not ana.ratings.exists()
+    assert fresh(match).called_off == {"cause": "not_ready", "seats": [1]}
 
 
 def test_an_open_table_lasts_while_someone_is_at_it(users):

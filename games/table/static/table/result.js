@@ -57,9 +57,20 @@ function walkover(state, missing) {
 
 /** @param {State} state @param {Result} result */
 function whyUnplayed(state, { left }) {
-  if (state.view || left.length === 0) return [html("p", {}, gettext("It doesn't count for anyone."))];
-  return left.map((seat) => html("p", {}, `${nameOf(state, seat)}: ${absence(state, seat)}`));
+  if (!state.view && left.length > 0)
+    return left.map((seat) => html("p", {}, `${nameOf(state, seat)}: ${absence(state, seat)}`));
+  const { cause = "", seats = [] } = state.called_off ?? {};
+  const why = document.querySelector(`#causes [data-cause="${cause}"]`)?.textContent;
+  return [
+    why ? html("p", {}, naming(why, state, seats)) : null,
+    // What a tournament's table counts for is the tournament's to say.
+    cause !== "tournament" && html("p", {}, gettext("It doesn't count for anyone.")),
+  ];
 }
+
+/** Puts players in a sentence that the page brought. @param {string} text @param {State} state @param {number[]} seats */
+export const naming = (text, state, seats) =>
+  text.replace("{names}", () => listed(seats.map((seat) => nameOf(state, seat))));
 
 /** @param {State} state @param {Result} result */
 function cause(state, { reason }) {

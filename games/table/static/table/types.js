@@ -12,6 +12,7 @@
  * @property {boolean} ready
  * @property {boolean} present
  * @property {"resigned" | "timed_out" | "absent" | null} left
+ * @property {number} timeouts
  * @property {Rating | null} rating
  */
 
@@ -67,6 +68,7 @@
  * @property {View | null} view
  * @property {LogEntry[]} events
  * @property {Result | null} result
+ * @property {{cause: string, seats: number[]} | null} [called_off]
  */
 
 /** @typedef {{type: string, seat?: number, auto?: boolean}} LogEntry */

@@ -4,6 +4,7 @@
 import { countdown } from "../clock.js";
 import { button, byId, classes, html, show } from "../dom.js";
 import { absence, nameOf, roles, sideOf } from "../players.js";
+import { naming } from "../result.js";
 import { fill } from "../wording.js";
 import { post } from "./post.js";
 
@@ -23,7 +24,11 @@ export function showWaitingRoom(state, since) {
   const paired = state.sides.length < state.players.length;
   byId("invitation").hidden = !open;
   byId("join").hidden = !open || state.seat !== null;
-  byId("leave").hidden = !open || state.seat === null;
+  const mayLeave = state.host !== null && state.seat !== null;
+  byId("leave").hidden = !mayLeave || state.seat !== state.host;
+  byId("stand-up").hidden = !mayLeave || state.seat === state.host;
+  byId("patience").hidden = open || state.host === null;
+  show(byId("patience-left"), [state.host !== null && timeLeft(state, since)]);
   byId("fill-seats").hidden = !mayArrange(state);
   byId("partner-advice").hidden = !mayArrange(state) || !paired;
   show(byId("waiting-for"), heading(state, since));
@@ -42,10 +47,17 @@ const mayArrange = ({ status, ranked, seat, host }) =>
   status === "open" && !ranked && seat !== null && seat === host;
 
 /** @param {State} state @param {number} since */
-function heading({ status, players, clock }, since) {
+const timeLeft = ({ clock }, since) => clock.ready_left !== null && countdown(since, clock.ready_left);
+
+/** @param {State} state @param {number} since */
+function heading(state, since) {
+  const { status, players } = state;
   if (status !== "open") {
-    const left = clock.ready_left;
-    return [gettext("Waiting for everyone to be ready"), " ", left !== null && countdown(since, left)];
+    const missing = state.sides.flat().filter((seat) => seat !== state.seat && !players[seat]?.ready);
+    const text = missing.length
+      ? naming(byId("waiting-for").dataset.names ?? "", state, missing)
+      : gettext("Waiting for everyone to be ready");
+    return [text, " ", state.host === null && timeLeft(state, since)];
   }
   const count = players.filter((player) => !player).length;
   const text = ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", count);
