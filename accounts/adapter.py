@@ -1,7 +1,8 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
+from allauth.core import ratelimit
+from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
@@ -9,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import address_of
+from accounts.addresses import address_of, network_of
 from accounts.links import site_link
-from accounts.models import NAME_TAKEN, User
-from accounts.names import NAME_LENGTH, is_well_formed
+from accounts.mail import has_mail_server
+from accounts.models import User
+from accounts.names import fold
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -22,6 +24,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": _("That name and password don't match."),
         "enter_current_password": _("That isn't your current password."),
         "too_many_login_attempts": _("Too many failed attempts: the limit is 10 in 5 minutes."),
+        "too_many_login_attempts_anywhere": _(
+            "Too many failed attempts on this account: the limit is 200 in 10 minutes. "
+            "Wait, or reset your password."
+        ),
     }
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -32,21 +38,32 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return site_link(reverse("account_reset_password_from_key", args=[user, token]))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = User.normalize_username(username)
-        if not is_well_formed(name):
-            message = gettext(
-                "Use up to %(most)s letters, digits, dots, hyphens or underscores, with no spaces."
-            )
-            raise ValidationError(message, params={"most": NAME_LENGTH})
-        if not shallow and User.named(name).exists():
-            raise ValidationError(NAME_TAKEN)
-        return name
+        User().check_new_name(username)
+        return User.normalize_username(username)
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Counts by name and network, so that a stranger's guesses don't shut the owner out."""
+        target = _target_of(credentials)
+        if not ratelimit.consume(request, action="login_failed_anywhere", key=target, dry_run=True):
+            raise self.validation_error("too_many_login_attempts_anywhere")
+        super().pre_authenticate(request, username=f"{target} {network_of(request)}")
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        ratelimit.consume(request, action="login_failed_anywhere", key=_target_of(credentials))
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         """Nobody logs in as a sample player, even one whom staff gave a password."""
         if user.is_sample:
             return self.respond_user_inactive(request, user)
         return super().pre_login(request, user, **kwargs)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        """An address that can reset the password, and may be a stranger's, is worth a reminder."""
+        response = super().post_login(request, user, **kwargs)
+        confirming = response.get("Location", "").startswith(reverse("account_email"))
+        if user.email and not user.email_confirmed and has_mail_server() and not confirming:
+            messages.info(request, gettext("Please confirm your email. You can do it under Account."))
+        return response
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who registers stays the same user, and so keeps every match."""
@@ -55,9 +72,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
         # This hashes the password, which is too slow for a transaction.
         super().save_user(request, user, form, commit=False)
+        user.email, user.pending_email = "", form.pending_email  # type: ignore[attr-defined]
         with transaction.atomic():
             if user.pk and not User.objects.filter(pk=user.pk, is_guest=True).update(is_guest=False):
                 raise IntegrityError("This guest has registered already.")
             user.is_guest = False
             user.save()
         return user
+
+
+def _target_of(credentials: dict[str, Any]) -> str:
+    """What is guessed at: a name or an email, and its password. So a new password starts a new count."""
+    if email := credentials.get("email"):
+        login, owners = email.lower(), User.objects.filter(email=email.lower()).order_by("-email_confirmed")
+    else:
+        login, owners = fold(credentials["username"]), User.named(credentials["username"])
+    return f"{login} {owners.values_list('password', flat=True).first()}"

@@ -1,24 +1,48 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from allauth.account import admin as allauth_admin
+from allauth.account.adapter import get_adapter
 from allauth.account.decorators import secure_admin_login
-from allauth.account.models import EmailAddress
-from django.contrib import admin
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import (
+    confirmation,
     report_admin,  # noqa: F401 (it registers itself)
     suspension,
 )
 from accounts.models import Token, User
-from accounts.names import fold
+from accounts.names import NAME_LENGTH, fold
+from accounts.personal_data import delete_account
 
 # The admin's own login page has no limit on attempts, so it hands over to the site's, and serves nobody.
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
+# A user's address is on their own page. This is allauth's copy of it, under a second "Accounts".
+admin.site.unregister(allauth_admin.EmailAddress)
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(auth_admin.GroupAdmin):
+    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
+        """Or whoever may change groups could give their own every power."""
+        return [] if request.user.is_superuser else ["permissions"]
+
+
+class SetPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> Any:
+        """It is a reset, like one by a link."""
+        self.user.tokens.all().delete()
+        return super().save(commit)
 
 
 class TokenInline(admin.TabularInline[Token, User]):
@@ -33,10 +57,16 @@ class TokenInline(admin.TabularInline[Token, User]):
 class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff", "is_bot"]
     list_filter = [*auth_admin.UserAdmin.list_filter, "is_bot"]
-    fieldsets = [*(auth_admin.UserAdmin.fieldsets or ()), (_("Programs"), {"fields": ["is_bot"]})]
-    search_fields = ["folded_name", "email"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "email_confirmed", "pending_email"]}),
+        (_("Personal info"), {"fields": ["first_name", "last_name"]}),
+        *(auth_admin.UserAdmin.fieldsets or ())[2:],
+        (_("Programs"), {"fields": ["is_bot"]}),
+    ]
+    search_fields = ["folded_name", "email", "pending_email"]
+    change_password_form = SetPasswordForm
     inlines = [TokenInline]
-    actions = ["suspend", "restore"]
+    actions = ["make_reset_links", "suspend", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         """A deleted account has nothing to show, and must not be brought back."""
@@ -49,7 +79,20 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Or whoever may suspend players could give themselves every other power."""
-        return [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups", "user_permissions"]
+        powers = (
+            [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups", "user_permissions"]
+        )
+        return ["email_confirmed", "pending_email", *powers]
+
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        name_rule = _("Use up to %(most)s letters, digits, dots, hyphens or underscores, with no spaces.")
+        kwargs["help_texts"] = {
+            "username": name_rule % {"most": NAME_LENGTH},
+            "email": _("A new address waits until the user confirms it, under Account."),
+        }
+        return super().get_form(request, obj, change=change, **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return self._may_touch(request, obj) and super().has_change_permission(request, obj)
@@ -65,15 +108,46 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         return self.inlines if obj else []
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
         if "email" in form.changed_data:
-            # allauth keeps its own copy, through which the old address could still reset the password.
-            EmailAddress.objects.filter(user=obj).delete()
+            # The old one goes at once, since staff may be taking it from a thief.
+            obj.email, obj.email_confirmed = "", False
+            confirmation.change_email(obj, form.cleaned_data["email"])
+        super().save_model(request, obj, form, change)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Nothing cascades and nothing is protected, because a deleted account leaves a nameless row."""
+        spared = {str(user) for user in objs if not self._may_touch(request, user)}
+        return [str(user) for user in objs], {self.opts.verbose_name_plural: len(objs)}, spared, []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[User]) -> None:
+        for user in queryset:
+            delete_account(user)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if "is_active" in form.changed_data and not form.instance.is_active:
             suspension.suspend(form.instance)
+
+    @admin.action(description=_("Make a link to reset the password"), permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        able = users.filter(is_active=True, is_guest=False, is_sample=False)
+        links = {user: _reset_link(user) for user in able if self._may_touch(request, user)}
+        if left_out := ", ".join(str(user) for user in users if user not in links):
+            why = _(
+                "No link for %(names)s. Guests, sample players and suspended accounts can't log in, "
+                "and only a superuser can make one for staff."
+            )
+            self.message_user(request, why % {"names": left_out}, messages.WARNING)
+        if not links:
+            return None
+        for user in links:
+            self.log_change(request, user, "Made a link to reset the password.")
+        title = _("Link to reset the password")
+        context = {**self.admin_site.each_context(request), "title": title, "links": links.items()}
+        return render(request, "account/admin_reset_links.html", context)
 
     @admin.action(description=_("Suspend the selected accounts (except staff)"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -91,3 +165,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             change(user)
             self.log_change(request, user, [{"changed": {"fields": ["is_active"]}}])
         return len(users)
+
+
+def _reset_link(user: User) -> str:
+    key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
+    return str(get_adapter().get_reset_password_from_key_url(key))

@@ -5,19 +5,15 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.core import mail
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import NAME_LENGTH
 
-# The libraries translate these with "usted". Naming them here lets our catalogue say "tú" instead.
-REWORDED = (
-    gettext_noop("You must type the same password each time."),
-    gettext_noop("Enter a valid email address."),
-    gettext_noop("Forgot your password?"),
-)
+EMAIL_LENGTH = 254
 
 
 class PlainForm(forms.Form):
@@ -33,6 +29,12 @@ class PlainForm(forms.Form):
             self.fields["password2"].label = _("Repeat the password")
 
 
+def what_an_email_is_for() -> str:
+    if has_mail_server():
+        return _("Only for getting back in if you forget your password.")
+    return _("Only for logging in with it instead of your name.")
+
+
 class LoginForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -45,16 +47,31 @@ class LoginForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
         user = User.named(login).first()
         return user.username if user else login
 
+    def user_credentials(self) -> dict[str, str]:
+        """An address needs no confirmation to stand for a name, since the password is the proof."""
+        credentials: dict[str, str] = super().user_credentials()
+        email = credentials.get("email")
+        if email and (user := User.objects.filter(pending_email=email.lower()).last()):
+            credentials["username"] = user.username
+        return credentials
+
 
 class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
+    pending_email = ""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Player name")
         self.fields["username"].help_text = _("Other players will see it. No spaces.")
         self.fields["username"].widget.attrs["maxlength"] = NAME_LENGTH
-        self.fields["email"].help_text = _("Only for getting back in if you forget your password.")
+        self.fields["email"].help_text = what_an_email_is_for()
+        self.fields["email"].validators.append(MaxLengthValidator(EMAIL_LENGTH))
+
+    def clean_email(self) -> str:
+        """Kept from allauth, which would say whether it is taken, and let it reset the password."""
+        self.pending_email = self.cleaned_data["email"].lower()
+        return ""
 
 
 class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore[misc]
@@ -75,4 +92,6 @@ class ResetPasswordForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[m
 
 
 class ResetPasswordKeyForm(PlainForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    pass
+    def save(self) -> None:
+        super().save()
+        self.user.tokens.all().delete()

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import Any, cast
@@ -91,8 +92,8 @@ def forget_idle_guests() -> None:
     for guest in idle[:FORGOTTEN_AT_A_TIME]:
         with transaction.atomic():
             forgetting_guest.send(User, guest=guest)
-            try:
-                guest.delete()
-            except ProtectedError:
-                # Someone else's history still names this guest.
-                idle.filter(pk=guest.pk).update(is_active=False)
+            # The row stays for a report about this guest, or for someone else's history.
+            idle.filter(pk=guest.pk).update(is_active=False)
+            if not guest.reports.exists():
+                with suppress(ProtectedError):
+                    guest.delete()

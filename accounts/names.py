@@ -16,3 +16,9 @@ def fold(name: str) -> str:
     # Decomposing can yield capitals and folding can yield accents, so it is done on both sides.
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def without_name(text: str, name: str) -> str:
+    """The text with "?" wherever it has the name as a word, whatever its case and accents."""
+    bare = fold(name).strip(".-")
+    return re.sub(r"\w(?:[\w.-]*\w)?", lambda word: "?" if fold(word[0]) == bare else word[0], text)

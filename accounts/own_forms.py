@@ -1,18 +1,15 @@
 """The forms with which people look after their own account."""
 
-from allauth.account.models import EmailAddress
-from allauth.account.utils import filter_users_by_email
 from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import moderation, tokens
-from accounts.forms import PlainForm
+from accounts import confirmation, moderation, tokens
+from accounts.forms import EMAIL_LENGTH, PlainForm, what_an_email_is_for
 from accounts.models import User
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
@@ -83,30 +80,20 @@ class PasswordGuardedForm(OwnForm):
             raise ValidationError(gettext("You can try 10 times in 5 minutes. Wait a little."))
         if not self.user.check_password(self.cleaned_data["password"]):
             raise ValidationError(gettext("That isn't your current password."))
+        ratelimit.clear(self.request, action="confirm_password")
 
 
 class EmailForm(PasswordGuardedForm):
-    email = forms.EmailField(
-        label=_("Email"),
-        required=False,
-        max_length=254,
-        help_text=_("Only for getting back in if you forget your password. Leave it empty to remove it."),
-    )
+    email = forms.EmailField(label=_("Email"), required=False, max_length=EMAIL_LENGTH)
     field_order = ["email", "password"]
 
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request, user)
-        self.initial = {"email": user.email}
+        self.initial = {"email": user.pending_email or user.email}
+        self.fields["email"].help_text = f"{what_an_email_is_for()} {gettext('Leave it empty to remove it.')}"
 
     def save(self) -> None:
-        # Checked only after the password, whose limit then slows down asking who has an account.
-        email = self.cleaned_data["email"].lower()
-        if email and any(owner != self.user for owner in filter_users_by_email(email)):
-            raise moderation.Declined("taken", gettext("Another account has that email."))
-        with transaction.atomic():
-            User.objects.filter(pk=self.user.pk).update(email=email)
-            # allauth keeps its own copy, through which the old address could still reset the password.
-            EmailAddress.objects.filter(user=self.user).delete()
+        confirmation.change_email(self.user, self.cleaned_data["email"])
 
 
 class DeleteForm(PasswordGuardedForm):
@@ -121,8 +108,9 @@ class BotForm(PasswordGuardedForm):
         User.objects.filter(pk=self.user.pk).update(is_bot=True)
 
 
-class TokenForm(OwnForm):
+class TokenForm(PasswordGuardedForm):
     name = forms.CharField(label=_("Name of the new token"), max_length=100, help_text=_("What will use it."))
+    field_order = ["name", "password"]
     token = ""
 
     def save(self) -> None:

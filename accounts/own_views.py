@@ -6,6 +6,7 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -13,9 +14,10 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
 
-from accounts import moderation, own_forms, personal_data
+from accounts import confirmation, moderation, own_forms, personal_data
 from accounts.buttons import post_only
 from accounts.guests import account_required
+from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.preferences import language_for
 from accounts.tokens import MAX_TOKENS
@@ -27,7 +29,8 @@ def _me(request: HttpRequest) -> User:
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/home.html")
+    to_confirm = has_mail_server() and _me(request).unconfirmed_email
+    return render(request, "account/home.html", {"to_confirm": to_confirm})
 
 
 def set_language(request: HttpRequest) -> HttpResponse:
@@ -55,11 +58,40 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def email(request: HttpRequest) -> HttpResponse:
-    form = own_forms.EmailForm(request, _me(request))
+    form = own_forms.EmailForm(request, user := _me(request))
     if not form.submit():
         return render(request, "account/email.html", {"form": form})
-    saved = _("Your email is saved.") if form.cleaned_data["email"] else _("Your account has no email now.")
-    messages.success(request, saved)
+    if user.unconfirmed_email and has_mail_server():
+        confirmation.send_link(request, user)
+    elif form.cleaned_data["email"]:
+        messages.success(request, _("Your email is saved."))
+    else:
+        messages.success(request, _("Your account has no email now."))
+    return redirect("account_home")
+
+
+@post_only
+@account_required
+def send_confirmation(request: HttpRequest) -> HttpResponse:
+    if _me(request).unconfirmed_email and has_mail_server():
+        confirmation.send_link(request, _me(request))
+    return redirect("account_home")
+
+
+@login_required
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    user = _me(request)
+    if user.is_guest:
+        return redirect_to_login(request.path)
+    works = confirmation.keys.check_token(user, key)
+    if not (works and request.method == "POST"):
+        return render(request, "account/confirm_email.html", {"works": works})
+    try:
+        confirmation.confirm(user)
+    except moderation.Declined as declined:
+        messages.error(request, declined.message)
+    else:
+        messages.success(request, _("Your email is confirmed."))
     return redirect("account_home")
 
 

@@ -8,11 +8,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
 from django.dispatch import Signal
 
-from accounts.models import User
+from accounts.models import HeldName, Report, User
 from accounts.moderation import one_at_a_time
+from accounts.names import without_name
 
 Section = Callable[[User], Iterable[Mapping[str, Any]]]
 
@@ -48,15 +52,18 @@ def export(user: User) -> bytes:
 
 
 def delete_account(user: User) -> None:
-    """Leaves a nameless row, which the opponents' matches and ratings go on referring to."""
+    """Leaves a nameless row, which opponents' matches, reports and blocks go on referring to."""
+    sessions = _sessions_of(user)  # slow, so ahead of the transaction
     with one_at_a_time(user):
         # First, so that what one part does, such as resigning, makes no other store something new.
         User.objects.filter(pk=user.pk).update(is_deleted=True)
         deleting_account.send(User, user=user)
-        for rows in (user.tokens, user.blocks, user.blocked_by, user.reports):
+        for rows in (user.tokens, user.blocks):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
-        user.reports_made.update(reporter=None)
+        Session.objects.filter(pk__in=sessions).delete()
+        _take_name_from_reports(user)
+        HeldName.hold(user.username)
         user.groups.clear()
         user.user_permissions.clear()
         # A new row over the old one forgets every field. No name can have a space, so this one is free.
@@ -64,13 +71,34 @@ def delete_account(user: User) -> None:
         nameless.set_unusable_password()
         nameless.save(force_update=True)
         about = {"content_type__app_label": "accounts", "content_type__model": "user", "object_id": user.pk}
-        LogEntry.objects.filter(**about).update(object_repr=nameless.username)
+        LogEntry.objects.filter(**about).update(object_repr=nameless.username, change_message="")
+
+
+def _sessions_of(user: User) -> list[str]:
+    """allauth notes in a session the name or email that was typed, even if the account was then closed."""
+
+    def is_theirs(data: dict[str, Any]) -> bool:
+        typed = {login.get("username") for login in data.get("account_authentication_methods", ())}
+        return data.get(SESSION_KEY) == str(user.pk) or user.username in typed
+
+    return [session.pk for session in Session.objects.iterator() if is_theirs(session.get_decoded())]
+
+
+def _take_name_from_reports(user: User) -> None:
+    """Only from their own. Or taking an insult for a name, and leaving, would blank it in everyone's."""
+    for report in Report.objects.filter(Q(reported=user) | Q(reporter=user)):
+        report.note = without_name(report.note, user.username)
+        report.evidence = without_name(report.evidence, user.username)
+        report.save(update_fields=["note", "evidence"])
+    user.reports.filter(page__startswith="/@").update(page="")  # their profile
+    user.reports_made.update(reporter=None)
 
 
 @exported("account")
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
-    fields = ["username", "first_name", "last_name", "email", "language", "time_zone", "is_bot"]
-    yield {name: getattr(user, name) for name in [*fields, "is_staff", "date_joined", "last_login"]}
+    fields = ["username", "first_name", "last_name", "email", "email_confirmed", "pending_email"]
+    fields += ["language", "time_zone", "is_bot", "is_staff", "date_joined", "last_login"]
+    yield {name: getattr(user, name) for name in fields}
 
 
 @exported("tokens")

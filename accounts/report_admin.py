@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Report, User
+from accounts.names import fold
 from accounts.suspension import suspend
 
 
@@ -20,13 +21,18 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_display = ["reported", "reason", "status", "times_upheld", "reporter", "created_at"]
     list_filter = ["status", "reason"]
     list_select_related = ["reported", "reporter"]
-    search_fields = ["reported__username", "reporter__username"]
+    search_fields = ["reported__folded_name", "reporter__folded_name"]
     readonly_fields = ["reported", "reason", "note", "transcript", "link", "reporter", "created_at"]
     fields = [*readonly_fields, "status"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         upheld = Count("reported__reports", filter=Q(reported__reports__status=Report.Status.UPHELD))
         return super().get_queryset(request).annotate(upheld=upheld)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
+    ) -> tuple[QuerySet[Report], bool]:
+        return super().get_search_results(request, queryset, fold(search_term))
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """Whoever has waited longest comes first, and what is settled after them, newest first."""

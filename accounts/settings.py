@@ -23,16 +23,18 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
-# An address is only a way back in after a forgotten password, so the site needs no mail server.
+# accounts/confirmation.py does this, and allauth learns of an address only once it is confirmed.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 
-# What stops the guessing of passwords is the limit for each name ("key").
 ACCOUNT_RATE_LIMITS = {
     # accounts/rates.py counts these for each address.
     **dict.fromkeys(["signup", "login", "reset_password_from_key"], ""),
+    # The adapter's keys: a name on one network, and a name alone.
     "login_failed": "10/5m/key",
+    "login_failed_anywhere": "200/10m/key",
+    "confirm_email": "10/h/user,3/5m/key",
     "reset_password": "3/5m/key",
     "change_password": "5/m/user",
     "confirm_password": "10/5m/user",

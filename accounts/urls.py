@@ -11,6 +11,8 @@ urlpatterns = [
     path("", own_views.home, name="account_home"),
     path("preferences/", own_views.preferences, name="account_preferences"),
     path("email/", own_views.email, name="account_email"),
+    path("email/send/", own_views.send_confirmation, name="account_send_confirmation"),
+    path("email/confirm/<str:key>/", own_views.confirm_email, name="account_confirm_email"),
     path("tokens/", own_views.tokens, name="account_tokens"),
     path("tokens/<int:token_id>/revoke/", own_views.revoke_token, name="account_revoke_token"),
     path("bot/", own_views.bot, name="account_bot"),
@@ -25,9 +27,15 @@ urlpatterns = [
     path("password/change/", account_required(allauth.password_change), name="account_change_password"),
     path("password/set/", account_required(allauth.password_set), name="account_set_password"),
     path(
-        "password/reset/", limited(RESETS, views.PasswordResetView.as_view()), name="account_reset_password"
+        "password/reset/",
+        limited(RESETS, views.needs_mail(views.PasswordResetView.as_view())),
+        name="account_reset_password",
     ),
-    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/done/",
+        views.needs_mail(allauth.password_reset_done),
+        name="account_reset_password_done",
+    ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
         limited(RESETS, allauth.password_reset_from_key),

@@ -1,12 +1,17 @@
 import logging
+from functools import wraps
 from typing import cast
 
 from allauth.account import views as allauth
 from django.db import IntegrityError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts import confirmation
 from accounts.forms import ResetPasswordForm, SignupForm
+from accounts.guests import View
+from accounts.mail import has_mail_server
 from accounts.models import NAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
@@ -15,13 +20,26 @@ logger = logging.getLogger(__name__)
 class SignupView(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignupForm) -> HttpResponse:
         try:
-            return cast(HttpResponse, super().form_valid(form))
+            response: HttpResponse = super().form_valid(form)
         except IntegrityError:
             # Hashing a password takes long enough for a double tap to pass the check of the name twice.
             if not User.named(form.cleaned_data["username"]).exists():
                 raise
             form.add_error("username", NAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))
+        if form.pending_email and has_mail_server():
+            confirmation.send_link(self.request, self.user)
+        return response
+
+
+def needs_mail(view: View) -> View:
+    """For the pages of a reset by mail. With no mail server, they say whom to ask instead."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        return view(request) if has_mail_server() else render(request, "account/password_reset_no_mail.html")
+
+    return guarded
 
 
 class PasswordResetView(allauth.PasswordResetView):  # type: ignore[misc]

@@ -53,4 +53,5 @@ class Report(models.Model):
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return f"{self.reported}: {self.get_reason_display()}"
+        # The admin's log keeps this for good, so it names nobody.
+        return f"#{self.pk}: {self.get_reason_display()}"

@@ -9,6 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.core import mail
+from django.core.cache import cache
 from django.test import Client
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -73,15 +75,19 @@ class Trier:
             headers = {"X-CSRFToken": CSRF_TOKEN}
         if role == "program":
             headers = {"Authorization": f"Bearer {self.world.token}", **headers}
+        cache.clear()  # the rate limits
         with undone():
             if row.after:
                 self.client.get(row.after.format_map(ids))
             body = self._body(row, ids)
+            mail.outbox.clear()
             with watching() as changed:
                 response = self.client.generic(
                     row.method, url, *body, headers={"Referer": ELSEWHERE, **headers}
                 )
                 text = text_of(response)
+        if mail.outbox:
+            changed.add("Outbox")
         answer = Answer(response.status_code, text, response.get("Location", ""), changed)
         self._check_any_answer(row, role, url, answer)
         return answer

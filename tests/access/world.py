@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from allauth.account.forms import default_token_generator
-from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.utils import timezone
 
+from accounts import confirmation
 from accounts.models import Block, Report, User
 from accounts.tokens import issue_token
 from games.matches import leaving, seating
@@ -127,6 +127,7 @@ class World:
             "report": report.pk,
             "friend_36": user_pk_to_url_str(friend),
             "reset_key": default_token_generator.make_token(friend),
+            "confirmation_key": confirmation.keys.make_token(player),
         }
         self.secrets += [
             Secret("an email", player.email, PLAYER | STAFF),
@@ -191,7 +192,6 @@ class World:
             "target": MatchTarget.objects.filter(enabled=True, is_default=False).first().pk,
             "clock": ClockPreset.objects.filter(enabled=True, is_default=False).first().pk,
             "group": Group.objects.create(name="Helpers").pk,
-            "address": EmailAddress.objects.create(user=self.users["pest"], email="pest@example.org").pk,
             "tournament_type": ContentType.objects.get_for_model(Tournament).pk,
         }
 

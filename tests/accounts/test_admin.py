@@ -1,8 +1,12 @@
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.auth.models import Group, Permission
 from django.test import Client
+from django.utils import translation
 
+from accounts.models import Report
 from accounts.tokens import issue_token
+from tests.access.table.admin import USERS, user_form
 
 pytestmark = pytest.mark.django_db
 
@@ -47,4 +51,48 @@ def test_staff_revoke_a_token_and_replace_an_email(admin_client, jose, mailoutbo
     assert not jose.tokens.exists()
     for email in ("jose@example.org", "new@example.org"):
         Client().post("/accounts/password/reset/", {"email": email})
-    assert [mail.to for mail in mailoutbox] == [["new@example.org"]]
+    assert not mailoutbox
+    jose.refresh_from_db()
+    assert (jose.email, jose.unconfirmed_email) == ("", "new@example.org")
+
+
+@pytest.mark.parametrize("name", ["a@example.org", "a+b", "dos palabras", "x" * 31])
+def test_staff_are_held_to_the_rule_for_names(admin_client, jose, name):
+    for page in ("add", f"{jose.pk}/change"):
+        form = admin_client.post(f"{USERS}{page}/", user_form(name, usable_password="false")).context[
+            "adminform"
+        ]
+        assert form.errors["username"] == [
+            "Use up to 30 letters, digits, dots, hyphens or underscores, with no spaces."
+        ]
+
+
+def test_a_user_keeps_a_name_that_could_no_longer_be_taken(admin_client, make_user):
+    user = make_user("a@b")
+    assert admin_client.post(f"{USERS}{user.pk}/change/", user_form("a@b", email="")).status_code == 302
+
+
+@pytest.mark.parametrize("words", ["alvaro", "álvaro", "ÁLVARO"])
+def test_staff_find_a_report_by_either_name(admin_client, jose, make_user, words):
+    alvaro = make_user("Álvaro")
+    for reporter, reported in [(jose, alvaro), (alvaro, jose), (jose, make_user())]:
+        Report.objects.create(reporter=reporter, reported=reported, reason="spam")
+    assert admin_client.get("/admin/accounts/report/", {"q": words}).context["cl"].result_count == 2
+
+
+def test_no_two_sections_have_one_name(admin_client):
+    sections = admin_client.get("/admin/", headers={"accept-language": "es"}).context["app_list"]
+    with translation.override("es"):
+        names = [str(section["name"]) for section in sections]
+    assert "Cuentas" in names
+    assert len(names) == len(set(names))
+
+
+def test_whoever_may_change_groups_gains_no_other_power(client, make_user):
+    group = Group.objects.create(name="Helpers")
+    group.permissions.add(own := Permission.objects.get(codename="change_group"))
+    group.user_set.add(helper := make_user(is_staff=True))
+    client.force_login(helper)
+    form = {"name": "Kings", "permissions": list(Permission.objects.values_list("pk", flat=True))}
+    client.post(f"/admin/auth/group/{group.pk}/change/", form)
+    assert list(Group.objects.get(name="Kings").permissions.all()) == [own]

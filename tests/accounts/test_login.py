@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +37,40 @@ def test_ten_wrong_passwords_stop_the_login_however_the_name_is_spelled(client, 
         assert "name and password" in log_in(client, spelling, "wrong").text
     assert "Too many failed attempts" in log_in(client, "José").text
     assert get_user(client).is_anonymous
+
+
+def guess(times, network, login="jose", **more):
+    for _ in range(times):
+        page = Client(REMOTE_ADDR=network, **more).post("/accounts/login/", {"login": login, "password": "x"})
+    return page.text
+
+
+def test_a_new_port_in_the_host_header_gives_no_more_tries(jose):
+    guess(10, "192.0.2.1", HTTP_HOST="localhost:1")
+    assert "Too many failed attempts" in guess(1, "192.0.2.1", HTTP_HOST="localhost:2")
+
+
+@pytest.mark.parametrize("login", ["jose", "jose@example.org"])
+def test_a_strangers_guesses_shut_out_only_their_own_network(client, jose, login):
+    assert "10 in 5 minutes" in guess(210, "192.0.2.1", login)
+    assert log_in(client, login).status_code == 302
+
+
+def test_guesses_from_many_networks_meet_a_ceiling(client, jose):
+    for number in range(20):
+        assert "name and password" in guess(10, f"192.0.2.{number}")
+    assert "200 in 10 minutes" in log_in(client, "jose").text
+
+
+def test_a_reset_clears_both_counts(client, jose, mailoutbox, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"login_failed_anywhere": "10/5m/key"}
+    for login in ("jose", jose.email):
+        assert "Too many failed attempts" in guess(11, "192.0.2.1", login)
+    client.post("/accounts/password/reset/", {"email": jose.email})
+    link = re.search(r"http://\S+", mailoutbox[0].body)[0]
+    client.post(client.get(link).url, {"password1": "rey de bastos", "password2": "rey de bastos"})
+    for login in ("jose", jose.email):
+        assert log_in(Client(REMOTE_ADDR="192.0.2.1"), login, "rey de bastos").status_code == 302
 
 
 def test_a_reset_link_works_once(client, jose, mailoutbox):

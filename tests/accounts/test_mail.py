@@ -63,3 +63,16 @@ def test_a_failure_is_told_alike_for_any_address(client, jose, server, use_url, 
     assert cause in caplog.text
     with pytest.raises(CommandError, match=f"EMAIL_URL.*{cause}"):
         call_command("sendtestemail", jose.email)
+
+
+def test_an_outage_stops_nobody_from_registering(client, db, use_url):
+    use_url(f"smtp://127.0.0.1:{free_port()}")
+    form = {
+        "username": "ana",
+        "password1": "sota de copas",
+        "password2": "sota de copas",
+        "email": "a@example.org",
+    }
+    page = client.post("/accounts/signup/", form, follow=True)
+    assert "Confirm your email later" in page.text
+    assert page.context["user"].username == "ana"

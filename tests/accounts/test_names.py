@@ -33,3 +33,12 @@ def test_renaming_frees_the_old_name():
 def test_createsuperuser_names_the_clash(jose):
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", "--no-input", username="JOSE", email="a@example.org")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["createsuperuser", "--no-input", "--email", "a@example.org", "--username"], ["token", "--create"]],
+)
+def test_the_commands_are_held_to_the_rule_for_names(command):
+    with pytest.raises(CommandError, match="Use up to 30 letters"):
+        call_command(*command, "a@example.org")

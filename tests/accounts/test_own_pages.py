@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.models import Block, Token
@@ -29,33 +28,17 @@ def test_a_guest_is_sent_to_register(client, make_user, page):
     assert client.post(f"/accounts/{page}/").url.startswith("/accounts/signup/")
 
 
-def test_a_new_email_takes_over_from_the_old_one_and_needs_no_mail(client, jose, mailoutbox):
-    EmailAddress.objects.create(user=jose, email=jose.email, primary=True)
-    client.post("/accounts/email/", {"email": "New@example.org", "password": PASSWORD})
-    assert not mailoutbox
-    for email in ("jose@example.org", "new@example.org"):
-        Client().post("/accounts/password/reset/", {"email": email})
-    assert [mail.to for mail in mailoutbox] == [["new@example.org"]]
-    assert Client().post("/accounts/login/", {"login": "new@example.org", "password": PASSWORD}).url == "/"
-
-    client.post("/accounts/email/", {"email": "", "password": PASSWORD})
-    jose.refresh_from_db()
-    assert jose.email == ""
-
-
 @pytest.mark.parametrize(
     ("email", "password", "cause"),
     [
         ("ana@example.org", "wrong", "your current password"),
         ("nonsense", PASSWORD, "valid email"),
-        ("ANA@example.org", PASSWORD, "Another account"),
     ],
 )
-def test_a_refused_email_changes_nothing(client, jose, make_user, email, password, cause):
-    make_user(email="ana@example.org")
+def test_a_refused_email_changes_nothing(client, jose, email, password, cause):
     assert cause in client.post("/accounts/email/", {"email": email, "password": password}).text
     jose.refresh_from_db()
-    assert jose.email == "jose@example.org"
+    assert (jose.email, jose.pending_email) == ("jose@example.org", "")
 
 
 def test_the_password_cannot_be_guessed_at_leisure(client):
@@ -65,22 +48,29 @@ def test_the_password_cannot_be_guessed_at_leisure(client):
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(client, jose):
-    page = client.post("/accounts/tokens/", {"name": "<b>bot</b>"})
+    page = client.post("/accounts/tokens/", {"name": "<b>bot</b>", "password": PASSWORD})
     [text] = re.findall(r"<code>(.+)</code>", page.text)
     assert "no-store" in page["Cache-Control"]
     assert "<b>" not in page.text
     assert find_token(text).user == jose
 
-    again = client.post("/accounts/tokens/", {"name": "<b>bot</b>"}).text
+    again = client.post("/accounts/tokens/", {"name": "<b>bot</b>", "password": PASSWORD}).text
     assert "already have a token" in again
     assert text not in again
     client.post(f"/accounts/tokens/{jose.tokens.get().pk}/revoke/")
     assert find_token(text) is None
 
 
+@pytest.mark.parametrize("password", ["", "wrong"])
+def test_making_a_token_takes_the_password(client, jose, password):
+    page = client.post("/accounts/tokens/", {"name": "bot", "password": password})
+    assert not jose.tokens.exists()
+    assert list(page.context["form"].errors) == ["password"]
+
+
 def test_tokens_have_a_limit(client, jose):
     for number in range(MAX_TOKENS + 1):
-        page = client.post("/accounts/tokens/", {"name": number})
+        page = client.post("/accounts/tokens/", {"name": number, "password": PASSWORD})
     assert f"at most {MAX_TOKENS} tokens" in page.text
     assert jose.tokens.count() == MAX_TOKENS
 

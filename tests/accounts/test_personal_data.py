@@ -1,13 +1,19 @@
 import json
+from datetime import timedelta
+from importlib import import_module
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Block, Report, User
+from accounts.tasks import tidy_up
 from accounts.tokens import issue_token
 from games.chat.models import Line
 from games.matches import leaving, seating
@@ -87,8 +93,74 @@ def test_deletion_leaves_the_name_in_no_table_and_the_opponent_whole(client, adm
     admin_client.post("/admin/accounts/user/", {"action": "restore", "_selected_action": jose.pk})
     jose.refresh_from_db()
     assert (jose.is_active, jose.tokens.count(), jose.chat_lines.count()) == (False, 0, 0)
-    Client().post("/accounts/signup/", {"username": "José", "password1": PASSWORD, "password2": PASSWORD})
-    assert not User.named("jose").get().seats.exists()
+
+
+@pytest.fixture(params=["by its owner", "by staff", "by staff, from the list"])
+def delete_jose(request, client, admin_client, jose):
+    def delete():
+        if request.param == "by its owner":
+            client.force_login(jose)
+            client.post("/accounts/delete/", {"password": PASSWORD})
+        elif request.param == "by staff":
+            admin_client.post(f"/admin/accounts/user/{jose.pk}/delete/", {"post": "yes"})
+        else:
+            form = {"action": "delete_selected", "_selected_action": jose.pk, "post": "yes"}
+            admin_client.post("/admin/accounts/user/", form)
+        assert not User.named("jose").exists()
+
+    return delete
+
+
+def test_reports_and_blocks_stay_and_nothing_keeps_the_name(admin_client, jose, ana, delete_jose):
+    Client().post("/accounts/login/", {"login": "jose", "password": PASSWORD})  # another device
+    (anas := Client()).force_login(ana)
+    anas.post("/@jose/block/", follow=True)
+    anas.post("/@jose/report/", {"reason": "spam", "note": "Es @JOSE. No Josefa"})
+    report = Report.objects.get()
+    Report.objects.update(evidence="12:00 José: “hola”\n12:01 ana: “vete, josé”")
+    admin_client.post("/admin/accounts/report/", {"action": "uphold", "_selected_action": report.pk})
+    delete_jose()
+
+    report.refresh_from_db()
+    assert (report.status, report.reporter, report.note) == ("upheld", ana, "Es @?. No Josefa")
+    assert report.evidence == "12:00 ?: “hola”\n12:01 ana: “vete, ?”"
+    assert "Deleted player" in admin_client.get(f"/admin/accounts/report/{report.pk}/change/").text
+    assert "Deleted player" in anas.get("/accounts/blocks/").text
+    stored = [list(model._base_manager.values()) for model in apps.get_models()]
+    assert "josé" not in str([stored, [each.get_decoded() for each in Session.objects.all()]]).lower()
+
+
+def test_the_name_is_held_for_30_days(admin_client, delete_jose, monkeypatch):
+    def register_after(days):
+        monkeypatch.setattr(timezone, "now", lambda: deleted_at + timedelta(days=days))
+        form = {"username": "JOSE", "password1": PASSWORD, "password2": PASSWORD}
+        tidy_up()
+        return Client().post("/accounts/signup/", form)
+
+    delete_jose()
+    deleted_at = timezone.now()
+    added = admin_client.post("/admin/accounts/user/add/", {"username": "jose", "usable_password": "false"})
+    assert "That name is taken" in added.text
+    with pytest.raises(CommandError, match="That name is taken"):
+        call_command("token", "jose", "--create")
+    assert "That name is taken" in register_after(29.9).text
+    assert register_after(30).status_code == 302
+    assert not apps.get_model("accounts.HeldName").objects.exists()
+
+
+def test_a_report_outlives_an_idle_guest(db, make_user, ana):
+    guest = make_user(is_guest=True, last_login=timezone.now() - timedelta(days=31))
+    Report.objects.create(reporter=ana, reported=guest, reason="spam")
+    tidy_up()
+    assert not Report.objects.get().reported.is_active
+
+
+def test_the_migration_takes_names_from_the_log_of_reports(admin_user, jose):
+    report = Report.objects.create(reported=jose, reason="spam")
+    LogEntry.objects.log_actions(admin_user.pk, [report], CHANGE)
+    LogEntry.objects.update(object_repr="José: Spam")
+    import_module("accounts.migrations.0007_own_emails_and_nameless_log").take_names_from_the_log(apps, None)
+    assert LogEntry.objects.get().object_repr == f"#{report.pk}: Spam"
 
 
 def test_deletion_leaves_every_live_table(client, jose, ana, make_user):

@@ -52,3 +52,21 @@ def test_an_unknown_zone_or_language_is_refused(client, jose):
     client.force_login(jose)
     page = client.post("/accounts/preferences/", {"language": "xx", "time_zone": "Europe/Atlantis"})
     assert set(page.context["form"].errors) == {"language", "time_zone"}
+
+
+@pytest.mark.parametrize(
+    ("browser", "shown"),
+    [
+        ("en-GB,en;q=0.9", "01/07/2026"),
+        ("en-NZ", "01/07/2026"),
+        ("es-419,es;q=0.9,en-US;q=0.8", "01/07/2026"),
+        ("en-US,en;q=0.9,es-ES;q=0.8", "07/01/2026"),
+        ("en", "07/01/2026"),
+    ],
+)
+def test_english_dates_are_in_the_order_of_the_browsers_country(client, jose, browser, shown):
+    issue_token(jose)
+    jose.tokens.update(created_at=datetime(2026, 7, 1, 12, tzinfo=UTC))
+    client.force_login(jose)
+    client.post("/language/", {"language": "en"})
+    assert shown in client.get("/accounts/tokens/", headers={"accept-language": browser}).text

@@ -13,10 +13,10 @@ def register(client, headers=None, **changes):
 
 
 @pytest.mark.parametrize("email", ["", "bego@example.org"])
-def test_registering_logs_in_at_once_and_sends_no_mail(client, mailoutbox, email):
+def test_registering_logs_in_at_once(client, mailoutbox, email):
     assert register(client, email=email, next="/history/").url == "/history/"
-    assert (get_user(client).username, get_user(client).email) == ("Begoña", email)
-    assert mailoutbox == []
+    assert (get_user(client).username, get_user(client).unconfirmed_email) == ("Begoña", email)
+    assert len(mailoutbox) == bool(email)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_registering_logs_in_at_once_and_sends_no_mail(client, mailoutbox, email
         ({"username": "dos palabras"}, "sin espacios"),
         ({"username": "a@example.org"}, "sin espacios"),
         ({"username": "x" * 31}, "hasta 30 letras"),
-        ({"email": "JOSE@example.org"}, "con esta dirección"),
+        ({"email": "x" * 250 + "@example.org"}, "254 caracteres como máximo"),
         ({"email": "nada"}, "Escribe una dirección"),
         ({"password2": "otra cosa"}, "no coinciden"),
         ({"password1": "k3J9x", "password2": "k3J9x"}, "demasiado corta"),

@@ -28,12 +28,12 @@ class Command(BaseCommand):
 
 
 def find_user(name: str, *, create: bool) -> User:
-    try:
-        User._meta.get_field("username").clean(name, None)
-    except ValidationError as error:
-        raise CommandError(f"{name!r} can't be a user's name. {' '.join(error.messages)}") from None
     user = User.named(name).first()
     if user is None:
+        try:
+            User().check_new_name(name)
+        except ValidationError as error:
+            raise CommandError(f"{name!r} can't be a user's name. {' '.join(error.messages)}") from None
         if not create:
             raise CommandError(f"There is no user named {name!r}. Add --create to make one.")
         return User.objects.create_user(name)

@@ -13,7 +13,7 @@ COMING_IN = [
     post("/accounts/logout/", LOGGED_IN, changes="Session"),
     get("/accounts/inactive/", EVERYONE),
     get(RESET, EVERYONE),
-    post(RESET, EVERYONE, {"email": "friend@example.org"}, leads_to=RESET + "done/"),
+    post(RESET, EVERYONE, {"email": "friend@example.org"}, changes="Outbox"),
     get(RESET + "done/", EVERYONE),
     # The key in the mail is all the permission there is.
     post(
@@ -33,12 +33,16 @@ OWN_ACCOUNT = [
     post("/accounts/preferences/", LOGGED_IN, {"time_zone": "Atlantic/Canary"}, changes="User"),
     get("/accounts/email/", ACCOUNTS),
     post("/accounts/email/", ACCOUNTS, {"email": "new@example.org", "password": PASSWORD}, changes="User"),
+    post("/accounts/email/send/", ACCOUNTS, changes="Outbox"),
+    get("/accounts/email/confirm/{confirmation_key}/", ACCOUNTS),
+    # Whoever holds a mistyped address has the link, but not the account.
+    post("/accounts/email/confirm/{confirmation_key}/", PLAYER, changes="User"),
     get("/accounts/password/change/", ACCOUNTS),
     post("/accounts/password/change/", ACCOUNTS, {"oldpassword": PASSWORD, **NEW_PASSWORD}, changes="User"),
     # It asks for no old password, so it must not serve anyone who has one, nor a guest.
     post("/accounts/password/set/", NOBODY, NEW_PASSWORD, refusal=302),
     get("/accounts/tokens/", ACCOUNTS),
-    post("/accounts/tokens/", ACCOUNTS, {"name": "new"}, changes="Token"),
+    post("/accounts/tokens/", ACCOUNTS, {"name": "new", "password": PASSWORD}, changes="Token"),
     post("/accounts/tokens/{token}/revoke/", PLAYER, changes="Token"),
     get("/accounts/bot/", ACCOUNTS),
     post("/accounts/bot/", ACCOUNTS, {"password": PASSWORD}, changes="User"),

@@ -83,6 +83,8 @@ MODERATION = [
     post(USERS + "add/", SUPERUSER, {"username": "new", **NEW_PASSWORD}, changes="User"),
     post(USERS + "{pest}/change/", STAFF, user_form("pest", username="renamed"), changes="User"),
     post(USERS + "{pest}/password/", STAFF, NEW_PASSWORD, changes="User"),
+    action(USERS, "make_reset_links", "{pest}", STAFF, "LogEntry"),
+    action(USERS, "make_reset_links", "{superuser}", SUPERUSER, "LogEntry"),
     action(USERS, "suspend", "{pest}", STAFF, "User"),
     action(USERS, "restore", "{suspended}", STAFF, "User"),
     *deleting(USERS, "{suspended}", "User"),
@@ -122,15 +124,12 @@ PLAY = [
     action(TOURNAMENTS, "cancel_tournaments", "{running}", SUPERUSER, "Tournament"),
 ]
 
-EMAILS = "/admin/account/emailaddress/"
 SETTINGS = [
     *editable("/admin/matches/matchtarget/", "{target}", "MatchTarget", {"game": "escoba", "value": 77}),
     *editable(
         "/admin/matches/clockpreset/", "{clock}", "ClockPreset", {"turn_seconds": 77, "reserve_seconds": 7}
     ),
     *editable("/admin/auth/group/", "{group}", "Group", {"name": "Referees"}),
-    *editable(EMAILS, "{address}", "EmailAddress", {"user": "{pest}", "email": "new@example.org"}),
-    action(EMAILS, "make_verified", "{address}", SUPERUSER, "EmailAddress"),
 ]
 
 ROWS = [*SITE, *MODERATION, *PLAY, *SETTINGS]
