@@ -1,7 +1,10 @@
 """The Celery app. Each part lists its own `periodic_tasks`, in seconds, on its AppConfig."""
 
+import ssl
+
 from celery import Celery
 from django.apps import apps
+from django.conf import settings
 
 #: Each queue's threads in a worker. With the heartbeat's they fit in the pool of database connections.
 QUEUES = {"clocks": 2, "thinking": 5, "reviews": 1, "chores": 3}
@@ -12,6 +15,8 @@ app.autodiscover_tasks()
 
 # Celery would take Django's zone, and its sums go wrong in the hour that repeats when summer time ends.
 app.conf.timezone = "UTC"
+if settings.REDIS_URL.startswith("rediss:"):
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # or it would trust any certificate
 app.conf.task_routes = {
     "games.matches.tasks.sweep": {"queue": "clocks"},
     "games.matches.tasks.play_site_turn": {"queue": "thinking"},

@@ -1,17 +1,24 @@
-"""How the worker and beat wait for a Redis that is down."""
+"""How the worker and beat wait for a Redis that is down, and how beat keeps time."""
 
 import itertools
 import logging
+import time
+from contextlib import suppress
 from typing import Any
 
 from celery import beat
 from celery.worker import consumer
 from celery.worker.state import maybe_shutdown
+from kombu.exceptions import KombuError
+from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TRIES = 0.5
 TRIES_BETWEEN_WARNINGS = 20
+#: In one queue of the broker. A worker fetches every task at once, so they wait only when there is none.
+MOST_WAITING = 1000
+SECONDS_BETWEEN_TRIMS = 2
 
 
 class Consumer(consumer.Consumer):  # type: ignore[misc]
@@ -33,13 +40,42 @@ class Scheduler(beat.Scheduler):  # type: ignore[misc]
 
     _failing = False
 
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+    def setup_schedule(self) -> None:
+        self.merge_inplace(self.app.conf.beat_schedule)
+        self._last_sent = dict.fromkeys(self.schedule, time.monotonic())
+        self._last_trimmed = time.monotonic()
+
+    def tick(self) -> float:
+        """Send what is due, and say how long to sleep. Celery's would wait out a clock set back."""
+        now = time.monotonic()
+        for entry in self.schedule.values():
+            if self._due_at(entry) <= now:
+                self._last_sent[entry.name] = now
+                self._send(entry)
+        if not self._failing and now - self._last_trimmed > SECONDS_BETWEEN_TRIMS:
+            self._last_trimmed = now
+            self._trim_queues()
+        return min(map(self._due_at, self.schedule.values())) - time.monotonic()
+
+    def _due_at(self, entry: Any) -> float:
+        return self._last_sent[entry.name] + float(entry.schedule.seconds)
+
+    def _send(self, entry: Any) -> None:
         """Celery would log a hundred lines for each tick that is lost, and the next makes up for it."""
         try:
-            self.apply_async(entry, producer=producer, advance=False)
+            self.apply_async(entry, producer=self.producer, advance=False)
         except beat.SchedulingError as error:
             if not self._failing:
                 logger.warning("Beat can queue nothing: %s", error)
             self._failing = True
         else:
             self._failing = False
+
+    def _trim_queues(self) -> None:
+        """Drop the oldest tasks of a queue that no worker serves. Each is a tick, or is queued again."""
+        with suppress(KombuError, RedisError):  # the next tick will say so
+            channel = self.producer.channel
+            for queue in self.app.conf.task_queues:
+                excess = channel.queue_declare(queue).message_count - MOST_WAITING
+                for _ in range(min(excess, MOST_WAITING)):
+                    channel.basic_get(queue, no_ack=True)
