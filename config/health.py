@@ -39,8 +39,13 @@ def parts_down() -> list[str]:
 @Probe
 def _silent_parts() -> list[str]:
     beats = Heartbeats.objects.first()
-    alive_after = timezone.now() - LONGEST_SILENCE
-    return [part for part in ("worker", "sweep") if beats is None or getattr(beats, part) < alive_after]
+    now = timezone.now()
+    # A heartbeat from the future is no sign of life either.
+    return [
+        part
+        for part in ("worker", "sweep")
+        if beats is None or abs(now - getattr(beats, part)) > LONGEST_SILENCE
+    ]
 
 
 @Probe

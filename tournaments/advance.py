@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.db.models import Max
 from django.utils import timezone
 
+from games.matches import downtime
 from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.thinking import think
@@ -58,7 +59,10 @@ def _attend(tournament_id: str) -> tuple[Tournament, bool]:
 def break_ends_at(tournament: Tournament) -> datetime:
     """When the next round is drawn, once every table has its result."""
     last = tournament.rounds.aggregate(last=Max("tables__decided_at"))["last"]
-    return last + timedelta(seconds=tournament.break_seconds) if last else tournament.created_at
+    if last is None:
+        return min(tournament.created_at, timezone.now())  # the clock may have been set back since
+    ends: datetime = last + timedelta(seconds=tournament.break_seconds)
+    return ends
 
 
 def _break_is_over(tournament: Tournament) -> bool:
@@ -83,4 +87,5 @@ def _draw(tournament: Tournament) -> None:
     finally:
         cache.delete(claim)
     if drawn:
+        downtime.follow_clock()
         _attend(tournament.pk)

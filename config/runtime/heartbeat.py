@@ -5,8 +5,11 @@ import threading
 import time
 from collections.abc import Callable
 
+from celery.signals import task_prerun
+from django.core.signals import request_started
 from django.db import Error, close_old_connections
 
+from config.runtime import clock_steps
 from games.matches import downtime
 
 logger = logging.getLogger(__name__)
@@ -16,6 +19,8 @@ SECONDS_BETWEEN: dict[downtime.Part, float] = {"web": 0.5, "worker": 2}
 
 
 def start(part: downtime.Part, *, alive: Callable[[], bool] = lambda: True) -> None:
+    request_started.connect(clock_steps.follow)
+    task_prerun.connect(clock_steps.follow)
     # The first at once, so that no client sees a deadline from before an outage.
     _beat(part)
     threading.Thread(target=_keep_beating, args=[part, alive], name=f"{part} heartbeat", daemon=True).start()

@@ -1,15 +1,17 @@
-"""Time during which the site was down is never charged to a player.
+"""Time during which the site was down is never charged to a player, nor is a step of its clock.
 
 The site is up while a web process and the sweep both leave heartbeats.
 """
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Literal
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.matches import system_clock
 from games.matches.locks import lock_matches
 from games.matches.models import Heartbeats, Match
 
@@ -20,39 +22,76 @@ LONGEST_SILENCE = timedelta(seconds=2)
 # A page that lost its socket tries again after about as long as it has been without, and within 8 seconds.
 LONGEST_RETURN = timedelta(seconds=10)
 
+_MOMENTS = ("web", "worker", "sweep", "credited_until")
+
 
 def heartbeats() -> Heartbeats:
     return Heartbeats.objects.get_or_create(pk=1)[0]
 
 
 def beat(part: Part) -> None:
-    # First, or the heartbeat would hide the outage that it ends.
-    credit_outage(returning=part)
-    Heartbeats.objects.update(**{part: timezone.now()})
-
-
-def credit_outage(*, returning: Part | None = None, certain: bool = False) -> None:
-    """Add the downtime so far to every deadline, once. Never call this while holding a match's lock."""
-    if not (_is_owed(heartbeats(), timezone.now(), returning) or certain):
-        return
     with transaction.atomic():
-        beats, now = Heartbeats.objects.select_for_update().get(), timezone.now()
-        if not (_is_owed(beats, now, returning) or certain):
-            return
-        outage = now - max(min(beats.web, beats.sweep), beats.credited_until)
-        live = Match.objects.filter(due_at__isnull=False)
-        lock_matches(live)
-        live.update(
-            due_at=F("due_at") + outage,
-            turn_ends_at=F("turn_ends_at") + outage,
-            ends_at=F("ends_at") + outage,
-            revision=F("revision") + 1,
-        )
+        # First, or the heartbeat would hide the outage that it ends.
+        now = _put_deadlines_right(returning=part)
+        Heartbeats.objects.update(**{part: now})
+
+
+def credit_outage(*, certain: bool = False) -> None:
+    """Add the downtime so far to every deadline, once. Never call this while holding a match's lock."""
+    if certain or system_clock.pending_step() or _is_owed(heartbeats(), timezone.now(), None):
+        with transaction.atomic():
+            _put_deadlines_right(certain=certain)
+
+
+def follow_clock() -> None:
+    """Call it before setting a deadline, or one set just after a step would be moved with the older ones.
+
+    It costs no query unless there was a step. In a transaction, which may hold locks, it does nothing.
+    """
+    if system_clock.pending_step() and not connection.in_atomic_block:
+        credit_outage()
+
+
+def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False) -> datetime:
+    """Returns the moment up to which they are right."""
+    beats, _ = Heartbeats.objects.select_for_update().get_or_create(pk=1)
+    seen, now = system_clock.pending_step(), timezone.now()
+    if seen:
+        transaction.on_commit(partial(system_clock.settle, seen))
+    if step := _step_to_follow(beats, now, seen):
+        system_clock.stepped.send(None, by=step)
+        _move_deadlines(step)
+        Heartbeats.objects.update(**{name: F(name) + step for name in _MOMENTS})
+        beats.refresh_from_db()
+    if certain or _is_owed(beats, now, returning):
+        live = _move_deadlines(now - max(min(beats.web, beats.sweep), beats.credited_until))
         if now - beats.web > LONGEST_SILENCE:
             back_by = now + min(now - beats.web, LONGEST_RETURN)
             # Only a bot's turn is due before it ends, and a bot has no socket to get back.
             live.filter(due_at__lt=back_by).exclude(due_at__lt=F("turn_ends_at")).update(due_at=back_by)
         Heartbeats.objects.update(credited_until=now)
+    return now
+
+
+def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta) -> timedelta:
+    """Every process sees a step, and the first to come finds it still between the heartbeats and now."""
+    gap: timedelta = now - max(getattr(beats, name) for name in _MOMENTS)
+    if seen and gap / seen > 0.5:
+        return min(seen, gap)
+    # Heartbeats from the future: the clock went back while no process was there to see it.
+    return gap if gap < -LONGEST_SILENCE else timedelta()
+
+
+def _move_deadlines(by: timedelta) -> QuerySet[Match]:
+    live = Match.objects.filter(due_at__isnull=False)
+    lock_matches(live)
+    live.update(
+        due_at=F("due_at") + by,
+        turn_ends_at=F("turn_ends_at") + by,
+        ends_at=F("ends_at") + by,
+        revision=F("revision") + 1,
+    )
+    return live
 
 
 def _is_owed(beats: Heartbeats, now: datetime, returning: Part | None) -> bool:

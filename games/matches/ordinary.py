@@ -47,6 +47,7 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
 
     `known` matches are read only if they prove out of date, as every one is after an outage's credit.
     """
+    downtime.follow_clock()
     matches = {match.id: match for match in known}
     if unknown := {attempt.match_id for attempt in attempts} - matches.keys():
         matches |= statements.read_matches(unknown)

@@ -92,6 +92,7 @@ def play_site_turn(*, match_id: str, version: int) -> None:
         return
     try:
         move = choose_move(match)
+        downtime.follow_clock()
         with unless_deleted(), locked(match_id) as match:
             if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
                 save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))

@@ -1,0 +1,55 @@
+"""When the machine's clock is set, whatever counts time from a stored moment moves with it.
+
+`games.matches.downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
+"""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db import Error
+from django.db.models import F, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.chat import speaking
+from games.chat.models import Line
+from games.matches import downtime, system_clock
+from games.matches.locks import lock_matches
+from games.matches.models import Match, Seat, Visit
+from games.matchmaking.models import Invitation, Lapse, Ticket, turnstile
+from games.profiles.models import Uncounted
+from games.replay.models import Review
+from tournaments.models import Table, Tournament
+from tournaments.stages import UNDER_WAY
+
+
+def follow(**signal: object) -> None:
+    """Before a request or a task, which may come sooner after a step than any heartbeat."""
+    with suppress(Error):  # whatever needs the database will say so itself
+        downtime.follow_clock()
+
+
+@receiver(system_clock.stepped)
+def move_waits(by: timedelta, **signal: object) -> None:
+    def move(rows: QuerySet[Any], *fields: str) -> None:
+        rows.update(**{field: F(field) + by for field in fields})
+
+    now = timezone.now()
+    online = Tournament.objects.filter(online=True, status__in=[Tournament.Status.OPEN, *UNDER_WAY])
+    locked = list(online.select_for_update().order_by("pk").values_list("pk", flat=True))
+    online.update(due_at=now)  # each works out its own again
+    move(Table.objects.filter(round__tournament__in=locked), "decided_at")  # a break counts from the last
+
+    lock_matches(Match.objects.filter(due_at__isnull=False))
+    move(Seat.objects.filter(match__status=Match.Status.STARTING), "ready_at")
+    move(Visit.objects.all(), "seen_at")
+    with turnstile():
+        move(Ticket.objects.all(), "joined_at", "seen_at", "took_bots_at")
+        move(Invitation.objects.all(), "sent_at", "expires_at")
+        move(Lapse.objects.all(), "at", "wait_until")
+
+    counted_for = timedelta(seconds=max(seconds for _lines, seconds in speaking.LIMITS))
+    move(Line.objects.filter(said_at__gt=now - by - counted_for), "said_at")
+    move(Review.objects.filter(due_at__isnull=False), "due_at")
+    move(Uncounted.objects.all(), "due_at")
