@@ -4,8 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from accounts.models import Block
+from accounts.models import Block, User
 
 #: Whoever is blocked can be a new guest a moment later, and nothing tells them from any other newcomer.
 WARY_FOR = timedelta(hours=24)
@@ -20,3 +21,9 @@ def kept_apart(user_id: int) -> set[int]:
 def dodgeable(*, joined: Any, at: Any) -> QuerySet[Block]:
     """The blocks that a user who `joined` then may have been made to get round. Times or expressions."""
     return Block.objects.filter(created_at__lte=joined, created_at__gt=at - WARY_FOR)
+
+
+def wary_of(user: User | None) -> QuerySet[Block]:
+    """The blocks that this user may be getting round now. None is a visitor, who would be a new guest."""
+    now = timezone.now()
+    return dodgeable(joined=user.date_joined if user else now, at=now)

@@ -2,8 +2,12 @@
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from accounts.models import User
+
+#: Sent with `user` inside the transaction that suspends them.
+suspending = Signal()
 
 
 def suspend(user: User) -> None:
@@ -11,6 +15,7 @@ def suspend(user: User) -> None:
     with transaction.atomic():
         User.objects.filter(pk=user.pk).update(is_active=False, suspensions=F("suspensions") + 1)
         user.tokens.all().delete()
+        suspending.send(User, user=user)
     user.refresh_from_db(fields=["is_active", "suspensions"])
 
 

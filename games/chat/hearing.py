@@ -1,5 +1,6 @@
 """Who hears what, and the messages that tell them."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -16,11 +17,15 @@ LOG_LENGTH = 100
 def kept_from(room: Room, line: Line) -> set[int]:
     """The users who must not get a new line. `_audible` is the same rule, from the listener's side."""
     kept = kept_apart(line.author_id) | (room.kept_from_spectators if line.spectator else set())
-    if line.text and line.said_at - line.author.date_joined < WARY_FOR:
-        kept |= set(
-            dodgeable(joined=line.author.date_joined, at=line.said_at).values_list("blocker", flat=True)
-        )
-    return kept
+    return kept | wary_listeners(room, line.author, line.said_at) if line.text else kept
+
+
+def wary_listeners(room: Room, author: User, at: datetime) -> set[int]:
+    """Who gets only set phrases from this author, who may be someone whom they blocked, back as new."""
+    if room.private or at - author.date_joined >= WARY_FOR:
+        return set()
+    wary = set(dodgeable(joined=author.date_joined, at=at).values_list("blocker", flat=True))
+    return wary - room.friends if author.pk in room.friends else wary
 
 
 def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
@@ -29,8 +34,12 @@ def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
         return lines
     if user_id in room.kept_from_spectators:
         lines = lines.filter(spectator=False)
+    lines = lines.exclude(author__in=kept_apart(user_id))
+    if room.private:
+        return lines
     wary = dodgeable(joined=OuterRef("author__date_joined"), at=OuterRef("said_at")).filter(blocker=user_id)
-    return lines.exclude(author__in=kept_apart(user_id)).filter(Q(text="") | ~Exists(wary))
+    friends = room.friends if user_id in room.friends else ()
+    return lines.filter(Q(text="") | Q(author__in=friends) | ~Exists(wary))
 
 
 def line_message(room: Room, line: Line) -> dict[str, Any]:

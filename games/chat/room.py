@@ -13,6 +13,9 @@ class Room:
     """The seat of each person who plays, by user id."""
     over: bool
     phrases_only: bool
+    private: bool = False
+    friends: frozenset[int] = frozenset()
+    """The players who came by one another's links."""
 
     @property
     def kept_from_spectators(self) -> set[int]:

@@ -1,6 +1,7 @@
 """The form that opens a table, built from what the game declares and what staff have put on offer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from accounts.models import User
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.models import ClockPreset, Match, MatchTarget
 from games.matches.seating import open_table
+from games.matches.widgets import DependentRadios
 from games.rules.errors import BadOptions
 from games.rules.game import Game, Json
 
@@ -18,13 +20,20 @@ from games.rules.game import Game, Json
 class Chips(forms.TypedChoiceField):
     """A choice among values of any type, which comes back as that value and not as text."""
 
-    widget = forms.RadioSelect
-
-    def __init__(self, label: str, labels: Mapping[Any, str], default: object = None, hint: str = "") -> None:
+    def __init__(
+        self,
+        label: str,
+        labels: Mapping[Any, str],
+        default: object = None,
+        hint: str = "",
+        seats: Mapping[Any, Iterable[int]] | None = None,
+    ) -> None:
+        """`seats` has the numbers of players that each value goes with."""
         values = {str(value): value for value in labels}
         super().__init__(
             label=label,
             help_text=hint,
+            widget=DependentRadios(on="seats", goes_with=seats) if seats else forms.RadioSelect,
             choices=[(str(value), text) for value, text in labels.items()],
             coerce=values.__getitem__,
             initial=next(iter(values), None) if default is None else str(default),
@@ -37,6 +46,8 @@ class TableForm(forms.Form):
         super().__init__(data)
         self.game, self.ranked = game, ranked
         self.fixed: Json = {"seats": 2} if ranked else {}
+        sizes = next(option.choices for option in game.choices if option.name == "seats")
+        self.sizes: list[int] = [2] if ranked else list(sizes)
         self._add_options()
         self._add_target()
         self._add_clock()
@@ -70,19 +81,22 @@ class TableForm(forms.Form):
                 # Under "Players" the numbers say enough, and they fit on one line of a phone.
                 value: str(value) if option.name == "seats" else _(text)
                 for value, text in option.choices.items()
-                if self._fits(option.name, value)
+                if self._seats_for(option.name, value)
             }
             if len(labels) > 1:
-                self.fields[option.name] = Chips(_(option.label), labels)
+                seats = {value: self._seats_for(option.name, value) for value in labels}
+                self.fields[option.name] = Chips(
+                    _(option.label), labels, seats=None if option.name == "seats" else seats
+                )
 
-    def _fits(self, name: str, value: object) -> bool:
-        """Whether this value goes with what the kind of table has fixed already."""
-        if not self.fixed:
-            return True
-        try:
-            return bool(self.game.options({name: value} | self.fixed)[name] == value)
-        except BadOptions:
-            return False
+    def _seats_for(self, name: str, value: object) -> list[int]:
+        """The numbers of players that this kind of table can have with this value."""
+        fitting = []
+        for seats in self.sizes:
+            with suppress(BadOptions):
+                if self.game.options({name: value} | {"seats": seats})[name] == value:
+                    fitting.append(seats)
+        return fitting
 
     def _add_target(self) -> None:
         enabled = MatchTarget.objects.filter(game=self.game.name, enabled=True)
@@ -104,8 +118,8 @@ class TableForm(forms.Form):
             )
 
     def _add_bots(self) -> None:
-        most_seats = max(next(option.choices for option in self.game.choices if option.name == "seats"))
-        self.fields["bots"] = Chips(_("Seats for bots"), {count: str(count) for count in range(most_seats)})
+        seats = {bots: [size for size in self.sizes if size > bots] for bots in range(max(self.sizes))}
+        self.fields["bots"] = Chips(_("Seats for bots"), {bots: str(bots) for bots in seats}, seats=seats)
         self.fields["level"] = Chips(
             _("Level of the bots"), {level: _(text) for level, text in LEVELS.items()}, default=USUAL_BOT
         )

@@ -3,13 +3,15 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.utils.translation import gettext
 
-from accounts.blocks import kept_apart
+from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
 from games.matches.describe import describe_options, game_title
+from games.matches.entitlement import check_may_play_ranked
 from games.matches.models import Match, MatchTarget, Seat
+from games.matches.refusals import Refusal
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
 
@@ -73,14 +75,30 @@ def tables_for(viewer: User | None) -> Tables:
     public = Match.objects.filter(private=False)
     if viewer:
         public = public.exclude(seats__user__in={viewer.pk, *kept_apart(viewer.pk)})
-    waiting = public.filter(status=Match.Status.OPEN).order_by("-created_at")
     playing = public.filter(status=Match.Status.PLAYING).order_by("-ranked", "-created_at")
     return Tables(
         mine=_listed(_matches_in_progress(viewer), viewer) if viewer else [],
         # A new table comes last, so that it doesn't push another from under a finger.
-        open=_listed(waiting[:MOST_OPEN_TABLES], viewer)[::-1],
+        open=_with_a_seat_for(viewer, public)[::-1],
         to_watch=_listed(playing[:MOST_TO_WATCH], viewer),
     )
+
+
+def _with_a_seat_for(viewer: User | None, public: QuerySet[Match]) -> list[TableListing]:
+    wary = Seat.objects.filter(match=OuterRef("pk"), user__in=wary_of(viewer).values("blocker"))
+    waiting = public.filter(~Exists(wary), status=Match.Status.OPEN, rematch_of=None)
+    tables = _listed(waiting.order_by("-created_at")[:MOST_OPEN_TABLES], viewer)
+    if viewer and any(table.match.ranked for table in tables) and why_not_ranked(viewer):
+        return [table for table in tables if not table.match.ranked]
+    return tables
+
+
+def why_not_ranked(user: User) -> str:
+    try:
+        check_may_play_ranked(user)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def ratings_of(user: User) -> list[tuple[str, Rating]]:

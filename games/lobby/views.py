@@ -6,11 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import TooManyGuests, account_required, player_for
+from accounts.models import User
 from games.bots.levels import USUAL_BOT
 from games.lobby import listings
 from games.lobby.forms import TableForm
 from games.matches.calls import calls_for
 from games.matches.describe import game_title
+from games.matches.locks import matches_to_resign
+from games.matches.models import Match
 from games.matches.refusals import Refusal
 from games.matches.seating import open_table
 from games.rules.catalog import GAMES
@@ -44,13 +47,22 @@ def news(request: HttpRequest) -> HttpResponse:
 def calls(request: HttpRequest) -> HttpResponse:
     """What calls the user away from the page that they are `at`."""
     found = calls_for(request.user) if request.user.is_authenticated else []
-    shown = [call for call in found if call.url != request.GET.get("at")]
+    at = request.GET.get("at")
+    shown = [call for call in found if call.url != at]
+    go = next((call.url for call in shown if call.at_once), None)
+    if go and request.user.is_authenticated and _is_playing_at(request.user, at):
+        go = None
     return JsonResponse(
         {
             "html": render_to_string("lobby/calls.html", {"calls": shown}).strip(),
-            "go": next((call.url for call in shown if call.at_once), None),
+            "go": go,
         }
     )
+
+
+def _is_playing_at(user: User, page: str | None) -> bool:
+    playing = matches_to_resign(user).filter(status=Match.Status.PLAYING).only("pk")
+    return any(match.get_absolute_url() == page for match in playing)
 
 
 @require_POST
@@ -73,7 +85,9 @@ def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> Htt
             return redirect(form.open_table(player_for(request)))
         except (Refusal, TooManyGuests) as refusal:
             form.add_error(None, refusal.message)
-    return render(request, "lobby/new_table.html", {"form": form, "title": game_title(game.name)})
+    barred = listings.why_not_ranked(request.user) if ranked and request.user.is_authenticated else ""
+    context = {"form": form, "title": game_title(game.name), "barred": barred}
+    return render(request, "lobby/new_table.html", context)
 
 
 @account_required

@@ -1,24 +1,65 @@
+from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.matches.describe import describe
+from accounts.names import fold
+from games.matches.describe import describe, game_title
 from games.matches.finish import abort
 from games.matches.models import ClockPreset, Match, MatchTarget, Seat
 from games.matches.voiding import PlayerFilter, restore_matches, void_matches
 from games.ratings.models import Result
 
 
+def _what_goes(before: Iterable[MatchTarget], after: Iterable[MatchTarget]) -> list[str]:
+    """What players would lose if these were the targets, in a sentence for each game."""
+    had, has = ({(each.game, each.ranked) for each in side if each.enabled} for side in (before, after))
+    warnings = []
+    for game in sorted({game for game, _ranked in had - has}):
+        if not has & {(game, True), (game, False)}:
+            text = _("%(game)s would have no target left, so it would leave the lobby.")
+        elif (game, True) in had - has:
+            text = _("%(game)s would have no ranked target left, so its ranked play would close.")
+        else:
+            continue
+        warnings.append(text % {"game": game_title(game)})
+    return warnings
+
+
+class MatchTargetForm(forms.ModelForm[MatchTarget]):
+    """Asks before a change that takes a game, or its ranked play, off the site."""
+
+    confirmed = forms.BooleanField(label=_("Yes, do it"), required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or self.cleaned_data["confirmed"]:
+            return
+        stored = list(MatchTarget.objects.all())
+        changed = MatchTarget(**{name: self.cleaned_data[name] for name in ("game", "enabled", "ranked")})
+        if warnings := _what_goes(stored, [changed, *(each for each in stored if each != self.instance)]):
+            self.fields["confirmed"].widget = forms.CheckboxInput()
+            self.add_error("confirmed", " ".join(warnings))
+
+
 @admin.register(MatchTarget)
 class MatchTargetAdmin(admin.ModelAdmin[MatchTarget]):
+    form = MatchTargetForm
     list_display = ["game", "value", "enabled", "is_default", "ranked"]
-    fields = ["game", "value", "enabled", "is_default", "ranked"]
+    fields = ["game", "value", "enabled", "is_default", "ranked", "confirmed"]
     list_display_links = ["game", "value"]
     list_filter = ["game", "enabled"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Deleting asks already, so its page only has to say what else would go."""
+        listed, *rest = super().get_deleted_objects(objs, request)
+        stored = list(MatchTarget.objects.all())
+        return [*listed, *_what_goes(stored, [each for each in stored if each not in objs])], *rest
 
 
 @admin.register(ClockPreset)
@@ -52,7 +93,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     list_display = ["id", "description", "players", "status", "ranked", "voided", "created_at", "due_at"]
     list_filter = [PlayerFilter, "status", "game", "ranked", "private"]
     ordering = ["-created_at"]
-    search_fields = ["id__exact", "seats__user__username"]
+    search_fields = ["id"]  # for the box: `get_search_results` does the searching
     search_help_text = _("Search by a player's name or a match's id.")
     fields = [
         *("description", "status", "ranked", "voided", "private", "host", "turn_seconds", "reserve_seconds"),
@@ -62,6 +103,15 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         void = Exists(Result.objects.filter(key=OuterRef("pk"), void=True))
         return super().get_queryset(request).annotate(void=void).prefetch_related("seats__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        """Each word is an id, whose case matters, or part of a name, whose case and accents don't."""
+        for word in search_term.split():
+            seats = Seat.objects.filter(match=OuterRef("pk"), user__folded_name__contains=fold(word))
+            queryset = queryset.filter(Q(pk=word) | Exists(seats))
+        return queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # Django would filter on any column, and `?seed__startswith=` gives a seed away digit by digit.

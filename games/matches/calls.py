@@ -15,6 +15,7 @@ class Call:
     accept_url: str = ""
     decline_url: str = ""
     #: Go to `url` without asking. A tab does so once, and shows the link if its user comes back.
+    #: Nobody is taken from a match that they are playing.
     at_once: bool = False
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.matches import offer
-from games.matches.changes import locked, save_and_publish
+from games.matches.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.models import Match, Seat
 from games.matches.refusals import Refusal
 from games.matches.seating import check_open, take_seat
@@ -16,6 +16,7 @@ def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
         offer.check_bots([level], free_seats=match.chairs.count(None))
         while None in match.chairs:
             take_seat(match, level, match.chairs.index(None))
+        tell_earlier_table(match)
         save_and_publish(match)
 
 

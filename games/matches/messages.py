@@ -95,10 +95,10 @@ def _profile_address(username: str) -> str:
 
 
 def _rematch(match: Match) -> Json | None:
-    if match.rematch is None or match.rematch.is_over:
+    if (again := match.rematch_on_offer) is None:
         return None
-    waiting = [seat.number for seat in match.seated if match.rematch.seat_of(seat.user_id)]
-    return {"id": match.rematch.id, "waiting": sorted(waiting)}
+    waiting = [seat.number for seat in match.seated if again.seat_of(seat.user_id)]
+    return {"id": again.id, "waiting": sorted(waiting)}
 
 
 def _rating_changes(match: Match) -> list[RatingChange]:

@@ -1,11 +1,20 @@
 """The same table again, once a match is over."""
 
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.blocks import kept_apart
+from accounts.models import Block, User
 from accounts.moderation import one_at_a_time
+from accounts.personal_data import deleting_account
+from accounts.suspension import suspending
 from games.matches import offer, seating
-from games.matches.changes import find, locked, save_and_publish
+from games.matches.changes import find, locked, save_and_publish, unless_deleted
+from games.matches.entitlement import check_may_sit
 from games.matches.finish import call_off
 from games.matches.models import Clock, Match
 from games.matches.refusals import Refusal
@@ -14,19 +23,45 @@ from games.matches.refusals import Refusal
 def rematch(*, match_id: str, user: User) -> Match:
     """The first to ask opens the table, and the others take their seats at it. Safe to repeat."""
     with one_at_a_time(user), locked(match_id) as match:
-        if match.seat_of(user.pk) is None:
-            raise Refusal("forbidden", _("Only its players can ask for a rematch."))
-        if match.is_fixture:
-            raise Refusal("forbidden", _("A tournament's match has no rematch."))
-        if not match.is_over:
-            raise Refusal("not_over", _("A rematch has to wait until this match is over."))
-        if match.rematch and not match.rematch.is_over:
-            seating.join(match_id=match.rematch.id, user=user)
+        check_rematch(match, user)
+        if again := match.rematch_on_offer:
+            seating.join(match_id=again.id, user=user)
         else:
-            match.rematch = _open_again(match, user)
-        match.rematch = find(match.rematch.id)
+            again = _open_again(match, user)
+        match.rematch = find(again.id)
         save_and_publish(match)
         return match.rematch
+
+
+def check_rematch(match: Match, user: User) -> None:
+    """Refuses a rematch that this user could not have, or that the others could not accept."""
+    if match.seat_of(user.pk) is None:
+        raise Refusal("forbidden", _("Only its players can ask for a rematch."))
+    if match.is_fixture:
+        raise Refusal("forbidden", _("A tournament's match has no rematch."))
+    if not match.is_over:
+        raise Refusal("not_over", _("A rematch has to wait until this match is over."))
+    if again := match.rematch_on_offer:
+        if not again.seat_of(user.pk):
+            seating.check_may_join(again, user)
+        return
+    people = User.objects.filter(seats__match=match)
+    ids = {person.pk for person in people}
+    if not all(match.chairs) or any(not each.is_active or kept_apart(each.pk) & ids for each in people):
+        raise Refusal("blocked", _("There can't be a rematch with these players."))
+    ranked = stays_ranked(match)
+    try:
+        offer.checked_options(match.game, match.options, ranked=ranked)
+    except Refusal:
+        raise Refusal(
+            "bad_options", _("There is no rematch: this kind of match is no longer on offer.")
+        ) from None
+    check_may_sit(user, ranked=ranked, beside=[each for each in people if each != user])
+
+
+def stays_ranked(match: Match) -> bool:
+    """Only two people may choose each other for a ranked match."""
+    return match.ranked and [bool(seat.bot) for seat in match.seated] == [False, False]
 
 
 def decline(*, match_id: str, user: User) -> None:
@@ -37,26 +72,48 @@ def decline(*, match_id: str, user: User) -> None:
         if match.rematch_id is None:
             return
         with locked(match.rematch_id) as offered:
-            if offered.seat_of(user.pk):  # accepted in another tab
-                return
-            if offered.status == Match.Status.OPEN:
+            if offered.status == Match.Status.OPEN and not offered.seat_of(user.pk):  # as from another tab
                 call_off(offered, Match.Cause.DECLINED)
                 save_and_publish(offered)
-            elif not offered.is_over:
-                raise Refusal("full", _("The rematch has begun without you."))
         save_and_publish(match)
 
 
+@receiver(post_save, sender=Block)
+def _withdraw_offers_between(instance: Block, **kwargs: Any) -> None:
+    _withdraw_offers(instance.blocker_id, instance.blocked_id)
+
+
+@receiver([deleting_account, suspending])
+def _withdraw_offers_to(user: User, **kwargs: Any) -> None:
+    _withdraw_offers(user.pk)
+
+
+def _withdraw_offers(*user_ids: int) -> None:
+    """Call off the open rematches that need all of these users, once the caller's locks are gone."""
+    offers = Match.objects.filter(status=Match.Status.OPEN)
+    for user_id in user_ids:
+        offers = offers.filter(rematch_of__seats__user=user_id)
+
+    def withdraw() -> None:
+        for match_id in offers.values_list("pk", flat=True):
+            with unless_deleted(), locked(match_id) as offered:
+                if offered.status == Match.Status.OPEN:
+                    call_off(offered, Match.Cause.DECLINED)
+                    save_and_publish(offered)
+
+    transaction.on_commit(withdraw, robust=True)
+
+
 def _open_again(match: Match, host: User) -> Match:
-    # Only two people may choose each other for a ranked match.
-    ranked = match.ranked and [bool(seat.bot) for seat in match.seated] == [False, False]
     seated = {seat.number: seat.bot or host for seat in match.seated if seat.bot or seat.user == host}
-    return seating.create_match(
+    again = seating.create_match(
         game=match.game,
-        options=offer.checked_options(match.game, match.options, ranked=ranked),
+        options=offer.checked_options(match.game, match.options, ranked=stays_ranked(match)),
         clock=Clock(match.turn_seconds, match.reserve_seconds),
         players=[seated.get(number) for number in range(len(match.chairs))],
-        ranked=ranked,
+        ranked=stays_ranked(match),
         private=match.private,
         host=host,
     )
+    again.seats.filter(user=host).update(came_by=match.seats.get(user=host).came_by)
+    return again

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
+from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
 from accounts.moderation import one_at_a_time
-from games.matches import clocks, offer
-from games.matches.changes import locked, locked_for, save_and_publish
+from games.matches import clocks, links, offer
+from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
 from games.matches.entitlement import check_may_sit
+from games.matches.finish import call_off
 from games.matches.models import Clock, Match, Seat
 from games.matches.refusals import Refusal
 from games.rules.game import Event, Json
@@ -80,22 +81,45 @@ def create_match(
     return match
 
 
-def join(*, match_id: str, user: User) -> Seat:
-    """Take a free seat. Someone who has one already keeps it."""
+def join(*, match_id: str, user: User, key: str = "") -> Seat:
+    """Take a free seat, perhaps with the `key` of a player's link. Someone who has one already keeps it."""
     with one_at_a_time(user), locked(match_id) as match:
         if seat := match.seat_of(user.pk):
             return seat
-        check_open(match)
-        if kept_apart(user.pk) & {seat.user_id for seat in match.seated}:
-            raise Refusal(
-                "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
-            )
-        check_may_sit(user, ranked=match.ranked, beside=[seat.user for seat in match.seated if seat.user])
-        seat = take_seat(match, user, _number_for(user, match))
-        seat.came_by = Seat.Door.LOBBY
+        check_may_join(match, user, key)
+        inviter, earlier = links.inviter(match, key), _earlier_seat(match, user)
+        # A rematch is played in the same seats, unless its host has moved them.
+        number = earlier.number if earlier and not match.chairs[earlier.number] else match.chairs.index(None)
+        seat = take_seat(match, user, number)
+        seat.came_by = earlier.came_by if earlier else Seat.Door.LOBBY
         seat.save(update_fields=["came_by"])
+        if inviter:
+            match.seats.filter(pk__in=[seat.pk, inviter.pk]).update(came_by=Seat.Door.LINK)
+        if earlier:
+            tell_earlier_table(match)
         save_and_publish(match)
         return seat
+
+
+def check_may_join(match: Match, user: User | None, key: str = "") -> None:
+    """For a user with no seat here or, with None, for the guest that a visitor would become."""
+    check_open(match)
+    people = {seat.user_id: seat.user for seat in match.seated if seat.user}
+    if user and kept_apart(user.pk) & people.keys():
+        raise Refusal(
+            "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
+        )
+    if Match.objects.filter(rematch=match).exists():
+        if not (user and _earlier_seat(match, user)):
+            raise Refusal("full", _("These seats are kept for a rematch."))
+    elif (
+        not (match.private or links.inviter(match, key)) and wary_of(user).filter(blocker__in=people).exists()
+    ):
+        raise Refusal(
+            "blocked", _("New players need an invitation to this table. Ask a player for its link.")
+        )
+    if user:
+        check_may_sit(user, ranked=match.ranked, beside=list(people.values()))
 
 
 def check_open(match: Match) -> None:
@@ -105,15 +129,8 @@ def check_open(match: Match) -> None:
         raise Refusal("full", _("This table is full."))
 
 
-def _number_for(user: User, match: Match) -> int:
-    """The first free seat, except that a rematch is for the same people, in the same seats if they can."""
-    earlier = Match.objects.filter(rematch=match).first()
-    if earlier is None:
-        return match.chairs.index(None)
-    seat = earlier.seat_of(user.pk)
-    if seat is None:
-        raise Refusal("full", _("These seats are kept for a rematch."))
-    return match.chairs.index(None) if match.chairs[seat.number] else seat.number
+def _earlier_seat(match: Match, user: User) -> Seat | None:
+    return Seat.objects.filter(match__rematch=match, user=user).first()
 
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
@@ -148,6 +165,9 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
         raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
     else:
         seat.user = player
+        if match.ranked:
+            # Afterwards, since the caller may hold locks that come after a match's.
+            transaction.on_commit(lambda: _give_up_other_ranked_tables(player, match), robust=True)
     seat.save()
     match.seated.append(seat)
     if all(match.chairs):
@@ -155,6 +175,20 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
         match.version += 1
         match.due_at = timezone.now() + (clocks.TABLE_WAIT if match.is_arranged else clocks.READY_WAIT)
     return seat
+
+
+def _give_up_other_ranked_tables(user: User, taken: Match) -> None:
+    waiting = Match.objects.filter(
+        seats__user=user,
+        ranked=True,
+        host__isnull=False,
+        status__in=[Match.Status.OPEN, Match.Status.STARTING],
+    ).exclude(pk=taken.pk)
+    for match_id in waiting.values_list("pk", flat=True):
+        with locked(match_id) as match:
+            if waiting.filter(pk=match_id).exists():  # still, now that it is locked
+                call_off(match, Match.Cause.ELSEWHERE, [match.seat_of(user.pk)])
+                save_and_publish(match)
 
 
 def deal_if_ready(match: Match) -> Sequence[Event]:

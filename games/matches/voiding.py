@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import fold
+from games.matches.finish import abort
 from games.matches.models import Match
 from games.ratings.models import Result
 from games.ratings.rebuild import set_void
@@ -14,7 +15,16 @@ from games.ratings.rebuild import set_void
 
 @admin.action(description=_("Void the selected ranked matches"), permissions=["void"])
 def void_matches(page: admin.ModelAdmin[Match], request: HttpRequest, matches: QuerySet[Match]) -> None:
-    _set_void(page, request, matches, void=True)
+    """One that is being played would be rated later, so it is called off."""
+    running = matches.filter(ranked=True, status__in=[Match.Status.STARTING, Match.Status.PLAYING])
+    stopped = [match for match in running if abort(match_id=match.pk, cause=Match.Cause.STAFF)]
+    for match in stopped:
+        page.log_change(request, match, "Called off.")
+    if stopped:
+        text = _("Ranked matches under way that were called off, unrated: %(count)s.")
+        page.message_user(request, text % {"count": len(stopped)}, messages.SUCCESS)
+    if not stopped or Result.objects.filter(key__in=matches.values("pk"), void=False).exists():
+        _set_void(page, request, matches, void=True)
 
 
 @admin.action(description=_("Let the selected voided matches count again"), permissions=["void"])

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.names import NAME_LENGTH
 from games.matches.describe import game_title
 from games.matches.models import MatchTarget
+from games.matches.widgets import DependentRadios
 from games.matchmaking import invitations
 from games.matchmaking.models import Invitation
 from games.rules.catalog import GAMES
@@ -19,7 +20,9 @@ def _name_field(label: object) -> forms.CharField:
 class ChallengeForm(forms.Form):
     def __init__(self, data: QueryDict | None, *, name: str) -> None:
         super().__init__(data, initial={"name": name})
-        offered = set(MatchTarget.objects.filter(enabled=True).values_list("game", flat=True))
+        targets = MatchTarget.objects.filter(enabled=True)
+        offered = {target.game for target in targets}
+        ranked = sorted({target.game for target in targets if target.ranked})
         games = {game: game_title(game) for game in GAMES if game in offered}
         self.fields["name"] = _name_field(_("Your opponent's name"))
         self.fields["game"] = forms.ChoiceField(
@@ -27,9 +30,9 @@ class ChallengeForm(forms.Form):
         )
         self.fields["kind"] = forms.ChoiceField(
             label=_("Kind of match"),
-            choices=[("casual", _("Casual")), ("ranked", _("Ranked"))],
+            choices=[("casual", _("Casual")), *([("ranked", _("Ranked"))] if ranked else [])],
             initial="casual",
-            widget=forms.RadioSelect,
+            widget=DependentRadios(on="game", goes_with={"casual": games, "ranked": ranked}),
         )
 
     def send(self, sender: User) -> Invitation:

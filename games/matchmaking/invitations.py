@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.blocks import kept_apart
 from accounts.models import User
 from games.matches import offer
-from games.matches.entitlement import check_may_sit
+from games.matches.entitlement import check_may_sit, check_not_playing_ranked
 from games.matches.refusals import Refusal
 from games.matches.seating import create_match
 from games.matchmaking import ladders, queueing
@@ -125,7 +125,7 @@ def _check_free(invitation: Invitation, user: User) -> None:
         queueing.check_may_queue(user)
     else:
         # Even a casual challenge would take a player away from a ranked table.
-        queueing.check_not_playing_ranked(user)
+        check_not_playing_ranked(user)
         check_may_sit(user, ranked=invitation.ranked)
 
 

@@ -2,17 +2,17 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.entitlement import check_may_sit
+from games.matches.entitlement import check_may_sit, ranked_seats
 from games.matches.models import Match, Seat
 from games.matches.refusals import Refusal
 from games.matchmaking import ladders
 from games.matchmaking.models import PRESENT_FOR, Ticket, turnstile
-from games.matchmaking.tables import ranked_seats, seat_ladder
+from games.matchmaking.tables import seat_ladder
 
 BOTS_AFTER = timedelta(seconds=20)
 #: A page asks for news every second, which need not be a write every second.
@@ -83,7 +83,8 @@ def waiting_by_ladder() -> dict[str, int]:
 
 
 def match_to_play(user: User) -> Match | None:
-    return Match.objects.filter(seats__in=_seats_of(user).exclude(left=Seat.Left.RESIGNED)).first()
+    seats = ranked_seats().filter(user=user).exclude(left=Seat.Left.RESIGNED)
+    return Match.objects.filter(seats__in=seats).first()
 
 
 def check_may_queue(user: User) -> None:
@@ -91,16 +92,4 @@ def check_may_queue(user: User) -> None:
         raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
     if user.is_bot:
         raise Refusal("bot_account", _("The queue is for people, and this is a bot account."))
-    check_not_playing_ranked(user)
     check_may_sit(user, ranked=True)
-
-
-def check_not_playing_ranked(user: User) -> None:
-    if seat := _seats_of(user).first():
-        if seat.left == Seat.Left.RESIGNED:
-            raise Refusal("playing", _("The ranked match that you left is still going on. Wait for its end."))
-        raise Refusal("playing", _("You are in a ranked match. Finish it before you start another."))
-
-
-def _seats_of(user: User) -> QuerySet[Seat]:
-    return ranked_seats().filter(user=user)

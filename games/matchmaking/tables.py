@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from random import SystemRandom
 from statistics import fmean
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Block
 from games.bots.levels import LEVELS
 from games.matches import offer
-from games.matches.models import Match, Seat
+from games.matches.entitlement import ranked_seats
 from games.matches.seating import create_match
 from games.matchmaking import ladders
 from games.matchmaking.ladders import Ladder
@@ -20,13 +20,6 @@ from games.matchmaking.pairing import Party, pair
 from games.ratings.house import bot_skill
 from games.ratings.maths import NEWCOMER
 from games.ratings.models import Rating
-
-
-def ranked_seats() -> QuerySet[Seat]:
-    """The seats of ranked matches that are under way. Their users are not paired again."""
-    return Seat.objects.filter(
-        match__ranked=True, match__status__in=[Match.Status.STARTING, Match.Status.PLAYING]
-    )
 
 
 def seat_everyone() -> None:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import moderation
 from accounts.buttons import post_only
 from accounts.models import Block, User
+from games.matches.models import MatchTarget
 from games.profiles import opponents
 from games.profiles.career import Career, Record, careers, rating_changes
 from games.profiles.chart import chart_of
@@ -39,6 +40,8 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         "rating": rating,
         "place": place,
         "needed": still_needed(rating),
+        "can_queue": not (request.user.is_authenticated and request.user.is_bot)
+        and MatchTarget.objects.filter(game=ladder.game.name, enabled=True, ranked=True).exists(),
     }
     return render(request, "profiles/leaderboards.html", context)
 

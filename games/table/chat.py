@@ -9,6 +9,7 @@ from accounts import moderation
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.room import Room
 from games.matches.changes import find
+from games.matches.models import Seat
 from games.matches.publish import encode
 from games.matches.refusals import Refusal
 from games.matches.sockets import in_thread
@@ -25,6 +26,10 @@ def room_of(match_id: str) -> Room:
         seats={seat.user_id: seat.number for seat in match.seated if seat.user_id},
         over=match.is_over,
         phrases_only=match.ranked and match.options["seats"] >= SEATS_FOR_PHRASES_ONLY,
+        private=match.private,
+        friends=frozenset(
+            seat.user_id for seat in match.seated if seat.user_id and seat.came_by == Seat.Door.LINK
+        ),
     )
 
 

@@ -9,6 +9,7 @@ urlpatterns = [
     path("<slug:match_id>/guest/", views.chat_as_guest, name="guest"),
     path("<slug:match_id>/leave/", views.leave, name="leave"),
     path("<slug:match_id>/rematch/", views.play_again, name="rematch"),
+    path("<slug:match_id>/rematch/terms/", views.rematch_terms, name="rematch_terms"),
     path("<slug:match_id>/rematch/decline/", views.decline_rematch, name="decline"),
     path("<slug:match_id>/bots/", views.fill_with_bots, name="bots"),
     path("<slug:match_id>/swap/", views.swap_seats, name="swap"),

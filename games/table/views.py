@@ -8,20 +8,22 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.blocks import wary_of
 from accounts.guests import TooManyGuests, player_for
 from accounts.links import link_to_share
 from accounts.models import User
 from games.bots.levels import LEVELS, USUAL_BOT
-from games.matches import hosting, leaving, seating
+from games.matches import hosting, leaving, links, seating
 from games.matches.hints import hint
 from games.matches.models import Match
 from games.matches.qr import qr_svg
 from games.matches.refusals import Refusal
-from games.matches.rematch import decline, rematch
+from games.matches.rematch import check_rematch, decline, rematch, stays_ranked
 from games.rules.game import Json
 from games.table.occasions import occasion_of
 
@@ -50,13 +52,32 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _while_open(request: HttpRequest, match: Match) -> Json:
-    link = link_to_share(request, match.get_absolute_url())
+    user = request.user if request.user.is_authenticated else None
+    seat, key = match.seat_of(request.user.pk), request.GET.get("key", "")
+    own_key = links.key_of(match, seat) if seat and not match.private else ""
+    link = link_to_share(request, _with_key(match, own_key))
     return {
+        "key": key,
+        # Only then does it matter that a link copied from the address bar is their own too.
+        "own_address": own_key and wary_of(None).filter(blocker=user).exists() and _with_key(match, own_key),
+        "no_seat": "" if seat else _why_no_seat(match, user, key),
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
         "levels": [(level, gettext(label)) for level, label in LEVELS.items()],
         "usual_level": USUAL_BOT,
     }
+
+
+def _with_key(match: Match, key: str) -> str:
+    return match.get_absolute_url() + (f"?{urlencode({'key': key})}" if key else "")
+
+
+def _why_no_seat(match: Match, user: User | None, key: str) -> str:
+    try:
+        seating.check_may_join(match, user, key)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _is_rematch(match: Match) -> bool:
@@ -66,13 +87,15 @@ def _is_rematch(match: Match) -> bool:
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
+    key = request.POST.get("key", "")
     try:
         if not request.user.is_authenticated:
             # No guest is made for a seat that a new guest can't have.
             seating.check_open(match)
             if match.ranked or _is_rematch(match):
-                return redirect_to_login(match.get_absolute_url())
-        seating.join(match_id=match.pk, user=player_for(request))
+                return redirect_to_login(_with_key(match, key))
+            seating.check_may_join(match, None, key)
+        seating.join(match_id=match.pk, user=player_for(request), key=key)
     except (Refusal, TooManyGuests) as refusal:
         messages.error(request, refusal.message)
     return redirect(match)
@@ -140,6 +163,23 @@ def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
     except ValueError:
         raise Refusal("bad_seat", gettext("Name two seats by their numbers.")) from None
     hosting.swap_seats(match_id=match_id, user=user, first=first, second=second)
+
+
+@require_safe
+@never_cache
+def rematch_terms(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Whether the asker can have a rematch now, and in their words what it would be or why not."""
+    match = get_object_or_404(Match, pk=match_id)
+    if not request.user.is_authenticated:
+        return JsonResponse({"possible": False, "note": ""})
+    try:
+        check_rematch(match, request.user)
+    except Refusal as refusal:
+        return JsonResponse({"possible": False, "note": refusal.message})
+    casual = gettext("The rematch will be casual: only one between two people is ranked.")
+    return JsonResponse(
+        {"possible": True, "note": casual if match.ranked and not stays_ranked(match) else ""}
+    )
 
 
 @_for_script

@@ -6,8 +6,10 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
+from accounts.suspension import suspend
 from games.matches import seating
 from games.matches.models import Match
+from games.matchmaking import invitations
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.tables import fresh
@@ -71,7 +73,7 @@ def test_a_table_that_is_called_off_says_why(make_user, visit):
     table = TablePage(visit(match.get_absolute_url(), user=luis, locale="es"))
     expect(table.page.get_by_text("tú · a punto")).to_be_visible()
     Match.objects.filter(pk=match.pk).update(due_at=F("due_at") - timedelta(minutes=31))
-    expect(table.result).to_contain_text(f"Se acabó el tiempo de esperar a {ana}.")
+    expect(table.result).to_contain_text(f"Se agotó el tiempo de esperar a {ana}.")
 
 
 def test_a_rematch_takes_one_tap_to_offer_decline_take_back_or_accept(arrange, sit):
@@ -148,3 +150,31 @@ def test_a_hint_picks_a_move_and_leaves_the_playing_to_the_player(arrange, sit):
     assert fresh(match).version == match.version
     table.action("play").click()
     expect(table.hand).to_have_count(2)
+
+
+def test_a_call_waits_behind_a_bell_during_play_and_can_be_closed(arrange, sit, make_user):
+    match, [ana, _] = arrange("escoba", **DEAL)
+    sent = invitations.challenge(sender=ana, name=(eva := make_user()).username, game="escoba", ranked=False)
+    invitations.accept(invitation_id=sent.pk, user=eva)
+    table = sit(match, ana)
+    call, bell = table.page.locator(".call"), table.button("Someone is waiting for you")
+
+    expect(call).to_be_attached()
+    expect(call).to_be_hidden()
+    bell.click()
+    table.press("Not now")
+
+    expect(bell).to_be_hidden()
+    expect(table.page).to_have_url(match.get_absolute_url())
+    table.page.reload()
+    expect(call).to_have_attribute("hidden", "")
+
+
+def test_both_players_read_why_a_suspension_ended_their_match(arrange, sit):
+    match, users = arrange("escoba", **DEAL)
+    tables = [sit(match, user) for user in users]
+    suspend(users[0])
+    for table in tables:
+        expect(table.result).to_contain_text(f"Staff suspended the account of {users[0]}.")
+        expect(table.button("Rematch")).to_be_hidden()
+    expect(tables[1].page.get_by_text("There can't be a rematch")).to_be_visible()

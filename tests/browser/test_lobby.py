@@ -23,3 +23,18 @@ def test_a_visitor_plays_in_one_tap_and_the_lobby_keeps_up(visit, make_user):
     seat.tap()
     page.wait_for_url(first.get_absolute_url())
     assert first.seats.filter(user=mine.host).exists()
+
+
+def test_a_new_table_offers_only_choices_that_go_together(visit):
+    page = visit("/play/escoba/")
+    pairs, three_bots = page.locator("[name=teams][value=True]"), page.locator('[name=bots][value="3"]')
+    expect(pairs).to_be_disabled()
+    expect(three_bots).to_be_disabled()
+
+    page.locator('[name=seats][value="4"]').check()
+    pairs.check()
+    three_bots.check()
+    page.locator('[name=seats][value="3"]').check()
+
+    expect(page.locator("[name=teams][value=False]")).to_be_checked()
+    expect(page.locator('[name=bots][value="2"]')).to_be_checked()

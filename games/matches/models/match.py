@@ -133,6 +133,15 @@ class Match(models.Model):
         return not (self.ranked or self.is_fixture) and bots == self.options["seats"] - 1
 
     @property
+    def rematch_on_offer(self) -> "Match | None":
+        """Its rematch, unless that is over or has filled without one of these people."""
+        again = self.rematch
+        if again is None or again.is_over:
+            return None
+        all_came = all(again.seat_of(seat.user_id) for seat in self.seated if seat.user_id)
+        return again if all_came or again.status == self.Status.OPEN else None
+
+    @property
     def is_walkover(self) -> bool:
         """Whether it ended before the deal for want of the seats that have `left`."""
         return self.is_over and self.state is None and any(seat.left for seat in self.seated)

@@ -26,6 +26,7 @@ TABLES = [
     post("/matches/{live}/hint/", NOBODY, refusal=403),
     post("/matches/{finished_private}/rematch/", PLAYER, changes="Match Seat"),
     post("/matches/{offering_rematch}/rematch/decline/", PLAYER, changes="Match"),
+    get("/matches/{finished_private}/rematch/terms/", EVERYONE),
     post("/matches/{live}/rematch/", NOBODY, refusal=302),
 ]
 

@@ -15,3 +15,9 @@ def tick(monkeypatch):
     moments = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: moments[-1])
     return lambda seconds: moments.append(moments[-1] + timedelta(seconds=seconds))
+
+
+@pytest.fixture
+def committed(django_capture_on_commit_callbacks):
+    """A block at whose end the site does what it leaves for after a commit."""
+    return lambda: django_capture_on_commit_callbacks(execute=True)

@@ -39,7 +39,7 @@ def test_new_tables_follow_the_targets_at_once_and_old_ones_do_not_change(admin_
     with pytest.raises(Refusal, match="ranked match needs one of these targets: 21"):
         seating.open_table(host=users[0], game="escoba", options={"target": 11}, ranked=True)
 
-    assert save_target(admin_client, "escoba", 21).status_code == 302
+    assert save_target(admin_client, "escoba", 21, confirmed="on").status_code == 302
     with pytest.raises(Refusal, match="must be one of these: 11"):
         seating.open_table(host=users[0], game="escoba", options={"target": 21})
     assert fresh(old).options["target"] == 21
@@ -94,3 +94,32 @@ def test_even_a_match_that_the_rules_cannot_read_can_be_aborted(admin_client, us
     type(match).objects.update(state={"nonsense": 1})
     admin_client.post(MATCHES, {"action": "abort_matches", "_selected_action": [match.id]})
     assert fresh(match).status == "aborted"
+
+
+@pytest.mark.parametrize("typed", ["alvaro", "álvaro", "ÁLVA", "luis Alvaro"])
+def test_matches_are_found_by_a_name_whatever_its_case_and_accents(admin_client, users, make_user, typed):
+    match, other = start_match([make_user("Álvaro"), users[1]]), start_match(users[:2])
+
+    def found(words):
+        return list(admin_client.get("/admin/matches/match/", {"q": words}).context["cl"].result_list)
+
+    assert found(typed) == [match]
+    assert found(other.pk) == [other]
+
+
+@pytest.mark.parametrize(
+    ("kept", "warning"), [({}, "leave the lobby"), ({"enabled": "on"}, "its ranked play would close")]
+)
+def test_staff_are_asked_before_a_games_last_target_goes(admin_client, kept, warning):
+    last = MatchTarget.objects.get(game="escoba", value=21)
+    MatchTarget.objects.filter(game="escoba").exclude(pk=last.pk).update(enabled=False)
+    page, change = f"/admin/matches/matchtarget/{last.pk}/", {"game": "escoba", "value": 21, **kept}
+    still_ranked = MatchTarget.objects.filter(pk=last.pk, enabled=True, ranked=True)
+
+    asked = admin_client.post(f"{page}change/", change).text
+    assert warning in asked
+    assert 'type="checkbox" name="confirmed"' in asked
+    assert "leave the lobby" in admin_client.get(f"{page}delete/").text
+    assert still_ranked.exists()
+    admin_client.post(f"{page}change/", change | {"confirmed": "on"})
+    assert not still_ranked.exists()

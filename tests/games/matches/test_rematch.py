@@ -1,8 +1,12 @@
 import pytest
 
+from accounts.moderation import block
+from accounts.personal_data import delete_account
+from games.lobby.listings import tables_for
 from games.matches import hosting, leaving, seating
 from games.matches.finish import abort
 from games.matches.messages import current_state
+from games.matches.models import Match, MatchTarget
 from games.matches.refusals import Refusal
 from games.matches.rematch import decline, rematch
 from tests.tables import fresh, play_out, start_match
@@ -57,9 +61,10 @@ def test_one_player_who_declines_calls_the_rematch_off(make_user):
 
     offered = rematch(match_id=first.id, user=ana)
     hosting.fill_with_bots(match_id=offered.id, user=ana, level="random")
-    with pytest.raises(Refusal, match="begun without you"):
-        decline(match_id=first.id, user=eva)
+    assert current_state(fresh(first), eva.pk)["rematch"] is None
+    decline(match_id=first.id, user=eva)
     assert fresh(offered).status == "starting"
+    assert rematch(match_id=first.id, user=eva) != offered
 
 
 def test_only_a_player_of_a_match_that_is_over_gets_a_rematch(make_user):
@@ -69,3 +74,61 @@ def test_only_a_player_of_a_match_that_is_over_gets_a_rematch(make_user):
         rematch(match_id=match.id, user=ana)
     with pytest.raises(Refusal, match="Only its players"):
         rematch(match_id=play_out(match).id, user=make_user())
+
+
+@pytest.fixture
+def over(users):
+    abort(match_id=(match := start_match(users[:2])).id)
+    return fresh(match)
+
+
+def terms(client, match, user):
+    client.force_login(user)
+    return client.get(f"/matches/{match.id}/rematch/terms/").json()
+
+
+OBSTACLES = {
+    "block": lambda ana, luis: block(blocker=luis, blocked=ana),
+    "deletion": lambda ana, luis: delete_account(luis),
+    "target": lambda ana, luis: MatchTarget.objects.update(enabled=False, is_default=False),
+}
+
+
+@pytest.mark.parametrize("obstacle", OBSTACLES)
+def test_a_rematch_that_could_not_be_played_is_not_offered(users, over, client, obstacle):
+    OBSTACLES[obstacle](*users[:2])
+    with pytest.raises(Refusal, match="rematch") as refusal:
+        rematch(match_id=over.id, user=users[0])
+    assert terms(client, over, users[0]) == {"possible": False, "note": refusal.value.message}
+
+
+@pytest.mark.parametrize("obstacle", ["block", "deletion"])
+def test_an_offer_that_can_no_longer_be_accepted_is_withdrawn(users, over, committed, obstacle):
+    offered = rematch(match_id=over.id, user=users[0])
+    with committed():
+        OBSTACLES[obstacle](*users[:2])
+    assert fresh(offered).status == "aborted"
+
+
+def test_the_earlier_table_hears_that_bots_took_the_seats(users, over, committed):
+    offered = rematch(match_id=over.id, user=users[0])
+    heard = fresh(over).revision
+    with committed():
+        hosting.fill_with_bots(match_id=offered.id, user=users[0], level="random")
+    assert fresh(over).revision > heard
+
+
+def test_outsiders_are_offered_no_seat_at_a_rematch(users, over, client):
+    offered = rematch(match_id=over.id, user=users[0])
+    assert tables_for(None).open == tables_for(users[2]).open == []
+    client.force_login(users[2])
+    assert "Take a seat" not in client.get(offered.get_absolute_url()).text
+
+
+def test_the_rematch_of_a_ranked_match_with_bots_says_that_it_is_casual(users, client):
+    match = start_match(users[:1], bots=["random"])
+    Match.objects.update(ranked=True)
+    abort(match_id=match.id)
+    answer = terms(client, match, users[0])
+    assert answer["possible"]
+    assert "will be casual" in answer["note"]

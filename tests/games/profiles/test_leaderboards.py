@@ -57,7 +57,7 @@ def test_a_place_beyond_the_list_in_a_fixed_number_of_queries(
     client.force_login(rated("ana", 1400))
     for number in range(1, 6):
         rated(f"rival{number}", 1500 + number)
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):
             context = client.get("/leaderboards/").context
         assert (len(context["leaders"]), context["place"]) == (min(3, number + 1), number + 1)
 
@@ -68,7 +68,7 @@ def test_pages_go_on_to_the_last_player_and_a_tie_spans_them(
     monkeypatch.setattr(ladders, "LEADERS", 2)
     for name, mu in {"ana": 1900, "eva": 1800, "luis": 1800, "pepe": 1700}.items():
         rated(name, mu, ladder="mentiroso")
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert board(client, ladder="mentiroso", page=2) == [(2, "luis"), (4, "pepe")]
     first, last = (
         client.get("/leaderboards/", {"ladder": "mentiroso", "page": page}).text for page in (1, 2)

@@ -4,7 +4,25 @@ import { poll } from "../js/poll.js";
 
 const tray = /** @type {HTMLFormElement} */ (document.getElementById("calls"));
 const list = /** @type {HTMLElement} */ (tray.querySelector("[aria-live]"));
+const bell = /** @type {HTMLElement} */ (document.getElementById("call-bell"));
+const CLOSED = "tapete:closed-calls";
 let shown = "";
+
+const calls = () => [...list.querySelectorAll("div")].filter((call) => call.dataset.call);
+
+/** A call that was closed stays so on this tab's other pages, for as long as it lasts. */
+function hideClosed() {
+  try {
+    const closed = sessionStorage.getItem(CLOSED)?.split(" ") ?? [];
+    for (const call of calls()) call.hidden ||= closed.includes(call.dataset.call ?? "");
+    const still = calls().filter((call) => call.hidden);
+    sessionStorage.setItem(CLOSED, still.map((call) => call.dataset.call).join(" "));
+  } catch {
+    // With storage blocked, it stays closed on this page.
+  }
+  bell.hidden = !bell.closest("#match-tools") || calls().every((call) => call.hidden);
+  if (bell.hidden) bell.setAttribute("aria-expanded", "false");
+}
 
 /** Only once for each address, or nobody could leave it. @param {string} url */
 function follow(url) {
@@ -23,8 +41,19 @@ poll(`${tray.dataset.url}?${new URLSearchParams({ at: location.pathname })}`, {
   /** @param {{html: string, go: string | null}} answer */
   onAnswer({ html, go }) {
     if (html !== shown) list.innerHTML = shown = html;
+    hideClosed();
     if (go) follow(go);
   },
+});
+
+document.getElementById("match-tools")?.prepend(bell);
+bell.onclick = () =>
+  bell.setAttribute("aria-expanded", String(bell.getAttribute("aria-expanded") !== "true"));
+
+tray.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement && "close" in target.dataset)) return;
+  target.closest(".call")?.setAttribute("hidden", "");
+  hideClosed();
 });
 
 // Saying no must not take anyone from their page, least of all from a table.
@@ -33,6 +62,7 @@ tray.addEventListener("submit", async (event) => {
   if (!(button instanceof HTMLButtonElement && "stays" in button.dataset)) return;
   event.preventDefault();
   button.closest(".call")?.remove();
+  hideClosed();
   try {
     await fetch(button.formAction, { method: "POST", body: new FormData(tray), redirect: "manual" });
   } catch {

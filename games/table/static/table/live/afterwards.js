@@ -6,7 +6,16 @@ import { nameOf } from "../players.js";
 import { fill, listed } from "../wording.js";
 import { post } from "./post.js";
 
+/** A wait runs out, or a rival blocks or leaves for another ranked match, with no new state. */
+const ASK_AGAIN_MS = 15_000;
+const TIMES_TO_ASK = 20;
+
+/** The state in which the viewer last might have had a rematch. @type {State | null} */
+let ended = null;
+let askAgain = 0;
+
 export function setUpAfterwards() {
+  document.addEventListener("visibilitychange", () => document.hidden || askForTerms());
   byId("decline").onclick = () => post(byId("decline").dataset.url ?? "");
 }
 
@@ -24,9 +33,27 @@ export function showAfterwards(state) {
   byId("decline").hidden = !asked;
   show(byId("rematch-news"), [rematchNews(state)]);
   show(byId("rematch"), [rematchLabel(state)]);
-  byId("rematch").hidden = !me || Boolean(state.fixture) || state.players.includes(null);
+  if (state !== ended && state.result && me && !state.fixture && !state.players.includes(null)) {
+    ended = state;
+    askForTerms();
+  }
   byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
+}
+
+/** Only the site knows whether a rematch would work. If it can't be reached, the button is worth a try. */
+async function askForTerms(times = TIMES_TO_ASK) {
+  clearTimeout(askAgain);
+  if (!ended) return;
+  const about = ended;
+  const { possible, note } = await fetch(byId("rematch-note").dataset.url ?? "")
+    .then((response) => response.json())
+    .catch(() => ({ possible: true, note: "" }));
+  if (about !== ended) return;
+  byId("rematch").hidden = !possible;
+  show(byId("rematch-note"), [note || null]);
+  clearTimeout(askAgain);
+  if (times > 1 && !document.hidden) askAgain = window.setTimeout(askForTerms, ASK_AGAIN_MS, times - 1);
 }
 
 /** @param {State} state */

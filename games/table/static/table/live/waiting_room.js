@@ -9,6 +9,8 @@ import { fill } from "../wording.js";
 import { post } from "./post.js";
 
 export function setUpWaitingRoom() {
+  const { address } = byId("waiting-room").dataset;
+  if (address) history.replaceState(null, "", address);
   const form = /** @type {HTMLFormElement} */ (byId("fill-seats"));
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -107,7 +109,7 @@ function partnerButton(state, seat) {
     return null;
   const text = gettext("Make my partner");
   return button(
-    { class: "button", "aria-label": `${text}: ${nameOf(state, seat)}` },
+    { class: "button", "data-once": true, "aria-label": `${text}: ${nameOf(state, seat)}` },
     () => post(byId("waiting-seats").dataset.swap ?? "", { first: String(seat), second: String(partner) }),
     text,
   );
