@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.matches import downtime
 from games.matches.clocks import TABLE_WAIT
 from games.matches.models import Match
 from games.matches.publish import publish
@@ -24,6 +25,7 @@ def find(match_id: str) -> Match:
 
 @contextmanager
 def locked(match_id: str) -> Iterator[Match]:
+    downtime.follow_clock()
     with transaction.atomic():
         # The read comes after: a join that waited for the lock would give the seats as they were before.
         Match.objects.select_for_update().filter(pk=match_id).exists()

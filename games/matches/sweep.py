@@ -4,7 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.matches import clocks, downtime
@@ -27,11 +27,12 @@ def sweep() -> None:
     beaten_at = timezone.now()
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
     known_up_until = downtime.heartbeats().web
-    due = Match.objects.filter(Q(due_at__lte=known_up_until) | Q(ends_at__lte=known_up_until))
-    for match_id in due.order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
-        if timezone.now() - beaten_at > BETWEEN_HEARTBEATS:
+    for match_id in _due(known_up_until).order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
+        if abs(timezone.now() - beaten_at) > BETWEEN_HEARTBEATS:
             downtime.beat("sweep")  # or a backlog would pass for an outage
             beaten_at = timezone.now()
+        known_up_until = min(known_up_until, timezone.now())  # the system clock may have been set back
+        due = _due(known_up_until)
         try:
             with transaction.atomic():
                 # A locked match holds up no other, and two sweeps share a backlog.
@@ -44,6 +45,10 @@ def sweep() -> None:
             due.filter(pk=match_id).update(
                 due_at=timezone.now() + SET_ASIDE_FOR, ends_at=F("ends_at") + SET_ASIDE_FOR
             )
+
+
+def _due(moment: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(Q(due_at__lte=moment) | Q(ends_at__lte=moment))
 
 
 def _act(match: Match, cutoff: datetime) -> None:
