@@ -39,7 +39,7 @@ def test_new_tables_follow_the_targets_at_once_and_old_ones_do_not_change(admin_
     with pytest.raises(Refusal, match="ranked match needs one of these targets: 21"):
         seating.open_table(host=users[0], game="escoba", options={"target": 11}, ranked=True)
 
-    assert save_target(admin_client, "escoba", 21, confirmed="on").status_code == 302
+    assert save_target(admin_client, "escoba", 21, "confirmed").status_code == 302
     with pytest.raises(Refusal, match="must be one of these: 11"):
         seating.open_table(host=users[0], game="escoba", options={"target": 21})
     assert fresh(old).options["target"] == 21
