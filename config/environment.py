@@ -1,24 +1,29 @@
 """What the settings read from outside: variables, the data folder and the secret key in it."""
 
+import os
 import re
-import secrets
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, urlsplit
 from zoneinfo import ZoneInfo
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-from filelock import FileLock
+from environ import Env
 
-env = environ.Env()
+# A URL's user and password end at its last @, unless that is in a parameter.
+_CREDENTIALS = re.compile(r"^([\w+]+://)([^/?#:]*(?::(?:(?!\?\w+=).)*)?)(?=@)")
+
+
+def variable(name: str) -> str:
+    """As it was typed. django-environ would take one that starts with $ for the name of another."""
+    return os.environ.get(name, "")
 
 
 def data_dir() -> Path:
-    folder = Path(env.str("TAPETE_DATA_DIR", "") or platformdirs.user_data_dir("tapete", appauthor=False))
+    folder = Path(variable("TAPETE_DATA_DIR") or platformdirs.user_data_dir("tapete", appauthor=False))
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -38,13 +43,15 @@ def make_private(*paths: Path) -> None:
 
 
 def secret_key(folder: Path) -> str:
-    """Made once and then kept. The lock lets processes that start together agree on it."""
-    file = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock", mode=0o600):
-        file.touch(mode=0o600)
-        if not file.read_text().strip():
-            file.write_text(secrets.token_urlsafe(50))
-        return file.read_text().strip()
+    """Empty if there is none. Only the database can tell a new site from one that has lost its key."""
+    if key := variable("TAPETE_SECRET_KEY"):
+        return key
+    try:
+        return (folder / "secret-key").read_text(encoding="utf-8").strip()
+    except FileNotFoundError:
+        return ""
+    except (OSError, UnicodeError) as error:
+        raise ImproperlyConfigured(f"Can't read the secret key in {folder}: {error}") from None
 
 
 def public_url() -> SplitResult | None:
@@ -60,7 +67,7 @@ def database() -> dict[str, Any] | None:
     schemes = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
     if not (url := _url("DATABASE_URL", schemes=schemes, example=example)):
         return None
-    config: dict[str, Any] = env.db_url("DATABASE_URL")
+    config: dict[str, Any] = Env.db_url_config(_escaped(variable("DATABASE_URL")))
     if not (url.path.strip("/") or "service" in config.get("OPTIONS", {})):
         raise _malformed("DATABASE_URL", example, "it names no database")
     return config
@@ -76,17 +83,21 @@ def redis_url() -> str:
 
 
 def mail() -> dict[str, Any]:
-    """Without a mail server, mail is printed where the operator can read it."""
+    """Without a mail server the site writes no mail: see `accounts.mail`."""
     example = "smtp+tls://user:password@host:587"
-    url = _url("EMAIL_URL", schemes=env.EMAIL_SCHEMES, example=example)
+    url = _url("EMAIL_URL", schemes=Env.EMAIL_SCHEMES, example=example)
     if url and url.scheme.startswith("smtp") and not url.hostname:
         raise _malformed("EMAIL_URL", example, "it names no host")
-    config: dict[str, Any] = env.email_url_config(env.str("EMAIL_URL") if url else "consolemail://")
+    config: dict[str, Any] = Env.email_url_config(_escaped(variable("EMAIL_URL")) or "consolemail://")
+    if url and url.scheme.startswith("smtp") and (url.scheme != "smtp" or url.port == 465):
+        # Providers use SSL and TLS for either kind of encryption, so a standard port has the last word.
+        starttls = url.port in (25, 587) or (url.scheme == "smtp+tls" and url.port != 465)
+        config |= {"EMAIL_USE_TLS": starttls, "EMAIL_USE_SSL": not starttls}
     return config
 
 
 def time_zone() -> str:
-    name: str = env.str("TAPETE_TIME_ZONE", "") or "Europe/Madrid"
+    name = variable("TAPETE_TIME_ZONE") or "Europe/Madrid"
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
@@ -96,45 +107,49 @@ def time_zone() -> str:
     return name
 
 
-def choice(variable: str, default: str, *others: str) -> str:
-    text: str = env.str(variable, "") or default
+def choice(name: str, default: str, *others: str) -> str:
+    text = variable(name) or default
     if text not in (default, *others):
-        raise ImproperlyConfigured(f"{variable} must be {' or '.join((default, *others))}, not {text!r}")
+        raise ImproperlyConfigured(f"{name} must be {' or '.join((default, *others))}, not {text!r}")
     return text
 
 
-def seconds(variable: str, *, default: float, most: float) -> float:
-    text = env.str(variable, "") or str(default)
+def seconds(name: str, *, default: float, most: float) -> float:
+    text = variable(name) or str(default)
     try:
         if 0 <= float(text) <= most:
             return float(text)
     except ValueError:
         pass
-    raise ImproperlyConfigured(f"{variable} must be a number of seconds from 0 to {most:g}, not {text!r}")
+    raise ImproperlyConfigured(f"{name} must be a number of seconds from 0 to {most:g}, not {text!r}")
 
 
-def _url(variable: str, *, schemes: Collection[str], example: str) -> SplitResult | None:
-    if not (text := env.str(variable, "")):
+def _url(name: str, *, schemes: Collection[str], example: str) -> SplitResult | None:
+    if not (text := variable(name)):
         return None
     try:
-        url: SplitResult = urlsplit(text)
+        url: SplitResult = urlsplit(_escaped(text))
         if "," not in url.netloc.rpartition("@")[2]:  # PostgreSQL takes a list of hosts
             _ = url.port
     except ValueError:
-        hint = "its host or port can't be read. In a password, write / as %2F, # as %23 and ? as %3F"
-        raise _malformed(variable, example, hint) from None
+        raise _malformed(name, example, "its host or port can't be read") from None
     if url.scheme not in schemes:
-        raise _malformed(variable, example, f"it starts with none of {', '.join(schemes)}")
+        raise _malformed(name, example, f"it starts with none of {', '.join(schemes)}")
     return url
 
 
-def _malformed(variable: str, example: str, fault: str) -> ImproperlyConfigured:
+def _escaped(url: str) -> str:
+    """So that a password can be pasted in as it is."""
+    return _CREDENTIALS.sub(lambda found: found[1] + quote(found[2], safe=":%"), url)
+
+
+def _malformed(name: str, example: str, fault: str) -> ImproperlyConfigured:
     """Never quotes the value, which may hold a password."""
-    return ImproperlyConfigured(f"{variable} must look like {example}, but {fault}.")
+    return ImproperlyConfigured(f"{name} must look like {example}, but {fault}.")
 
 
-def whole_number(variable: str, *, default: int, least: int = 1) -> int:
-    text = env.str(variable, "") or str(default)
+def whole_number(name: str, *, default: int, least: int = 1) -> int:
+    text = variable(name) or str(default)
     if not (text.isdecimal() and int(text) >= least):
-        raise ImproperlyConfigured(f"{variable} must be a whole number from {least} up, not {text!r}")
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {text!r}")
     return int(text)

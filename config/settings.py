@@ -1,14 +1,15 @@
 """With no variable set, the site runs embedded on SQLite. docs/hosting.md lists the variables."""
 
+import secrets
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from environ import Env
 
 from accounts.settings import *  # noqa: F403
 from config import assets, environment
-from config.environment import env
 
 django_stubs_ext.monkeypatch()
 
@@ -16,8 +17,10 @@ CONFIG_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 REDIS_URL = environment.redis_url()
 BOT_DELAY = environment.seconds("TAPETE_BOT_DELAY", default=1, most=30)
-DEBUG = env.bool("TAPETE_DEBUG", False)
-SECRET_KEY = env.str("TAPETE_SECRET_KEY", "") or environment.secret_key(DATA_DIR)
+DEBUG = Env().bool("TAPETE_DEBUG", False)
+_secret_key = environment.secret_key(DATA_DIR)
+SECRET_KEY_IS_MISSING = not _secret_key  # see config.runtime.requirements.need_secret_key
+SECRET_KEY = _secret_key or secrets.token_urlsafe(50)
 
 # Addresses
 
@@ -106,7 +109,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         # A transaction that starts by reading can't wait for the write lock, and fails as "locked".
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, macOS leaves a commit in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
@@ -148,7 +152,7 @@ CELERY_WORKER_TIMER_PRECISION = 0.02
 vars().update(environment.mail())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = (
-    env.str("TAPETE_MAIL_FROM", "") or f"Tapete <tapete@{_url.hostname if _url else 'localhost'}>"
+    environment.variable("TAPETE_MAIL_FROM") or f"Tapete <tapete@{_url.hostname if _url else 'localhost'}>"
 )
 
 # Pages

@@ -12,6 +12,7 @@ from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
 
 STATIC_ROOT.mkdir(parents=True)
+SECRET_KEY_IS_MISSING = False  # the one made for this run will do
 PASSWORD_HASHERS = ["tests.hashers.QuickHasher"]
 # Tests that run side by side keep their rate limits apart. The running sites use the real setting.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}

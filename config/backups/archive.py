@@ -19,6 +19,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 from django.utils import timezone
 
+from config import disk
 from config.runtime import versions
 
 DATABASE, SECRET_KEY = "tapete.sqlite3", "secret-key"
@@ -29,6 +30,7 @@ class Backup:
     """Unpacked, checked, and migrated to this version."""
 
     database: Path
+    #: Empty if the command that made it did not have the site's key.
     secret_key: str
 
 
@@ -57,9 +59,8 @@ def write(file: Path) -> None:
             packed.touch(mode=0o600)
             with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
                 archive.write(snapshot, DATABASE)
-                archive.writestr(SECRET_KEY, settings.SECRET_KEY)
-            flush(packed)
-            packed.replace(file)
+                archive.writestr(SECRET_KEY, "" if settings.SECRET_KEY_IS_MISSING else settings.SECRET_KEY)
+            disk.move(packed, file)
     except OSError as error:
         raise CommandError(f"Can't write {file}: {error.strerror}.") from None
     except sqlite3.Error as error:
@@ -90,11 +91,6 @@ def unpacked(file: IO[bytes]) -> Iterator[Backup]:
 
 def reading(database: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True))
-
-
-def flush(file: Path) -> None:
-    with file.open("r+b") as written:
-        os.fsync(written.fileno())
 
 
 def _check(database: Path) -> None:

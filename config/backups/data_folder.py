@@ -9,6 +9,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from accounts.models import User
+from config import disk
 from config.backups import archive
 
 
@@ -21,13 +22,12 @@ def restore_database(backup: archive.Backup, *, replace: bool) -> Path | None:
             f"There is a site in {database.parent} already. To set it aside and put the backup in its place, "
             "add --replace."
         )
-    archive.flush(backup.database)
     # A log that was left behind would be played into the restored database, and ruin it.
     files = [Path(f"{database}{end}") for end in ("", "-wal", "-shm", "-journal")]
     earlier = [file for file in files if file.exists()]
     aside = _set_aside(earlier) if earlier else None
     _write_key(settings.DATA_DIR, backup.secret_key)
-    backup.database.replace(database)
+    disk.move(backup.database, database)
     return aside
 
 
@@ -50,15 +50,13 @@ def _is_in_use(database: Path) -> bool:
 def _set_aside(files: list[Path]) -> Path:
     """Files, and not a backup, because the database may be too damaged to read."""
     folder = Path(mkdtemp(dir=archive.own_folder(), prefix=archive.dated("replaced") + "-"))
-    _write_key(folder, settings.SECRET_KEY)
+    if not settings.SECRET_KEY_IS_MISSING:
+        _write_key(folder, settings.SECRET_KEY)
     for file in files:
         file.replace(folder / file.name)
     return folder
 
 
 def _write_key(folder: Path, key: str) -> None:
-    file = folder / f"{archive.SECRET_KEY}.new"
-    file.touch(mode=0o600)
-    file.write_text(key)
-    archive.flush(file)
-    file.replace(folder / archive.SECRET_KEY)
+    if key:
+        disk.write(folder / archive.SECRET_KEY, key)

@@ -9,6 +9,7 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
+from config import disk, environment
 from config.runtime import versions
 
 SECONDS_TO_CONNECT = 5
@@ -35,6 +36,28 @@ def need_database() -> None:
         raise CommandError(f"Can't reach the database (DATABASE_URL): {error}") from None
 
 
+def need_secret_key() -> None:
+    """A new site is given a key. One that has lost its key is not, since the old one may yet be found."""
+    if not settings.SECRET_KEY_IS_MISSING:
+        return
+    if versions.applied() and not environment.secret_key(settings.DATA_DIR):
+        raise CommandError(
+            f"This site's secret key is missing: there is none in {settings.DATA_DIR / 'secret-key'}, and "
+            "TAPETE_SECRET_KEY is not set. Put the file back (each backup's zip has it), or set the variable "
+            "as it was. If the key is gone for good, run `tapete new_secret_key`: everyone is logged out, "
+            "and guests lose their matches."
+        )
+    keep_secret_key()
+
+
+def keep_secret_key() -> None:
+    """Store the key that the settings made up. The lock lets processes that start together agree on one."""
+    with FileLock(settings.DATA_DIR / "secret-key.lock", mode=0o600):
+        if not (key := environment.secret_key(settings.DATA_DIR)):
+            disk.write(settings.DATA_DIR / "secret-key", key := settings.SECRET_KEY)
+    settings.SECRET_KEY, settings.SECRET_KEY_IS_MISSING = key, False
+
+
 def need_redis() -> None:
     if not settings.REDIS_URL:
         return
@@ -56,4 +79,5 @@ def need_services() -> None:
     versions.refuse_newer(applied, what="database")
     if versions.is_behind(applied):
         raise CommandError("The database is not up to date: run `tapete migrate` first.")
+    need_secret_key()
     connection.close()

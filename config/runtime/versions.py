@@ -19,11 +19,15 @@ def is_behind(migrations: Migrations) -> bool:
     return not _known() <= migrations
 
 
+def unknown(migrations: Migrations) -> Migrations:
+    return migrations - _known()
+
+
 def refuse_newer(migrations: Migrations, *, what: str) -> None:
     """Django would carry on, with tables and columns that this code knows nothing about."""
-    if unknown := migrations - _known():
+    if newer := unknown(migrations):
         raise CommandError(
-            f"The {what} is from a newer version of Tapete (it has the migration {'.'.join(min(unknown))}). "
+            f"The {what} is from a newer version of Tapete (it has the migration {'.'.join(min(newer))}). "
             "Upgrade Tapete first. Nothing was changed."
         )
 

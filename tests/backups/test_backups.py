@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -211,6 +212,48 @@ def test_an_upgrade_saves_the_site_first_and_a_later_version_restores_that(club,
     assert b"0005_bot_accounts" not in ZipFile(backup).read("tapete.sqlite3")
     call_command("restore", backup, "--replace")
     assert every_row() == upgraded
+
+
+@on_sqlite
+def test_undoing_or_pruning_migrations_saves_the_site_first(club, new_home):
+    call_command("restore", club.backup)
+    whole = every_row()
+    call_command("migrate", "chat", "zero", plan=True, verbosity=0)
+    call_command("migrate", "chat", prune=True, verbosity=0)
+    assert not list(new_home.glob("backups/*.zip"))
+    call_command("migrate", "chat", "zero", verbosity=0)
+    [backup] = new_home.glob("backups/before-rollback-*.zip")
+    call_command("restore", backup, "--replace")
+    assert every_row() == whole
+
+    MigrationRecorder(connection).record_applied("matches", "9999_tute")
+    call_command("migrate", "matches", prune=True, verbosity=0)
+    assert len(list(new_home.glob("backups/before-rollback-*.zip"))) == 2
+
+
+@on_postgresql
+def test_postgresql_is_not_rolled_back_unless_the_backup_is_waived(club, new_home):
+    call_command("restore", club.backup)
+    with pytest.raises(CommandError, match=r"pg_dump.*--no-backup"):
+        call_command("migrate", "chat", "zero", verbosity=0)
+    assert Line.objects.exists()
+    call_command("migrate", "chat", "zero", no_backup=True, verbosity=0)
+    assert "chat_line" not in connection.introspection.table_names()
+
+
+@on_sqlite
+def test_a_restore_and_a_backup_are_on_the_disk_under_their_names(club, new_home, tmp_path, monkeypatch):
+    synced, fsync = [], os.fsync
+
+    def note(descriptor):
+        path = Path(f"/proc/self/fd/{descriptor}").readlink()
+        synced.extend(path.iterdir() if path.is_dir() else [])
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", note)
+    call_command("restore", club.backup)
+    call_command("backup", tmp_path / "now.zip")
+    assert {new_home / "tapete.sqlite3", new_home / "secret-key", tmp_path / "now.zip"} <= set(synced)
 
 
 def test_what_is_not_a_whole_backup_of_this_version_changes_nothing(club, new_home, tmp_path):

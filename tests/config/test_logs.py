@@ -1,5 +1,6 @@
 import json
 import logging
+import sys
 
 import pytest
 from django.db import IntegrityError, transaction
@@ -8,6 +9,8 @@ from django.urls import reverse
 from accounts.tokens import issue_token
 from config.monitoring.logs import JsonFormatter, PlainFormatter, scrub
 from games.matches.models import Match
+from tests.processes import run
+from tests.running_site import ROOT
 from tests.tables import start_match
 
 logger = logging.getLogger(__name__)
@@ -54,3 +57,26 @@ def test_a_request_is_logged_without_the_key_in_its_link(db, client, settings, c
 def test_ordinary_text_is_left_alone():
     text = "Match 7cK3j1o9eB2bQw1o, task 1b-12c at 0x7e, /caf%c3%a9, [::1]:8000 took 1e-05 s, line 12"
     assert scrub(text) == text
+
+
+FAILING_CALL = """
+import django, socket
+django.setup()
+from config.runtime.web.connections import Server
+from twisted.internet import reactor
+
+def start():
+    server.adopt(socket.create_server(("127.0.0.1", 0)), most_connections=1)
+    reactor.callLater(0, lambda: 1 / 0)
+    reactor.callLater(0.01, reactor.stop)
+
+server = Server(None, endpoints=["none"], ready_callable=start)
+server.endpoints = []
+server.run()
+"""
+
+
+def test_an_error_in_twisted_is_logged_and_its_chatter_is_not():
+    log = run([sys.executable, "-c", FAILING_CALL], cwd=ROOT).stderr
+    assert log.count(" twisted: ") == 1
+    assert "ZeroDivisionError" in log

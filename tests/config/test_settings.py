@@ -3,8 +3,11 @@
 import os
 import runpy
 import secrets
+from functools import partial
+from urllib.parse import quote
 
 import pytest
+import redis
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -54,7 +57,7 @@ def test_plain_http_is_sent_to_https_except_for_a_probe(https, client, db):
         ("DATABASE_URL", "mysql://ana:sesame@db/tapete", "starts with none of postgres"),
         ("DATABASE_URL", "tapete.sqlite3", "starts with none of postgres"),
         ("DATABASE_URL", "postgres://ana:sesame@db", "names no database"),
-        ("DATABASE_URL", "postgres://ana:sesame/1@db/tapete", "%2F"),
+        ("DATABASE_URL", "postgres://ana:sesame@db:x/tapete", "port"),
         ("REDIS_URL", "localhost:6379", "starts with none of redis"),
         ("REDIS_URL", "redis://:sesame@cache/tapete", "not a number"),
         ("REDIS_URL", "redis://:sesame@cache:99999", "port"),
@@ -79,6 +82,53 @@ def test_a_bad_variable_is_named_without_its_password(monkeypatch, variable, val
 def test_a_database_may_be_on_a_local_socket_or_several_hosts(monkeypatch, url, host):
     database = settings_from(monkeypatch, DATABASE_URL=url)["DATABASES"]["default"]
     assert (database["HOST"], database["NAME"]) == (host, "tapete")
+
+
+@pytest.mark.parametrize("password", ["$a/b#c?d", "12/p@ss:w[o]rd", "a+b ñ%"])
+@pytest.mark.parametrize("written", [str, partial(quote, safe="")], ids=["pasted", "escaped"])
+def test_a_password_may_have_any_character(monkeypatch, password, written):
+    found = settings_from(
+        monkeypatch,
+        DATABASE_URL=f"postgres://ana:{written(password)}@db:5432/tapete?application_name=a@b",
+        EMAIL_URL=f"smtp+tls://ana@club.example:{written(password)}@mail:587",
+        REDIS_URL=f"redis://:{written(password)}@cache/0",
+    )
+    database = found["DATABASES"]["default"]
+    assert (database["PASSWORD"], database["HOST"], database["NAME"]) == (password, "db", "tapete")
+    assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("ana@club.example", password)
+    assert redis.connection.parse_url(found["REDIS_URL"])["password"] == password
+
+
+def test_a_value_may_start_with_a_dollar(monkeypatch):
+    found = settings_from(monkeypatch, TAPETE_SECRET_KEY="$HOME", TAPETE_MAIL_FROM="$ <a@club.example>")
+    assert (found["SECRET_KEY"], found["DEFAULT_FROM_EMAIL"]) == ("$HOME", "$ <a@club.example>")
+
+
+@pytest.mark.parametrize(
+    ("url", "encryption"),
+    [
+        ("smtps://mail", ["SSL"]),
+        ("smtps://mail:465", ["SSL"]),
+        ("smtps://mail:587", ["TLS"]),
+        ("smtp+ssl://mail:2465", ["SSL"]),
+        ("smtp+tls://mail:465", ["SSL"]),
+        ("smtp+tls://mail:2525", ["TLS"]),
+        ("smtp://mail:465", ["SSL"]),
+        ("smtp://mail:25", []),
+    ],
+)
+def test_mail_is_encrypted_as_its_port_expects(monkeypatch, url, encryption):
+    found = settings_from(monkeypatch, EMAIL_URL=url)
+    assert [kind for kind in ("SSL", "TLS") if found.get(f"EMAIL_USE_{kind}")] == encryption
+
+
+@pytest.mark.skipif(bool(DATABASE_URL), reason="PostgreSQL syncs for itself")
+def test_sqlite_syncs_all_the_way_to_the_disk(db):
+    with connection.cursor() as cursor:
+        assert [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [
+            2,
+            1,
+        ]
 
 
 def test_the_command_refuses_a_bad_variable_in_one_line():

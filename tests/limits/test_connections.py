@@ -1,15 +1,20 @@
 """What one connection can make the server keep in memory, over real sockets."""
 
+import ast
 import json
+import os
+import re
 import socket
-from contextlib import contextmanager, suppress
+import sys
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tests.clients import Program, start, whose_turn
-from tests.running_site import http
+from tests.processes import run
+from tests.running_site import REDIS_URL, ROOT, Site, http, wait_until
 
 KIB = 1024
 PING = Frame(Opcode.TEXT, b'{"type": "ping"}').serialize(mask=True)
@@ -114,3 +119,70 @@ def test_a_body_at_the_limit_is_read_whole(ana):
     body = b'{"game": "escoba"}'.rjust(64 * KIB)
     assert ana.request("POST", "matches", content=body).status_code == 201
     assert ana.request("POST", "matches", content=iter([body[:9], body[9:]])).status_code == 201
+
+
+def test_a_client_that_reads_late_gets_everything_in_order_and_then_the_close(site, ana):
+    payloads = [b"%0125d" % number for number in range(3000)]  # more than the kernels hold
+    upgrade = ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"]
+    key = "Sec-WebSocket-Key: " + "A" * 22 + "=="
+    with plain_connection(site, f"GET /ws/matches/{ana.create()}/ HTTP/1.1", *upgrade, key) as late:
+        assert late.recv(12) == b"HTTP/1.1 101"
+        late.sendall(b"".join(Frame(Opcode.PING, each).serialize(mask=True) for each in payloads))
+        late.sendall(Frame(Opcode.CLOSE, b"\x03\xe8").serialize(mask=True))
+        heard = late.makefile("rb").read()
+    assert re.findall(rb"\x8a\x7d(\d{125})", heard) == payloads
+
+
+@pytest.mark.skipif(bool(REDIS_URL), reason="the services make no difference")
+def test_with_select_a_crowd_is_turned_away_and_the_tables_play_on(tmp_path, django_db_blocker, make_user):
+    site = Site(tmp_path, slot=0)
+    site.env["DJANGO_SETTINGS_MODULE"] = "tests.limits.select_settings"
+    with site, site.watched(django_db_blocker):
+        ana = Program(site, make_user())
+        match_id = ana.create(bots=["random"])
+        for _ in range(5):  # a socket that has closed takes no room
+            with ana.connect(match_id):
+                pass
+        with ana.connect(match_id) as player, ExitStack() as leaving:
+            address = ("127.0.0.1", site.port)
+            crowd = [leaving.enter_context(socket.create_connection(address, 30)) for _ in range(600)]
+            assert crowd[-1].recv(1) == b""
+            crowd[496].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert b"Connection: close" in crowd[496].makefile("rb").read()
+            start(player)
+            assert whose_turn(player).move()["status"] == "playing"
+        wait_until(site._healthy)
+    assert site.log.count("Refusing connections: this system has room for 500") == 1
+
+
+TWO_REQUESTS = r"""
+import django, types
+django.setup()
+from config.runtime.web.connections import Pages
+from twisted.internet.testing import StringTransport
+from twisted.web.http import Request
+
+channel = Pages(types.SimpleNamespace(transports=set(), most_connections=9)).buildProtocol(None)
+channel.requestFactory = Request
+channel.makeConnection(StringTransport())
+channel.dataReceived(b"GET / HTTP/1.1\r\n\r\n")
+channel.requests[0].finish()
+print(channel.timeOut)
+channel.dataReceived(b"POST / HTTP/1.1\r\nContent-Length: 1\r\n\r\n")
+print(channel.timeOut)
+"""
+
+
+def test_a_proxy_may_keep_an_idle_connection_for_long_but_not_a_stalled_request():
+    done = run([sys.executable, "-c", TWO_REQUESTS], cwd=ROOT, env=os.environ | {"TAPETE_PROXIES": "1"})
+    assert done.stdout.split() == ["900", "60"]
+
+
+def test_the_server_reads_nothing_that_a_library_keeps_private():
+    private = [
+        f"{file.name}: {ast.unparse(node)}"
+        for file in (ROOT / "config/runtime/web").glob("*.py")
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr)
+    ]
+    assert private == []

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
@@ -33,3 +34,8 @@ class Command(BaseCommand):
             raise CommandError(f"There is no folder {path}. Name a folder, or a new file ending in .zip.")
         archive.write(path)
         self.stdout.write(f"Saved {path}")
+        if settings.SECRET_KEY_IS_MISSING:
+            self.stderr.write(
+                "It has no secret key, because the data folder has none and TAPETE_SECRET_KEY is not set. "
+                "Set that as it is for the site, or keep a copy of it."
+            )

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from config import environment
 from config.backups import archive, data_folder, postgresql
-from config.environment import env
 from config.runtime.requirements import need_data_folder, need_database
 
 
@@ -37,7 +37,9 @@ class Command(BaseCommand):
                     self.to_postgresql(backup)
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error}") from None
-        if env.str("TAPETE_SECRET_KEY", "") not in ("", backup.secret_key):
+        if not backup.secret_key:
+            self.stderr.write("The backup has no secret key. Set TAPETE_SECRET_KEY as it was for that site.")
+        elif environment.variable("TAPETE_SECRET_KEY") not in ("", backup.secret_key):
             self.stderr.write(
                 f"TAPETE_SECRET_KEY is not the backup's key. Set it to the text of `{archive.SECRET_KEY}` in "
                 "the backup before you start the site, or all are logged out and guests lose their matches."

@@ -12,7 +12,7 @@ from accounts.links import site_link
 from accounts.models import User
 from config.monitoring import metrics
 from config.runtime import stopping
-from config.runtime.requirements import need_data_folder, need_redis
+from config.runtime.requirements import need_data_folder, need_database, need_redis, need_secret_key
 from config.runtime.tasks import embedded
 from config.runtime.web import network, server
 from games.matches import downtime
@@ -32,6 +32,8 @@ class Command(BaseCommand):
     def serve(self, host: str, port: int, metrics_address: metrics.Address | None) -> None:
         listener = server.listen(host, port)
         need_redis()
+        need_database()
+        need_secret_key()
         call_command("migrate", interactive=False, verbosity=0)
         if not settings.REDIS_URL:
             downtime.credit_outage(certain=True)  # no other process can have kept the site up

@@ -5,7 +5,6 @@ then take a tenth of a second over all the sockets' newest objects.
 """
 
 import gc
-import itertools
 import sys
 import threading
 import time
@@ -14,6 +13,9 @@ SECONDS_BETWEEN_COLLECTIONS = 0.2
 COLLECTIONS_BETWEEN_FULL_ONES = 600
 #: Among 2,000 sockets a full collection takes 0.3 seconds, and little but closed sockets needs one.
 GROWTH_WORTH_A_FULL_ONE = 1.05
+#: So that one is followed by two minutes with none. A small site's are quick, and clear up after its pages.
+REST_FOR_EACH_SECOND_TAKEN = 400
+LONGEST_REST = SECONDS_BETWEEN_COLLECTIONS * COLLECTIONS_BETWEEN_FULL_ONES
 
 
 def start() -> None:
@@ -33,8 +35,12 @@ def collect_all_if_grown(least: int) -> int:
 
 def _keep_collecting() -> None:
     least = sys.getallocatedblocks()
-    for number in itertools.count(1):
+    rested_at = 0.0
+    while True:
         time.sleep(SECONDS_BETWEEN_COLLECTIONS)
         gc.collect(1)
-        if number % COLLECTIONS_BETWEEN_FULL_ONES == 0:
+        if time.monotonic() >= rested_at:
+            started = time.thread_time()
             least = collect_all_if_grown(least)
+            rest = (time.thread_time() - started) * REST_FOR_EACH_SECOND_TAKEN
+            rested_at = time.monotonic() + min(rest, LONGEST_REST)

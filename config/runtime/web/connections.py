@@ -3,7 +3,9 @@
 Importing this installs Daphne's event loop.
 """
 
+import logging
 import socket
+import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,13 +13,23 @@ from typing import Any
 from daphne import server  # isort: skip (it must choose Twisted's reactor before the others load)
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from django.utils.translation import gettext_noop
+from twisted.logger import (
+    FilteringLogObserver,
+    LogLevel,
+    LogLevelFilterPredicate,
+    STDLibLogObserver,
+    globalLogPublisher,
+)
 from twisted.web.http import HTTPChannel
 
 from config.admission import OVER_A_LIMIT, error_for
 from config.bodies import most_bytes
 from games.rules.game import Json
 from games.table.protocol import MAX_CHARACTERS
+
+logger = logging.getLogger(__name__)
 
 KIB = 1024
 MOST_IN_A_MESSAGE = 256 * KIB
@@ -30,6 +42,9 @@ BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
 # Left alone, the kernel would keep megabytes for a socket before Twisted noticed that nobody reads it.
 KERNEL_BUFFER = 64 * KIB
 SECONDS_TO_HEAR_A_REFUSAL = 30
+SECONDS_BETWEEN_WARNINGS = 60
+#: Longer than proxies keep an idle connection, or one would now and then use it just as we closed it.
+SECONDS_IDLE_BEHIND_A_PROXY = 15 * 60
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -37,15 +52,20 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     kept = 0
     #: Bytes that came since the consumer last had nothing to read.
     waiting = 0
-    #: Bytes written since Twisted's buffer filled up, or None if it has emptied since.
-    unread: int | None = None
+    #: Bytes written since Twisted began to keep some for this socket, or None if it is known to keep none.
+    unread: int | None = 0
 
     def onOpen(self) -> None:
         super().onOpen()
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
         # In place of the HTTP channel, which can then be freed.
         self.unregisterProducer()
-        self.registerProducer(self, streaming=True)
+        self.registerProducer(self, streaming=False)  # such a one is resumed whenever the buffer empties
+        self.unread = 0  # and at once, though the handshake may still be in it
+
+    def connectionLost(self, reason: object) -> None:
+        self.factory.server_class.transports.discard(self.transport)
+        super().connectionLost(reason)
 
     # From the client
 
@@ -95,18 +115,18 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             if self.unread > MOST_UNREAD:
                 self.dropConnection(abort=True)  # a client that does not read can't be told why
                 return
-        elif self.transport.connected and not (self.transport.dataBuffer or self.transport._tempDataLen):
+        elif self.transport.connected:
             # Twisted would wait for the socket to have room: two system calls and a turn of the loop.
             with suppress(OSError):
                 data = data[self.transport.getHandle().send(data) :]
         if data:
+            self.unread = self.unread or 0
             self.transport.write(data)
-
-    def pauseProducing(self) -> None:
-        self.unread = self.unread or 0
 
     def resumeProducing(self) -> None:
         self.unread = None
+        if self.transport.disconnecting:
+            self.transport.unregisterProducer()  # or Twisted would wait for more before it closed
 
     def stopProducing(self) -> None:
         """The connection is lost, which `onClose` is about to hear."""
@@ -118,7 +138,23 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     length: int | None
     refused = False
 
+    def connectionMade(self) -> None:
+        self.factory.server.transports.add(self.transport)
+        super().connectionMade()
+
+    def connectionLost(self, reason: object) -> None:
+        self.factory.server.transports.discard(self.transport)
+        super().connectionLost(reason)
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        """A browser would keep six idle connections, which are better given to other people's tables."""
+        if len(self.factory.server.transports) > self.factory.server.most_connections // 2:
+            request.setHeader(b"Connection", b"close")
+            return False
+        return bool(super().checkPersistence(request, version))
+
     def allHeadersReceived(self) -> None:
+        self.setTimeout(self.factory.timeOut)
         request = self.requests[-1]
         self.most_bytes = most_bytes((request.getHeader(b"Content-Type") or b"").decode("latin-1"))
         if (self.length or 0) > self.most_bytes:
@@ -155,20 +191,36 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         if not self.persistent:
             self.setTimeout(self.factory.timeOut)  # or a client that never reads would keep its answer here
         super().requestDone(request)
+        if settings.PROXIES and self.persistent and not self.requests:
+            self.setTimeout(SECONDS_IDLE_BEHIND_A_PROXY)
 
 
 class Pages(HTTPFactory):  # type: ignore[misc]
     protocol = Channel
+    next_warning = 0.0
 
     def buildProtocol(self, address: object) -> Any:
+        if len(self.server.transports) >= self.server.most_connections:
+            self.warn_of_refusals()
+            return None
         channel = super().buildProtocol(address)
         # Twisted would parse every form in the event loop, and nothing reads the result.
         channel.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
         return channel
 
+    def warn_of_refusals(self) -> None:
+        if time.monotonic() >= self.next_warning:
+            self.next_warning = time.monotonic() + SECONDS_BETWEEN_WARNINGS
+            logger.warning("Refusing connections: this system has room for %s", self.server.most_connections)
+
 
 class Server(server.Server):  # type: ignore[misc]
-    def adopt(self, listener: socket.socket) -> None:
+    def adopt(self, listener: socket.socket, *, most_connections: int) -> None:
+        self.most_connections = most_connections
+        self.transports: set[object] = set()
+        # Daphne sends Twisted's log nowhere. Below the level of errors it tells only of clients' doings.
+        errors = LogLevelFilterPredicate(LogLevel.error)
+        globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver(), [errors]))
         self.ws_factory.protocol = Socket
         # `Socket` has its own limit, with an explanation. Daphne's would reset the connection without one.
         self.ws_factory.maxMessagePayloadSize = self.ws_factory.maxFramePayloadSize = 0

@@ -7,6 +7,14 @@ import ifaddr
 
 # Networks between containers or virtual machines, which no phone is on.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "podman", "lxc", "lxd")
+# On Windows an adapter's name is a GUID, so these are sought in its description and its addresses' label.
+VIRTUAL_ON_WINDOWS = (
+    "VirtualBox",
+    "VMware Virtual",
+    "vEthernet (WSL",
+    "vEthernet (Default",
+    "vEthernet (nat",
+)
 
 
 def addresses(listener: socket.socket) -> list[str]:
@@ -20,7 +28,10 @@ def addresses(listener: socket.socket) -> list[str]:
         for adapter in ifaddr.get_adapters()
         if not adapter.name.startswith(VIRTUAL_ADAPTERS)
         for each in adapter.ips
+        if not any(label.startswith(VIRTUAL_ON_WINDOWS) for label in (adapter.nice_name, each.nice_name))
     ]
+    # Links take the first. A VPN's address is seldom in the range that nearly every Wi-Fi router uses.
+    own.sort(key=lambda ip: (not str(ip).startswith("192.168."), not ip.is_private))
     return [
         f"http://{ip}:{port}" if ip.version == 4 else f"http://[{ip}]:{port}"
         for ip in own

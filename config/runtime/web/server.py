@@ -1,6 +1,7 @@
 """Daphne, serving pages and sockets."""
 
 import asyncio
+import selectors
 import signal
 import socket
 from argparse import ArgumentParser
@@ -19,6 +20,9 @@ from config.runtime import heartbeat, stopping
 from config.runtime.web import collector, network
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+#: Windows has only select(), which ends the process if it is given more than 512 sockets.
+MOST_WITH_SELECT = 500
+MOST_FILES_ON_MACOS = 10_240  # it states no limit, and then may refuse any above this
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -47,13 +51,22 @@ def _address(listener: socket.socket) -> str:
     return next(iter(network.addresses(listener)), f"http://{host}:{port}")
 
 
-def allow_many_sockets() -> None:
-    """A process often starts with room for 1,024 open files, which one network's spectators could fill."""
-    with suppress(ImportError, ValueError):  # Windows has no such limit, and macOS may refuse this one
-        import resource
+def allow_many_sockets() -> int:
+    """Gives the most connections that this process can hold.
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    It often starts with room for 1,024 open files or 256, which one network's spectators could fill.
+    """
+    if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
+        return MOST_WITH_SELECT
+    import resource
+
+    files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (most, MOST_FILES_ON_MACOS):
+        if wanted > files:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                files = wanted
+    return files * 3 // 4  # the rest are for the database and the pages' own files
 
 
 def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -73,13 +86,13 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     from daphne.server import twisted_loop
     from twisted.internet import reactor
 
-    allow_many_sockets()
+    most_connections = allow_many_sockets()
     assets.collect()
     from config.asgi import application
     from config.runtime.web.connections import Server
 
     def adopt_listener() -> None:
-        server.adopt(listener)
+        server.adopt(listener, most_connections=most_connections)
         on_ready()
 
     def stop(*signal_and_frame: object) -> None:

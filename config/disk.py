@@ -1,0 +1,38 @@
+"""Puts a finished file in its place, so that a power cut leaves either all of it there or none."""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+def move(finished: Path, place: Path) -> None:
+    _sync(finished, os.O_RDWR)
+    finished.replace(place)
+    if sys.platform != "win32":  # which can't open a folder
+        try:
+            _sync(place.parent, os.O_RDONLY)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.EACCES):  # nor can some shared drives sync one
+                raise
+
+
+def write(file: Path, text: str) -> None:
+    draft = file.with_suffix(".new")
+    draft.touch(mode=0o600)
+    draft.write_text(text, encoding="utf-8")
+    move(draft, file)
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+        if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    finally:
+        os.close(descriptor)
