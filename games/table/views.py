@@ -54,8 +54,9 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 def _while_open(request: HttpRequest, match: Match) -> Json:
     user = request.user if request.user.is_authenticated else None
     seat, key = match.seat_of(request.user.pk), request.GET.get("key", "")
+    key = key if links.inviter(match, key) else ""
     own_key = links.key_of(match, seat) if seat and not match.private else ""
-    link = link_to_share(request, _with_key(match, own_key))
+    link = link_to_share(request, _with_key(match, own_key or key))
     return {
         "key": key,
         # Only then does it matter that a link copied from the address bar is their own too.

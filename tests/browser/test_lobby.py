@@ -27,7 +27,7 @@ def test_a_visitor_plays_in_one_tap_and_the_lobby_keeps_up(visit, make_user):
 
 def test_a_new_table_offers_only_choices_that_go_together(visit):
     page = visit("/play/escoba/")
-    pairs, three_bots = page.locator("[name=teams][value=True]"), page.locator('[name=bots][value="3"]')
+    pairs, three_bots = page.locator(".chip [name=teams][value=True]"), page.locator('[name=bots][value="3"]')
     expect(pairs).to_be_disabled()
     expect(three_bots).to_be_disabled()
 

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def keep_full_tables_waiting(apps, schema_editor):
+def keep_full_tables_waiting(apps: Apps, schema_editor: object) -> None:
     """The cuts that were given stand, and an arranged table gets its longer wait."""
     starting = apps.get_model("matches.Match").objects.filter(status="starting")
     seats = apps.get_model("matches.Seat").objects.filter(match__in=starting, ready=True, bot="")

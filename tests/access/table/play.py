@@ -1,5 +1,17 @@
 from tests.access.forms import new_table
-from tests.access.rows import ACCOUNTS, EVERYONE, GUEST, LOGGED_IN, NOBODY, OTHER, PLAYER, PROGRAM, get, post
+from tests.access.rows import (
+    ACCOUNTS,
+    EVERYONE,
+    GUEST,
+    LOGGED_IN,
+    NOBODY,
+    OTHER,
+    PLAYER,
+    PROGRAM,
+    VISITOR,
+    get,
+    post,
+)
 
 TABLES = [
     get("/play/escoba/", EVERYONE),
@@ -16,7 +28,7 @@ TABLES = [
     post("/matches/{open_rematch}/join/", PLAYER, changes="Seat"),
     post("/matches/{open_to_pest}/join/", EVERYONE - PLAYER, changes="Seat"),
     post("/matches/{live}/join/", NOBODY, refusal=302),
-    post("/matches/{live}/guest/", EVERYONE),
+    post("/matches/{live}/guest/", VISITOR, changes="User"),
     post("/matches/{open}/leave/", PLAYER | OTHER, changes="Match", may_touch="Seat"),
     post("/matches/{live}/leave/", NOBODY, refusal=302),
     # The player is the host, and the other player only sits there.

@@ -8,7 +8,8 @@ import { naming } from "../result.js";
 import { fill } from "../wording.js";
 import { post } from "./post.js";
 
-export function setUpWaitingRoom() {
+/** @param {() => void} [_getReady] */
+export function setUpWaitingRoom(_getReady) {
   const { address } = byId("waiting-room").dataset;
   if (address) history.replaceState(null, "", address);
   const form = /** @type {HTMLFormElement} */ (byId("fill-seats"));
