@@ -1,6 +1,6 @@
 /** The player's cut of the pack, kept with the server's commitment so that the deal can be checked later. */
 
-/** @typedef {{commitment: string, cut: string, seat: number | null}} Kept */
+/** @typedef {{commitment: string, cut: string}} Kept */
 
 /** @param {string} id */
 const keyFor = (id) => `tapete:deal:${id}`;
@@ -15,15 +15,15 @@ export function keptFor(id) {
   }
 }
 
-/** @param {{id: string, commitment: string, seat: number | null}} match @returns {string} */
-export function cutFor({ id, commitment, seat }) {
+/** @param {{id: string, commitment: string}} match @returns {string} */
+export function cutFor({ id, commitment }) {
   // The first cut stands on the server, so a second tab or a reload must not replace it here.
   const kept = keptFor(id);
   if (kept) return kept.cut;
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const cut = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   try {
-    localStorage.setItem(keyFor(id), JSON.stringify({ commitment, cut, seat }));
+    localStorage.setItem(keyFor(id), JSON.stringify({ commitment, cut }));
   } catch {
     // With storage blocked or full, the match is still played; only the later check is lost.
   }
