@@ -5,11 +5,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import moderation
-from accounts.models import User
+from accounts.models import Report, User
 from games.chat.models import Line
 from games.chat.room import Room
 
 EVIDENCE_LINES = 30
+LONGEST_NOTES = 4 * moderation.MAX_NOTE
 
 
 def block(*, room: Room, user: User, other_id: int) -> None:
@@ -17,15 +18,34 @@ def block(*, room: Room, user: User, other_id: int) -> None:
 
 
 def report(*, room: Room, user: User, other_id: int, reason: str, note: str) -> None:
+    """The staff get one report of a person at a table: another is added to the one that waits."""
     other = _met(room, user, other_id)
-    moderation.report(
-        reporter=user,
-        reported=other,
-        reason=reason,
-        note=note,
-        page=room.page,
-        evidence=_evidence(room, other),
-    )
+    evidence = _evidence(room, other)
+    with moderation.one_at_a_time(user):
+        waiting = user.reports_made.filter(reported=other, page=room.page, status=Report.Status.WAITING)
+        if earlier := waiting.first():
+            _add_to(earlier, reason=reason, note=note, evidence=evidence)
+        else:
+            moderation.report(
+                reporter=user, reported=other, reason=reason, note=note, page=room.page, evidence=evidence
+            )
+
+
+def _add_to(earlier: Report, *, reason: str, note: str, evidence: str) -> None:
+    if reason != earlier.reason:
+        with translation.override(settings.LANGUAGE_CODE):
+            note = f"[{Report.Reason(reason).label}] {note}".strip()
+    earlier.note = _with_new_lines(earlier.note, note)
+    if len(earlier.note) > LONGEST_NOTES:
+        message = _("Your notes on this person can have at most %(limit)s characters in all.")
+        raise moderation.Declined("too_long", message % {"limit": LONGEST_NOTES})
+    earlier.evidence = _with_new_lines(earlier.evidence, evidence)
+    earlier.save(update_fields=["note", "evidence"])
+
+
+def _with_new_lines(text: str, more: str) -> str:
+    lines = text.splitlines()
+    return "\n".join(lines + [line for line in more.splitlines() if line not in lines])
 
 
 def _met(room: Room, user: User, other_id: int) -> User:

@@ -59,6 +59,28 @@ def test_chatting_muting_reporting_and_blocking(site, arrange, sit):
         press("Enviar la denuncia")
         expect(sheet).to_contain_text("revisarán tu denuncia")
         assert "<b>hola</b>" in luis.reports.get(reporter=ana, reason="abuse").evidence
+        expect(sheet.get_by_role("button", name=f"Ampliar la denuncia: {luis}")).to_be_visible()
         press(f"Bloquear: {luis}")
         expect(sheet.get_by_role("button", name=f"Desbloquear: {luis}")).to_be_visible()
         assert ana.blocks.get().blocked == luis
+
+
+def test_a_visitor_chats_as_a_guest_and_is_told_when_a_line_was_not_sent(arrange, sit):
+    match, _ = arrange("escoba")
+    table = sit(match)
+    page, box = table.page, table.page.get_by_role("textbox", name="Message")
+    page.clock.install()
+    table.press("Chat", "Chat as a guest")
+    box.fill("hola")
+
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)  # so that it can't reconnect by itself
+    page.evaluate("dispatchEvent(new Event('offline'))")
+    box.press("Enter")
+    expect(page.locator("#chat-error")).to_contain_text("that was not sent")
+    expect(box).to_have_value("hola")
+
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#connection")).to_have_text("Connected again.")
+    box.press("Enter")
+    expect(page.locator(".chat-line")).to_contain_text(["hola"])
+    expect(page.locator("#chat-error")).to_be_empty()

@@ -8,8 +8,10 @@ register = template.Library()
 
 
 @register.inclusion_tag("chat/panel.html", takes_context=True)
-def chat_panel(context: template.Context) -> dict[str, object]:
+def chat_panel(context: template.Context, guest_url: str) -> dict[str, object]:
+    """A POST to `guest_url` makes a visitor a guest, and leads back to the chat."""
     return {
+        "guest_url": guest_url,
         "path": context["request"].path,
         "max_text": MAX_TEXT,
         "max_note": MAX_NOTE,

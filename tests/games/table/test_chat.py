@@ -166,7 +166,7 @@ def test_a_block_works_both_ways_is_stored_and_can_be_undone_elsewhere(table, li
     assert texts(listen(ana.program, ana.state["id"]).log) == ["rude", "ruder", "peace", "hello?"]
 
 
-def test_a_report_holds_what_the_server_heard_and_needs_no_words(table):
+def test_a_report_needs_no_words_and_a_second_adds_what_the_server_heard_since(table):
     ana, luis, _ = table
     [person] = ana.log["people"]
     ana.send(type="report", user=person["user"], reason="cheating")
@@ -176,10 +176,16 @@ def test_a_report_holds_what_the_server_heard_and_needs_no_words(table):
         ana.send(type="report", user=person["user"], reason="abuse", note="See", evidence="forged")
         ana.next_of_type("chat_reported")
 
-    silent, spoken = Report.objects.filter(reported=luis.program.user).order_by("pk")
-    assert (silent.reason, silent.evidence, silent.page) == ("cheating", "", f"/matches/{ana.state['id']}/")
-    assert (spoken.reporter, spoken.note) == (ana.program.user, "See")
-    assert spoken.evidence[20:] == f"{luis.program.user.username}: “an insult”"
+    [report] = Report.objects.filter(reported=luis.program.user)
+    assert (report.reason, report.page) == ("cheating", f"/matches/{ana.state['id']}/")
+    assert (report.reporter, report.note) == (ana.program.user, "[Insults or harassment] See")
+    assert report.evidence[20:] == f"{luis.program.user.username}: “an insult”"
+
+    for letter in "abcd":
+        ana.send(type="report", user=person["user"], reason="cheating", note=letter * 500)
+    assert ana.error() == "too_long"
+    report.refresh_from_db()
+    assert report.note.endswith("c" * 500)
 
 
 def test_bad_requests_get_a_named_error_and_store_nothing(site, table, listen):

@@ -14,10 +14,12 @@ const LINES_KEPT = 100;
 const NEAR_THE_END = 48;
 
 /** @param {{send: Send}} socket */
-export function setUpChat({ send }) {
+export function setUpChat(socket) {
   const input = /** @type {HTMLInputElement} */ (byId("chat-text"));
   const sheet = new Sheet(draw);
-  const drawPeople = setUpPeople({ send, sheet, redraw: draw });
+  /** Who has been reported from this page. @type {Set<number>} */
+  const reported = new Set();
+  const drawPeople = setUpPeople({ send, sheet, reported, redraw: draw });
   /** @type {Log | null} */
   let log = null;
   /** What was sent and has not come back. A text stays in its box until then, so it is never lost. */
@@ -33,10 +35,16 @@ export function setUpChat({ send }) {
 
   /** @param {{text: string} | {phrase: string}} words */
   function say(words) {
-    if (sending) return;
-    sending = words;
-    sheet.tell({});
-    send({ type: "say", ...words });
+    if (!sending && send({ type: "say", ...words })) sending = words;
+  }
+
+  /** @type {Send} */
+  function send(message) {
+    const sent = socket.send(message);
+    sheet.tell(
+      sent ? {} : { error: gettext("There is no connection, so that was not sent. Try again in a moment.") },
+    );
+    return sent;
   }
 
   /** @param {Log} log @param {Line} line */
@@ -95,12 +103,14 @@ export function setUpChat({ send }) {
   function drawComposer({ may_say: maySay, phrases }) {
     byId("chat-form").hidden = maySay !== "anything";
     byId("chat-phrases-only").hidden = maySay !== "phrases";
-    byId("chat-log-in").hidden = maySay !== "nothing";
+    byId("chat-as-guest").hidden = maySay !== "nothing";
     byId("chat-phrases").hidden = maySay === "nothing";
     byId("chat-watching").hidden = maySay === "nothing" || !watching;
     show(
       byId("chat-phrases"),
-      Object.entries(phrases).map(([phrase, words]) => button({}, () => say({ phrase }), words)),
+      Object.entries(phrases).map(([phrase, words]) =>
+        button({ "data-once": true }, () => say({ phrase }), words),
+      ),
     );
   }
 
@@ -114,21 +124,30 @@ export function setUpChat({ send }) {
     /** @param {Message} message */
     receive(message) {
       if (message.type === "chat_line" && log) hear(log, message.line);
-      if (message.type === "chat_log") [log, sending] = [message, null];
+      if (message.type === "chat_log") {
+        [log, sending] = [message, null];
+        sheet.openIfLinked();
+      }
       if (message.type === "error") {
         sending = null;
         sheet.tell({ error: message.message });
       }
       if (message.type === "chat_reported") {
+        reported.add(message.user);
         sheet.turnTo("people");
         sheet.tell({ done: gettext("Thank you. The staff will look at your report.") });
       }
       draw();
     },
 
+    onLost() {
+      if (sending) sheet.tell({ error: gettext("The connection was lost, so that may not have been sent.") });
+      sending = null;
+    },
+
     /** @param {State} state @param {boolean} first Whether the socket is new, and so has to ask for chat. */
     onState(state, first) {
-      if (first) send({ type: "listen" });
+      if (first) socket.send({ type: "listen" });
       byId("chat-turn").hidden = state.seat === null || state.view?.turn !== state.seat;
       watching = state.seat === null && state.result === null;
       if (log) drawComposer(log);

@@ -6,8 +6,8 @@ import { button, byId, html, show } from "../table/dom.js";
 import { fill } from "../table/wording.js";
 import { isMuted, toggleMuted } from "./memory.js";
 
-/** @param {{send: Send, sheet: Sheet, redraw: () => void}} chat @returns {(log: Log) => void} */
-export function setUpPeople({ send, sheet, redraw }) {
+/** @param {{send: Send, sheet: Sheet, reported: Set<number>, redraw: () => void}} chat @returns {(log: Log) => void} */
+export function setUpPeople({ send, sheet, reported, redraw }) {
   const form = /** @type {HTMLFormElement} */ (byId("chat-report"));
   const muteAll = /** @type {HTMLInputElement} */ (byId("chat-mute-all"));
   muteAll.onchange = () => mute("everyone");
@@ -34,7 +34,7 @@ export function setUpPeople({ send, sheet, redraw }) {
     const { user, name, blocked } = person;
     /** @param {string} label @param {() => void} onPress */
     const action = (label, onPress) =>
-      button({ class: "button", "aria-label": `${label}: ${name}` }, onPress, label);
+      button({ class: "button", "data-once": true, "aria-label": `${label}: ${name}` }, onPress, label);
     return html(
       "li",
       { "data-key": user },
@@ -48,7 +48,10 @@ export function setUpPeople({ send, sheet, redraw }) {
           action(blocked ? gettext("Unblock") : gettext("Block"), () =>
             send({ type: blocked ? "unblock" : "block", user }),
           ),
-        loggedIn && action(gettext("Report"), () => startReport(person)),
+        loggedIn &&
+          action(reported.has(user) ? gettext("Add to the report") : gettext("Report"), () =>
+            startReport(person),
+          ),
       ),
     );
   }

@@ -38,6 +38,13 @@ export class Sheet {
     return this.#dialog.open && !wide.matches;
   }
 
+  /** A visitor who has just become a guest comes back to #chat. */
+  openIfLinked() {
+    if (location.hash !== "#chat") return;
+    history.replaceState(null, "", location.pathname);
+    this.#open();
+  }
+
   /** Close, if the cards are behind. */
   giveWay() {
     if (this.coversTable) this.#dialog.close();

@@ -24,9 +24,9 @@
  */
 
 /**
- * @typedef {Log | {type: "chat_line", line: Line} | {type: "chat_reported"} | {type: "error", message: string}} Message
+ * @typedef {Log | {type: "chat_line", line: Line} | {type: "chat_reported", user: number} | {type: "error", message: string}} Message
  */
 
-/** @typedef {(message: object) => void} Send */
+/** @typedef {(message: object) => boolean} Send False if there is no connection. */
 
 export {};

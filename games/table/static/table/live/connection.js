@@ -46,11 +46,15 @@ export class Connection {
     this.#open();
   }
 
-  /** Nothing is queued: a message for an older state is better lost. @param {object} message */
+  /**
+   * Nothing is queued: a message for an older state is better lost.
+   * @param {object} message @returns {boolean} Whether there was a socket to send it on.
+   */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     this.#expectAnswer();
+    return true;
   }
 
   retry() {

@@ -13,6 +13,7 @@ import { extended, NO_LOGS } from "./hand_log.js";
 import { offerHint, setUpHints } from "./hint.js";
 import { showConnected, showError, showLost, showRefused } from "./notices.js";
 import { followPreferences } from "./preferences.js";
+import { dismissSeatNews, showSeatNews } from "./seat_news.js";
 import { offerResigning, setUpSettings } from "./settings.js";
 import { setUpSharing } from "./sharing.js";
 import { setUpSounds } from "./sounds.js";
@@ -42,7 +43,7 @@ const connection = new Connection(socket, {
     logs = extended(first ? NO_LOGS : logs, next.events);
     connected = true;
     showConnected();
-    if (leaving && (next.seat === null || next.result)) location.assign(lobby);
+    if (leaving && next.result) location.assign(lobby);
     getReady();
     chat.onState(next, first);
     // A first state brings the whole hand's events, which are not news.
@@ -61,11 +62,13 @@ const connection = new Connection(socket, {
   onLost() {
     connected = false;
     if (!state?.result) showLost();
+    chat.onLost();
     updateLock();
   },
   onRefused(reason) {
     connected = false;
     showRefused(reason);
+    chat.onLost();
     updateLock();
   },
 });
@@ -74,6 +77,7 @@ const connection = new Connection(socket, {
 function play(move) {
   if (!state) return;
   answered = state.version;
+  dismissSeatNews();
   connection.send({ type: "move", version: state.version, move });
   updateLock();
 }
@@ -100,6 +104,7 @@ function showControls(state) {
   const me = state.seat === null ? null : state.players[state.seat];
   page.dataset.status = state.status;
   byId("timed-out").hidden = state.result !== null || me?.left !== "timed_out";
+  showSeatNews(state);
   offerHint(state, isLocked(state));
   offerResigning(state, connected);
   callAttention(state);
@@ -129,5 +134,5 @@ setUpHints(table);
 setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
 setUpSounds();
-setUpWaitingRoom();
+setUpWaitingRoom(getReady);
 runCountdowns(page);

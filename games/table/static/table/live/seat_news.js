@@ -1,0 +1,78 @@
+/** Says who has left the match, or is about to by running out of time. It stays until it has been seen. */
+
+/** @import {State} from "../types.js" */
+import { byId, show } from "../dom.js";
+import { nameOf, sideOf } from "../players.js";
+import { fill } from "../wording.js";
+
+/** @type {string[]} */
+let news = [];
+/** @type {string[]} */
+let seen = [];
+let hadSeat = false;
+
+byId("seat-news-seen").ariaLabel = gettext("Close the notice");
+byId("seat-news-seen").onclick = dismissSeatNews;
+
+/** @param {State} state */
+export function showSeatNews(state) {
+  const playing = state.status === "playing";
+  hadSeat ||= playing && state.seat !== null;
+  const sentences = [
+    hadSeat && state.seat === null && gettext("You have been logged out. Log in again to go on playing."),
+    ...state.players.map((_, seat) => (seat === state.seat ? ownNews(state, seat) : newsOf(state, seat))),
+  ];
+  news = playing ? sentences.filter((sentence) => sentence !== false) : [];
+  // What has ceased to be true is news again if it comes back.
+  seen = seen.filter((sentence) => news.includes(sentence));
+  draw();
+}
+
+export function dismissSeatNews() {
+  seen = news;
+  draw();
+}
+
+function draw() {
+  const unseen = news.filter((sentence) => !seen.includes(sentence)).join(" ");
+  show(byId("seat-news"), [unseen || null]);
+  byId("seat-news-seen").hidden = !unseen;
+}
+
+/** The loss of the seat to timeouts has a notice of its own, with the way back. @param {State} state @param {number} seat */
+function ownNews(state, seat) {
+  const { left, timeouts } = state.players[seat] ?? {};
+  if (left === "resigned") return gettext("You have resigned. The site plays your cards.");
+  if (left || !timeouts) return false;
+  if (timeouts === 1) return gettext("Your time ran out, so the site played for you.");
+  return endsWithout(state, seat)
+    ? gettext("Your time ran out twice in a row. Once more and you lose the match.")
+    : gettext("Your time ran out twice in a row. Once more counts as leaving the match.");
+}
+
+/** @param {State} state @param {number} seat */
+function newsOf(state, seat) {
+  const { left, timeouts } = state.players[seat] ?? {};
+  const values = { name: nameOf(state, seat) };
+  if (left === "resigned") {
+    const partner = state.seat !== null && sideOf(state, seat) === sideOf(state, state.seat);
+    const sentence = partner
+      ? gettext("Your partner, %(name)s, has resigned. The site plays their cards.")
+      : gettext("%(name)s has resigned. The site plays their cards.");
+    return fill(sentence, values);
+  }
+  if (left) return fill(gettext("%(name)s is away. The site plays their cards."), values);
+  return (
+    timeouts === 2 &&
+    fill(gettext("%(name)s ran out of time twice in a row. Once more counts as leaving."), values)
+  );
+}
+
+/** Whether only one side, or only bots, would be left. @param {State} state @param {number} leaver */
+function endsWithout({ sides, players }, leaver) {
+  const staying = sides.map((seats) => seats.filter((seat) => seat !== leaver && !players[seat]?.left));
+  return (
+    staying.filter((seats) => seats.length > 0).length < 2 ||
+    staying.flat().every((seat) => players[seat]?.bot)
+  );
+}
