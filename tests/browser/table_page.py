@@ -46,6 +46,11 @@ class TablePage:
             ["#table", version],
         )
 
+    def resize(self, width, height):
+        """Waits for a frame, by which the page has answered the change."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
     def overflow(self):
         """How many pixels the page can scroll sideways and down."""
         size = self.page.viewport_size

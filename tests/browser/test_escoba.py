@@ -37,6 +37,8 @@ def test_a_sweep_is_announced_and_a_card_left_on_the_empty_table_is_not(arrange,
     plays = ana.page.locator(".last-plays li")
     expect(plays.last.get_by_role("img", name="3 of coins")).to_be_visible()
     expect(plays.first).to_contain_text("Escoba!")
+    expect(plays.first.get_by_role("img", name="king of clubs")).to_have_text("10")
+    expect(plays.first.get_by_role("img", name="5 of coins")).to_have_text("")
     expect(plays.last).not_to_contain_text("Escoba!")
     expect(luis.seat(0).get_by_role("img", name="1 escoba")).to_be_visible()
     expect(luis.announcements).to_have_text(
@@ -95,6 +97,7 @@ def test_the_score_sheet_shows_ties_and_blocks_no_move(arrange, sit):
 
     table.play_escoba()
     expect(table.sheet).to_be_hidden()
+    assert table.button("Last hand").bounding_box()["height"] >= 44
     table.press("Last hand")
     expect(table.sheet.get_by_role("button", name="Close")).to_be_focused()
 
@@ -133,5 +136,7 @@ def test_the_fullest_score_sheets_fit_a_phone(arrange, sit, seats, lead):
 
     expect(table.sheet.locator("table .playing-card")).to_have_count(4 * seats)
     expect(table.result).to_have_count(1 if lead else 0)
+    if not lead:
+        table.press("Detalles")
     assert table.sheet.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
     assert table.overflow() == (0, 0)

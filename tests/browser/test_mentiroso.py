@@ -3,9 +3,11 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from games.matches import play
 from games.rules.cards import pack
 from tests.browser.page_checks import check_page
 from tests.clients import Program
+from tests.tables import fresh
 
 THUMB = 44
 DOUBLE_TAP_MS = 500
@@ -228,3 +230,21 @@ def test_a_double_click_does_not_answer_the_next_question_too(arrange, sit):
     table.press("Discard 1 quartet")
 
     expect(table.result).to_contain_text("You win!")
+
+
+def test_the_last_rounds_verdict_is_not_left_beside_a_new_claim(arrange, sit):
+    hands = [["1o", "1c"], ["2o", "2c", "4e", "5e"], ["6o"], ["3o", "3c"]]
+    position = {"turn": 0, "hands": hands, "pile": [["3b", "7o"]], "claim": 12, "last_player": 3}
+    match, users = arrange("mentiroso", {"seats": 4}, **position)
+    table = sit(match, users[1])
+    for move in ({"type": "challenge"}, {"type": "play", "cards": ["1o"], "claim": 5}):
+        match = fresh(match)
+        play.make_move(match_id=match.pk, user_id=users[0].pk, version=match.version, move=move)
+
+    expect(table.button("Liar!")).to_be_visible()
+    expect(table.felt).not_to_contain_text("It was a lie!")
+    expect(table.felt.locator(".middle").get_by_role("img", name="7 of coins")).to_have_count(0)
+    past = table.felt.locator(".last-round")
+    expect(past).to_have_text(f"Last round: {users[3]} lied and took 2 cards.")
+    expect(past.get_by_role("img", name="7 of coins")).to_be_visible()
+    check_page(table.page)

@@ -54,10 +54,16 @@ export function cardButton(card, { picked, lit = false, dimmed = false, value, o
 
 export const cardBack = () => html("span", { class: "playing-card back" }, drawing("card-back"));
 
-/** Cards in a line, too small for pips: each shows its number and suit. @param {string[]} cards */
-export const cardStrip = (cards) =>
-  html(
-    "span",
-    { class: "card-strip" },
-    ...cards.map((card) => picture(card, drawing(`small-${design(card)}`))),
-  );
+/**
+ * Cards in a line, too small for pips: each shows its number and suit.
+ * @param {string[]} cards
+ * @param {(card: string) => number} [worth] What a card counts, shown where that is not its number.
+ */
+export function cardStrip(cards, worth = rankOf) {
+  const pictures = cards.map((card) => {
+    const small = picture(card, drawing(`small-${design(card)}`));
+    if (worth(card) !== rankOf(card)) small.append(html("b", { class: "card-value" }, String(worth(card))));
+    return small;
+  });
+  return html("span", { class: "card-strip" }, ...pictures);
+}

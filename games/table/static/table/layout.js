@@ -3,6 +3,7 @@
 /** @import {Child, Drawing, Frame, Game, LogEntry, Scene, State, View} from "./types.js" */
 import { button, classes, html } from "./dom.js";
 import { isViewersTurn, nameOf } from "./players.js";
+import { scoreSheet } from "./score_sheet.js";
 import { seating, seatPlate } from "./seats.js";
 import { fill } from "./wording.js";
 
@@ -13,10 +14,10 @@ import { fill } from "./wording.js";
  * @param {Game} table.game
  * @param {Drawing} table.drawing
  * @param {boolean} table.sheetOpen
- * @param {() => void} table.toggleSheet
+ * @param {(open: boolean) => void} table.openSheet
  * @returns {Child[]}
  */
-export function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, toggleSheet }) {
+export function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, openSheet }) {
   const { view } = scene;
   const { near, far } = seating(state);
   const plate = (/** @type {number} */ seat) => seatPlate({ state, view, game, since }, seat);
@@ -26,33 +27,16 @@ export function layout({ frame: { state, since }, scene, game, drawing, sheetOpe
     html("span", { class: "felt-note" }, drawing.note),
     view.last_hand &&
       !sheetOpen &&
-      button({ class: "small-button sheet-toggle" }, toggleSheet, gettext("Last hand")),
+      button({ class: "small-button sheet-toggle" }, () => openSheet(true), gettext("Last hand")),
   );
   return [
     html("div", { class: `far-seats of-${far.length}`, "data-key": "far-seats" }, ...far.map(plate)),
-    sheetOpen && scoreSheet(game, scene, toggleSheet),
+    sheetOpen && scoreSheet(game, scene, openSheet),
     part("felt", head, ...drawing.felt),
     part("near-seat", plate(near), prompt(state, scene, drawing)),
     view.seat !== null && part("own-hand", ...drawing.hand),
     view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [])),
   ];
-}
-
-/** @param {Game} game @param {Scene<View, LogEntry>} scene @param {(() => void) | null} onClose */
-export function scoreSheet(game, scene, onClose) {
-  if (!scene.view.last_hand) return null;
-  const title = fill(gettext("Score of hand %(number)s"), { number: scene.view.last_hand.number });
-  return html(
-    "section",
-    { class: "score-sheet paper", "data-key": "sheet", "aria-label": title, tabindex: 0 },
-    html(
-      "header",
-      {},
-      html("h2", {}, title),
-      onClose && button({ class: "small-button sheet-toggle" }, onClose, gettext("Close")),
-    ),
-    ...game.scoreSheet(scene),
-  );
 }
 
 /** @param {string} name @param {Child[]} children */

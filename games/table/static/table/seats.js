@@ -47,7 +47,7 @@ export function seatPlate({ state, view, game, since }, seat) {
       "div",
       { class: "seat-head", "data-key": "head" },
       wrappingName(name),
-      score(view.scores[side] ?? 0),
+      scoreCoin(view.scores[side] ?? 0),
     ),
     html(
       "div",
@@ -71,7 +71,7 @@ export function seatPlate({ state, view, game, since }, seat) {
 }
 
 /** A name has no spaces, so it is told where to break: "Maria|Del|Carmen_|57". @param {string} name */
-function wrappingName(name) {
+export function wrappingName(name) {
   const words = name.replace(/[ ._-]+|\p{Ll}(?=\p{Lu})|\p{L}(?=\d+$)/gu, "$&\n").split("\n");
   const parts = words.flatMap((word) => [word, html("wbr", {})]);
   // The letters that a line must hold for no word to be broken, on about two lines.
@@ -80,7 +80,7 @@ function wrappingName(name) {
 }
 
 /** @param {number} points */
-function score(points) {
+export function scoreCoin(points) {
   const label = fill(gettext("Score: %(score)s"), { score: points });
   return html("b", { class: "seat-score", role: "img", "aria-label": label, title: label }, String(points));
 }

@@ -4,10 +4,11 @@
 import { announcerFor } from "./announcer.js";
 import { show } from "./dom.js";
 import { Keyboard } from "./keyboard.js";
-import { layout, scoreSheet } from "./layout.js";
+import { layout } from "./layout.js";
 import { paced } from "./pace.js";
 import { isViewersTurn, nameOf, sideName } from "./players.js";
 import { headline, resultPanel, viewerWon } from "./result.js";
+import { fitSheet, scoreSheet } from "./score_sheet.js";
 import { cue, Stage } from "./stage.js";
 
 /** @param {string} name @returns {Promise<Game>} */
@@ -38,6 +39,7 @@ export class Table {
     this.#announce = announcerFor(root);
     this.#keyboard = new Keyboard(root);
     root.addEventListener("click", ignoreSecondClick, { capture: true });
+    window.addEventListener("resize", () => this.#draw());
   }
 
   /** Draw a frame at once, dropping any that wait. @param {Frame} frame */
@@ -114,11 +116,14 @@ export class Table {
     const { state } = this.#frame;
     const { result } = state;
     const scene = this.#scene();
-    const parts = result
-      ? [resultPanel(state, result), scene && scoreSheet(this.#game, scene, null)]
-      : scene && this.#inPlay(this.#frame, scene);
-    this.#keyboard.keepingFocus(() => show(this.#root, parts ?? []));
     this.#root.classList.toggle("over", Boolean(result));
+    const frame = this.#frame;
+    this.#keyboard.keepingFocus(() => {
+      if (result)
+        show(this.#root, [resultPanel(state, result), scene && scoreSheet(this.#game, scene, null)]);
+      else if (scene) this.#drawPlay(frame, scene);
+      else show(this.#root, []);
+    });
     this.#root.dataset.version = String(state.version);
   }
 
@@ -139,20 +144,26 @@ export class Table {
         this.#sheetWanted = false;
         this.#onMove(move);
       },
-      redraw: () => this.#draw(),
+      redraw: () => {
+        this.#sheetWanted = false;
+        this.#draw();
+      },
     };
   }
 
   /** @param {Frame} frame @param {Scene<View, LogEntry>} scene */
-  #inPlay(frame, scene) {
-    const sheetOpen = scene.view.last_hand !== null && (this.#sheetWanted ?? isEarlyInHand(scene));
-    const toggleSheet = () => {
-      this.#sheetWanted = !sheetOpen;
+  #drawPlay(frame, scene) {
+    const openSheet = (/** @type {boolean} */ open) => {
+      this.#sheetWanted = open;
       this.#draw();
       this.#root.querySelector(/** @type {"button"} */ (".sheet-toggle"))?.focus();
     };
-    const drawing = this.#board.draw(scene);
-    return layout({ frame, scene, game: this.#game, drawing, sheetOpen, toggleSheet });
+    const drawWith = (/** @type {boolean} */ sheetOpen) => {
+      const drawing = this.#board.draw(scene);
+      show(this.#root, layout({ frame, scene, game: this.#game, drawing, sheetOpen, openSheet }));
+    };
+    drawWith(scene.view.last_hand !== null && (this.#sheetWanted ?? isEarlyInHand(scene)));
+    if (!fitSheet(this.#root, this.#sheetWanted === true)) drawWith(false);
   }
 }
 

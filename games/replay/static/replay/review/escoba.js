@@ -7,6 +7,7 @@
 /** @typedef {{accuracy: number | null, decisions: number, mistakes: number, cost: number}} Figures */
 import { cardStrip } from "../../table/card_face.js";
 import { html } from "../../table/dom.js";
+import { cardValue } from "../../table/games/escoba/choice.js";
 import { fill, listed } from "../../table/wording.js";
 import { ofRank, percent, tenths } from "./figures.js";
 
@@ -45,9 +46,9 @@ const drawn = (label, { card, capture }) =>
     "span",
     { class: "note" },
     label,
-    cardStrip([card]),
+    cardStrip([card], cardValue),
     capture.length > 0 && "+",
-    capture.length > 0 && cardStrip(capture),
+    capture.length > 0 && cardStrip(capture, cardValue),
   );
 
 /** @param {Reason} reason */

@@ -3,6 +3,8 @@
 /** @import {EscobaEvent, EscobaScene} from "./types.js" */
 import { cardStrip } from "../../card_face.js";
 import { classes, html } from "../../dom.js";
+import { wrappingName } from "../../seats.js";
+import { cardValue } from "./choice.js";
 import { cheerFor } from "./commentary.js";
 
 /** @param {EscobaScene} scene */
@@ -26,12 +28,12 @@ function line({ nameOf, log }, event) {
     html(
       "span",
       { class: "who" },
-      html("bdi", {}, nameOf(seat)),
+      wrappingName(nameOf(seat)),
       auto === true && html("i", {}, gettext("(automatic)")),
       cheer && html("b", {}, cheer),
     ),
-    card ? cardStrip([card]) : html("span", { class: "visually-hidden" }, gettext("as dealer")),
+    card ? cardStrip([card], cardValue) : html("span", { class: "visually-hidden" }, gettext("as dealer")),
     capture.length > 0 && html("span", { class: "takes", role: "img", "aria-label": gettext("takes") }, "+"),
-    capture.length > 0 && cardStrip(capture),
+    capture.length > 0 && cardStrip(capture, cardValue),
   );
 }

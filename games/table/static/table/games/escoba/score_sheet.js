@@ -4,13 +4,16 @@
 /** @import {Category, EscobaScene} from "./types.js" */
 import { cardStrip } from "../../card_face.js";
 import { html } from "../../dom.js";
+import { tally } from "../../score_sheet.js";
+import { wrappingName } from "../../seats.js";
 import { fill } from "../../wording.js";
 
 /** @param {EscobaScene} scene @returns {Child[]} */
-export function scoreSheet({ view, sides, sideName }) {
+export function scoreSheet(scene) {
+  const { view, sides, sideName } = scene;
   const hand = view.last_hand;
   if (!hand) return [];
-  const names = sides.map((_, side) => html("th", { scope: "col", title: sideName(side) }, sideName(side)));
+  const names = sides.map((_, side) => html("th", { scope: "col" }, wrappingName(sideName(side))));
   const { side, cards } = hand.leftovers;
   return [
     html(
@@ -35,7 +38,7 @@ export function scoreSheet({ view, sides, sideName }) {
         ),
         row(
           [gettext("Total")],
-          view.scores.map((points) => cell(0, String(points))),
+          view.scores.map((points) => html("td", { class: "total" }, String(points))),
         ),
       ),
     ),
@@ -47,6 +50,10 @@ export function scoreSheet({ view, sides, sideName }) {
         html("span", {}, fill(gettext("Left over, for %(name)s:"), { name: sideName(side) })),
         cardStrip(cards),
       ),
+    tally(
+      scene,
+      hand.points.map((points) => `+${points}`),
+    ),
   ];
 }
 

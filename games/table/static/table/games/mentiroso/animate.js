@@ -28,7 +28,7 @@ async function putDown(stage, play) {
 
   const own = play.seat === view.seat;
   const cards = html("div", { class: "thrown pile-top" }, ...Array.from({ length: play.count }, cardBack));
-  stage.put(cards, own ? stage.find(".tray") : stage.seat(play.seat));
+  stage.put(cards, own ? stage.find(".tray:has(button), .own-hand") : stage.seat(play.seat));
   for (const old of stage.root.querySelectorAll(".tray, .account, .revealed")) {
     stage.animate(old, [{ opacity: 0 }], 120);
   }

@@ -7,7 +7,7 @@ import { JOKER, rankOf } from "../../cards.js";
 import { button, classes, html } from "../../dom.js";
 import { fill } from "../../wording.js";
 import { hand } from "./hand.js";
-import { middle, outOfPlay } from "./middle.js";
+import { lastRound, middle, outOfPlay } from "./middle.js";
 import { claimText, passesFor, rankName, ranksOf } from "./ranks.js";
 
 const MOST_CARDS = 3;
@@ -25,7 +25,7 @@ export class Board {
   /** @param {MentirosoScene} scene @returns {Drawing} */
   draw(scene) {
     const decision = scene.view.actions.includes("discard") ? this.#discarding(scene) : this.#playing(scene);
-    return { ...decision, note: "", felt: [outOfPlay(scene.view), ...decision.felt] };
+    return { ...decision, note: "", felt: [lastRound(scene), outOfPlay(scene.view), ...decision.felt] };
   }
 
   /** @param {Move} suggested */

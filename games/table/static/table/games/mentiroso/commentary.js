@@ -29,6 +29,14 @@ export const upshotText = (nameOf, { seat, taker, taken }) =>
     ? fill(gettext("%(name)s wins the hand."), { name: nameOf(seat) })
     : fill(gettext("%(taker)s takes %(cards)s."), { taker: nameOf(taker), cards: cardCount(taken) });
 
+/** @param {NameOf} nameOf @param {Reveal} reveal */
+export function lastRoundText(nameOf, { seat, truthful, taker, taken }) {
+  const sentence = truthful
+    ? gettext("Last round: %(name)s doubted wrongly and took %(cards)s.")
+    : gettext("Last round: %(name)s lied and took %(cards)s.");
+  return fill(sentence, { name: nameOf(taker ?? seat), cards: cardCount(taken) });
+}
+
 /** The whole of a reveal, for someone who can't see it. @param {NameOf} nameOf @param {Reveal} reveal */
 export const revealText = (nameOf, reveal) =>
   [

@@ -4,7 +4,7 @@
 import { cardBack, cardPicture, cardStrip } from "../../card_face.js";
 import { html } from "../../dom.js";
 import { cardCount, fill } from "../../wording.js";
-import { callText, discardText, upshotText, verdictText } from "./commentary.js";
+import { callText, discardText, lastRoundText, upshotText, verdictText } from "./commentary.js";
 import { claimText, passesFor } from "./ranks.js";
 
 /** A deeper pile looks no different. */
@@ -19,6 +19,24 @@ export const outOfPlay = ({ discarded }) =>
     discarded.length > 0 && gettext("Out of play:"),
     ...discarded.flatMap((rank) => [" ", html("b", {}, String(rank))]),
   );
+
+/**
+ * A quick lead must not sweep the last reveal away before it has been read. It is kept for one turn of the
+ * table, well away from the new claim, and with no verdict that could be taken for that claim's.
+ * @param {MentirosoScene} scene
+ */
+export function lastRound({ log, nameOf, view }) {
+  const reveal = log.findLast((event) => event.type === "reveal");
+  if (!reveal || view.claim === null) return null;
+  const plays = log.slice(log.indexOf(reveal)).filter((event) => event.type === "play");
+  if (plays.length >= view.hand_sizes.length) return null;
+  return html(
+    "p",
+    { class: "last-round", "data-key": "last-round" },
+    html("span", {}, lastRoundText(nameOf, reveal)),
+    cardStrip(reveal.cards),
+  );
+}
 
 /** @param {MentirosoScene} scene */
 export function middle(scene) {
@@ -69,15 +87,6 @@ function round(scene, { seat, count, claim }, reveal) {
       ),
       earlier.length > 0 &&
         html("p", { class: "earlier" }, fill(gettext("Before: %(plays)s"), { plays: earlier.join(", ") })),
-      // A quick lead must not sweep the last reveal away before it has been read.
-      reveal !== undefined &&
-        plays.length < view.hand_sizes.length &&
-        html(
-          "p",
-          { class: "earlier" },
-          cardStrip(reveal.cards),
-          ` ${verdictText(reveal)} ${upshotText(nameOf, reveal)}`,
-        ),
     ),
   ];
 }
@@ -100,7 +109,13 @@ function revealed(scene, reveal) {
       "div",
       { class: "account" },
       verdict(reveal),
-      html("p", {}, `${callText(nameOf, reveal)} ${upshotText(nameOf, reveal)}`, automatic(scene)),
+      html(
+        "p",
+        {},
+        html("span", { class: "accusation" }, `${callText(nameOf, reveal)} `),
+        upshotText(nameOf, reveal),
+        automatic(scene),
+      ),
       view.discarding &&
         view.turn !== view.seat &&
         html("p", {}, fill(gettext("%(name)s is choosing quartets."), { name: nameOf(view.turn ?? 0) })),

@@ -4,23 +4,40 @@
 /** @import {MentirosoScene} from "./types.js" */
 import { cardStrip } from "../../card_face.js";
 import { html } from "../../dom.js";
+import { tally } from "../../score_sheet.js";
+import { cardCount } from "../../wording.js";
 import { winText } from "./commentary.js";
 
 /** @param {MentirosoScene} scene @returns {Child[]} */
-export function scoreSheet({ view, log, previousLog, nameOf }) {
+export function scoreSheet(scene) {
+  const { view, log, previousLog, nameOf } = scene;
   const hand = view.last_hand;
   if (!hand) return [];
   const events = hand.number === view.hand_number ? log : previousLog;
   const reveal = events.filter((event) => event.type === "reveal").at(-1);
-  const counts = hand.cards_left.map((count) => html("td", {}, String(count)));
-  const names = hand.cards_left.map((_, seat) => html("th", { scope: "col" }, nameOf(seat)));
+  const headings = [gettext("Cards left"), gettext("Total")].map((text) =>
+    html("th", { scope: "col" }, text),
+  );
+  const rows = hand.cards_left.map((count, seat) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, nameOf(seat)),
+      html("td", {}, String(count)),
+      html("td", { class: "total" }, String(view.scores[seat] ?? 0)),
+    ),
+  );
   return [
     html("p", {}, winText(nameOf, hand), " ", reveal?.taker === null && cardStrip(reveal.cards)),
     html(
       "table",
-      {},
-      html("thead", {}, html("tr", {}, html("td"), ...names)),
-      html("tbody", {}, html("tr", {}, html("th", { scope: "row" }, gettext("Cards left")), ...counts)),
+      { class: "mentiroso-sheet" },
+      html("thead", {}, html("tr", {}, html("td"), ...headings)),
+      html("tbody", {}, ...rows),
+    ),
+    tally(
+      scene,
+      hand.cards_left.map((count, seat) => (seat === hand.winner ? "+1" : cardCount(count))),
     ),
   ];
 }
