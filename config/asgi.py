@@ -14,4 +14,5 @@ router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # Daphne takes the root path from a header that any caller can send, and Django starts every link with it.
-    await router(scope | {"root_path": ""}, receive, send)
+    scope["root_path"] = ""  # in place, since the server reads there who is calling
+    await router(scope, receive, send)
