@@ -67,6 +67,15 @@ def complaints():
 
 
 @pytest.fixture
+def club_network(site, complaints, monkeypatch):
+    """The site is opened by the name that it has on a club's own network, over plain HTTP."""
+    monkeypatch.setattr(site, "url", f"http://{CLUB_HOST}:{site.port}")
+    yield
+    # Chromium remarks that it ignores this header of Django's where there is no HTTPS.
+    complaints[:] = [line for line in complaints if "Cross-Origin-Opener-Policy" not in line]
+
+
+@pytest.fixture
 def visit(chromium, site, arrange, complaints):
     """Open a page with a profile of its own, a phone by default, with no animations unless given a `pace`.
 

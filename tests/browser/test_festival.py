@@ -33,7 +33,7 @@ def pages_printed(page):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
 
 
-def test_ninety_pairs_from_the_list_to_the_second_round(visit, make_user):
+def test_ninety_pairs_from_the_list_to_the_second_round(club_network, visit, make_user):
     organiser = make_user()
     page = visit(reverse("tournaments:new") + "?mode=in-person", user=organiser)
     page.locator("[name=name]").fill("Fiestas de San Roque")

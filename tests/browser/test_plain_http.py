@@ -4,11 +4,9 @@ from playwright.sync_api import expect
 
 from games.matches import seating
 from tests.browser.table_page import TablePage
-from tests.running_site import CLUB_HOST
 
 
-def test_play_works_and_the_deal_check_gives_the_command(site, visit, make_user, complaints, monkeypatch):
-    monkeypatch.setattr(site, "url", f"http://{CLUB_HOST}:{site.port}")
+def test_play_works_and_the_deal_check_gives_the_command(club_network, visit, make_user):
     user = make_user()
     match = seating.open_table(host=user, game="escoba", options={"seats": 2}, bots=["casual"])
 
@@ -24,5 +22,3 @@ def test_play_works_and_the_deal_check_gives_the_command(site, visit, make_user,
     expect(page.locator("#verdict")).to_contain_text("this page came over plain HTTP")
     expect(page.get_by_text(f"tapete verify tapete-{match.pk}.json")).to_be_visible()
     expect(page.locator("#findings .pass")).to_contain_text(["The commitment is the one", "Your cut is in"])
-    # Chromium remarks that it ignores this header of Django's where there is no HTTPS.
-    complaints[:] = [line for line in complaints if "Cross-Origin-Opener-Policy" not in line]

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.links import link_to_share
 from accounts.models import User
 from games.matches.describe import game_title
 from games.matches.qr import qr_svg
@@ -47,7 +48,7 @@ def entry_panel(context: template.Context, tournament: Tournament) -> dict[str, 
         "check_in_is_open": places.is_check_in_open(tournament),
     }
     if is_open and (organising or not tournament.private):
-        link = request.build_absolute_uri(path)
+        link = link_to_share(request, path)
         panel |= {"link": link, "qr": qr_svg(link, label=_("QR code of the link"))}
     if isinstance(request.user, User) and not request.user.is_guest:
         panel |= _own_entry(tournament, request.user)

@@ -94,6 +94,19 @@ def test_each_slip_has_its_own_tables_code():
         assert qr_svg(link, label="QR code for sending this table's result") in slip
 
 
+def test_slips_printed_on_the_server_itself_have_codes_that_a_phone_can_open_or_none(settings):
+    tournament = make_tournament(started=True)
+    client, slips = logged_in(tournament.organiser), at(tournament, "desk_slips", 1)
+    page = client.get(slips, headers={"Host": "127.0.0.1:8000"}).text
+    assert "These slips have no QR codes" in page
+    assert "slip-code" not in page
+
+    settings.LISTENING_URL = "http://192.0.2.7:8000"
+    link = settings.LISTENING_URL + reverse("tournaments:report", args=[open_tables(tournament)[0].key])
+    page = client.get(slips, headers={"Host": "127.0.0.1:8000"}).text
+    assert qr_svg(link, label="QR code for sending this table's result") in page
+
+
 def test_names_stay_text():
     tournament = make_tournament("swiss", ["<i>A", "<i>B", "<i>C"], started=True, name="<i>Copa")
     client, table = logged_in(tournament.organiser), open_tables(tournament)[0]

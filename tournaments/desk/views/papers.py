@@ -6,11 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.links import is_only_for_this_machine, link_to_share
 from accounts.names import fold
 from games.matches.qr import qr_svg
 from tournaments.desk.tables import named_places, seated_tables
 from tournaments.desk.views.guard import for_organisers
-from tournaments.models import Tournament
+from tournaments.models import Table, Tournament
 
 
 @for_organisers
@@ -47,13 +48,14 @@ def slips(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     if tournament.online:
         raise Http404
     drawn = get_object_or_404(tournament.rounds, number=number)
-    label = _("QR code for sending this table's result")
+    no_codes = is_only_for_this_machine(link_to_share(request, "/"))
     rows = [
-        (
-            table,
-            qr_svg(request.build_absolute_uri(reverse("tournaments:report", args=[table.key])), label=label),
-        )
-        for table in seated_tables().filter(round=drawn)
+        (table, "" if no_codes else _code(request, table)) for table in seated_tables().filter(round=drawn)
     ]
-    context = {"tournament": tournament, "round": drawn, "rows": rows}
+    context = {"tournament": tournament, "round": drawn, "rows": rows, "no_codes": no_codes}
     return render(request, "tournaments/desk/slips.html", context)
+
+
+def _code(request: HttpRequest, table: Table) -> str:
+    link = link_to_share(request, reverse("tournaments:report", args=[table.key]))
+    return qr_svg(link, label=_("QR code for sending this table's result"))
