@@ -26,7 +26,7 @@ ICONS = [
 def manifest(request: HttpRequest) -> HttpResponse:
     app = {
         "name": "Tapete",
-        "description": _("Spanish card games, live with friends or against bots."),
+        "description": _("Escoba and Mentiroso, live with friends or against bots."),
         "lang": get_language(),
         "start_url": reverse("lobby:home"),
         "display": "standalone",

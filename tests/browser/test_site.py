@@ -48,3 +48,14 @@ def test_with_the_site_gone_an_offline_page_shows_and_nothing_else_was_kept(visi
     page.context.unroute("**")
     page.get_by_role("link", name="Volver a intentarlo").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Escoba")
+
+
+def test_the_tabs_fit_their_bar_with_large_text(visit, make_user):
+    page = visit("/history/", user=make_user(), viewport={"width": 320, "height": 568})
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    edges = (
+        "tabs => tabs.map((tab) => [tab.scrollWidth - tab.clientWidth, tab.getBoundingClientRect().right])"
+    )
+    for spilt, right in page.locator(".site-tab").evaluate_all(edges):
+        assert spilt <= 0
+        assert right <= 320
