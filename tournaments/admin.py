@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import fold
 from games.matches.admin import ReadOnly
 from games.matches.refusals import Refusal
 from tournaments import control, log
@@ -37,13 +38,19 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
     list_filter = ["status", "format", "game", "online", "private"]
     list_select_related = ["organiser"]
     ordering = ["-starts_at"]
-    search_fields = ["id__exact", "name", "organiser__username"]
+    search_fields = ["id__exact", "name"]
     search_help_text = _("Search by a tournament's name, its id or its organiser.")
     fields = [
         *("name", "description", "status", "organiser", "co_organisers", "online", "private", "rated"),
         *("game", "options", "format", "seeding", "capacity"),
         *("created_at", "starts_at", "finished_at", "acts"),
     ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        return found | queryset.filter(organiser__folded_name__contains=fold(search_term.strip())), repeats
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
         return super().get_queryset(request).annotate(size=Count("entrants", distinct=True))

@@ -46,3 +46,10 @@ def test_the_right_to_view_does_not_cancel(client, staff):
     tournament = make_tournament()
     assert cancel(client, tournament).status_code == 200
     assert fresh(tournament).status == "open"
+
+
+def test_an_organiser_is_found_whatever_the_accents(admin_client, make_user):
+    make_tournament(organiser=make_user("Álvaro"), name="La suya")
+    make_tournament(name="La de otro")
+    found = admin_client.get("/admin/tournaments/tournament/", {"q": "alvaro"}).context["cl"].result_list
+    assert [tournament.name for tournament in found] == ["La suya"]
