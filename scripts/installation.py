@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+from packaging.requirements import Requirement
 
 from visit import Failed, require, visit
 
@@ -21,6 +23,17 @@ ROOT = Path(__file__).resolve().parent.parent
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 START_SECONDS = 90
 STOP_SECONDS = 20
+#: These ask of the libraries what a match against a bot does not.
+LIBRARY_TESTS = (
+    "tests/config/test_pool.py",
+    "tests/games/api/test_reference.py",
+    "tests/games/matches/test_qr.py",
+    "tests/games/ratings/test_maths.py",
+    "tests/limits/test_connections.py",
+    "tests/tournaments/entry/test_terms.py",
+    "tests/tournaments/formats/test_swiss.py",
+    "tests/tournaments/imports/test_reading.py",
+)
 
 
 def run(*command: str | Path, cwd: Path) -> str:
@@ -53,13 +66,39 @@ def build_wheel(folder: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def install(source: str | Path, folder: Path) -> Path:
-    """The lock only constrains here, so a dependency that the package fails to declare stays missing."""
-    pins = re.findall(r"^(\w.*) \\$", (ROOT / "requirements.lock").read_text(), re.MULTILINE)
+def locked_pins() -> list[str]:
+    return re.findall(r"^(\w.*) \\$", (ROOT / "requirements.lock").read_text(), re.MULTILINE)
+
+
+def lowest_pins() -> list[str]:
+    """Each declared dependency at its lower bound. The rest stay locked, unless they go with one of those."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lowest = {
+        need.name: bound.version
+        for need in map(Requirement, declared)
+        for bound in need.specifier
+        if bound.operator == ">="
+    }
+    freed = {*lowest, "psycopg-binary", "pydantic-core"}
+    rest = [pin for pin in locked_pins() if Requirement(pin).name not in freed]
+    return [f"{name}=={version}" for name, version in lowest.items()] + rest
+
+
+def install(source: str | Path, folder: Path, pins: list[str]) -> Path:
+    """The pins only constrain, so a dependency that the package fails to declare stays missing."""
     (folder / "pins.txt").write_text("\n".join(pins))
     run(sys.executable, "-m", "venv", "venv", cwd=folder)
     run(folder / "venv/bin/python", *PIP, "install", "--constraint", "pins.txt", source, cwd=folder)
     return folder / "venv/bin/tapete"
+
+
+def test_libraries(folder: Path) -> None:
+    """With this environment's test tools, and the installed libraries ahead of its own."""
+    [libraries] = folder.glob("venv/lib/*/site-packages")
+    plugins = ["--disable-plugin-autoload", "-p", "django", "-p", "timeout"]
+    command = [sys.executable, "-m", "pytest", "--quiet", *plugins, *LIBRARY_TESTS]
+    done = subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": str(libraries)}, check=False)
+    require(done.returncode == 0, "the tests failed")
 
 
 @contextmanager
@@ -103,18 +142,23 @@ def wait_until_healthy(server: subprocess.Popen[bytes], url: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/check-install", description=__doc__)
     parser.add_argument(
-        "source", choices=["wheel", "git"], help="build the working tree, or clone its last commit"
+        "source",
+        choices=["wheel", "lowest", "git"],
+        help="build the working tree, do so on the oldest libraries allowed, or clone its last commit",
     )
     source = parser.parse_args().source
     with tempfile.TemporaryDirectory(prefix="tapete-install-") as name:
         folder = Path(name)
         try:
-            tapete = install(build_wheel(folder) if source == "wheel" else f"git+{ROOT.as_uri()}", folder)
+            package = f"git+{ROOT.as_uri()}" if source == "git" else build_wheel(folder)
+            tapete = install(package, folder, lowest_pins() if source == "lowest" else locked_pins())
             with serving([tapete], folder) as url:
                 visit(url, token=run(tapete, "token", "ana", "--create", cwd=folder).strip(), checkout=ROOT)
+            if source == "lowest":
+                test_libraries(folder)
         except Failed as failure:
-            sys.exit(f"Installed from {source}: {failure}")
-    print(f"Installed from {source}, the site plays a match, speaks Spanish and serves its files.")
+            sys.exit(f"Installed ({source}): {failure}")
+    print(f"Installed ({source}), the site plays a match, speaks Spanish and serves its files.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 import re
+import sys
 import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 from packaging.requirements import Requirement
@@ -33,3 +35,14 @@ def test_no_lock_names_a_registry():
     assert "://" not in (ROOT / "requirements.lock").read_text()
     assert "://" not in (ROOT / "requirements-dev.lock").read_text()
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
+
+
+def test_every_library_that_the_site_imports_is_declared_with_a_lower_bound():
+    needs = map(Requirement, PYPROJECT["project"]["dependencies"])
+    bounded = {need.name for need in needs if any(bound.operator == ">=" for bound in need.specifier)}
+    ours = PYPROJECT["tool"]["importlinter"]["root_packages"]
+    source = "\n".join(file.read_text() for package in ours for file in (ROOT / package).rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)[\w.]*(?: import | as |$)", source, re.MULTILINE))
+    providers = packages_distributions()
+    needed = {canonicalize_name(providers[name][0]) for name in imported - {*ours, *sys.stdlib_module_names}}
+    assert needed - bounded == set()

@@ -8,7 +8,8 @@ from django.utils import timezone
 from config import health
 from config.runtime import clock_steps
 from games.chat.models import Line
-from games.matches import downtime, ordinary, play, presence, system_clock
+from games.matches import clocks, downtime, ordinary, play, presence, system_clock
+from games.matches.changes import locked, save_and_publish
 from games.matches.models import Clock, Heartbeats, Visit
 from games.matches.sweep import sweep
 from games.matchmaking.models import Ticket
@@ -129,3 +130,25 @@ def test_a_tournaments_break_keeps_its_length(step, tick, seconds):
         tick(wait)
         advance(tournament.pk)
         assert tournament.rounds.count() == rounds
+
+
+@either_way
+def test_any_change_just_after_a_step_sets_a_whole_turn(step, match, seconds):
+    step(seconds)
+    with locked(match.id) as match:
+        clocks.start_turn(match, timezone.now())
+        save_and_publish(match)
+    downtime.beat("web")
+    assert seconds_left(match) == 30
+
+
+def test_a_step_back_in_mid_sweep_times_nobody_out(step, match, monkeypatch):
+    def then_a_step(read=downtime.heartbeats):
+        beats = read()
+        step(-600)
+        downtime.beat("web")
+        return beats
+
+    monkeypatch.setattr(downtime, "heartbeats", then_a_step)
+    sweep()
+    assert not match.moves.exists()
