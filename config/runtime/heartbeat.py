@@ -22,20 +22,24 @@ def start(part: downtime.Part, *, alive: Callable[[], bool] = lambda: True) -> N
     request_started.connect(clock_steps.follow)
     task_prerun.connect(clock_steps.follow)
     # The first at once, so that no client sees a deadline from before an outage.
-    _beat(part)
-    threading.Thread(target=_keep_beating, args=[part, alive], name=f"{part} heartbeat", daemon=True).start()
+    heard = _beat(part, first=True)
+    threading.Thread(
+        target=_keep_beating, args=[part, alive, heard], name=f"{part} heartbeat", daemon=True
+    ).start()
 
 
-def _keep_beating(part: downtime.Part, alive: Callable[[], bool]) -> None:
+def _keep_beating(part: downtime.Part, alive: Callable[[], bool], heard: bool) -> None:
     while alive():
         time.sleep(SECONDS_BETWEEN[part])
-        _beat(part)
+        heard |= _beat(part, first=not heard)
 
 
-def _beat(part: downtime.Part) -> None:
+def _beat(part: downtime.Part, *, first: bool) -> bool:
     try:
-        downtime.beat(part)
+        downtime.beat(part, first=first)
     except Error as error:
         logger.warning("No %s heartbeat: %r", part, error)
+        return False
     finally:
         close_old_connections()
+    return True

@@ -29,10 +29,10 @@ def heartbeats() -> Heartbeats:
     return Heartbeats.objects.get_or_create(pk=1)[0]
 
 
-def beat(part: Part) -> None:
+def beat(part: Part, *, first: bool = False) -> None:
     with transaction.atomic():
         # First, or the heartbeat would hide the outage that it ends.
-        now = _put_deadlines_right(returning=part)
+        now = _put_deadlines_right(returning=part, starting=first)
         Heartbeats.objects.update(**{part: now})
 
 
@@ -40,7 +40,7 @@ def credit_outage(*, certain: bool = False) -> None:
     """Add the downtime so far to every deadline, once. Never call this while holding a match's lock."""
     if certain or system_clock.pending_step() or _is_owed(heartbeats(), timezone.now(), None):
         with transaction.atomic():
-            _put_deadlines_right(certain=certain)
+            _put_deadlines_right(certain=certain, starting=certain)
 
 
 def follow_clock() -> None:
@@ -52,13 +52,13 @@ def follow_clock() -> None:
         credit_outage()
 
 
-def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False) -> datetime:
+def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False, starting: bool) -> datetime:
     """Returns the moment up to which they are right."""
     beats, _ = Heartbeats.objects.select_for_update().get_or_create(pk=1)
     seen, now = system_clock.pending_step(), timezone.now()
     if seen:
         transaction.on_commit(partial(system_clock.settle, seen))
-    if step := _step_to_follow(beats, now, seen):
+    if step := _step_to_follow(beats, now, seen, starting):
         system_clock.stepped.send(None, by=step)
         _move_deadlines(step)
         Heartbeats.objects.update(**{name: F(name) + step for name in _MOMENTS})
@@ -73,13 +73,13 @@ def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False
     return now
 
 
-def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta) -> timedelta:
+def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta, starting: bool) -> timedelta:
     """Every process sees a step, and the first to come finds it still between the heartbeats and now."""
     gap: timedelta = now - max(getattr(beats, name) for name in _MOMENTS)
     if seen and gap / seen > 0.5:
         return min(seen, gap)
-    # Heartbeats from the future: the clock went back while no process was there to see it.
-    return gap if gap < -LONGEST_SILENCE else timedelta()
+    # The clock went back while the site was off. Later on, such a gap is another machine's fast clock.
+    return gap if starting and gap < -LONGEST_SILENCE else timedelta()
 
 
 def _move_deadlines(by: timedelta) -> QuerySet[Match]:

@@ -1,6 +1,7 @@
 """The machine's clock is set. tests/faults/test_system_clock.py does it to a running site."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -86,9 +87,18 @@ def test_so_is_one_after_a_bots_move(step, users, seconds):
     assert seconds_left(match) == 30
 
 
-def test_a_clock_that_went_back_while_the_site_was_off(tick, match):
+@pytest.mark.parametrize(
+    "start", [partial(downtime.credit_outage, certain=True), partial(downtime.beat, "worker", first=True)]
+)
+def test_a_clock_that_went_back_while_the_site_was_off(tick, match, start):
     tick(-600)
-    downtime.credit_outage(certain=True)
+    start()
+    assert seconds_left(match) == 30
+
+
+def test_another_machines_fast_clock_is_no_step(match):
+    Heartbeats.objects.update(web=timezone.now() + timedelta(seconds=5))
+    sweep()
     assert seconds_left(match) == 30
 
 
