@@ -31,7 +31,6 @@ LIBRARY_TESTS = (
     "tests/games/ratings/test_maths.py",
     "tests/limits/test_connections.py",
     "tests/tournaments/entry/test_terms.py",
-    "tests/tournaments/formats/test_swiss.py",
     "tests/tournaments/imports/test_reading.py",
 )
 
