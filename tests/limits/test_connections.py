@@ -121,6 +121,35 @@ def test_a_body_at_the_limit_is_read_whole(ana):
     assert ana.request("POST", "matches", content=iter([body[:9], body[9:]])).status_code == 201
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        ["nonsense"],
+        ["GET /ñ HTTP/1.1"],
+        ["GET /?ñ HTTP/1.1"],
+        ["GET http://[ HTTP/1.1"],
+        ["POST / HTTP/1.1", "Content-Length: x"],
+        ["POST / HTTP/1.1", "Transfer-Encoding: chunked", ""],
+        ["GET / HTTP/1.1", "Upgrade: websocket"],
+        ["POST / HTTP/1.1", "Upgrade: websocket", "Connection: Upgrade"],
+        ["GET / HTTP/1.1", "Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 1"],
+        [
+            "GET / HTTP/1.1",
+            "Upgrade: websocket",
+            "Connection: Upgrade",
+            "Sec-WebSocket-Version: 13",
+            "Origin: [",
+        ],
+    ],
+    ids=" ".join,
+)
+def test_a_garbled_request_is_refused_and_is_no_error_of_the_sites(site, head):
+    """The fixture fails on a traceback in the log."""
+    with plain_connection(site, *head) as connection:
+        assert connection.recv(10) == b"HTTP/1.1 4"
+    assert http.get(f"{site.url}/favicon.ico").status_code < 400
+
+
 def test_a_client_that_reads_late_gets_everything_in_order_and_then_the_close(site, ana):
     payloads = [b"%0125d" % number for number in range(3000)]  # more than the kernels hold
     upgrade = ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"]

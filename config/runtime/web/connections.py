@@ -63,6 +63,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.registerProducer(self, streaming=False)  # such a one is resumed whenever the buffer empties
         self.unread = 0  # and at once, though the handshake may still be in it
 
+    def onClose(self, *how: object) -> None:
+        if hasattr(self, "server"):  # Daphne expects no close from one whose handshake it never saw
+            super().onClose(*how)
+
     def connectionLost(self, reason: object) -> None:
         self.factory.server_class.transports.discard(self.transport)
         super().connectionLost(reason)

@@ -4,6 +4,7 @@ import asyncio
 import selectors
 import signal
 import socket
+import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
@@ -86,6 +87,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     from daphne.server import twisted_loop
     from twisted.internet import reactor
 
+    reactor.seconds = time.monotonic  # or its timers would follow a step of the system clock
     most_connections = allow_many_sockets()
     assets.collect()
     from config.asgi import application
