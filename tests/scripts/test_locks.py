@@ -43,6 +43,6 @@ def test_every_library_that_the_site_imports_is_declared_with_a_lower_bound():
     ours = PYPROJECT["tool"]["importlinter"]["root_packages"]
     source = "\n".join(file.read_text() for package in ours for file in (ROOT / package).rglob("*.py"))
     imported = set(re.findall(r"^ *(?:from|import) (\w+)[\w.]*(?: import | as |$)", source, re.MULTILINE))
-    providers = packages_distributions()
+    providers = packages_distributions() | {"twisted": ["twisted"]}  # others put plugins in its folder
     needed = {canonicalize_name(providers[name][0]) for name in imported - {*ours, *sys.stdlib_module_names}}
     assert needed - bounded == set()
