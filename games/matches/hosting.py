@@ -1,4 +1,4 @@
-"""What the host of a casual table can arrange while it is still open."""
+"""What the host of a casual table can arrange before the deal."""
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +13,7 @@ from games.matches.seating import check_open, take_seat
 def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
     with locked(match_id) as match:
         _check_host(match, user)
+        check_open(match)
         offer.check_bots([level], free_seats=match.chairs.count(None))
         while None in match.chairs:
             take_seat(match, level, match.chairs.index(None))
@@ -21,9 +22,12 @@ def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
 
 
 def swap_seats(*, match_id: str, user: User, first: int, second: int) -> None:
-    """Exchange two chairs, taken or free, which is how partners are chosen."""
+    """Exchange two chairs, taken or free, which is how partners are chosen, until the host is ready."""
     with locked(match_id) as match:
         _check_host(match, user)
+        host = match.seat_of(user.pk)
+        if match.status != Match.Status.STARTING or host is None or host.ready:
+            check_open(match)
         chairs = match.chairs
         if not {first, second} <= set(range(len(chairs))):
             raise Refusal("bad_seat", _("This table has no such seat."))
@@ -42,4 +46,3 @@ def _move(seat: Seat | None, number: int) -> None:
 def _check_host(match: Match, user: User) -> None:
     if match.host_id != user.pk or match.ranked:
         raise Refusal("forbidden", _("Only the host of a casual table can arrange it."))
-    check_open(match)

@@ -47,6 +47,21 @@ def test_a_guest_joins_by_link_and_the_host_picks_a_partner_and_fills_with_bots(
     expect(guest.page.locator("[name=password2]")).to_be_visible()
 
 
+def test_a_host_whose_table_of_pairs_filled_meanwhile_still_chooses_a_partner(make_user, visit):
+    options = {"seats": 4, "teams": True}
+    match = seating.open_table(host=(ana := make_user()), game="escoba", options=options, bots=["random"] * 2)
+    seating.join(match_id=match.id, user=(luis := make_user()))
+    seating.get_ready(match_id=match.id, user_id=luis.pk, cut="")
+    host = TablePage(visit(match.get_absolute_url(), user=ana))
+
+    host.press(f"Make my partner: {luis}")
+    expect(host.page.get_by_role("list", name="Pair 1")).to_contain_text(str(luis))
+    host.press("Deal with these pairs")
+
+    expect(host.hand).to_have_count(3)
+    assert fresh(match).chairs[2].user == luis
+
+
 def test_a_host_comes_back_after_ten_minutes_and_plays_the_friend_who_sat_down(make_user, visit):
     match = seating.open_table(host=(ana := make_user()), game="escoba")
     host = TablePage(visit(match.get_absolute_url(), user=ana))

@@ -25,6 +25,9 @@ def test_the_host_chooses_a_partner_and_fills_up_with_bots(make_user):
 
     assert names(table) == ["casual", "ana", "casual", "luis"]
     assert fresh(table).status == "starting"
+    hosting.swap_seats(match_id=table.id, user=ana, first=2, second=3)
+    assert names(table) == ["casual", "ana", "luis", "casual"]
+    seating.get_ready(match_id=table.id, user_id=ana.pk, cut="")
     with pytest.raises(Refusal, match="full"):
         hosting.swap_seats(match_id=table.id, user=ana, first=0, second=1)
 

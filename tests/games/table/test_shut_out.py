@@ -28,11 +28,12 @@ def test_a_socket_closes_when_what_let_it_in_ends_and_no_other_does(site, make_u
     ana, cheat, forgiven, robbed, leaver = (make_user() for _ in range(5))
     kept, revoked = Program(site, ana), Program(site, ana)
     match_id = kept.create()
-    (cheats_program := Program(site, cheat)).join(match_id)
+    cheats_program = Program(site, cheat)
+    (rival := Program(site, make_user())).join(match_id)
     with ExitStack() as stack:
         spared = [kept.connect(match_id), page_of(site, ana, match_id)[1], Program(site).connect(match_id)]
         logged_out, tab = page_of(site, ana, match_id)
-        doomed = [cheats_program.connect(match_id), revoked.connect(match_id), tab]
+        doomed = [*(program.connect(match_id) for program in (rival, cheats_program, revoked)), tab]
         doomed += [page_of(site, user, match_id)[1] for user in (cheat, forgiven, robbed, leaver)]
         for socket in spared + doomed:
             stack.enter_context(socket)
@@ -42,6 +43,7 @@ def test_a_socket_closes_when_what_let_it_in_ends_and_no_other_does(site, make_u
         suspension.suspend(forgiven)
         suspension.restore(forgiven)
         ana.tokens.latest("pk").delete()
+        rival.user.tokens.all().delete()
         logged_out.logout()
         robbed.set_password("otra distinta")
         robbed.save()

@@ -4,12 +4,16 @@
 import { isViewersTurn } from "../players.js";
 import { challengers } from "./afterwards.js";
 import { sound } from "./sounds.js";
+import { choosesPartner } from "./waiting_room.js";
 
 const plainTitle = document.title;
 
-/** @param {State} state */
-export const awaitsMe = ({ status, seat, players }) =>
-  status === "starting" && seat !== null && !players[seat]?.ready;
+/** A host who is looking at the pairs has no need of a call, and says when they are ready. @param {State} state */
+export function awaitsMe(state) {
+  const { status, seat, players } = state;
+  if (choosesPartner(state) && !document.hidden) return false;
+  return status === "starting" && seat !== null && !players[seat]?.ready;
+}
 
 /** @param {State} state */
 export function callAttention(state) {

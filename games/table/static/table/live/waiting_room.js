@@ -8,13 +8,21 @@ import { naming } from "../result.js";
 import { fill } from "../wording.js";
 import { post } from "./post.js";
 
-/** @param {() => void} [_getReady] */
-export function setUpWaitingRoom(_getReady) {
+/** Whether the host has said that the pairs will do. */
+let pairsSettled = false;
+
+/** @param {() => void} getReady */
+export function setUpWaitingRoom(getReady) {
+  byId("deal").onclick = () => {
+    pairsSettled = true;
+    getReady();
+  };
   const { address } = byId("waiting-room").dataset;
   if (address) history.replaceState(null, "", address);
   const form = /** @type {HTMLFormElement} */ (byId("fill-seats"));
   form.onsubmit = (event) => {
     event.preventDefault();
+    pairsSettled = true;
     post(form.action, { level: String(new FormData(form).get("level")) });
   };
 }
@@ -30,10 +38,10 @@ export function showWaitingRoom(state, since) {
   const mayLeave = state.host !== null && state.seat !== null;
   byId("leave").hidden = !mayLeave || state.seat !== state.host;
   byId("stand-up").hidden = !mayLeave || state.seat === state.host;
-  byId("patience").hidden = open || state.host === null;
+  byId("patience").hidden = open || state.host === null || choosesPartner(state);
   show(byId("patience-left"), [state.host !== null && timeLeft(state, since)]);
   byId("fill-seats").hidden = !mayArrange(state);
-  byId("partner-advice").hidden = !mayArrange(state) || !paired;
+  byId("deal").hidden = !choosesPartner(state);
   show(byId("waiting-for"), heading(state, since));
   show(
     byId("waiting-seats"),
@@ -49,12 +57,21 @@ export function showWaitingRoom(state, since) {
 const mayArrange = ({ status, ranked, seat, host }) =>
   status === "open" && !ranked && seat !== null && seat === host;
 
+/** A table of pairs may fill at any moment, so its deal waits for the host's word. @param {State} state */
+export function choosesPartner({ status, seat, host, sides, players }) {
+  if (pairsSettled || status !== "starting" || seat === null || seat !== host || players[seat]?.ready)
+    return false;
+  const people = players.filter((player) => player && !player.bot);
+  return sides.length < players.length && people.length > 1 && !("isRematch" in byId("match").dataset);
+}
+
 /** @param {State} state @param {number} since */
 const timeLeft = ({ clock }, since) => clock.ready_left !== null && countdown(since, clock.ready_left);
 
 /** @param {State} state @param {number} since */
 function heading(state, since) {
   const { status, players } = state;
+  if (choosesPartner(state)) return [gettext("Everyone is here")];
   if (status !== "open") {
     const missing = state.sides.flat().filter((seat) => seat !== state.seat && !players[seat]?.ready);
     const text = missing.length
@@ -103,7 +120,7 @@ function chair(state, seat) {
 
 /** Offered beside each rival, unless that would only exchange two free seats. @param {State} state @param {number} seat */
 function partnerButton(state, seat) {
-  if (!mayArrange(state) || state.seat === null) return null;
+  if (!(mayArrange(state) || choosesPartner(state)) || state.seat === null) return null;
   const mine = state.sides[sideOf(state, state.seat)] ?? [];
   const partner = mine.find((other) => other !== state.seat);
   if (partner === undefined || mine.includes(seat) || !(state.players[seat] || state.players[partner]))
