@@ -58,7 +58,7 @@ def test_a_stranger_who_is_new_gets_no_seat_at_the_blockers_public_table(ana, ma
     match = seating.open_table(host=ana, game="escoba")
     newcomer, regular = make_user(), make_user(date_joined=ana.date_joined)
 
-    for link in (match.get_absolute_url(), f"{match.get_absolute_url()}?key=0000", link_for(match, newcomer)):
+    for link in (match.get_absolute_url(), f"{match.get_absolute_url()}?key=0000", link_for(match, regular)):
         assert follow(link, match) is None
         assert "need an invitation" in Client().get(link).text
     assert not User.objects.filter(is_guest=True).exists()
