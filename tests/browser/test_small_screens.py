@@ -6,6 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
+from games.matches import play
 from games.matches.models import Match
 from games.rules.cards import pack
 from games.rules.escoba.captures import PACK, VALUE
@@ -24,7 +25,7 @@ FAULTS = """() => {
     const screen = {left: 0, top: 0, right: visualViewport.width, bottom: visualViewport.height};
     const covers = all(".match-notices > *, .score-sheet, .seat, .prompt");
     const needed = all(`.table button, .match-bar .tool, .pile-top, .speech, .revealed, .verdict,
-        .last-plays li, .last-round, .out-of-play b, .seat.own .clock`);
+        .last-plays li, .last-round, .earlier, .out-of-play b, .seat.own .clock`);
     const covered = (each) => !each.closest(".match-notices")
         && covers.some((cover) => !cover.contains(each) && meet(box(cover), box(each)));
     const least = (each) => each.matches(".felt .playing-card") ? 34 : 44;
@@ -72,20 +73,18 @@ def seated(arrange, sit):
     """The first seat's table, in Spanish, with long names all round."""
     users = []
 
-    def seated(game, options, **position):
-        match, users[:] = arrange(game, options, turn=0, **position)
-        names = [user.username for user in users]
-        for user, name in zip(users, NAMES, strict=False):
+    def rename(names):
+        for user, name in zip(users, names, strict=False):
             user.username = name
             user.save(update_fields=["username"])
-        given.extend(names)
+
+    def seated(game, options, **position):
+        match, users[:] = arrange(game, options, turn=0, **position)
+        rename(NAMES)
         return match, sit(match, users[0], locale="es")
 
-    given = []
     yield seated
-    for user, name in zip(users, given, strict=True):  # the site is shared, and a name is unique
-        user.username = name
-        user.save(update_fields=["username"])
+    rename(f"seated{user.pk}" for user in users)  # the site is shared, and a name is unique
 
 
 def rearrange(match, table, /, **position):
@@ -196,3 +195,15 @@ def test_mentiroso_is_played_by_touch_with_no_scrolling(seated, fits, seats):
         table.button(name).tap()
     fits(table, "5-adding")
     move(table)
+
+    for _ in range(seats - 1):
+        match = fresh(match)
+        seat = match.seat_to_move
+        one_more = {
+            "type": "play",
+            "cards": [match.position.hands[seat.number][0]],
+            "claim": match.state["claim"],
+        }
+        play.make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=one_more)
+    table.wait_for_version(match.version + 1)
+    fits(table, "6-round")
