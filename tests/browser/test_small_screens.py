@@ -13,7 +13,7 @@ from games.rules.escoba.captures import PACK, VALUE
 from tests.tables import fresh, play_turn
 
 SCREENS = [(320, 568), (360, 560), (375, 553), (667, 320), (844, 340)]
-NAMES = ["MariaDelCarmen_57", "Francisco.Javier", "Inmaculada", "el-abuelo-Paco", "Maximiliano_1984"]
+NAMES = ["MariaDelCarmen_57", "Inmaculada", "Francisco.Javier_84", "el-abuelo-Paco", "Maximiliano_1984"]
 FAULTS = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)].filter(
         (each) => each.checkVisibility({visibilityProperty: true}));
@@ -60,7 +60,7 @@ def fits(request):
                 found.append(f"scrolls by {table.overflow()}")
             faults.extend(f"{moment}, {width}x{height}: {fault}" for fault in found)
             if folder := os.environ.get("TAPETE_TEST_PICTURES"):
-                name = f"{request.node.callspec.id}-{moment}-{width}.png"
+                name = f"{request.node.name}-{moment}-{width}.png"
                 table.page.screenshot(path=f"{folder}/{name}")
         assert not faults, "\n".join(faults)
         table.resize(*next(screens))  # the next taps are made on another one
@@ -107,22 +107,35 @@ def move(table, key="play"):
     table.wait_for_version(version + 1)
 
 
-@pytest.mark.parametrize("seats", [2, 4], ids="escoba{}".format)
-def test_escoba_is_played_by_touch_with_no_scrolling(seated, fits, seats):
+def after_a_hand_of_escoba(seated, *, seats, teams=False):
+    """The longest score sheet is open, and everyone else has made a play of the next hand."""
+    sides = 2 if teams else seats
     by_suit = sorted(set(PACK) - {"12o", "4c"}, key=lambda card: (card[-1], card))
     last_card = {
         "hands": [["12o"]] + [[]] * (seats - 1),
         "table": ["4c"],
         "stock": [],
-        "piles": [by_suit[side::seats] for side in range(seats)],
+        "piles": [by_suit[side::sides] for side in range(sides)],
         "last_taker": 0,
         "dealer": seats - 1,
     }
-    match, table = seated("escoba", {"seats": seats, "scoring": "prime_and_sevens"}, **last_card)
+    options = {"seats": seats, "teams": teams, "scoring": "prime_and_sevens"}
+    match, table = seated("escoba", options, **last_card)
     table.hand.first.tap()
     move(table)
     others_play(match, table)
     expect(table.page.locator(".last-plays li:visible")).to_have_count(seats - 1)
+    return match, table
+
+
+def test_the_totals_of_two_pairs_are_in_view(seated, fits):
+    _, table = after_a_hand_of_escoba(seated, seats=4, teams=True)
+    fits(table, "1-scored", totals=2)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_escoba_is_played_by_touch_with_no_scrolling(seated, fits, seats):
+    match, table = after_a_hand_of_escoba(seated, seats=seats)
     fits(table, "1-scored", totals=seats)
 
     table.resize(320, 568)
@@ -155,7 +168,7 @@ def test_escoba_is_played_by_touch_with_no_scrolling(seated, fits, seats):
     expect(table.felt.locator(".escoba-table button")).to_have_count(17)
 
 
-@pytest.mark.parametrize("seats", [2, 5], ids="mentiroso{}".format)
+@pytest.mark.parametrize("seats", [2, 5])
 def test_mentiroso_is_played_by_touch_with_no_scrolling(seated, fits, seats):
     options = {"seats": seats, "pack": 48, "jokers": True, "target": 3}
     cards = list(pack(48, jokers=True))
