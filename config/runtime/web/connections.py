@@ -233,3 +233,11 @@ class Server(server.Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Json) -> Any:
         protocol.scope = scope
         return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's would fail at the first connection that has no application, and leave the rest running."""
+        ended = server.twisted_loop.create_future()
+        ended.set_result(None)
+        for details in self.connections.values():
+            details.setdefault("application_instance", ended)
+        return super().kill_all_applications()
