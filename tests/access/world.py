@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import confirmation
+from accounts.blocks import WARY_FOR
 from accounts.models import Block, Report, User
 from accounts.tokens import issue_token
 from games.matches import leaving, seating
@@ -123,7 +124,7 @@ class World:
         self.ids |= {
             "helper": self.ids["co-organiser"],
             "token": player.tokens.get().pk,
-            "block": Block.objects.create(blocker=player, blocked=pest).pk,
+            "block": old_block(player, pest).pk,
             "report": report.pk,
             "friend_36": user_pk_to_url_str(friend),
             "reset_key": default_token_generator.make_token(friend),
@@ -241,3 +242,10 @@ class World:
             "version": reports.versions_of(table)[0].id,
             "no_result": fingerprint(None),
         }
+
+
+def old_block(blocker, blocked):
+    """A fresh one would also keep every visitor from the blocker's public tables."""
+    block = Block.objects.create(blocker=blocker, blocked=blocked)
+    Block.objects.filter(pk=block.pk).update(created_at=timezone.now() - WARY_FOR)
+    return block

@@ -38,3 +38,10 @@ def test_a_new_table_offers_only_choices_that_go_together(visit):
 
     expect(page.locator("[name=teams][value=False]")).to_be_checked()
     expect(page.locator('[name=bots][value="2"]')).to_be_checked()
+
+
+def test_the_lobby_fits_a_narrow_phone_with_large_text(visit):
+    page = visit("/", locale="es", viewport={"width": 320, "height": 568})
+    expect(page.locator(".lobby-game .card-fan").first).to_be_visible()
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert page.locator("main").evaluate("main => main.scrollWidth") == 320
