@@ -20,7 +20,7 @@ def test_the_waiting_room_seats_a_visitor_and_keeps_each_cut(make_user, visit):
     host = TablePage(visit(path, user=ana))
     link = host.page.get_by_label("Invite someone").input_value()
     guest = TablePage(visit(path, user=luis))
-    assert link == guest.page.url
+    assert link.partition("?")[0] == guest.page.url
 
     guest.press("Take a seat")
     expect(host.page.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()

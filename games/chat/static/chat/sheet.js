@@ -41,7 +41,7 @@ export class Sheet {
   /** A visitor who has just become a guest comes back to #chat. */
   openIfLinked() {
     if (location.hash !== "#chat") return;
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", location.pathname + location.search);
     this.#open();
   }
 
