@@ -101,9 +101,9 @@ def begin(players, **fields):
 def busy(users):
     """Ana plays in two tournaments, the second of them Luis's, and has a ranked match with Marta."""
     ana, luis, marta, _ = users
+    ranked = start_match([ana, marta], ranked=True)  # first, since only a tournament seats her again
     begin([ana, luis])
-    second = begin(users, organiser=luis)
-    return SimpleNamespace(tournament=second, ranked=start_match([ana, marta], ranked=True))
+    return SimpleNamespace(tournament=begin(users, organiser=luis), ranked=ranked)
 
 
 def test_deleting_an_account_while_its_tournament_is_cancelled(busy, users):
