@@ -110,11 +110,11 @@ class User(auth.AbstractUser):
                 raise ValidationError({"username": error}) from None
         super().clean_fields(exclude)
 
-    def _get_session_auth_hash(self, secret: str | None = None) -> str:
-        usual: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
         if not self.suspensions:
             return usual
-        return salted_hmac(usual, str(self.suspensions), secret=secret, algorithm="sha256").hexdigest()
+        return salted_hmac(usual, str(self.suspensions), algorithm="sha256").hexdigest()
 
     @classmethod
     def named(cls, name: str) -> models.QuerySet["User"]:
