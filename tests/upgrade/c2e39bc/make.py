@@ -3,7 +3,8 @@
 TAPETE_DATA_DIR=$(mktemp -d) scripts/in-venv dev python - FOLDER < make.py
 """
 
-# ruff: noqa: E402, I001  (Django is set up before its models are imported, by the names that they had then)
+# ruff: noqa: E402  (Django must be set up before its models are imported)
+# isort: skip_file
 
 import json
 import os
