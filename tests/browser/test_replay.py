@@ -72,15 +72,15 @@ def test_a_match_is_replayed_linked_to_and_its_deal_checked(visit, make_user):
     expect(page.locator("#findings")).to_contain_text("This browser kept no commitment or cut")
 
     def check_with(**changes):
-        kept = {"commitment": match.commitment, "cut": "cut1", **changes}
+        kept = {"commitment": match.commitment, "cut": "cut1", "seat": 1, **changes}
         page.evaluate(
             "([key, kept]) => localStorage[key] = kept", [f"tapete:deal:{match.pk}", json.dumps(kept)]
         )
         page.reload()
 
-    check_with(cut="cut0", seat=1)  # the seats changed after the cut
+    check_with()
     expect_verdict(page, "This deal checks out")
-    check_with(commitment="0" * 64, cut="another")
+    check_with(commitment="0" * 64, cut="cut0")
     expect_verdict(page, "This deal fails the check", "The commitment is not the one", "Your cut is not in")
 
     # What a site that had changed its seed would send.

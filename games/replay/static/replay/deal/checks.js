@@ -44,8 +44,7 @@ export function checkKept({ commitment, cuts }, kept) {
       gettext("The commitment is not the one that this browser kept before the deal."),
     ),
     finding(
-      // A seat can change after its cut, as when the host picks a partner.
-      cuts.includes(kept.cut),
+      cuts[kept.seat ?? cuts.indexOf(kept.cut)] === kept.cut,
       gettext("Your cut is in the record."),
       gettext(
         "Your cut is not in the record. That is only innocent if you had the table open on another device too.",

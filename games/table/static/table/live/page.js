@@ -8,7 +8,7 @@ import { loadGame, Table } from "../table.js";
 import { setUpAfterwards, showAfterwards } from "./afterwards.js";
 import { awaitsMe, callAttention } from "./attention.js";
 import { Connection } from "./connection.js";
-import { cutFor } from "./cut.js";
+import { cutFor, keepSeat } from "./cut.js";
 import { extended, NO_LOGS } from "./hand_log.js";
 import { offerHint, setUpHints } from "./hint.js";
 import { showConnected, showError, showLost, showRefused } from "./notices.js";
@@ -45,6 +45,7 @@ const connection = new Connection(socket, {
     showConnected();
     if (leaving && next.result) location.assign(lobby);
     getReady();
+    if (next.view) keepSeat(next);
     chat.onState(next, first);
     // A first state brings the whole hand's events, which are not news.
     if (first) table.render(frameOf(next));
