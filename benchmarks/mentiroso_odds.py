@@ -22,7 +22,7 @@ GAME = Mentiroso()
 PLAYERS = [*NAMED.values(), *HELD_OUT.values(), mentiroso.casual, mentiroso.strong]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.
-MOST_CLAIMS = 60
+MAX_CLAIMS = 60
 
 
 class Claim(NamedTuple):
@@ -36,7 +36,7 @@ def claims_of_a_hand(rng: Random) -> list[Claim]:
     moves: list[Json] = []
 
     def watched(choose: Bot, view: Json, log: list[Json], luck: Random) -> Json:
-        if "challenge" in view["actions"] and len(claims) < MOST_CLAIMS:
+        if "challenge" in view["actions"] and len(claims) < MAX_CLAIMS:
             lied = not all(is_true(card, view["claim"]) for card in moves[-1]["cards"])
             claims.append(Claim(mentiroso.doubt(view, log).chance, lied))
         moves.append(choose(view, log, luck))

@@ -15,7 +15,7 @@ from games.bots.mentiroso.masks import TRUE_FOR
 from games.bots.mentiroso.rounds import read_rounds
 from games.rules.cards import JOKERS, RANK, RANKS, SUITS
 from games.rules.game import Json
-from games.rules.mentiroso.claims import MOST_CARDS, is_true
+from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
 Suspicion = Callable[[Json, list[Json], Random], bool]
 
@@ -53,7 +53,7 @@ def on_the_odds(view: Json, log: list[Json], rng: Random) -> bool:
 
 def when_threatened(view: Json, log: list[Json], rng: Random) -> bool:
     last = view["last_play"]
-    return last["count"] == MOST_CARDS or view["hand_sizes"][last["seat"]] <= MOST_CARDS
+    return last["count"] == MAX_CARDS or view["hand_sizes"][last["seat"]] <= MAX_CARDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Style:
         groups = Counter(RANK[card] for card in hand if card not in JOKERS)
         ranks = list(groups) or RANKS[view["options"]["pack"]]
         claim = view["claim"] or max(ranks, key=lambda rank: (self.lead * groups[rank], rng.random()))
-        cards = [card for card in hand if is_true(card, claim)][:MOST_CARDS]
+        cards = [card for card in hand if is_true(card, claim)][:MAX_CARDS]
         if cards == hand:
             return {"type": "play", "cards": cards, "claim": claim}
         if view["claim"] and (self.suspects(view, log, rng) or (not cards and self.gives_up(view, log, rng))):
@@ -84,9 +84,9 @@ class Style:
         if not cards or rng.random() < self.lies:
             false = [card for card in hand if not is_true(card, claim)]
             false.sort(key=lambda card: (groups[RANK[card]], rng.random()))
-            kept = [] if self.hoards else cards[: MOST_CARDS - 1]
+            kept = [] if self.hoards else cards[: MAX_CARDS - 1]
             # Last cards are always turned up, so it keeps one back if it can.
-            lie = (kept + false[: self.bluff_size])[: min(MOST_CARDS, len(hand) - 1)]
+            lie = (kept + false[: self.bluff_size])[: min(MAX_CARDS, len(hand) - 1)]
             cards = lie if len(lie) > len(kept) else cards or false[:1]
         return {"type": "play", "cards": cards, "claim": claim}
 

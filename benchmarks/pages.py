@@ -22,7 +22,7 @@ from django.test.utils import CaptureQueriesContext
 SIZES = (10_000, 100_000)
 ROUNDS = 5
 REQUESTS_A_ROUND = 8
-MOST_GROWTH = 2
+MAX_GROWTH = 2
 
 
 def switch_to(name: str) -> None:
@@ -100,5 +100,5 @@ if __name__ == "__main__":
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
         django.setup()
         settings.STATIC_ROOT.mkdir(parents=True)
-        if compare(cleanup) > MOST_GROWTH:
-            sys.exit(f"A page took more than {MOST_GROWTH} times as long.")
+        if compare(cleanup) > MAX_GROWTH:
+            sys.exit(f"A page took more than {MAX_GROWTH} times as long.")

@@ -37,9 +37,9 @@ ROUNDS = 3
 SECONDS_TO_SETTLE = 2
 SECONDS_MEASURED = 4.5
 TIMEOUTS_A_PERIOD = 8
-MOST_SLOWDOWN = 2
-MOST_SECONDS_LATE = 2
-MOST_SECONDS_TO_REVIEW = 30
+MAX_SLOWDOWN = 2
+MAX_SECONDS_LATE = 2
+MAX_SECONDS_TO_REVIEW = 30
 
 
 @dataclass
@@ -110,7 +110,7 @@ class Reviewer:
         """From asking for it until it is stored."""
         began = time.perf_counter()
         self.start()
-        wait_until(self._review.filter(result__isnull=False).exists, seconds=MOST_SECONDS_TO_REVIEW)
+        wait_until(self._review.filter(result__isnull=False).exists, seconds=MAX_SECONDS_TO_REVIEW)
         print(f"A review of {self.stop()} moves took {time.perf_counter() - began:.1f} s on the idle site.")
 
     def keep_going(self) -> int:
@@ -144,7 +144,7 @@ def measure(site: Site) -> tuple[Sample, Sample]:
         begins = time.time() + SECONDS_TO_SETTLE
         ends = begins + SECONDS_MEASURED
         for _ in range(TIMEOUTS_A_PERIOD):
-            match_id, due = absent.pop(), moment(rng.uniform(begins, ends - MOST_SECONDS_LATE))
+            match_id, due = absent.pop(), moment(rng.uniform(begins, ends - MAX_SECONDS_LATE))
             Match.objects.filter(pk=match_id).update(due_at=due)
             sample.deadlines[match_id] = due
         time.sleep(max(begins - time.time(), 0))
@@ -183,8 +183,8 @@ def main() -> None:
     print(f"A move takes {slowdown:.2f} times as long. The load average is {os.getloadavg()[0]:.1f}.")
     if not (busy.expert_moves and busy.reviewed_moves):
         sys.exit(f"The site did not do all its work. Its log:\n{log}")
-    if slowdown > MOST_SLOWDOWN or latest > MOST_SECONDS_LATE:
-        sys.exit(f"The limits are {MOST_SLOWDOWN} times as long, and {MOST_SECONDS_LATE} s late.")
+    if slowdown > MAX_SLOWDOWN or latest > MAX_SECONDS_LATE:
+        sys.exit(f"The limits are {MAX_SLOWDOWN} times as long, and {MAX_SECONDS_LATE} s late.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 from typing import TypeVar
 
 from tournaments.formats import catalog
-from tournaments.formats.event import MOST_ENTRANTS, Entrant, Event, Format, Plan, Table
+from tournaments.formats.event import MAX_ENTRANTS, Entrant, Event, Format, Plan, Table
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ def main() -> None:
     print("| Format | Entrants | Rounds | Slowest draw, ms of CPU (elapsed) | Final standings |")
     print("|---|---|---|---|---|")
     slowest = max(measure(name, plan, size) for name, plan in PLANS.items() for size in (50, 500))
-    measure("Round robin", Plan(format=Format.ROUND_ROBIN), MOST_ENTRANTS)
+    measure("Round robin", Plan(format=Format.ROUND_ROBIN), MAX_ENTRANTS)
     if slowest >= LIMIT_SECONDS:
         sys.exit(f"A draw took {slowest:.1f} s, and the limit is {LIMIT_SECONDS}.")
 

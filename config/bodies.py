@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from games.api.errors import refuse
-from tournaments.imports.sheet import MOST_BYTES
+from tournaments.imports.sheet import MAX_BYTES
 
 # Over the largest file that is taken, so that one a little too large is refused beside its own field.
-MOST_WITH_FILES = 2 * MOST_BYTES
+MAX_BYTES_WITH_FILES = 2 * MAX_BYTES
 
 
 def most_bytes(content_type: str) -> int:
     with_files = content_type.lower().startswith("multipart/form-data")
-    return MOST_WITH_FILES if with_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MAX_BYTES_WITH_FILES if with_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
@@ -37,5 +37,5 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def _too_large(request: HttpRequest, limit: int) -> HttpResponse:
     if request.path.startswith("/api/"):
         return refuse("too_large", _("The body can have at most %(limit)s bytes.") % {"limit": limit})
-    context = {"form_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "file_bytes": MOST_BYTES}
+    context = {"form_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "file_bytes": MAX_BYTES}
     return render(request, "413.html", context, status=413)

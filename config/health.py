@@ -13,7 +13,7 @@ from config.monitoring.probes import Probe
 from games.matches.models import Heartbeats
 
 PARTS = ("database", "worker", "sweep", "channel layer")
-LONGEST_SILENCE = timedelta(seconds=5)
+MAX_SILENCE = timedelta(seconds=5)
 
 
 @require_safe
@@ -42,9 +42,7 @@ def _silent_parts() -> list[str]:
     now = timezone.now()
     # A heartbeat from the future is no sign of life either.
     return [
-        part
-        for part in ("worker", "sweep")
-        if beats is None or abs(now - getattr(beats, part)) > LONGEST_SILENCE
+        part for part in ("worker", "sweep") if beats is None or abs(now - getattr(beats, part)) > MAX_SILENCE
     ]
 
 

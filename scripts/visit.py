@@ -12,7 +12,7 @@ from websockets.sync.client import ClientConnection, connect
 from i18n import catalogues
 
 SPANISH = {"Accept-Language": "es"}
-MOST_MESSAGES = 5000
+MAX_MESSAGES = 5000
 PATIENCE_SECONDS = 30
 
 
@@ -55,7 +55,7 @@ def receive(table: ClientConnection) -> Any:
 def play(table: ClientConnection) -> None:
     table.send(json.dumps({"type": "ready", "cut": "k3J9"}))
     answered = None
-    for _ in range(MOST_MESSAGES):
+    for _ in range(MAX_MESSAGES):
         state = receive(table)
         require(state["type"] != "error", f"the table refused a message: {state}")
         if state.get("result"):

@@ -42,7 +42,7 @@ def rehearse(tournament: Tournament, *, entrants: int, rng: Random) -> Json:
 
 def random_outcome(sides: int, target: int, rng: Random) -> results.Outcome:
     """The winner reaches the target, and nobody scores more than someone placed higher."""
-    target = min(target, results.MOST_POINTS)
+    target = min(target, results.MAX_POINTS)
     scores = [target, *sorted((rng.randrange(target) for _side in range(sides - 1)), reverse=True)]
     places = rng.sample(range(1, sides + 1), sides)
     return results.Outcome(places, [scores[place - 1] for place in places])

@@ -15,7 +15,7 @@ from tournaments.models import Place, Table, Tournament
 from tournaments.snapshot import event_of, table_of
 from tournaments.stages import UNDER_WAY, acting_on_table, wake
 
-MOST_POINTS = 9999
+MAX_POINTS = 9999
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +66,8 @@ def _well_formed(table: event.Table, outcome: Outcome) -> event.Table:
     if outcome.scores is not None:
         if len(outcome.scores) != sides:
             raise Refusal("bad_result", _("Give every entrant's score, or none."))
-        if not all(0 <= score <= MOST_POINTS for score in outcome.scores):
-            raise Refusal("bad_result", _("A score must be from 0 to %(most)s.") % {"most": MOST_POINTS})
+        if not all(0 <= score <= MAX_POINTS for score in outcome.scores):
+            raise Refusal("bad_result", _("A score must be from 0 to %(most)s.") % {"most": MAX_POINTS})
     if not set(outcome.absent) <= set(table.entrants):
         raise Refusal("bad_result", _("Only someone drawn at this table can be absent from it."))
     return with_outcome(table, outcome)

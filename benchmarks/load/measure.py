@@ -11,13 +11,13 @@ from benchmarks.load.play import Pace, Room
 from benchmarks.load.usage import cpu_seconds
 
 LAG_PERIOD = 0.05
-MOST_DELAY_MS = 100
-MOST_DIFFERENCE = 0.2
+MAX_DELAY_MS = 100
+MAX_DIFFERENCE = 0.2
 
 
 def compare_costs(ratio: float, what: str) -> list[str]:
     print(verdict := f"A move {what} costs {ratio:.2f} times as much.")
-    return [] if abs(ratio - 1) <= MOST_DIFFERENCE else [f"{verdict} The limit is {MOST_DIFFERENCE:.0%}."]
+    return [] if abs(ratio - 1) <= MAX_DIFFERENCE else [f"{verdict} The limit is {MAX_DIFFERENCE:.0%}."]
 
 
 def percentile_ms(seconds: Sequence[float], percent: float) -> float:
@@ -57,8 +57,8 @@ class Period:
 
     def misses(self, *, timed: bool = False) -> Iterator[str]:
         yield from self.errors
-        if timed and self.p99 >= MOST_DELAY_MS:
-            yield f"p99 to the other seat is {self.p99:.0f} ms, and should be under {MOST_DELAY_MS}"
+        if timed and self.p99 >= MAX_DELAY_MS:
+            yield f"p99 to the other seat is {self.p99:.0f} ms, and should be under {MAX_DELAY_MS}"
 
     def __str__(self) -> str:
         costs = ", ".join(f"{name} {self.a_move(seconds):.2f}" for name, seconds in self.cpu.items())

@@ -24,7 +24,7 @@ from games.rules.result import Reason
 
 MOVE_TIME = timedelta(seconds=4)
 #: The share of the weakest player's moves that are made at random. The strongest makes none.
-MOST_SLIPS = 0.5
+MAX_SLIPS = 0.5
 
 
 def add(size: Size) -> int:
@@ -33,7 +33,7 @@ def add(size: Size) -> int:
     stored = Match.objects.only("pk").in_bulk([fixture.match_id for fixture in planned])
     missing = [fixture for fixture in planned if fixture.match_id not in stored]
     for fixture in tqdm(missing, unit="match", disable=None, leave=False):
-        bots = [sample_bot(fixture.game.name, MOST_SLIPS * n / (size.players - 1)) for n in fixture.players]
+        bots = [sample_bot(fixture.game.name, MAX_SLIPS * n / (size.players - 1)) for n in fixture.players]
         played = play_match(fixture.game, fixture.options, bots, Random(fixture.match_id))
         ended_at = players[0].date_joined + size.age * fixture.when
         store(

@@ -13,7 +13,7 @@ from games.rules.result import Reason, conclude
 from games.rules.shuffle import SEED_BYTES, Shuffle
 from games.rules.wording import gettext_noop
 
-_LONGEST_QUOTE = 200
+_MAX_QUOTE = 200
 
 
 class BotError(RuleError):
@@ -67,7 +67,7 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
                 ),
                 bot=bots[seat].name,
                 seat=seat,
-                move=repr(answer)[:_LONGEST_QUOTE],
+                move=repr(answer)[:_MAX_QUOTE],
                 problem=error,
             ) from error
         moves.append(PlayedMove(seat, move))
@@ -77,7 +77,7 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
 
 def describe(error: BaseException) -> str:
     """An exception from somebody's bot, on one line."""
-    return " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_QUOTE]
+    return " ".join(f"{type(error).__name__}: {error}".split())[:_MAX_QUOTE]
 
 
 def _extend_logs(logs: list[list[Json]], events: Sequence[Event]) -> None:

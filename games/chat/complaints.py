@@ -10,7 +10,7 @@ from games.chat.models import Line
 from games.chat.room import Room
 
 EVIDENCE_LINES = 30
-LONGEST_NOTES = 4 * moderation.MAX_NOTE
+MAX_NOTES = 4 * moderation.MAX_NOTE
 
 
 def block(*, room: Room, user: User, other_id: int) -> None:
@@ -36,9 +36,9 @@ def _add_to(earlier: Report, *, reason: str, note: str, evidence: str) -> None:
         with translation.override(settings.LANGUAGE_CODE):
             note = f"[{Report.Reason(reason).label}] {note}".strip()
     earlier.note = _with_new_lines(earlier.note, note)
-    if len(earlier.note) > LONGEST_NOTES:
+    if len(earlier.note) > MAX_NOTES:
         message = _("Your notes on this person can have at most %(limit)s characters in all.")
-        raise moderation.Declined("too_long", message % {"limit": LONGEST_NOTES})
+        raise moderation.Declined("too_long", message % {"limit": MAX_NOTES})
     earlier.evidence = _with_new_lines(earlier.evidence, evidence)
     earlier.save(update_fields=["note", "evidence"])
 

@@ -15,8 +15,8 @@ from games.matches.refusals import Refusal
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
 
-MOST_OPEN_TABLES = 50
-MOST_TO_WATCH = 8
+MAX_OPEN_TABLES = 50
+MAX_TABLES_TO_WATCH = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +80,14 @@ def tables_for(viewer: User | None) -> Tables:
         mine=_listed(_matches_in_progress(viewer), viewer) if viewer else [],
         # A new table comes last, so that it doesn't push another from under a finger.
         open=_with_a_seat_for(viewer, public)[::-1],
-        to_watch=_listed(playing[:MOST_TO_WATCH], viewer),
+        to_watch=_listed(playing[:MAX_TABLES_TO_WATCH], viewer),
     )
 
 
 def _with_a_seat_for(viewer: User | None, public: QuerySet[Match]) -> list[TableListing]:
     wary = Seat.objects.filter(match=OuterRef("pk"), user__in=wary_of(viewer).values("blocker"))
     waiting = public.filter(~Exists(wary), status=Match.Status.OPEN, rematch_of=None)
-    tables = _listed(waiting.order_by("-created_at")[:MOST_OPEN_TABLES], viewer)
+    tables = _listed(waiting.order_by("-created_at")[:MAX_OPEN_TABLES], viewer)
     if viewer and any(table.match.ranked for table in tables) and why_not_ranked(viewer):
         return [table for table in tables if not table.match.ranked]
     return tables

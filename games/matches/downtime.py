@@ -18,9 +18,9 @@ from games.matches.models import Heartbeats, Match
 Part = Literal["web", "worker", "sweep"]
 
 # A longer silence is an outage, counted from the last heartbeat.
-LONGEST_SILENCE = timedelta(seconds=2)
+MAX_SILENCE = timedelta(seconds=2)
 # A page that lost its socket tries again after about as long as it has been without, and within 8 seconds.
-LONGEST_RETURN = timedelta(seconds=10)
+MAX_TIME_TO_RETURN = timedelta(seconds=10)
 
 _MOMENTS = ("web", "worker", "sweep", "credited_until")
 
@@ -65,8 +65,8 @@ def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False
         beats.refresh_from_db()
     if certain or _is_owed(beats, now, returning):
         live = _move_deadlines(now - max(min(beats.web, beats.sweep), beats.credited_until))
-        if now - beats.web > LONGEST_SILENCE:
-            back_by = now + min(now - beats.web, LONGEST_RETURN)
+        if now - beats.web > MAX_SILENCE:
+            back_by = now + min(now - beats.web, MAX_TIME_TO_RETURN)
             # Only a bot's turn is due before it ends, and a bot has no socket to get back.
             live.filter(due_at__lt=back_by).exclude(due_at__lt=F("turn_ends_at")).update(due_at=back_by)
         Heartbeats.objects.update(credited_until=now)
@@ -79,7 +79,7 @@ def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta, starting:
     if seen and gap / seen > 0.5:
         return min(seen, gap)
     # The clock went back while the site was off. Later on, such a gap is another machine's fast clock.
-    return gap if starting and gap < -LONGEST_SILENCE else timedelta()
+    return gap if starting and gap < -MAX_SILENCE else timedelta()
 
 
 def _move_deadlines(by: timedelta) -> QuerySet[Match]:
@@ -97,5 +97,5 @@ def _move_deadlines(by: timedelta) -> QuerySet[Match]:
 def _is_owed(beats: Heartbeats, now: datetime, returning: Part | None) -> bool:
     """A credit rewrites every live match, so an outage that goes on is paid in instalments."""
     last_heard = {"web": beats.web, "sweep": beats.sweep}
-    silent = [part for part, moment in last_heard.items() if now - moment > LONGEST_SILENCE]
-    return bool(silent) and (returning in silent or now - beats.credited_until > LONGEST_SILENCE)
+    silent = [part for part, moment in last_heard.items() if now - moment > MAX_SILENCE]
+    return bool(silent) and (returning in silent or now - beats.credited_until > MAX_SILENCE)

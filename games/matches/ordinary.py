@@ -59,7 +59,7 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
                 played[attempt] = outcome
 
     moves = [move for move, _events in played.values()]
-    stored = statements.store_moves(moves, up_since=now - downtime.LONGEST_SILENCE)
+    stored = statements.store_moves(moves, up_since=now - downtime.MAX_SILENCE)
     made = {attempt: outcome for attempt, outcome in played.items() if attempt.match_id in stored}
     outdated = {match.id for match in known} - stored
     if again := [attempt for attempt in played if attempt.match_id in outdated]:

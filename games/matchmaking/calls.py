@@ -14,7 +14,7 @@ from games.matches.models import Match
 from games.matchmaking.models import Invitation
 from games.matchmaking.queueing import ticket_of
 
-MOST_INVITATIONS_SHOWN = 2
+MAX_INVITATIONS_SHOWN = 2
 
 
 @source
@@ -46,7 +46,7 @@ def invitations_to_answer(user: User) -> Iterator[Call]:
         Invitation.objects.pending().filter(recipient=user).select_related("sender").order_by("pk")
     )
     apart = kept_apart(user.pk) if received else set()
-    for invitation in [each for each in received if each.sender_id not in apart][:MOST_INVITATIONS_SHOWN]:
+    for invitation in [each for each in received if each.sender_id not in apart][:MAX_INVITATIONS_SHOWN]:
         yield Call(
             text=invitation.question,
             url=invitation.get_absolute_url(),

@@ -18,8 +18,8 @@ from games.rules.game import Json
 
 OPEN_FOR = timedelta(minutes=2)
 LIMITED_WITHIN = timedelta(minutes=10)
-MOST_IN_ALL = 10
-MOST_TO_ONE_PERSON = 3
+MAX_INVITATIONS = 10
+MAX_INVITATIONS_TO_ONE_PERSON = 3
 
 
 def challenge(*, sender: User, name: str, game: str, ranked: bool) -> Invitation:
@@ -132,7 +132,7 @@ def _check_free(invitation: Invitation, user: User) -> None:
 def _check_rate(invitation: Invitation) -> None:
     recent = Invitation.objects.filter(sender=invitation.sender, sent_at__gt=timezone.now() - LIMITED_WITHIN)
     unwanted = recent.filter(recipient=invitation.recipient).exclude(answer=Invitation.Answer.ACCEPTED)
-    if recent.count() >= MOST_IN_ALL or unwanted.count() >= MOST_TO_ONE_PERSON:
+    if recent.count() >= MAX_INVITATIONS or unwanted.count() >= MAX_INVITATIONS_TO_ONE_PERSON:
         raise Refusal("too_many", f"{_('That is too many invitations for now.')} {describe_limits()}")
 
 
@@ -145,6 +145,6 @@ def describe_limits() -> str:
     return text % {
         "open": OPEN_FOR // minute,
         "minutes": LIMITED_WITHIN // minute,
-        "all": MOST_IN_ALL,
-        "one": MOST_TO_ONE_PERSON,
+        "all": MAX_INVITATIONS,
+        "one": MAX_INVITATIONS_TO_ONE_PERSON,
     }

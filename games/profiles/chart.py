@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-MOST_BANDS = 4
+MAX_BANDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,4 +46,4 @@ def chart_of(ratings: Sequence[int]) -> Chart:
     steps = (step * 10**power for power in count() for step in (10, 25, 50))
     low, high = min(ratings), max(ratings)
     scales = (range(low // step * step, high + step + 1, step) for step in steps)
-    return Chart(ratings, next(levels for levels in scales if len(levels) <= MOST_BANDS + 1))
+    return Chart(ratings, next(levels for levels in scales if len(levels) <= MAX_BANDS + 1))

@@ -15,7 +15,7 @@ MEETINGS_IN_FULL = 4
 MEETINGS_REMEMBERED = timedelta(days=7)
 
 # A bot never learns, so a trick that beats it would otherwise be worth any rating at all.
-MOST_ABOVE_BOTS = 200
+MAX_ABOVE_BOTS = 200
 
 #: A user's id, or a bot's level.
 Account = int | str
@@ -78,7 +78,7 @@ def judge(
                 weight = fmean(weight_after(meetings(account_of(player), account_of(r))) for r in rivals)
                 reasons = _how_it_went(side, sides, skills, weight)
             skill = old.skill.towards(in_full[player.seat], weight)
-            ceiling = max(skills[rival.seat].shown for rival in rivals) + MOST_ABOVE_BOTS
+            ceiling = max(skills[rival.seat].shown for rival in rivals) + MAX_ABOVE_BOTS
             if only_bots and skill.mu > (most := max(ceiling, old.skill.mu)):
                 skill = Skill(most, skill.sigma)
                 reasons.append({"code": "bot_ceiling", "ceiling": ceiling})

@@ -18,8 +18,8 @@ from games.rules.record import PlayedMove
 logger = logging.getLogger(__name__)
 
 LOST_AFTER = timedelta(minutes=1)
-MOST_TRIES = 5
-MOST_AT_ONCE = 20
+MAX_TRIES = 5
+MAX_REVIEWS_AT_ONCE = 20
 
 
 def progress(match: Match) -> Json:
@@ -32,7 +32,7 @@ def progress(match: Match) -> Json:
 
 
 def is_busy() -> bool:
-    return Review.objects.filter(due_at__isnull=False).count() >= MOST_AT_ONCE
+    return Review.objects.filter(due_at__isnull=False).count() >= MAX_REVIEWS_AT_ONCE
 
 
 def begin(match: Match) -> None:
@@ -46,7 +46,7 @@ def begin(match: Match) -> None:
 def review_piece(match_id: str, start: int) -> None:
     """It thinks outside any transaction, and stores its piece only if no other task has."""
     job = Review.objects.filter(pk=match_id, done=start, due_at__isnull=False)
-    if not job.filter(tries__lt=MOST_TRIES).update(tries=F("tries") + 1, due_at=timezone.now() + LOST_AFTER):
+    if not job.filter(tries__lt=MAX_TRIES).update(tries=F("tries") + 1, due_at=timezone.now() + LOST_AFTER):
         job.update(due_at=None)
         return
     review = job.select_related("match").first()

@@ -5,7 +5,7 @@ import marshal
 from itertools import islice
 from typing import Any, TypeGuard
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE = 40
 _FORMAT_WITHOUT_SHARING = 2
 
 
@@ -29,5 +29,5 @@ def copied(value: Any) -> Any:
 
 def quoted(value: object) -> str:
     """A value from outside as JSON, cut to fit in a message however long or deep it is."""
-    text = "".join(islice(json.JSONEncoder(default=repr).iterencode(value), _LONGEST_QUOTE + 1))
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    text = "".join(islice(json.JSONEncoder(default=repr).iterencode(value), _MAX_QUOTE + 1))
+    return text if len(text) <= _MAX_QUOTE else f"{text[:_MAX_QUOTE]}…"

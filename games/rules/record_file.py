@@ -12,7 +12,7 @@ from games.rules.verify import verify_record
 from games.rules.wording import gettext_noop
 
 #: The limit on one record. A file may hold any number of them.
-MOST_CHARACTERS = 20_000_000
+MAX_RECORD_CHARACTERS = 20_000_000
 
 
 def verify_records(file: BufferedReader) -> int:
@@ -34,7 +34,7 @@ def _read_records(file: BufferedReader) -> Iterator[tuple[int | None, object]]:
     # Only names go beyond ASCII, and nothing depends on them, so an editor's legacy encoding is harmless.
     text = TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)[:4]), errors="replace")
     first = True
-    for number, line in enumerate(iter(lambda: text.readline(MOST_CHARACTERS + 1), ""), start=1):
+    for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD_CHARACTERS + 1), ""), start=1):
         if line.isspace():
             continue
         try:
@@ -42,7 +42,7 @@ def _read_records(file: BufferedReader) -> Iterator[tuple[int | None, object]]:
         except _NotJson:
             if not first:
                 raise
-            yield None, _parse(line + text.read(MOST_CHARACTERS), first_line=number)
+            yield None, _parse(line + text.read(MAX_RECORD_CHARACTERS), first_line=number)
             return
         yield number, record
         first = False
@@ -53,8 +53,10 @@ class _NotJson(BadRecord):
 
 
 def _parse(text: str, *, first_line: int) -> object:
-    if len(text) > MOST_CHARACTERS:
-        raise BadRecord(gettext_noop("A record may have at most %(most)s characters."), most=MOST_CHARACTERS)
+    if len(text) > MAX_RECORD_CHARACTERS:
+        raise BadRecord(
+            gettext_noop("A record may have at most %(most)s characters."), most=MAX_RECORD_CHARACTERS
+        )
     try:
         # Joining files leaves their byte order marks at the starts of lines.
         return json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)

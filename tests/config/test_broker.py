@@ -22,7 +22,7 @@ app.connection_for_write().ensure_connection(max_retries=0)
 
 
 def test_a_queue_that_no_worker_serves_keeps_only_its_newest_tasks(monkeypatch):
-    monkeypatch.setattr(broker, "MOST_WAITING", 10)
+    monkeypatch.setattr(broker, "MAX_WAITING", 10)
     monkeypatch.setattr(broker, "SECONDS_BETWEEN_TRIMS", 0)
     queue = uuid.uuid4().hex
     app = Celery(broker=REDIS_URL or "memory://", set_as_current=False, fixups=[])

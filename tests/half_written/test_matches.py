@@ -40,7 +40,7 @@ def test_a_persons_move(ranked):
 
 
 def test_a_batch_of_ordinary_moves(users, monkeypatch):
-    monkeypatch.setattr(downtime, "LONGEST_SILENCE", timedelta(hours=1))  # no heartbeats run here
+    monkeypatch.setattr(downtime, "MAX_SILENCE", timedelta(hours=1))  # no heartbeats run here
     matches = [start_match(users[:2]) for _ in range(2)]
     let_time_pass(0)
     attempts = [ordinary.Attempt(**next_move(match).keywords) for match in matches]

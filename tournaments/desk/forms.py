@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.desk.tables import may_tie, sides_of, stored_outcome
 from tournaments.models import Table
-from tournaments.results import MOST_POINTS, Outcome
+from tournaments.results import MAX_POINTS, Outcome
 
 ABSENT = "absent"
 #: What each button at a table of two says of each side.
@@ -42,7 +42,7 @@ class ResultForm(forms.Form):
         for index, side in enumerate(self.sides):
             self.fields[f"score{index}"] = forms.IntegerField(
                 min_value=0,
-                max_value=MOST_POINTS,
+                max_value=MAX_POINTS,
                 required=False,
                 initial=side.score,
                 widget=forms.NumberInput({"inputmode": "numeric"}),
@@ -67,7 +67,7 @@ class ResultForm(forms.Form):
     def clean(self) -> None:
         if any(name.startswith("score") for name in self.errors):
             raise forms.ValidationError(
-                _("A score is a whole number from 0 to %(most)s.") % {"most": MOST_POINTS}
+                _("A score is a whole number from 0 to %(most)s.") % {"most": MAX_POINTS}
             )
         if self.errors:
             raise forms.ValidationError(_("Give everyone a place, or mark them as absent."))

@@ -9,7 +9,7 @@ from tournaments import log
 from tournaments.changes import changing
 from tournaments.models import Tournament
 
-MOST_CO_ORGANISERS = 20
+MAX_CO_ORGANISERS = 20
 
 
 def appoint(*, tournament_id: str, by: User, name: str) -> None:
@@ -20,9 +20,9 @@ def appoint(*, tournament_id: str, by: User, name: str) -> None:
             raise Refusal("not_found", _("There is no registered player of that name whom you can add."))
         if tournament.is_run_by(user.pk):
             raise Refusal("invalid", _("%(name)s already organises this tournament.") % {"name": user})
-        if tournament.co_organisers.count() >= MOST_CO_ORGANISERS:
+        if tournament.co_organisers.count() >= MAX_CO_ORGANISERS:
             message = _("A tournament can have at most %(most)s co-organisers.")
-            raise Refusal("invalid", message % {"most": MOST_CO_ORGANISERS})
+            raise Refusal("invalid", message % {"most": MAX_CO_ORGANISERS})
         tournament.co_organisers.add(user)
         log.record(tournament, by, "appointed", user=user.pk)
 

@@ -13,7 +13,7 @@ from tournaments.models import ResultReport, Table
 from tournaments.results import Outcome
 from tournaments.stages import UNDER_WAY
 
-MOST_SENDERS = 12
+MAX_SENDERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +38,9 @@ def send(*, table: Table, sender: str, outcome: Outcome) -> None:
         now = Table.objects.select_related("round__tournament").filter(pk=table.pk).first()
         if now is None or not takes_reports(now):
             raise Refusal("closed", _("This table takes no more results. Speak to an organiser."))
-        if now.reports.exclude(sender=sender).count() >= MOST_SENDERS:
+        if now.reports.exclude(sender=sender).count() >= MAX_SENDERS:
             message = _("This table has sent results from %(most)s phones already. Speak to an organiser.")
-            raise Refusal("full", message % {"most": MOST_SENDERS})
+            raise Refusal("full", message % {"most": MAX_SENDERS})
         told = {"outcome": asdict(outcome), "sent_at": timezone.now()}
         ResultReport.objects.update_or_create(table=now, sender=sender, defaults=told)
 

@@ -11,7 +11,7 @@ from games.matches.calls import Call, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Tournament
 
-MOST_SHOWN = 2
+MAX_SHOWN = 2
 
 
 def invitations_for(user: User, *, tournament: Tournament | None = None) -> list[Call]:
@@ -46,7 +46,7 @@ def _question(invitation: Invitation) -> Call:
 
 @source
 def invitations_to_answer(user: User) -> list[Call]:
-    return invitations_for(user)[:MOST_SHOWN]
+    return invitations_for(user)[:MAX_SHOWN]
 
 
 @source

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.refusals import Refusal
 from tournaments.entry import names
-from tournaments.formats.event import MOST_ENTRANTS
+from tournaments.formats.event import MAX_ENTRANTS
 from tournaments.models import Tournament
 
 
@@ -26,13 +26,13 @@ class EntrantForm(forms.Form):
         self.size = tournament.entrant_size
         for number in range(1, self.size + 1):
             label = _("Player %(number)s") % {"number": number} if self.size > 1 else _("Name")
-            self.fields[f"player_{number}"] = forms.CharField(label=label, max_length=names.LONGEST_PERSON)
+            self.fields[f"player_{number}"] = forms.CharField(label=label, max_length=names.MAX_PERSON_NAME)
         if self.size > 1:
             self.fields["name"] = forms.CharField(
-                label=_("The pair's name (optional)"), max_length=names.LONGEST_ENTRANT, required=False
+                label=_("The pair's name (optional)"), max_length=names.MAX_ENTRANT_NAME, required=False
             )
         self.fields["club"] = forms.CharField(
-            label=_("Club (optional)"), max_length=names.LONGEST_CLUB, required=False
+            label=_("Club (optional)"), max_length=names.MAX_CLUB_NAME, required=False
         )
 
     def row(self) -> TypedRow:
@@ -45,17 +45,17 @@ def posted_name(data: QueryDict) -> str:
     name = " ".join(data.get("name", "").replace("\0", "").split())
     if not name:
         raise Refusal("no_name", _("Type a name."))
-    names.check_length(name, names.LONGEST_PERSON)
+    names.check_length(name, names.MAX_PERSON_NAME)
     return name
 
 
 def posted_seed(data: QueryDict) -> int | None:
     try:
-        seed: int | None = forms.IntegerField(min_value=1, max_value=MOST_ENTRANTS, required=False).clean(
+        seed: int | None = forms.IntegerField(min_value=1, max_value=MAX_ENTRANTS, required=False).clean(
             data.get("seed")
         )
     except forms.ValidationError as error:
         raise Refusal(
-            "bad_seed", _("A seed is a number from 1 to %(most)s.") % {"most": MOST_ENTRANTS}
+            "bad_seed", _("A seed is a number from 1 to %(most)s.") % {"most": MAX_ENTRANTS}
         ) from error
     return seed

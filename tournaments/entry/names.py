@@ -8,9 +8,9 @@ from accounts.names import fold
 from games.matches.refusals import Refusal
 from tournaments.models import Entrant, Tournament
 
-LONGEST_PERSON = 60
-LONGEST_ENTRANT = 120
-LONGEST_CLUB = 80
+MAX_PERSON_NAME = 60
+MAX_ENTRANT_NAME = 120
+MAX_CLUB_NAME = 80
 
 
 def check_length(text: str, most: int) -> None:

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 
 from games.matches.refusals import Refusal
 from tournaments.formats.catalog import rounds_expected
-from tournaments.formats.event import MOST_ENTRANTS, Format
+from tournaments.formats.event import MAX_ENTRANTS, Format
 from tournaments.models import Entrant, Tournament
 from tournaments.snapshot import event_of
 
 BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
 UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
 #: With the waiting list, and those who still lack a partner.
-MOST_ON_THE_LIST = 2 * MOST_ENTRANTS
+MAX_LISTED = 2 * MAX_ENTRANTS
 
 
 def takes_entries(tournament: Tournament) -> bool:

@@ -16,7 +16,7 @@ from tournaments.entry import places
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
 
-MOST_UNFINISHED = 10
+MAX_UNFINISHED = 10
 #: All that can change after the start.
 WORDS = ("name", "description")
 
@@ -27,11 +27,11 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
         raise Refusal("guest", _("Tournaments need an account."))
     with one_at_a_time(by):
         unfinished = by.tournaments.filter(status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])
-        if unfinished.count() >= MOST_UNFINISHED:
+        if unfinished.count() >= MAX_UNFINISHED:
             message = _(
                 "You can organise %(most)s tournaments at a time. Finish, cancel or delete one first."
             )
-            raise Refusal("too_many", message % {"most": MOST_UNFINISHED})
+            raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
         tournament = Tournament(organiser=by, **terms)
         _check(tournament)
         tournament.save(force_insert=True)

@@ -72,7 +72,7 @@ def _new_entrant(tournament: Tournament, user: User, key: str) -> Entrant:
     if not is_invited(tournament, user.pk, key):
         raise Refusal("uninvited", _("Entry is by invitation. Ask the organiser for the link."))
     check_may_play(tournament, user)
-    if tournament.entrants.count() >= places.MOST_ON_THE_LIST:
+    if tournament.entrants.count() >= places.MAX_LISTED:
         raise Refusal("full", _("The waiting list is full too."))
     names.check_new(tournament, [str(user)])
     entrant = tournament.entrants.create(status=Entrant.Status.INCOMPLETE)
@@ -151,8 +151,8 @@ def check_rows(tournament: Tournament, rows: Sequence[Row]) -> None:
             message = _("“%(name)s” has too many players for this tournament.")
             raise Refusal("bad_members", message % {"name": row.name})
         for member in row.members:
-            names.check_length(member, names.LONGEST_PERSON)
+            names.check_length(member, names.MAX_PERSON_NAME)
         if row.name != " / ".join(row.members):
-            names.check_length(row.name, names.LONGEST_ENTRANT)
-        names.check_length(row.club or "", names.LONGEST_CLUB)
+            names.check_length(row.name, names.MAX_ENTRANT_NAME)
+        names.check_length(row.club or "", names.MAX_CLUB_NAME)
     names.check_new(tournament, [row.name for row in rows])

@@ -19,8 +19,8 @@ from games.rules.game import Game
 from tournaments.entry.conditional import ConditionalForm
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints
 from tournaments.entry.layouts import layout_of, layouts_of
-from tournaments.formats.catalog import MOST_ROUNDS, BadPlan, check_place_points
-from tournaments.formats.event import MOST_ENTRANTS, Format
+from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
+from tournaments.formats.event import MAX_ENTRANTS, Format
 from tournaments.models import Tournament
 from tournaments.models.tournament import FORMATS
 
@@ -172,7 +172,7 @@ class TermsForm(WordsForm):
         )
         self._add("format", formats)
         hint = _("Leave it empty for as many as the field needs.")
-        self._add("rounds", _number(_("Rounds"), plan.rounds, 1, MOST_ROUNDS, hint), format=[Format.SWISS])
+        self._add("rounds", _number(_("Rounds"), plan.rounds, 1, MAX_ROUNDS, hint), format=[Format.SWISS])
         self._add("lives", _count(_("Out at this many losses"), plan.lives, 1, 5), format=[Format.LIVES])
         groups, knockout = [Format.GROUPS_KNOCKOUT], [Format.KNOCKOUT]
         self._add("group_size", _count(_("Entrants in each group"), plan.group_size, 3, 8), format=groups)
@@ -196,8 +196,8 @@ class TermsForm(WordsForm):
         now = self.tournament
         who = {False: _("Anyone"), True: _("Only with the invitation")}
         self._add("private", Choices(_("Who can enter"), who, now.private))
-        capacity = _number(_("Most entrants"), now.capacity, 2, MOST_ENTRANTS)
-        capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": MOST_ENTRANTS}
+        capacity = _number(_("Most entrants"), now.capacity, 2, MAX_ENTRANTS)
+        capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": MAX_ENTRANTS}
         self._add("capacity", capacity)
         seedings = {value: str(label) for value, label in Tournament.Seeding.choices}
         self._add("seeding", Choices(_("Seeding"), seedings, now.seeding), folded=True)
@@ -236,7 +236,7 @@ class TermsForm(WordsForm):
             "break_seconds", _number(_("Seconds between rounds"), now.break_seconds, 0, 3600), folded=True
         )
         hint = _("At the start, bots bring the field up to this many entrants. Leave it empty for no bots.")
-        fill_to = _number(_("Fill up with bots to"), now.fill_to or None, 2, MOST_ENTRANTS, hint)
+        fill_to = _number(_("Fill up with bots to"), now.fill_to or None, 2, MAX_ENTRANTS, hint)
         self._add("fill_to", fill_to, folded=True, rated=["False"])
         levels = {level: _(text) for level, text in LEVELS.items()}
         self._add(

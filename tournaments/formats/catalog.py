@@ -7,12 +7,12 @@ from typing import Protocol
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
 from tournaments.formats import knockout, lives, round_robin, swiss
-from tournaments.formats.event import MOST_ENTRANTS, Event, Format, Plan, Round, Standing
+from tournaments.formats.event import MAX_ENTRANTS, Event, Format, Plan, Round, Standing
 
-MOST_ROUNDS = 30
-MOST_LIVES = 10
-MOST_IN_A_GROUP = 32
-MOST_PLACE_POINTS = 1000
+MAX_ROUNDS = 30
+MAX_LIVES = 10
+MAX_GROUP_SIZE = 32
+MAX_PLACE_POINTS = 1000
 
 
 class BadPlan(RuleError):
@@ -38,16 +38,16 @@ SYSTEMS: dict[Format, System] = {
 
 def check(plan: Plan, entrants: int) -> None:
     """Raise `BadPlan` unless a field of this size can play the plan."""
-    if not 2 <= entrants <= MOST_ENTRANTS:
-        raise BadPlan(gettext_noop("A tournament needs from 2 to %(most)s entrants."), most=MOST_ENTRANTS)
+    if not 2 <= entrants <= MAX_ENTRANTS:
+        raise BadPlan(gettext_noop("A tournament needs from 2 to %(most)s entrants."), most=MAX_ENTRANTS)
     if plan.table_size > 2 and plan.format not in (Format.SWISS, Format.KNOCKOUT):
         raise BadPlan(gettext_noop("Tables of three or more can only play a Swiss or a knockout."))
-    if plan.format == Format.SWISS and plan.rounds is not None and not 1 <= plan.rounds <= MOST_ROUNDS:
-        raise BadPlan(gettext_noop("A Swiss has from 1 to %(most)s rounds."), most=MOST_ROUNDS)
-    if plan.format == Format.LIVES and not 1 <= plan.lives <= MOST_LIVES:
-        raise BadPlan(gettext_noop("Entrants can have from 1 to %(most)s lives."), most=MOST_LIVES)
-    if plan.format == Format.GROUPS_KNOCKOUT and not 2 <= plan.group_size <= MOST_IN_A_GROUP:
-        raise BadPlan(gettext_noop("A group has from 2 to %(most)s entrants."), most=MOST_IN_A_GROUP)
+    if plan.format == Format.SWISS and plan.rounds is not None and not 1 <= plan.rounds <= MAX_ROUNDS:
+        raise BadPlan(gettext_noop("A Swiss has from 1 to %(most)s rounds."), most=MAX_ROUNDS)
+    if plan.format == Format.LIVES and not 1 <= plan.lives <= MAX_LIVES:
+        raise BadPlan(gettext_noop("Entrants can have from 1 to %(most)s lives."), most=MAX_LIVES)
+    if plan.format == Format.GROUPS_KNOCKOUT and not 2 <= plan.group_size <= MAX_GROUP_SIZE:
+        raise BadPlan(gettext_noop("A group has from 2 to %(most)s entrants."), most=MAX_GROUP_SIZE)
     if plan.format == Format.GROUPS_KNOCKOUT and not 1 <= plan.advancing <= plan.group_size:
         raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each group."), most=plan.group_size)
     if plan.format == Format.KNOCKOUT and plan.table_size > 2 and not 1 <= plan.advancing < plan.table_size:
@@ -59,8 +59,8 @@ def check(plan: Plan, entrants: int) -> None:
 def check_place_points(points: tuple[float, ...], table_size: int) -> None:
     if len(points) != table_size:
         raise BadPlan(gettext_noop("Give points for each of the %(places)s places."), places=table_size)
-    if not all(isfinite(each) and 0 <= each <= MOST_PLACE_POINTS for each in points):
-        raise BadPlan(gettext_noop("A place is worth from 0 to %(most)s points."), most=MOST_PLACE_POINTS)
+    if not all(isfinite(each) and 0 <= each <= MAX_PLACE_POINTS for each in points):
+        raise BadPlan(gettext_noop("A place is worth from 0 to %(most)s points."), most=MAX_PLACE_POINTS)
     if points[0] == points[-1] or any(better < worse for better, worse in pairwise(points)):
         raise BadPlan(gettext_noop("The points must go down from the first place to the last."))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-MOST_ENTRANTS = 512
+MAX_ENTRANTS = 512
 
 
 class Format(StrEnum):

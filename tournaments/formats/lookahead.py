@@ -14,7 +14,7 @@ Pair = tuple[int, int]
 
 _LARGEST_FIELD = 24
 _ROUNDS_AHEAD = 4
-_MOST_STEPS = 20_000
+_MAX_STEPS = 20_000
 
 
 def keeping_rounds_open(
@@ -55,7 +55,7 @@ class _Search:
 
     def __init__(self, size: int) -> None:
         self.everyone = tuple(range(size))
-        self.steps_left = _MOST_STEPS
+        self.steps_left = _MAX_STEPS
 
     def can_play(self, free: set[Pair], rounds: int) -> bool:
         return rounds <= 0 or any(

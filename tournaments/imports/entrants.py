@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.names import fold
-from tournaments.entry.names import LONGEST_CLUB, LONGEST_ENTRANT, LONGEST_PERSON
-from tournaments.formats.event import MOST_ENTRANTS
+from tournaments.entry.names import MAX_CLUB_NAME, MAX_ENTRANT_NAME, MAX_PERSON_NAME
+from tournaments.formats.event import MAX_ENTRANTS
 from tournaments.imports.cells import excerpt, tidy, value_of
 from tournaments.imports.headers import SEARCHED, Header, find_header, plain
 from tournaments.imports.sheet import BadList, Row
@@ -52,9 +52,9 @@ def entrants_of(rows: list[Row]) -> EntrantList:
     found = _under(header, rows) if header else _one_a_line(rows)
     if not found.entrants:
         raise BadList(_("The list has no entrants."))
-    if len(found.entrants) > MOST_ENTRANTS:
-        cause = _("A list can have at most %(most)s entrants.") % {"most": MOST_ENTRANTS}
-        raise BadList(cause, found.entrants[MOST_ENTRANTS].row)
+    if len(found.entrants) > MAX_ENTRANTS:
+        cause = _("A list can have at most %(most)s entrants.") % {"most": MAX_ENTRANTS}
+        raise BadList(cause, found.entrants[MAX_ENTRANTS].row)
     if _TOTAL.fullmatch((last := found.entrants[-1]).name):
         raise BadList(_("It looks like a total, not an entrant. Remove the row."), last.row)
     _check_repeats(found.entrants)
@@ -145,10 +145,10 @@ def _entrant(
         raise BadList(_("The name is missing."), row)
     members = players if len(players) == 2 else _members(row, players[0] if players else name)
     for member in members:
-        _check_length(row, member, LONGEST_PERSON)
+        _check_length(row, member, MAX_PERSON_NAME)
     if name != " / ".join(members):
-        _check_length(row, name, LONGEST_ENTRANT)
-    _check_length(row, club, LONGEST_CLUB)
+        _check_length(row, name, MAX_ENTRANT_NAME)
+    _check_length(row, club, MAX_CLUB_NAME)
     return Listed(row, name, tuple(members), _seed(row, seed), club or None)
 
 
@@ -170,10 +170,10 @@ def _seed(row: int, text: str) -> int | None:
     if text in _NO_SEED:
         return None
     seed = float(found[1].replace(",", ".")) if (found := _SEED.fullmatch(text)) else 0.0
-    if seed.is_integer() and 1 <= seed <= MOST_ENTRANTS:
+    if seed.is_integer() and 1 <= seed <= MAX_ENTRANTS:
         return int(seed)
     cause = _("The seed must be a whole number from 1 to %(most)s, not “%(text)s”.")
-    raise BadList(cause % {"text": excerpt(text), "most": MOST_ENTRANTS}, row)
+    raise BadList(cause % {"text": excerpt(text), "most": MAX_ENTRANTS}, row)
 
 
 def _check_repeats(entrants: list[Listed]) -> None:

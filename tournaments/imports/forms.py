@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.imports.entrants import EntrantList
 from tournaments.imports.reading import read_file, read_text
-from tournaments.imports.sheet import MEGABYTE, MOST_BYTES, BadList
+from tournaments.imports.sheet import MAX_BYTES, MEGABYTE, BadList
 
 
 class ListForm(forms.Form):
@@ -22,7 +22,7 @@ class ListForm(forms.Form):
     )
     file = forms.FileField(
         label=_("Or choose a file"),
-        help_text=format_lazy(_("CSV, text or Excel (.xlsx), up to {size} MB."), size=MOST_BYTES // MEGABYTE),
+        help_text=format_lazy(_("CSV, text or Excel (.xlsx), up to {size} MB."), size=MAX_BYTES // MEGABYTE),
         required=False,
         allow_empty_file=True,
     )
@@ -36,7 +36,7 @@ class ListForm(forms.Form):
             return cls(label_suffix="")
         data = request.POST.copy()
         if pasted := request.FILES.get("text"):
-            data["text"] = pasted.read(MOST_BYTES + 1).decode(errors="replace")
+            data["text"] = pasted.read(MAX_BYTES + 1).decode(errors="replace")
         return cls(data, request.FILES, label_suffix="")
 
     def read(self) -> EntrantList:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.imports import text, workbook
 from tournaments.imports.decoding import decode
 from tournaments.imports.entrants import EntrantList, entrants_of
-from tournaments.imports.sheet import MEGABYTE, MOST_BYTES, BadList
+from tournaments.imports.sheet import MAX_BYTES, MEGABYTE, BadList
 
 # How other kinds of file begin. Those that are text would otherwise be read as a list of odd names.
 _OTHER_KINDS = {
@@ -22,23 +22,23 @@ _OTHER_KINDS = {
 
 def read_file(file: IO[bytes]) -> EntrantList:
     """The content says what kind of file it is, since its name is often wrong."""
-    data = file.read(MOST_BYTES + 1)
+    data = file.read(MAX_BYTES + 1)
     for kind, start in _OTHER_KINDS.items():
         if start.match(data):
             cause = _(
                 "%(kind)s files can't be read. Save it as CSV or .xlsx with no password, or paste the names."
             )
             raise BadList(cause % {"kind": kind})
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise BadList(too_large())
     return entrants_of(workbook.rows_of(data) if data.startswith(b"PK\3\4") else text.rows_of(decode(data)))
 
 
 def read_text(pasted: str) -> EntrantList:
-    if len(pasted.encode(errors="replace")) > MOST_BYTES:
+    if len(pasted.encode(errors="replace")) > MAX_BYTES:
         raise BadList(too_large())
     return entrants_of(text.rows_of(pasted))
 
 
 def too_large() -> str:
-    return _("The list is too large: the limit is %(size)s MB.") % {"size": MOST_BYTES // MEGABYTE}
+    return _("The list is too large: the limit is %(size)s MB.") % {"size": MAX_BYTES // MEGABYTE}

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from games.matches.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = MEGABYTE
-MOST_ROWS = 5000
-MOST_COLUMNS = 200
+MAX_BYTES = MEGABYTE
+MAX_ROWS = 5000
+MAX_COLUMNS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,4 +29,4 @@ class BadList(Refusal):
 
 def too_many_cells() -> BadList:
     cause = _("The list is too large: at most %(rows)s rows and %(columns)s columns are read.")
-    return BadList(cause % {"rows": MOST_ROWS, "columns": MOST_COLUMNS})
+    return BadList(cause % {"rows": MAX_ROWS, "columns": MAX_COLUMNS})

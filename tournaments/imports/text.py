@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.imports.cells import tidy
 from tournaments.imports.headers import SEARCHED, Header, find_header
-from tournaments.imports.sheet import MOST_COLUMNS, MOST_ROWS, BadList, Row, too_many_cells
+from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, Row, too_many_cells
 
 SEPARATORS = "\t;,|"
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
@@ -22,7 +22,7 @@ _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[\t;, ]*$', re.IGNORECASE | r
 
 def rows_of(text: str) -> list[Row]:
     """The rows that have something in them."""
-    if text.count("\n") > MOST_ROWS or text.count("\r") > 2 * MOST_ROWS:
+    if text.count("\n") > MAX_ROWS or text.count("\r") > 2 * MAX_ROWS:
         raise too_many_cells()
     text = _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
     text = _CODE_FENCE.sub("", text)
@@ -61,7 +61,7 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
         if strict and bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
             raise BadList(_("A quotation mark is opened and never closed."), number)
         cells.append(bare if quoted is None else quoted.replace('""', '"'))
-        if len(cells) > MOST_COLUMNS or number > MOST_ROWS + 1:
+        if len(cells) > MAX_COLUMNS or number > MAX_ROWS + 1:
             raise too_many_cells()
         if end != separator:
             if tidy("".join(cells)):

@@ -13,11 +13,11 @@ from accounts.models import User
 from games.matches.refusals import Refusal
 from tournaments.access import organised_or_403
 from tournaments.entry.registration import check_rows
-from tournaments.formats.event import MOST_ENTRANTS
+from tournaments.formats.event import MAX_ENTRANTS
 from tournaments.imports import previews
 from tournaments.imports.forms import ListForm
 from tournaments.imports.reading import too_large
-from tournaments.imports.sheet import MOST_BYTES
+from tournaments.imports.sheet import MAX_BYTES
 from tournaments.models import Tournament
 
 
@@ -48,8 +48,8 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "preview": preview,
         "token": token,
         "closed": _why_closed(tournament),
-        "most_bytes": MOST_BYTES,
-        "most_entrants": MOST_ENTRANTS,
+        "most_bytes": MAX_BYTES,
+        "most_entrants": MAX_ENTRANTS,
         "too_large": too_large(),
     }
     return render(request, "tournaments/imports/import.html", context)

@@ -14,18 +14,18 @@ from openpyxl.utils.escape import unescape
 
 from tournaments.imports.cells import excerpt, tidy
 from tournaments.imports.headers import SEARCHED, find_header
-from tournaments.imports.sheet import MEGABYTE, MOST_COLUMNS, MOST_ROWS, BadList, Row, too_many_cells
+from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, MEGABYTE, BadList, Row, too_many_cells
 
-MOST_UNPACKED = 4 * MEGABYTE
-MOST_PARTS = 200
+MAX_UNPACKED = 4 * MEGABYTE
+MAX_PARTS = 200
 # What takes openpyxl time, and how many of each it is given: any element, styles, and sheets.
-_MOST_ELEMENTS = {
+_MAX_ELEMENTS = {
     re.compile(rb"<[^/]"): 100_000,
     re.compile(rb"<(?:\w+:)?(?:xf|dxf|font|fill|border|cellStyle|definedName)\b"): 5000,
     re.compile(rb"<(?:\w+:)?sheet\s"): 20,
 }
 # Empty rows and cells count too. There is room for a format that reaches a sheet's last row.
-_MOST_VISITED = 1_500_000
+_MAX_VISITED = 1_500_000
 
 
 def rows_of(data: bytes) -> list[Row]:
@@ -49,7 +49,7 @@ def _unpacked(data: bytes) -> BytesIO:
     copy = BytesIO()
     with ZipFile(BytesIO(data)) as packed, ZipFile(copy, "w") as unpacked:
         parts = packed.infolist()
-        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED:
             raise _swollen()
         if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
             raise BadList(_("This kind of file can't be read. Save it as CSV or .xlsx, or paste the names."))
@@ -58,7 +58,7 @@ def _unpacked(data: bytes) -> BytesIO:
                 with packed.open(part) as content:
                     unpacked.writestr(part.filename, content.read(part.file_size))
     markup = copy.getvalue().replace(b"\0", b"")  # XML may be in UTF-16
-    if any(len(element.findall(markup)) > most for element, most in _MOST_ELEMENTS.items()):
+    if any(len(element.findall(markup)) > most for element, most in _MAX_ELEMENTS.items()):
         raise _swollen()
     return copy
 
@@ -68,7 +68,7 @@ def _swollen() -> BadList:
         "The workbook is too large once unpacked: the limit is %(size)s MB, and less if it has very many "
         "cells, styles or sheets. Copy the list to a new one, or save it as CSV."
     )
-    return BadList(cause % {"size": MOST_UNPACKED // MEGABYTE})
+    return BadList(cause % {"size": MAX_UNPACKED // MEGABYTE})
 
 
 def _sheets(file: BytesIO) -> Iterator[tuple[str, list[Row]]]:
@@ -80,12 +80,12 @@ def _sheets(file: BytesIO) -> Iterator[tuple[str, list[Row]]]:
         rows = []
         for number, values in enumerate(sheet.values, start=1):
             visited += 1 + len(values)
-            if visited > _MOST_VISITED:
+            if visited > _MAX_VISITED:
                 raise too_many_cells()
             if values and values.count(None) < len(values):
-                if number > MOST_ROWS or any(values[MOST_COLUMNS:]):
+                if number > MAX_ROWS or any(values[MAX_COLUMNS:]):
                     raise too_many_cells()
-                rows.append(_row(number, values[:MOST_COLUMNS]))
+                rows.append(_row(number, values[:MAX_COLUMNS]))
         yield sheet.title, [row for row in rows if any(map(tidy, row.cells))]
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.matches.models import Clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.formats.event import MOST_ENTRANTS, Format, Plan
+from tournaments.formats.event import MAX_ENTRANTS, Format, Plan
 
 FORMATS = {
     Format.SWISS.value: _("Swiss"),
@@ -67,7 +67,7 @@ class Tournament(models.Model):
     format_options = models.JSONField(default=dict, blank=True)
     seeding = models.CharField(_("seeding"), max_length=10, choices=Seeding, default=Seeding.RATING)
 
-    capacity = models.PositiveSmallIntegerField(_("most entrants"), default=MOST_ENTRANTS)
+    capacity = models.PositiveSmallIntegerField(_("most entrants"), default=MAX_ENTRANTS)
     # How long before the start check-in opens. With 0 there is none.
     check_in_minutes = models.PositiveSmallIntegerField(_("minutes for check-in"), default=0)
     late_entry = models.BooleanField(_("late entry"), default=False)

@@ -11,7 +11,7 @@ from tournaments.public.figures import Row, rows_of
 from tournaments.sides import Side
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
-MOST_COLUMNS = 24
+MAX_COLUMNS = 24
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,7 +50,7 @@ class Crosstable:
 
 
 def is_square(board: Board) -> bool:
-    return board.event.plan.format == Format.ROUND_ROBIN and len(board.event.entrants) <= MOST_COLUMNS
+    return board.event.plan.format == Format.ROUND_ROBIN and len(board.event.entrants) <= MAX_COLUMNS
 
 
 def square(board: Board, standings: Sequence[Standing], group: str = "") -> Crosstable:
@@ -72,7 +72,7 @@ def square(board: Board, standings: Sequence[Standing], group: str = "") -> Cros
 
 def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
     numbers = {standing.entrant: number for number, standing in enumerate(board.reckoning.standings, 1)}
-    rounds = board.event.rounds[-MOST_COLUMNS:]
+    rounds = board.event.rounds[-MAX_COLUMNS:]
     columns = [_cells(board, round_, numbers) for round_ in rounds]
     rows = [
         (numbers[row.entrant.pk], row, [column.get(row.entrant.pk, Cell()) for column in columns])

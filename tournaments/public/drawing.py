@@ -13,7 +13,7 @@ from tournaments.public.board import Board, Meeting
 from tournaments.sides import Side
 
 #: A column with more boxes is left out at first, once it is decided: it would only stretch the rest.
-MOST_BOXES_KEPT = 8
+MAX_BOXES_KEPT = 8
 
 PARTS = {
     Part.MAIN: gettext_lazy("Bracket"),
@@ -105,10 +105,8 @@ class _Artist:
             return None
         last = len(titled) - 1
         current = next((index for index, (_, boxes) in enumerate(titled) if not _is_decided(boxes)), last)
-        short = next(
-            (index for index, (_, boxes) in enumerate(titled) if len(boxes) <= MOST_BOXES_KEPT), last
-        )
-        is_long = any(len(boxes) > MOST_BOXES_KEPT for _, boxes in titled)
+        short = next((index for index, (_, boxes) in enumerate(titled) if len(boxes) <= MAX_BOXES_KEPT), last)
+        is_long = any(len(boxes) > MAX_BOXES_KEPT for _, boxes in titled)
         start = next((index for index in range(last + 1) if str(index) == wanted), min(current, short))
         columns = [boxes for _, boxes in titled[start:]]
         tops = layout.tops_of(columns)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.profiles.panels import profile_panel
 from tournaments.models import Entrant, Tournament
 
-MOST_SHOWN = 10
+MAX_SHOWN = 10
 
 
 @profile_panel
@@ -21,7 +21,7 @@ def tournaments_panel(request: HttpRequest, player: User) -> SafeString | None:
         Tournament.objects.filter(Q(pk__in=entries.values("tournament")) | Q(organiser=player), private=False)
         .exclude(status__in=[Tournament.Status.DRAFT, Tournament.Status.CANCELLED])
         .annotate(place=Subquery(entries.filter(tournament=OuterRef("pk")).values("final_place")[:1]))
-        .order_by("-starts_at")[:MOST_SHOWN]
+        .order_by("-starts_at")[:MAX_SHOWN]
     )
     if not tournaments:
         return None

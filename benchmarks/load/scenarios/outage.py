@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from benchmarks.load.contenders.tapete import running_tapete
 from benchmarks.load.measure import measure
 from benchmarks.load.play import Pace, room_of
-from games.matches.downtime import LONGEST_SILENCE
+from games.matches.downtime import MAX_SILENCE
 from tests.running_site import REDIS_URL
 
 
@@ -28,6 +28,6 @@ async def run(options: Namespace) -> list[str]:
             print(f"With the worker: {await measure(room, pace)}")
             tapete.site.stop("worker")
             del tapete.processes["worker"]
-            await asyncio.sleep(LONGEST_SILENCE.total_seconds())
+            await asyncio.sleep(MAX_SILENCE.total_seconds())
             print(f"Without: {await measure(room, pace)}")
     return room.errors

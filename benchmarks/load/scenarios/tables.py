@@ -20,9 +20,9 @@ from benchmarks.load.usage import resident_kb
 from games.matches.models import Match
 from tests.running_site import REDIS_URL
 
-MOST_KB_A_SOCKET = 60
-MOST_SECONDS_LATE = 2
-MOST_GROWTH = 0.05
+MAX_KB_A_SOCKET = 60
+MAX_SECONDS_LATE = 2
+MAX_GROWTH = 0.05
 SHORTEST_SOAK = 300
 MEMORY_SAMPLES = 10
 
@@ -66,16 +66,16 @@ async def run(options: Namespace) -> list[str]:
     misses = [*small.misses(), *large.misses(timed=True)]
     misses += compare_costs(large.cost / small.cost, f"among {options.tables} tables, against {few},")
     print(f"{len(lateness)} timeouts: median {median(lateness):.2f} s late, worst {max(lateness):.2f} s.")
-    if max(lateness) > MOST_SECONDS_LATE:
-        misses.append(f"timeouts should be at most {MOST_SECONDS_LATE} s late")
+    if max(lateness) > MAX_SECONDS_LATE:
+        misses.append(f"timeouts should be at most {MAX_SECONDS_LATE} s late")
     print(f"A socket takes {idle:.1f} kB idle, and {(memory[-1] - before) / sockets:.1f} kB after play.")
-    if idle >= MOST_KB_A_SOCKET:
-        misses.append(f"an idle socket should take under {MOST_KB_A_SOCKET} kB")
+    if idle >= MAX_KB_A_SOCKET:
+        misses.append(f"an idle socket should take under {MAX_KB_A_SOCKET} kB")
     growth = mean(memory[-2:]) / mean(memory[2:4]) - 1
     series = " ".join(f"{kb / 1000:.1f}" for kb in memory)
     print(f"The web's MB, every {options.seconds / MEMORY_SAMPLES:g} s: {series} ({growth:+.1%}).")
-    if options.seconds >= SHORTEST_SOAK and growth > MOST_GROWTH:
-        misses.append(f"memory should grow by at most {MOST_GROWTH:.0%}")
+    if options.seconds >= SHORTEST_SOAK and growth > MAX_GROWTH:
+        misses.append(f"memory should grow by at most {MAX_GROWTH:.0%}")
     return misses
 
 

@@ -20,7 +20,7 @@ from config.runtime.sharing.layer import Message, ThreadSafeChannelLayer
 
 logger = logging.getLogger(__name__)
 
-MOST_UNSENT = 10_000
+MAX_UNSENT = 10_000
 SECONDS_BETWEEN_BATCHES = 0.01
 SECONDS_BETWEEN_TRIES = 0.2
 SECONDS_TO_ANSWER = 2
@@ -38,7 +38,7 @@ class RelayedChannelLayer(ThreadSafeChannelLayer):
         # Topics belong to the whole server, and two sites may share one under different database numbers.
         self._topic = f"tapete.{self._redis.get_connection_kwargs().get('db', 0)}"
         self._signature = uuid.uuid4().bytes
-        self._unsent: queue.Queue[tuple[str, Message]] = queue.Queue(MOST_UNSENT)
+        self._unsent: queue.Queue[tuple[str, Message]] = queue.Queue(MAX_UNSENT)
         self._listening = threading.Event()
         self._threads: dict[str, threading.Thread] = {}
 

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_TRIES = 0.5
 TRIES_BETWEEN_WARNINGS = 20
 #: In one queue of the broker. A worker fetches every task at once, so they wait only when there is none.
-MOST_WAITING = 1000
+MAX_WAITING = 1000
 SECONDS_BETWEEN_TRIMS = 2
 
 
@@ -76,6 +76,6 @@ class Scheduler(beat.Scheduler):  # type: ignore[misc]
         with suppress(KombuError, RedisError):  # the next tick will say so
             channel = self.producer.channel
             for queue in self.app.conf.task_queues:
-                excess = channel.queue_declare(queue).message_count - MOST_WAITING
-                for _ in range(min(excess, MOST_WAITING)):
+                excess = channel.queue_declare(queue).message_count - MAX_WAITING
+                for _ in range(min(excess, MAX_WAITING)):
                     channel.basic_get(queue, no_ack=True)

@@ -15,7 +15,7 @@ COLLECTIONS_BETWEEN_FULL_ONES = 600
 GROWTH_WORTH_A_FULL_ONE = 1.05
 #: So that one is followed by two minutes with none. A small site's are quick, and clear up after its pages.
 REST_FOR_EACH_SECOND_TAKEN = 400
-LONGEST_REST = SECONDS_BETWEEN_COLLECTIONS * COLLECTIONS_BETWEEN_FULL_ONES
+MAX_REST = SECONDS_BETWEEN_COLLECTIONS * COLLECTIONS_BETWEEN_FULL_ONES
 
 
 def start() -> None:
@@ -43,4 +43,4 @@ def _keep_collecting() -> None:
             started = time.thread_time()
             least = collect_all_if_grown(least)
             rest = (time.thread_time() - started) * REST_FOR_EACH_SECOND_TAKEN
-            rested_at = time.monotonic() + min(rest, LONGEST_REST)
+            rested_at = time.monotonic() + min(rest, MAX_REST)

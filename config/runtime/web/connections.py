@@ -32,9 +32,9 @@ from games.table.protocol import MAX_CHARACTERS
 logger = logging.getLogger(__name__)
 
 KIB = 1024
-MOST_IN_A_MESSAGE = 256 * KIB
-MOST_UNREAD = 512 * KIB
-MOST_WAITING = 1024 * KIB
+MAX_MESSAGE_BYTES = 256 * KIB
+MAX_UNREAD = 512 * KIB
+MAX_WAITING = 1024 * KIB
 #: What a waiting message takes in memory, besides its text.
 BYTES_TO_QUEUE = 256
 #: Enough of a message for the consumer to see that it is too long, even at four bytes a character.
@@ -80,7 +80,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
 
     def onMessageFrameData(self, payload: bytes) -> None:
-        if self.message_data_total_length > MOST_IN_A_MESSAGE:
+        if self.message_data_total_length > MAX_MESSAGE_BYTES:
             wording = gettext_noop("A message can have at most %(limit)s characters.")
             self.refuse(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "bad_message", wording, MAX_CHARACTERS)
         elif part := payload[: BYTES_KEPT - self.kept]:
@@ -96,9 +96,9 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.application_queue.empty():
             self.waiting = 0
         self.waiting += len(payload) + BYTES_TO_QUEUE
-        if self.waiting > MOST_WAITING:
+        if self.waiting > MAX_WAITING:
             wording = gettext_noop("Too many messages at once: the limit is %(limit)s KiB not yet answered.")
-            self.refuse(OVER_A_LIMIT, "rate_limited", wording, MOST_WAITING // KIB)
+            self.refuse(OVER_A_LIMIT, "rate_limited", wording, MAX_WAITING // KIB)
         else:
             super().onMessage(payload, binary)
 
@@ -116,7 +116,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self.unread is not None:
             self.unread += len(data)
-            if self.unread > MOST_UNREAD:
+            if self.unread > MAX_UNREAD:
                 self.dropConnection(abort=True)  # a client that does not read can't be told why
                 return
         elif self.transport.connected:

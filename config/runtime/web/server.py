@@ -22,8 +22,8 @@ from config.runtime.web import collector, network
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 #: Windows has only select(), which ends the process if it is given more than 512 sockets.
-MOST_WITH_SELECT = 500
-MOST_FILES_ON_MACOS = 10_240  # it states no limit, and then may refuse any above this
+MAX_CONNECTIONS_WITH_SELECT = 500
+MAX_FILES_ON_MACOS = 10_240  # it states no limit, and then may refuse any above this
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -58,11 +58,11 @@ def allow_many_sockets() -> int:
     It often starts with room for 1,024 open files or 256, which one network's spectators could fill.
     """
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
-        return MOST_WITH_SELECT
+        return MAX_CONNECTIONS_WITH_SELECT
     import resource
 
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (most, MOST_FILES_ON_MACOS):
+    for wanted in (most, MAX_FILES_ON_MACOS):
         if wanted > files:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -12,7 +12,7 @@ from games.rules.escoba.position import HAND_SIZE
 from games.rules.game import Json
 
 #: The plays whose replies are worked out. Only a crowded table has more.
-_MOST_PLAYS = 20
+_MAX_PLAYS = 20
 #: The share of a card's worth that is lost by playing it now, when it could capture later.
 _THRIFT = 0.15
 
@@ -29,7 +29,7 @@ def strong(view: Json, log: list[Json], rng: Random) -> Json:
 def appraise(known: Knowledge, plays: Sequence[Play]) -> dict[Play, float]:
     """The likeliest plays, each with what it gains less what the next player can expect to."""
     policy = Policy(known.worths, CAREFUL, known.unseen)
-    likeliest = nlargest(_MOST_PLAYS, plays, key=lambda play: policy.merit(play[0], play[1], known.table))
+    likeliest = nlargest(_MAX_PLAYS, plays, key=lambda play: policy.merit(play[0], play[1], known.table))
     merits = {}
     for card, taken in likeliest:
         reply = _expected_reply(known, policy, known.table ^ (taken or card))

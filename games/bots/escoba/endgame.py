@@ -9,7 +9,7 @@ from games.bots.escoba.knowledge import Knowledge
 from games.rules.escoba.position import HAND_SIZE
 
 #: An ordinary last deal has about a hundred positions; only a crowded table has this many.
-_MOST_POSITIONS = 6000
+_MAX_POSITIONS = 6000
 
 
 class _TooLarge(Exception):
@@ -28,7 +28,7 @@ def solve(known: Knowledge, plays: Sequence[Play], aim: Aim) -> dict[Play, float
     def worth(before: Layout, play: Play) -> float:
         nonlocal positions
         positions += 1
-        if positions > _MOST_POSITIONS:
+        if positions > _MAX_POSITIONS:
             raise _TooLarge
         layout = before.copy()
         layout.play(*play)

@@ -7,7 +7,7 @@ from functools import cache
 from games.bots.escoba.engine import SWEEPERS, Bits, Play, captures, takers, total
 
 #: A crowded table offers hundreds of captures that hardly differ.
-_MOST_CAPTURES = 16
+_MAX_CAPTURES = 16
 #: The cards that the next player holds, on average.
 _USUAL_HAND = 2
 
@@ -64,7 +64,7 @@ class Policy:
         )
 
     def _best(self, card: Bits, table: Bits) -> tuple[float, Play]:
-        choices = captures(card, table)[:_MOST_CAPTURES]
+        choices = captures(card, table)[:_MAX_CAPTURES]
         return max([(self.merit(card, taken, table), (card, taken)) for taken in choices])
 
     def _worth(self, cards: Bits) -> float:

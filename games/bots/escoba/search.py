@@ -19,7 +19,7 @@ from games.rules.game import Json
 
 EXPERT_PLAYOUTS = 900
 
-_MOST_CANDIDATES = 6
+_MAX_CANDIDATES = 6
 #: Plays of the same values whose merits are this close, in points, differ only in suits that don't matter.
 _ALIKE = 0.01
 #: The guesses that every candidate is played on between one cull and the next.
@@ -90,7 +90,7 @@ def _candidates(known: Knowledge, plays: Sequence[Play]) -> list[Play]:
     for card, taken in sorted(merits, key=lambda play: -merits[play]):
         values = [VALUE_OF[one] for one in (card, *each(taken))]
         kinds.setdefault((round(merits[card, taken] / _ALIKE), *values), (card, taken))
-    return list(kinds.values())[:_MOST_CANDIDATES]
+    return list(kinds.values())[:_MAX_CANDIDATES]
 
 
 def _race(

@@ -5,7 +5,7 @@ from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from games.rules.mentiroso.claims import MOST_CARDS
+from games.rules.mentiroso.claims import MAX_CARDS
 
 
 class Habit(NamedTuple):
@@ -78,7 +78,7 @@ def play_likelihoods(held: int, count: int, true: int, *, leading: bool, too_man
     else:
         chances = [1 - calls for calls in challenge_likelihoods(held, too_many=too_many)]
     return [
-        chance * _choice_of_cards(habit, min(held, MOST_CARDS), count, true)
+        chance * _choice_of_cards(habit, min(held, MAX_CARDS), count, true)
         for chance, habit in zip(chances, HABITS, strict=True)
     ]
 
@@ -86,10 +86,10 @@ def play_likelihoods(held: int, count: int, true: int, *, leading: bool, too_man
 def _choice_of_cards(habit: Habit, held: int, count: int, true: int) -> float:
     if not held:
         return _BLUFF_SIZES[count]
-    whim = _WHIMS / (MOST_CARDS * (held + 1))
+    whim = _WHIMS / (MAX_CARDS * (held + 1))
     if true == count:
         return whim + (1 - habit.lies) * (1 - _HOLDING_BACK if true == held else _HOLDING_BACK)
     # The more a player lies, the more of its lies have no true card in them at all.
     if not true:
-        return whim + habit.lies * habit.lies / MOST_CARDS
-    return whim + habit.lies * (1 - habit.lies) * (1 / (MOST_CARDS - held) if true == held else _HOLDING_BACK)
+        return whim + habit.lies * habit.lies / MAX_CARDS
+    return whim + habit.lies * (1 - habit.lies) * (1 / (MAX_CARDS - held) if true == held else _HOLDING_BACK)

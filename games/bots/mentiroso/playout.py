@@ -7,14 +7,14 @@ from typing import NamedTuple
 from games.bots.mentiroso.habits import Habit
 from games.bots.mentiroso.masks import WHOLE_RANK, WILD, Mask, loners_in, lowest, quartets_in, ranks_in
 from games.bots.mentiroso.worlds import World
-from games.rules.mentiroso.claims import MOST_CARDS
+from games.rules.mentiroso.claims import MAX_CARDS
 
 #: Turns after which a playout stops at the end of the round.
 _HORIZON = 5
 #: Once a hand is down to this many ranks, who leads what matters more than any count, so play goes on.
 _ENDGAME_RANKS = 2
 _ENDGAME_HORIZON = 20
-_LONGEST = 120
+_MAX_TURNS = 120
 #: How often a player sees through a lie that its own cards don't prove, and how often one who tracks cards.
 _INSIGHT = 0.1
 _TRACKERS_INSIGHT = 0.5
@@ -41,7 +41,7 @@ def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> fl
     at_lead = [hand | laid for hand, laid in zip(hands, world.laid, strict=True)]
     in_play, claimed = sum(hands) | pile, list(world.claimed)
     seat, (cards, true) = me, choice
-    for turn in range(_LONGEST):
+    for turn in range(_MAX_TURNS):
         if cards:
             hands[seat] ^= cards
             pile |= cards
@@ -66,7 +66,7 @@ def play_out(world: World, me: int, choice: Choice, luck: Iterator[float]) -> fl
             true = _lead(_largest_groups(hand) if greedy else hand, next(luck))
         spare = (true & in_play & ~at_lead[after]).bit_count()
         spare -= habits[after].counts and sum(claimed) - claimed[after]
-        if pile and (hand & ~true or hand.bit_count() > MOST_CARDS):
+        if pile and (hand & ~true or hand.bit_count() > MAX_CARDS):
             count, elsewhere = cards.bit_count(), (true & in_play & ~at_lead[seat]).bit_count()
             provable = lied and count > elsewhere
             too_many = habit.counts and sum(claimed) - claimed[seat] > elsewhere
@@ -120,12 +120,12 @@ def _lead(hand: Mask, luck: float) -> Mask:
 def _cards_to_play(hand: Mask, true: Mask, *, lying: bool, spare: int) -> Mask:
     """`spare` is the most cards that can be claimed without the next player being sure to challenge."""
     cards = hand & true
-    if cards.bit_count() > MOST_CARDS:
-        return lowest(cards, MOST_CARDS)
+    if cards.bit_count() > MAX_CARDS:
+        return lowest(cards, MAX_CARDS)
     if cards and not lying:
         return cards
     # Last cards are always turned up, so a liar keeps one back.
-    count = min(MOST_CARDS if lying else 1, hand.bit_count() - 1, spare) - cards.bit_count()
+    count = min(MAX_CARDS if lying else 1, hand.bit_count() - 1, spare) - cards.bit_count()
     return (cards | junk(hand ^ cards, count)) or junk(hand, 1)
 
 

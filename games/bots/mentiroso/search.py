@@ -12,7 +12,7 @@ from games.bots.mentiroso.simple import automatic
 from games.bots.mentiroso.worlds import World, worlds
 from games.rules.cards import RANKS
 from games.rules.game import Json
-from games.rules.mentiroso.claims import MOST_CARDS
+from games.rules.mentiroso.claims import MAX_CARDS
 
 STRONG_PLAYOUTS = 50
 EXPERT_PLAYOUTS = 400
@@ -74,7 +74,7 @@ def _choices(view: Json, rng: Random) -> list[Choice]:
     rng.shuffle(held)
     held.sort(key=lambda rank: (hand & OF_RANK[rank]).bit_count())
     claims = [view["claim"]] if view["claim"] else held or [rng.choice(RANKS[view["options"]["pack"]])]
-    if hand.bit_count() <= MOST_CARDS and not hand & ~TRUE_FOR[claims[0]]:
+    if hand.bit_count() <= MAX_CARDS and not hand & ~TRUE_FOR[claims[0]]:
         return [Choice(hand, TRUE_FOR[claims[0]])]
     # Lying with the smallest groups first leaves the fewest ranks to get rid of honestly.
     spare = [mask_of([card]) for rank in held for card in cards_of(hand & OF_RANK[rank])]
@@ -92,8 +92,8 @@ def _choices(view: Json, rng: Random) -> list[Choice]:
 
 
 def _honest_plays(true: Mask) -> list[Mask]:
-    natural = lowest(true & ~WILD, MOST_CARDS) or lowest(true, 1)
-    return [natural, lowest(true, MOST_CARDS)] if true else []
+    natural = lowest(true & ~WILD, MAX_CARDS) or lowest(true, 1)
+    return [natural, lowest(true, MAX_CARDS)] if true else []
 
 
 def _lies(natural: Mask, false: list[Mask]) -> list[Mask]:
@@ -101,5 +101,5 @@ def _lies(natural: Mask, false: list[Mask]) -> list[Mask]:
     return [
         base | sum(false[:count])
         for base in dict.fromkeys([natural, 0])
-        for count in range(1, min(MOST_CARDS - base.bit_count(), len(false)) + 1)
+        for count in range(1, min(MAX_CARDS - base.bit_count(), len(false)) + 1)
     ]

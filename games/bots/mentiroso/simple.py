@@ -4,7 +4,7 @@ from random import Random
 
 from games.rules.cards import JOKERS, RANK, RANKS
 from games.rules.game import Json
-from games.rules.mentiroso.claims import MOST_CARDS, is_true
+from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
 _BLUFF_CHANCE = 0.2
 
@@ -16,7 +16,7 @@ def at_random(view: Json, log: list[Json], rng: Random) -> Json:
         return {"type": "challenge"}
     if action == "discard":
         return {"type": "discard", "ranks": [rank for rank in view["quartets"] if rng.random() < 0.5]}
-    cards = rng.sample(view["hand"], rng.randint(1, min(MOST_CARDS, len(view["hand"]))))
+    cards = rng.sample(view["hand"], rng.randint(1, min(MAX_CARDS, len(view["hand"]))))
     return {
         "type": "play",
         "cards": cards,
@@ -30,7 +30,7 @@ def automatic(view: Json, log: list[Json], rng: Random) -> Json:
         return {"type": "discard", "ranks": list(view["quartets"])}
     claim = view["claim"] or _rank_to_lead(view, rng)
     # A hand lists its jokers last, so they are the cards that get kept.
-    cards = [card for card in view["hand"] if is_true(card, claim)][:MOST_CARDS]
+    cards = [card for card in view["hand"] if is_true(card, claim)][:MAX_CARDS]
     return {"type": "play", "cards": cards, "claim": claim} if cards else {"type": "challenge"}
 
 
@@ -42,7 +42,7 @@ def casual(view: Json, log: list[Json], rng: Random) -> Json:
     claim, cards = view["claim"] or honest["claim"], honest.get("cards", [])
     false_cards = [card for card in view["hand"] if not is_true(card, claim)]
     # Last cards are always turned up, so a bluff with them can only lose.
-    if not false_cards or len(cards) == MOST_CARDS or len(cards) + 1 == len(view["hand"]):
+    if not false_cards or len(cards) == MAX_CARDS or len(cards) + 1 == len(view["hand"]):
         return honest
     return {"type": "play", "cards": [*cards, rng.choice(false_cards)], "claim": claim}
 

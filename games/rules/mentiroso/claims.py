@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from games.rules.cards import JOKERS, RANK, SUITS, Card
 
-MOST_CARDS = 3
+MAX_CARDS = 3
 
 
 def is_true(card: Card, claim: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules.cards import RANKS, Card, Cards, require_distinct, require_held
 from games.rules.errors import IllegalMove
-from games.rules.mentiroso.claims import MOST_CARDS, quartets
+from games.rules.mentiroso.claims import MAX_CARDS, quartets
 from games.rules.wording import gettext_noop
 
 
@@ -20,7 +20,7 @@ def require_open(action: str, actions: Sequence[str]) -> None:
 
 def require_playable(cards: Sequence[Card], hand: Cards) -> None:
     require_distinct(cards)
-    if not 1 <= len(cards) <= MOST_CARDS:
+    if not 1 <= len(cards) <= MAX_CARDS:
         raise IllegalMove(gettext_noop("Play one, two or three cards."))
     require_held(cards, hand)
 

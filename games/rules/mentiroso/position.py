@@ -14,7 +14,7 @@ from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
 
 #: Players could pass the pile round for ever, so a hand stops after this many plays.
-MOST_PLAYS = 1000
+MAX_PLAYS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class MentirosoPosition:
             after, events = self._discard(seat, move["ranks"])
         if not after.hands[seat]:
             step = after._score(seat, "quartets" if move["type"] == "discard" else "last_cards", shuffle)
-        elif after.plays >= MOST_PLAYS and not after.discarding:
+        elif after.plays >= MAX_PLAYS and not after.discarding:
             step = after._score(after._nearest_to_winning(), "stalled", shuffle)
         else:
             return Step(after, events)

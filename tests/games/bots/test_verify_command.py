@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from games.rules.record_file import MOST_CHARACTERS
+from games.rules.record_file import MAX_RECORD_CHARACTERS
 from tests.games.rules.positions import MENTIROSO, simulated
 
 RECORD = simulated(MENTIROSO).record() | {"players": [{"name": "Begoña"}, {"name": "Luis\u2028"}]}
@@ -56,7 +56,7 @@ def test_the_first_thing_wrong_is_named(verify, cause):
 
 def test_a_record_has_a_limit_of_size(verify):
     with pytest.raises(CommandError, match="at most 20000000 characters"):
-        verify("1" * (MOST_CHARACTERS + 1))
+        verify("1" * (MAX_RECORD_CHARACTERS + 1))
 
 
 @pytest.mark.parametrize("name", ["missing", "."])

@@ -59,7 +59,7 @@ def test_a_job_that_keeps_failing_stops_until_it_is_asked_for_again(client, fini
     client.post(address(match))
     Match.objects.filter(pk=match.pk).update(seed="00" * 32)
     match.moves.update(move={"type": "challenge"})
-    for _ in range(reviewing.MOST_TRIES):
+    for _ in range(reviewing.MAX_TRIES):
         with pytest.raises(ThoughtFailed):
             reviewing.review_piece(match.pk, 0)
     reviewing.review_piece(match.pk, 0)
@@ -103,5 +103,5 @@ def test_a_guest_has_ten_requests_an_hour_and_can_still_read(client, finish):
 
 
 def test_a_full_queue_refuses_more(client, finish, monkeypatch):
-    monkeypatch.setattr(reviewing, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(reviewing, "MAX_REVIEWS_AT_ONCE", 1)
     assert [client.post(address(finish())).status_code for _ in range(2)] == [200, 429]

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.matches import leaving, seating
 from games.matches.messages import current_state
 from games.matches.models import Match, Move
-from games.rules.mentiroso.position import MOST_PLAYS
+from games.rules.mentiroso.position import MAX_PLAYS
 from tests.tables import fresh, play_out, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
@@ -94,7 +94,7 @@ def test_a_hand_of_a_thousand_plays_comes_in_one_small_answer(client, users, dja
         )
         position = position.play(move, match.shuffle).position
     Move.objects.bulk_create(moves)
-    assert position.plays == MOST_PLAYS
+    assert position.plays == MAX_PLAYS
 
     with django_assert_num_queries(3):
         answer = ask_hand(client, match, seat=0)

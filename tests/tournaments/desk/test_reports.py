@@ -5,7 +5,7 @@ from django.urls import reverse
 from tests.tournaments.building import make_tournament, open_tables
 from tests.tournaments.desk.pages import at, give, logged_in, stored
 from tournaments import control
-from tournaments.desk.reports import MOST_SENDERS
+from tournaments.desk.reports import MAX_SENDERS
 
 pytestmark = pytest.mark.django_db
 
@@ -74,10 +74,10 @@ def test_one_tables_limit_leaves_the_others_alone(tournament, table):
 
 
 def test_a_table_keeps_only_so_many_reports(table):
-    for _ in range(MOST_SENDERS):
+    for _ in range(MAX_SENDERS):
         send(table, "first")
     assert "phones already" in send(table, "second").text
-    assert table.reports.count() == MOST_SENDERS
+    assert table.reports.count() == MAX_SENDERS
 
 
 def test_a_cancelled_tournament_and_a_wrong_key_take_nothing(tournament, table):

@@ -139,7 +139,7 @@ def test_a_target_must_be_on_offer_online_only(submit):
 
 
 def test_the_limit_counts_unfinished_tournaments(submit, organiser, monkeypatch):
-    monkeypatch.setattr(publishing, "MOST_UNFINISHED", 1)
+    monkeypatch.setattr(publishing, "MAX_UNFINISHED", 1)
     make_tournament(organiser=organiser, status="finished")
     assert not submit(ONLINE)
     assert "1 t" in submit(ONLINE)["__all__"][0]

@@ -10,7 +10,7 @@ import pytest
 from tournaments.formats import catalog
 from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
-from tournaments.formats.event import MOST_ENTRANTS, Entrant, Event, Format, Plan
+from tournaments.formats.event import MAX_ENTRANTS, Entrant, Event, Format, Plan
 
 SEEDS = range(25)
 KINDS = [(kind, False) for kind in Format] + [(Format.SWISS, True), (Format.KNOCKOUT, True)]
@@ -237,4 +237,4 @@ def test_any_evening_finishes_and_adds_up(kind, larger):
     ],
 )
 def test_the_largest_knockouts_do_too(kind, larger):
-    check_ending(Evening(kind, larger, 0, MOST_ENTRANTS, corrections=2))
+    check_ending(Evening(kind, larger, 0, MAX_ENTRANTS, corrections=2))

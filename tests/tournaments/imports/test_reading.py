@@ -8,7 +8,7 @@ from django.utils import translation
 
 from games.history import sheets
 from tests.tournaments.imports.files import altered, read, workbook
-from tournaments.imports.sheet import MOST_BYTES, BadList
+from tournaments.imports.sheet import MAX_BYTES, BadList
 
 LIST = (
     "Pareja;Jugador 1;Jugador 2;Cabeza de serie;Peña;Teléfono\n"
@@ -106,7 +106,7 @@ REFUSED = [
     ("Ana\n" + "x" * 61, "Row 2: .* 60 characters"),
     (b"Ana\nLu\x81s", "Row 2: .* can't be read"),
     ("\n".join(f"P{number}" for number in range(513)), "Row 513: .* at most 512"),
-    (b"x" * (MOST_BYTES + 1), "limit is 1 MB"),
+    (b"x" * (MAX_BYTES + 1), "limit is 1 MB"),
     ("Ana" + "\n" * 1_000_000, "5000 rows"),
     ("name" + ";" * 1_000_000, "200 columns"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls files .* CSV or \.xlsx"),

@@ -18,7 +18,7 @@ from tournaments.entry import places
 from tournaments.entry.calendar_file import calendar_of
 from tournaments.models import Entrant, Tournament
 
-MOST_SHOWN = 50
+MAX_SHOWN = 50
 ENDED_ON_A_PAGE = 20
 #: An open tournament whose organiser has not started it this long after its time is no longer listed.
 OVERDUE = timedelta(days=1)
@@ -38,11 +38,11 @@ def tournaments(request: HttpRequest) -> HttpResponse:
     others = everything.filter(listed).exclude(own)
     ended = everything.filter(listed | own, status=Tournament.Status.FINISHED).order_by("-finished_at", "pk")
     context = {
-        "own": everything.filter(own, status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])[:MOST_SHOWN],
+        "own": everything.filter(own, status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])[:MAX_SHOWN],
         "open": others.filter(status=Tournament.Status.OPEN, starts_at__gt=timezone.now() - OVERDUE)[
-            :MOST_SHOWN
+            :MAX_SHOWN
         ],
-        "under_way": others.filter(status__in=places.UNDER_WAY).reverse()[:MOST_SHOWN],
+        "under_way": others.filter(status__in=places.UNDER_WAY).reverse()[:MAX_SHOWN],
         "ended": Paginator(ended, ENDED_ON_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "tournaments/entry/list.html", context)

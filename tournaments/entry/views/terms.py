@@ -31,7 +31,7 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         else:
             return redirect(tournament)
-    context = {"form": form, "online": online, "most": publishing.MOST_UNFINISHED}
+    context = {"form": form, "online": online, "most": publishing.MAX_UNFINISHED}
     return render(request, "tournaments/entry/new.html", context)
 
 

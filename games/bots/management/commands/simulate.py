@@ -23,7 +23,7 @@ from games.rules.errors import RuleError
 from games.rules.game import Game, Json
 
 INTERRUPTED = 130
-MOST_JOBS = max(32, cores())
+MAX_JOBS = max(32, cores())
 
 
 class Command(BaseCommand):
@@ -47,8 +47,8 @@ class Command(BaseCommand):
     def handle(self, *, matches: int, seed: object, records: Path | None, jobs: int, **given: Any) -> None:
         if matches < 1:
             raise CommandError(gettext("--matches must be 1 or more."))
-        if not 1 <= jobs <= MOST_JOBS:
-            raise CommandError(gettext("--jobs must be from 1 to %(most)s.") % {"most": MOST_JOBS})
+        if not 1 <= jobs <= MAX_JOBS:
+            raise CommandError(gettext("--jobs must be from 1 to %(most)s.") % {"most": MAX_JOBS})
         seed = secrets.randbelow(10**9) if seed is None else seed
         arena = Arena(*_table(given["game"], given["bots"], given["options"]), seed)
         tally = arena.empty_tally()

@@ -18,7 +18,7 @@ const ANSWER_MS = 8_000;
 const ANSWER_ON_WAKING_MS = 3_000;
 const SLEEP_MS = 2_000;
 const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 8_000;
+const MAX_RETRY_MS = 8_000;
 /** The close code that follows an error about a limit. */
 const OVER_A_LIMIT = 4029;
 
@@ -119,7 +119,7 @@ export class Connection {
     }
     // Jitter, so that a restarted server is not met by every table at once.
     const pause =
-      Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
+      Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = window.setTimeout(() => this.#open(), pause);
     this.#listener.onLost();
   }

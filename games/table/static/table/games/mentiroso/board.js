@@ -10,7 +10,7 @@ import { hand } from "./hand.js";
 import { lastRound, middle, outOfPlay } from "./middle.js";
 import { claimText, passesFor, rankName, ranksOf } from "./ranks.js";
 
-const MOST_CARDS = 3;
+const MAX_CARDS = 3;
 
 export class Board {
   /** @type {string[]} */
@@ -83,7 +83,7 @@ export class Board {
     const cards = this.#cards;
     const { claim } = scene.view;
     const lifted = held.filter((card) => cards.includes(card));
-    const next = cards.length < MOST_CARDS ? held.findLast((card) => !cards.includes(card)) : undefined;
+    const next = cards.length < MAX_CARDS ? held.findLast((card) => !cards.includes(card)) : undefined;
     const allowed = next !== undefined || lifted.length > 0;
     const press = () =>
       this.#pick(scene, next ? [...cards, next] : cards.filter((card) => !held.includes(card)));
@@ -106,7 +106,7 @@ export class Board {
   /** The cards about to be played. A press takes one back. @param {MentirosoScene} scene */
   #tray(scene) {
     if (scene.view.seat === null) return null;
-    const slots = Array.from({ length: MOST_CARDS }, (_, index) => {
+    const slots = Array.from({ length: MAX_CARDS }, (_, index) => {
       const card = this.#cards[index];
       if (!card) return html("span", { class: "slot" });
       const others = this.#cards.filter((other) => other !== card);

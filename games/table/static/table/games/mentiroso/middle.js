@@ -8,8 +8,8 @@ import { callText, discardText, lastRoundText, upshotText, verdictText } from ".
 import { claimText, passesFor } from "./ranks.js";
 
 /** A deeper pile looks no different. */
-const MOST_DRAWN_UNDER = 6;
-const MOST_EARLIER_PLAYS = 4;
+const MAX_DRAWN_UNDER = 6;
+const MAX_EARLIER_PLAYS = 4;
 
 /** @param {MentirosoView} view */
 export const outOfPlay = ({ discarded }) =>
@@ -56,7 +56,7 @@ function pile(size, onTop) {
   return html(
     "div",
     { class: "pile", role: "img", "aria-label": label },
-    html("div", { class: "pile-under" }, ...backs(Math.min(size - onTop, MOST_DRAWN_UNDER))),
+    html("div", { class: "pile-under" }, ...backs(Math.min(size - onTop, MAX_DRAWN_UNDER))),
     html("div", { class: "pile-top" }, ...backs(onTop)),
     html("b", { class: "pile-size" }, cardCount(size)),
   );
@@ -71,7 +71,7 @@ function round(scene, { seat, count, claim }, reveal) {
   const { log, nameOf, view } = scene;
   const plays = log.slice(reveal ? log.indexOf(reveal) : 0).filter((event) => event.type === "play");
   const earlier = plays
-    .slice(-1 - MOST_EARLIER_PLAYS, -1)
+    .slice(-1 - MAX_EARLIER_PLAYS, -1)
     .map((play) => `${nameOf(play.seat)}\u00a0×${play.count}`);
   return [
     pile(view.pile, count),

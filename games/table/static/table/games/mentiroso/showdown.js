@@ -10,7 +10,7 @@ import { passesFor } from "./ranks.js";
 /** Milliseconds. The brisk beats fit in what the table lets an animation take from the viewer's turn. */
 const BRISK = { call: 500, card: 280, verdict: 600 };
 const LINGERING = { call: 850, card: 500, verdict: 1500 };
-const MOST_FLYING = 8;
+const MAX_FLYING = 8;
 
 const FADE_IN = [{ opacity: 0 }, { opacity: 1 }];
 const FADE_OUT = [{ opacity: 0 }];
@@ -74,7 +74,7 @@ async function handOver(stage, taker, taken) {
   const from = stage.find(".pile, .revealed");
   const to = taker === stage.next.seat ? stage.find(".own-hand") : stage.seat(taker);
   for (const old of stage.root.querySelectorAll(".middle, .tray, .thrown")) stage.animate(old, FADE_OUT, 0);
-  const flights = Array.from({ length: Math.min(taken, MOST_FLYING) }, (_, index) => {
+  const flights = Array.from({ length: Math.min(taken, MAX_FLYING) }, (_, index) => {
     const card = stage.put(html("div", { class: "taken" }, cardBack()), from);
     return stage.fly(card, to, { ms: 350 + index * 45, vanish: true });
   });
