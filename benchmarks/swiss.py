@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 from typing import TypeVar
 
 from tournaments.formats import catalog
-from tournaments.formats.event import MAX_ENTRANTS, Entrant, Event, Format, Plan, Table
+from tournaments.formats.event import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot, Table
 
 T = TypeVar("T")
 
@@ -32,10 +32,10 @@ def decided(table: Table, lot: Random) -> Table:
     return replace(table, places=places, scores=tuple(21 if at == 1 else lot.randrange(21) for at in places))
 
 
-def played(plan: Plan, size: int) -> tuple[Event, tuple[float, float]]:
+def played(plan: Plan, size: int) -> tuple[Snapshot, tuple[float, float]]:
     """A whole tournament with random results, and the time of its slowest draw."""
     lot = Random(size)
-    event = Event(plan=plan, entrants=tuple(Entrant(id=seed, seed=seed) for seed in range(1, size + 1)))
+    event = Snapshot(plan=plan, entrants=tuple(Entrant(id=seed, seed=seed) for seed in range(1, size + 1)))
     slowest = (0.0, 0.0)
     while True:
         drawn, took = timed(partial(catalog.next_round, event))

@@ -33,7 +33,7 @@ _NETWORK_REFUSAL = gettext_noop(
 )
 
 
-class Admission:
+class SocketAuth:
     """ASGI middleware. The consumer finds who is calling in `scope["caller"]`."""
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:

@@ -4,7 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from config.admission import Admission
+from config.admission import SocketAuth
 from games.table.consumers import TableConsumer
 
 
@@ -17,4 +17,4 @@ routes = [
     path("ws/matches/<slug:match_id>/", TableConsumer.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]
-sockets = Admission(URLRouter(routes))
+sockets = SocketAuth(URLRouter(routes))

@@ -16,7 +16,7 @@ from tournaments.formats import catalog
 from tournaments.models import Tournament
 from tournaments.online import tables
 from tournaments.rounds import draw_next
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 from tournaments.stages import UNDER_WAY, Status, undecided
 from tournaments.start import start
 
@@ -71,7 +71,7 @@ def _break_is_over(tournament: Tournament) -> bool:
 
 def _was_last_round(tournament: Tournament) -> bool:
     """Nobody should sit through a break to see the podium."""
-    whole = event_of(tournament)
+    whole = snapshot_of(tournament)
     return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and think(catalog.is_over, whole)
 
 

@@ -9,7 +9,7 @@ from tournaments.formats import catalog, event
 from tournaments.models import Table, Tournament
 from tournaments.online.outcomes import outcome_of
 from tournaments.results import Outcome, with_outcome
-from tournaments.snapshot import event_of, table_of
+from tournaments.snapshot import snapshot_of, table_of
 
 
 def problems() -> list[str]:
@@ -75,7 +75,7 @@ def _gives(table: event.Table, outcome: Outcome) -> bool:
 
 def _places_problem(tournament: Tournament) -> str | None:
     stored = dict(tournament.entrants.exclude(final_place=None).values_list("pk", "final_place"))
-    whole = event_of(tournament)
+    whole = snapshot_of(tournament)
     standings = catalog.standings(whole) if whole.entrants else []
     if tournament.status != Tournament.Status.FINISHED:
         return "it has final places, but has not ended" if stored else None

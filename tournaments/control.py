@@ -11,7 +11,7 @@ from tournaments.formats import catalog
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.online.tables import call_off, unseat
 from tournaments.rounds import store_final_places
-from tournaments.snapshot import event_of, table_of
+from tournaments.snapshot import snapshot_of, table_of
 from tournaments.stages import UNDER_WAY, Status, acting, require, undecided, wake
 
 
@@ -43,7 +43,7 @@ def disqualify(*, entrant_id: int, by: User) -> None:
     with acting(_find(entrant_id).tournament_id, by, *UNDER_WAY, Status.FINISHED) as tournament:
         _take_out(tournament, _find(entrant_id), Entrant.Status.DISQUALIFIED)
         if tournament.status == Status.FINISHED:
-            store_final_places(tournament, catalog.standings(event_of(tournament)))
+            store_final_places(tournament, catalog.standings(snapshot_of(tournament)))
         log.record(tournament, by, "disqualified", entrant=entrant_id)
 
 

@@ -12,7 +12,7 @@ from tournaments.formats.corrections import Change, corrected
 from tournaments.models import Round, Table, Tournament
 from tournaments.online.tables import call_off
 from tournaments.rounds import seat, store_final_places
-from tournaments.snapshot import event_of, table_of
+from tournaments.snapshot import snapshot_of, table_of
 from tournaments.stages import UNDER_WAY, Status, acting_on_table, wake
 
 
@@ -30,7 +30,7 @@ class LaterTable:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class PlaceChange:
     """An entrant whose place or points would change."""
 
     before: event.Standing
@@ -43,10 +43,10 @@ class Preview:
     after: event.Table
     later: tuple[LaterTable, ...]
     #: In the new order of the standings.
-    moves: tuple[Move, ...]
+    moves: tuple[PlaceChange, ...]
     #: Whether a tournament that had ended would have matches to play again.
     reopens: bool
-    corrected: event.Event
+    corrected: event.Snapshot
 
     @property
     def begun(self) -> bool:
@@ -57,7 +57,7 @@ class Preview:
 def preview(table: Table, outcome: results.Outcome) -> Preview:
     """What `correct` would change. It stores nothing."""
     tournament = Tournament.objects.get(rounds=table.round_id)
-    before, whole = table_of(table), event_of(tournament)
+    before, whole = table_of(table), snapshot_of(tournament)
     if before.places is None:
         raise Refusal("undecided", _("This table has no result to correct yet."))
     after = results.checked(whole, before, outcome)
@@ -82,10 +82,10 @@ def _stored(tournament: Tournament, change: Change) -> Table | None:
     return tables.select_related("match", "round")[change.table_index]
 
 
-def _moves(before: event.Event, after: event.Event) -> tuple[Move, ...]:
+def _moves(before: event.Snapshot, after: event.Snapshot) -> tuple[PlaceChange, ...]:
     old = {standing.entrant: standing for standing in catalog.standings(before)}
     return tuple(
-        Move(was, new)
+        PlaceChange(was, new)
         for new in catalog.standings(after)
         if (was := old.get(new.entrant)) and (was.place, was.points.value) != (new.place, new.points.value)
     )

@@ -3,11 +3,11 @@
 from games.rules.game import Json
 from tournaments.formats import catalog, event
 from tournaments.models import Tournament
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 
 
 def export_of(tournament: Tournament) -> Json:
-    whole = event_of(tournament)
+    whole = snapshot_of(tournament)
     stored = tournament.entrants.prefetch_related("members__user").in_bulk()
     return {
         "format": "tapete-tournament",

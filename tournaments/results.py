@@ -12,7 +12,7 @@ from games.rules import ranking
 from tournaments import log
 from tournaments.formats import catalog, event
 from tournaments.models import Place, Table, Tournament
-from tournaments.snapshot import event_of, table_of
+from tournaments.snapshot import snapshot_of, table_of
 from tournaments.stages import UNDER_WAY, acting_on_table, wake
 
 MAX_POINTS = 9999
@@ -33,7 +33,7 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
         drawn = table_of(table)
         decided = _well_formed(drawn, outcome)
         if _is_tied(decided):  # Only then is it worth reading the whole tournament under its lock.
-            checked(event_of(tournament), drawn, outcome)
+            checked(snapshot_of(tournament), drawn, outcome)
         if table.decided_at:
             if decided == drawn:
                 return
@@ -47,7 +47,7 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
             log.record(tournament, by, "decided", **where, after=asdict(decided))
 
 
-def checked(whole: event.Event, table: event.Table, outcome: Outcome) -> event.Table:
+def checked(whole: event.Snapshot, table: event.Table, outcome: Outcome) -> event.Table:
     """The table with this outcome, or a refusal that says what is wrong with it."""
     decided = _well_formed(table, outcome)
     if _is_tied(decided) and catalog.needs_winner(whole, table.slot):

@@ -12,7 +12,7 @@ from games.matches.thinking import think
 from tournaments import log
 from tournaments.formats import catalog, event
 from tournaments.models import Place, Round, Table, Tournament
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 from tournaments.stages import Status, acting, looking, wake
 
 ATTEMPTS = 3
@@ -25,12 +25,12 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
     """
     for _attempt in range(ATTEMPTS):
         seen = looking(tournament_id, by, Status.RUNNING)
-        before = event_of(seen)
+        before = snapshot_of(seen)
         _require_results(before)
         drawn = think(catalog.next_round, before)
         standings = () if drawn else think(catalog.standings, before)
         with acting(tournament_id, by, Status.RUNNING) as tournament:
-            if tournament.revision != seen.revision and event_of(tournament) != before:
+            if tournament.revision != seen.revision and snapshot_of(tournament) != before:
                 continue
             if drawn:
                 return _store(tournament, drawn, by)
@@ -39,7 +39,7 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
     raise Refusal("stale", _("The tournament kept changing during the draw. Try again."))
 
 
-def _require_results(before: event.Event) -> None:
+def _require_results(before: event.Snapshot) -> None:
     for each in before.rounds:
         if missing := sum(table.places is None for table in each.tables):
             message = ngettext(

@@ -23,13 +23,13 @@ class _Row(NamedTuple):
     absent: bool
 
 
-def event_of(tournament: Tournament) -> event.Event:
+def snapshot_of(tournament: Tournament) -> event.Snapshot:
     field = tournament.entrants.filter(first_round__isnull=False).order_by("seed")
     rounds: defaultdict[int, defaultdict[int | None, list[_Row]]] = defaultdict(lambda: defaultdict(list))
     # One query, so that a result or a draw that arrives meanwhile is seen whole or not at all.
     for row in _rows(Place.objects.filter(round__tournament=tournament)):
         rounds[row.round][row.table].append(row)
-    return event.Event(
+    return event.Snapshot(
         plan=tournament.plan,
         entrants=tuple(map(_entrant, field)),
         rounds=tuple(

@@ -17,7 +17,7 @@ from games.chat.models import Line
 from games.matches import downtime, system_clock
 from games.matches.locks import lock_matches
 from games.matches.models import Match, Seat, Visit
-from games.matchmaking.models import Invitation, Lapse, Ticket, turnstile
+from games.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 from games.profiles.models import Uncounted
 from games.replay.models import Review
 from tournaments.models import Table, Tournament
@@ -44,7 +44,7 @@ def move_waits(by: timedelta, **signal: object) -> None:
     lock_matches(Match.objects.filter(due_at__isnull=False))
     move(Seat.objects.filter(match__status=Match.Status.STARTING), "ready_at")
     move(Visit.objects.all(), "seen_at")
-    with turnstile():
+    with queue_lock():
         move(Ticket.objects.all(), "joined_at", "seen_at", "took_bots_at")
         move(Invitation.objects.all(), "sent_at", "expires_at")
         move(Lapse.objects.all(), "at", "wait_until")

@@ -47,7 +47,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SideTally:
     side: int
     names: Names
     wins: int
@@ -97,12 +97,12 @@ class Tally:
             self.efforts[name].add(effort)
         self.matches += 1
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[SideTally]:
         if not self.matches:
             return []
         figures = zip(self._sides, self._wins, self._shares, self._points, self._leads, strict=True)
         return [
-            Standing(side, names, wins, share.share(), points.mean(), lead.mean())
+            SideTally(side, names, wins, share.share(), points.mean(), lead.mean())
             for side, (names, wins, share, points, lead) in enumerate(figures)
         ]
 

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.bots.levels import USUAL_BOT
 from games.lobby import listings
 from games.lobby.forms import TableForm
-from games.matches.calls import calls_for
+from games.matches.calls import notices_for
 from games.matches.describe import game_title
 from games.matches.locks import matches_to_resign
 from games.matches.models import Match
@@ -46,7 +46,7 @@ def news(request: HttpRequest) -> HttpResponse:
 @never_cache
 def calls(request: HttpRequest) -> HttpResponse:
     """What calls the user away from the page that they are `at`."""
-    found = calls_for(request.user) if request.user.is_authenticated else []
+    found = notices_for(request.user) if request.user.is_authenticated else []
     at = request.GET.get("at")
     shown = [call for call in found if call.url != at]
     go = next((call.url for call in shown if call.at_once), None)

@@ -7,7 +7,7 @@ from accounts.models import User
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Call:
+class Notice:
     text: str
     #: The page that it leads to, on which it is not shown.
     url: str
@@ -19,7 +19,7 @@ class Call:
     at_once: bool = False
 
 
-Source = Callable[[User], Iterable[Call]]
+Source = Callable[[User], Iterable[Notice]]
 
 _sources: list[Source] = []
 
@@ -30,5 +30,5 @@ def source(find: Source) -> Source:
     return find
 
 
-def calls_for(user: User) -> list[Call]:
+def notices_for(user: User) -> list[Notice]:
     return [call for find in _sources for call in find(user)]

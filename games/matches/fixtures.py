@@ -15,7 +15,7 @@ from games.rules.game import Event, Json
 
 
 @transaction.atomic
-def create_fixture(
+def create_scheduled(
     *,
     game: str,
     options: Json,

@@ -13,7 +13,7 @@ from games.matches.entitlement import check_may_sit, check_not_playing_ranked
 from games.matches.refusals import Refusal
 from games.matches.seating import create_match
 from games.matchmaking import ladders, queueing
-from games.matchmaking.models import Invitation, Ticket, turnstile
+from games.matchmaking.models import Invitation, Ticket, queue_lock
 from games.rules.game import Json
 
 OPEN_FOR = timedelta(minutes=2)
@@ -35,7 +35,7 @@ def ask_partner(*, sender: User, name: str, ladder: str) -> Invitation:
 
 def accept(*, invitation_id: int, user: User) -> None:
     """Safe to repeat. One that has expired or been withdrawn stays as it is, and its page says so."""
-    with turnstile():
+    with queue_lock():
         invitation = Invitation.objects.pending().filter(pk=invitation_id, recipient=user).first()
         if invitation is None:
             return
@@ -60,7 +60,7 @@ def accept(*, invitation_id: int, user: User) -> None:
 
 def decline(*, invitation_id: int, user: User) -> None:
     """The recipient says no, or the sender takes it back."""
-    with turnstile():
+    with queue_lock():
         Invitation.objects.pending().filter(pk=invitation_id, recipient=user).update(
             answer=Invitation.Answer.DECLINED
         )
@@ -72,7 +72,7 @@ def _send(invitation: Invitation) -> Invitation:
     sender = invitation.sender
     if sender == invitation.recipient:
         raise Refusal("yourself", _("That is your own name. Choose another player."))
-    with turnstile():
+    with queue_lock():
         _check(invitation, asking=sender, other=invitation.recipient)
         terms = {
             name: getattr(invitation, name) for name in ("sender", "recipient", "game", "ranked", "ladder")

@@ -16,7 +16,7 @@ from games.rules.game import Game, Json
 
 
 @dataclass(frozen=True, slots=True)
-class Ladder:
+class RankedQueue:
     name: str
     game: Game
     #: The options for each number of seats, all but the target, which is the staff's to set.
@@ -35,25 +35,25 @@ class Ladder:
         return all(len(side) == 2 for layout in self.layouts for side in layout)
 
 
-def _ladders_of(game: Game) -> list[Ladder]:
+def _ladders_of(game: Game) -> list[RankedQueue]:
     """Defaults come first among the choices, so each table gets the most usual options of its ladder."""
     tables: dict[str, dict[int, Json]] = {name: {} for name in game.ladders}
     for values in product(*(option.choices for option in game.choices)):
         chosen = {option.name: value for option, value in zip(game.choices, values, strict=True)}
         with suppress(BadOptions):
             tables[game.ladder(game.options(chosen))].setdefault(chosen["seats"], chosen)
-    return [Ladder(name, game, options) for name, options in tables.items()]
+    return [RankedQueue(name, game, options) for name, options in tables.items()]
 
 
 LADDERS = {ladder.name: ladder for game in GAMES.values() for ladder in _ladders_of(game)}
 
 
-def on_offer() -> list[Ladder]:
+def on_offer() -> list[RankedQueue]:
     games = set(MatchTarget.objects.filter(enabled=True, ranked=True).values_list("game", flat=True))
     return [ladder for ladder in LADDERS.values() if ladder.game.name in games]
 
 
-def offered(name: str) -> Ladder:
+def offered(name: str) -> RankedQueue:
     for ladder in on_offer():
         if ladder.name == name:
             return ladder

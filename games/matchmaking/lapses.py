@@ -23,7 +23,7 @@ TIME_TO_ARRIVE = timedelta(seconds=20)
 
 
 @receiver(match_ended)
-def note_lapses(match: Match, **_: object) -> None:
+def note_penalties(match: Match, **_: object) -> None:
     if not match.ranked:
         return
     assert match.finished_at

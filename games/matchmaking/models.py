@@ -25,7 +25,7 @@ class Turnstile(models.Model):
 
 
 @contextmanager
-def turnstile() -> Iterator[None]:
+def queue_lock() -> Iterator[None]:
     with transaction.atomic():
         Turnstile.objects.select_for_update().get_or_create(pk=1)
         yield

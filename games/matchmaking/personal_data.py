@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
-from games.matchmaking.models import Invitation, Lapse, Ticket, turnstile
+from games.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -32,7 +32,7 @@ def invitations(user: User) -> Rows:
 
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
-    with turnstile():
+    with queue_lock():
         Ticket.objects.filter(user=user).delete()
         Lapse.objects.filter(user=user).delete()
         _invitations_of(user).delete()

@@ -11,7 +11,7 @@ from games.matches.entitlement import check_may_sit, ranked_seats
 from games.matches.models import Match, Seat
 from games.matches.refusals import Refusal
 from games.matchmaking import ladders
-from games.matchmaking.models import PRESENT_FOR, Ticket, turnstile
+from games.matchmaking.models import PRESENT_FOR, Ticket, queue_lock
 from games.matchmaking.tables import seat_ladder
 
 BOTS_AFTER = timedelta(seconds=20)
@@ -22,7 +22,7 @@ NOTE_PRESENCE_EVERY = timedelta(seconds=2)
 def join(*, user: User, ladder: str) -> None:
     """Queue alone. A second tab keeps the place of the first, and another ladder replaces it."""
     chosen = ladders.offered(ladder)
-    with turnstile():
+    with queue_lock():
         check_may_queue(user)
         mine = Ticket.objects.filter(user=user)
         if not mine.present().filter(ladder=ladder).update(seen_at=timezone.now()):
@@ -33,7 +33,7 @@ def join(*, user: User, ladder: str) -> None:
 
 def join_together(*, user: User, partner: User, ladder: str) -> None:
     """Queue a pair. The partner counts as away until their own page shows up."""
-    with turnstile():
+    with queue_lock():
         Ticket.objects.filter(user__in=[user, partner]).delete()
         away = Ticket.objects.create(user=partner, ladder=ladder, seen_at=timezone.now() - PRESENT_FOR)
         away.partner = Ticket.objects.create(user=user, ladder=ladder, partner=away)
@@ -42,13 +42,13 @@ def join_together(*, user: User, partner: User, ladder: str) -> None:
 
 def leave(*, user: User) -> None:
     """A partner leaves too."""
-    with turnstile():
+    with queue_lock():
         Ticket.objects.filter(user=user).delete()
 
 
 def take_bots(*, user: User) -> None:
     """Accept house bots in the free seats, for a partner as well."""
-    with turnstile():
+    with queue_lock():
         ticket = ticket_of(user)
         if ticket is None:
             return

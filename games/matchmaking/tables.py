@@ -14,8 +14,8 @@ from games.matches import offer
 from games.matches.entitlement import ranked_seats
 from games.matches.seating import create_match
 from games.matchmaking import ladders
-from games.matchmaking.ladders import Ladder
-from games.matchmaking.models import Lapse, Ticket, turnstile
+from games.matchmaking.ladders import RankedQueue
+from games.matchmaking.models import Lapse, Ticket, queue_lock
 from games.matchmaking.pairing import Party, pair
 from games.ratings.house import bot_skill
 from games.ratings.maths import NEWCOMER
@@ -27,14 +27,14 @@ def seat_everyone() -> None:
     if not waited_for:
         return
     on_offer = ladders.on_offer()
-    with turnstile():
+    with queue_lock():
         Ticket.objects.exclude(ladder__in=[ladder.name for ladder in on_offer]).delete()
         for ladder in on_offer:
             if ladder.name in waited_for:
                 seat_ladder(ladder)
 
 
-def seat_ladder(ladder: Ladder) -> None:
+def seat_ladder(ladder: RankedQueue) -> None:
     """Start every match that can be made now. The caller holds the turnstile."""
     queue = Ticket.objects.filter(ladder=ladder.name)
     queue.filter(_no_longer_free()).delete()
@@ -88,5 +88,5 @@ def _parties(tickets: Sequence[Ticket], ratings: Mapping[int, float]) -> list[Pa
     return parties
 
 
-def _nearest_bot(ladder: Ladder, rating: float) -> str:
+def _nearest_bot(ladder: RankedQueue, rating: float) -> str:
     return min(LEVELS, key=lambda level: abs(bot_skill(ladder.name, level).mu - rating))

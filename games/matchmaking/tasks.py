@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.matchmaking import lapses, tables
-from games.matchmaking.models import Invitation, Lapse, Ticket, turnstile
+from games.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 
 #: Long enough for a page to outlast a restart. Meanwhile its ticket is neither counted nor paired.
 PLACE_KEPT_FOR = timedelta(minutes=10)
@@ -19,7 +19,7 @@ def seat_everyone() -> None:
 @shared_task
 def forget_the_past() -> None:
     now = timezone.now()
-    with turnstile():
+    with queue_lock():
         Ticket.objects.filter(seen_at__lt=now - PLACE_KEPT_FOR).delete()
     Invitation.objects.filter(sent_at__lt=now - INVITATIONS_KEPT_FOR).delete()
     Lapse.objects.filter(at__lt=now - lapses.REMEMBERED_FOR).delete()

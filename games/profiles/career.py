@@ -8,7 +8,7 @@ from datetime import datetime
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.profiles.ladders import LADDERS, Ladder
+from games.profiles.ladders import LADDERS, Leaderboard
 from games.profiles.models import Appearance, Totals
 from games.ratings.models import Rating, RatingChange
 
@@ -16,12 +16,12 @@ CHARTED_MATCHES = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class WinsAndLosses:
     wins: int
     losses: int
 
     @classmethod
-    def of(cls, totals: Sequence[Totals]) -> "Record":
+    def of(cls, totals: Sequence[Totals]) -> "WinsAndLosses":
         return cls(sum(each.wins for each in totals), sum(each.losses for each in totals))
 
     @property
@@ -43,21 +43,21 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Career:
-    ladder: Ladder
+    ladder: Leaderboard
     rating: Rating | None
     totals: Sequence[Totals]
 
     @property
-    def record(self) -> Record:
-        return Record.of(self.totals)
+    def record(self) -> WinsAndLosses:
+        return WinsAndLosses.of(self.totals)
 
     @property
-    def ranked(self) -> Record:
-        return Record.of([each for each in self.totals if each.ranked])
+    def ranked(self) -> WinsAndLosses:
+        return WinsAndLosses.of([each for each in self.totals if each.ranked])
 
     @property
-    def casual(self) -> Record:
-        return Record.of([each for each in self.totals if not each.ranked])
+    def casual(self) -> WinsAndLosses:
+        return WinsAndLosses.of([each for each in self.totals if not each.ranked])
 
     @property
     def figures(self) -> list[Figure]:
@@ -80,7 +80,7 @@ def careers(player: User, *, with_private: bool) -> dict[str, Career]:
 
 
 def rating_changes(
-    player: User, ladder: Ladder, *, with_private: bool
+    player: User, ladder: Leaderboard, *, with_private: bool
 ) -> list[tuple[datetime, RatingChange]]:
     """The latest, oldest first. They are read from the results, so a rebuild shows at once."""
     # `__in`, because SQLite can't look a bare boolean up in an index.

@@ -17,7 +17,7 @@ LEADERS = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Ladder:
+class Leaderboard:
     name: str
     game: Game
 
@@ -26,10 +26,10 @@ class Ladder:
         return gettext(self.game.ladders[self.name])
 
 
-LADDERS = {name: Ladder(name, game) for game in GAMES.values() for name in game.ladders}
+LADDERS = {name: Leaderboard(name, game) for game in GAMES.values() for name in game.ladders}
 
 
-def ladder_named(name: str) -> Ladder:
+def ladder_named(name: str) -> Leaderboard:
     if name not in LADDERS:
         raise Http404
     return LADDERS[name]
@@ -41,7 +41,7 @@ def page_numbered(text: str) -> int:
     return int(text)
 
 
-def leaders(ladder: Ladder, page: int) -> tuple[list[tuple[int, Rating]], bool]:
+def leaders(ladder: Leaderboard, page: int) -> tuple[list[tuple[int, Rating]], bool]:
     """A page of ratings with their places, and whether more follow. Only exactly equal ratings share one."""
     start = (page - 1) * LEADERS
     in_order = _listed(ladder.name).order_by("-mu", "pk")

@@ -15,7 +15,7 @@ from accounts.buttons import post_only
 from accounts.models import Block, User
 from games.matches.models import MatchTarget
 from games.profiles import opponents
-from games.profiles.career import Career, Record, careers, rating_changes
+from games.profiles.career import Career, WinsAndLosses, careers, rating_changes
 from games.profiles.chart import chart_of
 from games.profiles.forms import ReportForm
 from games.profiles.ladders import LADDERS, ladder_named, leaders, page_numbered, place_of, still_needed
@@ -57,7 +57,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "player": player,
         "own": own,
         "careers": by_ladder.values(),
-        "record": Record.of([totals for each in by_ladder.values() for totals in each.totals]),
+        "record": WinsAndLosses.of([totals for each in by_ladder.values() for totals in each.totals]),
         "career": career,
         "place": place_of(player, career.rating),
         "needed": still_needed(career.rating),

@@ -8,8 +8,8 @@ from django.db.models import Model
 
 from games.ratings.maths import Side
 from games.ratings.models import Ladder, Rating, RatingChange
-from games.ratings.policy import Standing
-from games.ratings.replay import Replay, ladder_names
+from games.ratings.policy import RatingState
+from games.ratings.replay import LadderReplay, ladder_names
 from games.ratings.rows import Columns, rating_columns, sides_of
 
 
@@ -24,7 +24,7 @@ def problems() -> Iterator[str]:
 
 
 def _ladder_problems(name: str) -> list[str]:
-    replay = Replay(name)
+    replay = LadderReplay(name)
     found = _change_problems(replay)
     # On a running site, the last results and the ratings must be read at one moment.
     with transaction.atomic():
@@ -35,12 +35,12 @@ def _ladder_problems(name: str) -> list[str]:
         return [f"Results on {name} were voided or restored, and its ratings are still to be rebuilt."]
     found += [f"Result {key} has fewer than two sides." for key in replay.damaged]
     for rating in ratings:
-        if wrong := _differences(rating, rating_columns(replay.standings.pop(rating.user_id, Standing()))):
+        if wrong := _differences(rating, rating_columns(replay.standings.pop(rating.user_id, RatingState()))):
             found.append(f"The rating of {rating.user} on {name}: {wrong}.")
     return found + [f"User {user_id} has results on {name} but no rating." for user_id in replay.standings]
 
 
-def _change_problems(replay: Replay) -> list[str]:
+def _change_problems(replay: LadderReplay) -> list[str]:
     found = []
     while True:
         for change, columns in replay.advance():

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.ratings.maths import NEWCOMER, Skill
-from games.ratings.policy import MATCHES_AGAINST_PEOPLE, MATCHES_TO_ESTABLISH, Standing
+from games.ratings.policy import MATCHES_AGAINST_PEOPLE, MATCHES_TO_ESTABLISH, RatingState
 
 ESTABLISHED = Q(matches__gte=MATCHES_TO_ESTABLISH, against_people__gte=MATCHES_AGAINST_PEOPLE)
 
@@ -61,8 +61,8 @@ class Rating(models.Model):
         return self.skill.shown
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.skill, self.matches, self.against_people)
+    def standing(self) -> RatingState:
+        return RatingState(self.skill, self.matches, self.against_people)
 
     @property
     def provisional(self) -> bool:

@@ -22,7 +22,7 @@ Account = int | str
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RatingState:
     skill: Skill = NEWCOMER
     matches: int = 0
     against_people: int = 0
@@ -36,8 +36,8 @@ class Standing:
 class Verdict:
     """What a result does to one seat."""
 
-    before: Standing
-    after: Standing
+    before: RatingState
+    after: RatingState
     weight: float
     reasons: list[Json]
 
@@ -56,7 +56,7 @@ def weight_after(meetings: int) -> float:
 
 
 def judge(
-    sides: Sequence[Side], before: Mapping[int, Standing], meetings: Callable[[Account, Account], int]
+    sides: Sequence[Side], before: Mapping[int, RatingState], meetings: Callable[[Account, Account], int]
 ) -> dict[int, Verdict]:
     """The verdict for each seat. `meetings` says how often a user has lately had someone as an opponent."""
     skills = {seat: standing.skill for seat, standing in before.items()}
@@ -82,12 +82,12 @@ def judge(
             if only_bots and skill.mu > (most := max(ceiling, old.skill.mu)):
                 skill = Skill(most, skill.sigma)
                 reasons.append({"code": "bot_ceiling", "ceiling": ceiling})
-            new = Standing(skill, old.matches + 1, old.against_people + (not only_bots))
+            new = RatingState(skill, old.matches + 1, old.against_people + (not only_bots))
             verdicts[player.seat] = Verdict(old, new, weight, reasons + _progress(old, new))
     return verdicts
 
 
-def annul(before: Mapping[int, Standing]) -> dict[int, Verdict]:
+def annul(before: Mapping[int, RatingState]) -> dict[int, Verdict]:
     return {seat: Verdict(old, old, 0, [{"code": "void"}]) for seat, old in before.items()}
 
 
@@ -111,7 +111,7 @@ def _how_it_went(side: Side, sides: Sequence[Side], skills: Mapping[int, Skill],
     return reasons
 
 
-def _progress(old: Standing, new: Standing) -> list[Json]:
+def _progress(old: RatingState, new: RatingState) -> list[Json]:
     if not new.provisional:
         return [{"code": "established"}] if old.provisional else []
     people = max(MATCHES_AGAINST_PEOPLE - new.against_people, 0)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.ratings.house import bot_skill
 from games.ratings.maths import Player, Side
 from games.ratings.models import Ladder, Rating, RatingChange, Result
-from games.ratings.policy import MEETINGS_REMEMBERED, Account, Standing, judge
+from games.ratings.policy import MEETINGS_REMEMBERED, Account, RatingState, judge
 from games.ratings.rows import change_columns, rating_columns
 
 __all__ = ["Player", "Side", "rate", "store_standings"]
@@ -27,8 +27,8 @@ def rate(*, key: str, ladder: str, sides: Sequence[Side], at: datetime | None = 
     players = [player for side in sides for player in side.players]
     users = {player.seat: player.user_id for player in players if player.user_id is not None}
     known = {r.user_id: r.standing for r in Rating.objects.filter(ladder=ladder, user__in=users.values())}
-    before = {seat: known.get(user_id, Standing()) for seat, user_id in users.items()}
-    before |= {player.seat: Standing(bot_skill(ladder, player.bot)) for player in players if player.bot}
+    before = {seat: known.get(user_id, RatingState()) for seat, user_id in users.items()}
+    before |= {player.seat: RatingState(bot_skill(ladder, player.bot)) for player in players if player.bot}
     meetings = _recent_meetings(ladder, users.values(), at)
     verdicts = judge(sides, before, lambda user, rival: meetings[user, rival])
 
@@ -50,13 +50,13 @@ def rate(*, key: str, ladder: str, sides: Sequence[Side], at: datetime | None = 
     store_standings(ladder, {user_id: verdicts[seat].after for seat, user_id in users.items()})
 
 
-def store_standings(ladder: str, standings: Mapping[int, Standing]) -> None:
+def store_standings(ladder: str, standings: Mapping[int, RatingState]) -> None:
     """Write users' ratings on a ladder that the caller has locked."""
     Rating.objects.bulk_create(
         [Rating(user_id=user, ladder=ladder, **rating_columns(each)) for user, each in standings.items()],
         update_conflicts=True,
         unique_fields=["user", "ladder"],
-        update_fields=list(rating_columns(Standing())),
+        update_fields=list(rating_columns(RatingState())),
     )
 
 

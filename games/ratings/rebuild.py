@@ -12,7 +12,7 @@ from django.db.models import F
 
 from games.ratings.models import Ladder, Rating, RatingChange, Result
 from games.ratings.rate import store_standings
-from games.ratings.replay import BATCH, Replay, Replayed, ladder_names
+from games.ratings.replay import BATCH, LadderReplay, Replayed, ladder_names
 from games.ratings.signals import ratings_rebuilt, results_voided
 
 
@@ -54,7 +54,7 @@ def _rebuild_ladder(name: str) -> int:
 
 
 def _replay_and_store(ladder: Ladder) -> int:
-    replay = Replay(ladder.name)
+    replay = LadderReplay(ladder.name)
     while not replay.at_the_end:
         if wrong := _wrong_changes(replay.advance()):
             with _locked(ladder):
@@ -102,7 +102,7 @@ def _correct(wrong: list[Replayed]) -> None:
         RatingChange.objects.filter(pk=change.pk).update(**columns)
 
 
-def _store_ratings(replay: Replay, users: set[int]) -> set[int]:
+def _store_ratings(replay: LadderReplay, users: set[int]) -> set[int]:
     """Gives the users whose rating was not right already. One with no result that counts has none."""
     ratings = Rating.objects.filter(ladder=replay.ladder, user__in=users)
     stored = {rating.user_id: rating.standing for rating in ratings}

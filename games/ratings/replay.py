@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from games.ratings.models import Ladder, Rating, RatingChange, Result
-from games.ratings.policy import MEETINGS_REMEMBERED, Account, Standing, account_of, annul, judge, opponents
+from games.ratings.policy import (
+    MEETINGS_REMEMBERED,
+    Account,
+    RatingState,
+    account_of,
+    annul,
+    judge,
+    opponents,
+)
 from games.ratings.rows import Columns, change_columns, sides_of
 
 BATCH = 100
@@ -22,10 +30,10 @@ def ladder_names() -> list[str]:
     return sorted(rated.union(Ladder.objects.values_list("name", flat=True)))
 
 
-class Replay:
+class LadderReplay:
     def __init__(self, ladder: str) -> None:
         self.ladder = ladder
-        self.standings: dict[int, Standing] = {}
+        self.standings: dict[int, RatingState] = {}
         #: The keys of results that lack a second side. They count for nothing.
         self.damaged: list[str] = []
         self.at_the_end = False
@@ -44,7 +52,7 @@ class Replay:
         changes = {change.seat: change for change in result.changes.all()}
         sides = sides_of(changes.values())
         before = {
-            seat: Standing(c.before) if c.user_id is None else self.standings.get(c.user_id, Standing())
+            seat: RatingState(c.before) if c.user_id is None else self.standings.get(c.user_id, RatingState())
             for seat, c in changes.items()
         }
         if len(sides) < 2:

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.ratings.maths import Player, Side
 from games.ratings.models import RatingChange
-from games.ratings.policy import Standing, Verdict
+from games.ratings.policy import RatingState, Verdict
 
 Columns = dict[str, Any]
 
@@ -38,7 +38,7 @@ def change_columns(player: Player, verdict: Verdict) -> Columns:
     }
 
 
-def rating_columns(standing: Standing) -> Columns:
+def rating_columns(standing: RatingState) -> Columns:
     return {
         "mu": standing.skill.mu,
         "sigma": standing.skill.sigma,

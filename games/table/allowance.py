@@ -7,7 +7,7 @@ PER_SECOND = 10
 
 
 @dataclass(slots=True)
-class Allowance:
+class TokenBucket:
     checked_at: float
     messages: float = BURST
 

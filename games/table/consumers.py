@@ -27,7 +27,7 @@ from games.matches.refusals import Refusal
 from games.matches.sockets import dispatch_in_turn, in_thread
 from games.rules.game import Json
 from games.table import protocol
-from games.table.allowance import PER_SECOND, Allowance
+from games.table.allowance import PER_SECOND, TokenBucket
 from games.table.chat import TableChat
 from games.table.watchdog import watchdog
 
@@ -84,7 +84,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         match = await in_thread(find, self.match_id)
         self.caller = self.scope["caller"]
         self.user_id = self.caller.user_id
-        self.allowance = Allowance(time.monotonic())
+        self.allowance = TokenBucket(time.monotonic())
         translation.activate(self.caller.language)
         await self.accept()
 

@@ -7,7 +7,7 @@ from games.matches.models import Match
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Occasion:
+class MatchContext:
     name: str
     #: Which part of it this match is, such as "Round 2".
     stage: str
@@ -16,7 +16,7 @@ class Occasion:
     way_back: str
 
 
-Source = Callable[[Match], Occasion | None]
+Source = Callable[[Match], MatchContext | None]
 
 _sources: list[Source] = []
 
@@ -26,7 +26,7 @@ def source(find: Source) -> Source:
     return find
 
 
-def occasion_of(match: Match) -> Occasion | None:
+def context_of(match: Match) -> MatchContext | None:
     if not match.is_fixture:
         return None
     return next((occasion for find in _sources if (occasion := find(match))), None)

@@ -25,7 +25,7 @@ from games.matches.qr import qr_svg
 from games.matches.refusals import Refusal
 from games.matches.rematch import check_rematch, decline, rematch, stays_ranked
 from games.rules.game import Json
-from games.table.occasions import occasion_of
+from games.table.occasions import context_of
 
 _STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}
 
@@ -36,7 +36,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     context = {
         "match": match,
-        "occasion": occasion_of(match),
+        "occasion": context_of(match),
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
         "terms": [

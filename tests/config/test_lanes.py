@@ -5,12 +5,12 @@ import pytest
 from django.utils import timezone
 
 from config.celery import QUEUES, app
-from config.runtime.tasks.lanes import Lanes
+from config.runtime.tasks.lanes import QueuePool
 
 
 @pytest.fixture
 def lanes():
-    pool = Lanes(limit=sum(QUEUES.values()))
+    pool = QueuePool(limit=sum(QUEUES.values()))
     yield pool
     pool.on_stop()
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from config.admission import Admission
+from config.admission import SocketAuth
 from config.runtime.sharing.cache import FallbackCache
 from config.runtime.sharing.census import SECONDS_KEPT, Census
 from tests.clients import Program
@@ -50,7 +50,7 @@ def test_visitors_sockets_are_limited_for_each_network(settings):
         await receive()
 
     async def first_words(addresses):
-        admission, sockets, words = Admission(consumer), [], []
+        admission, sockets, words = SocketAuth(consumer), [], []
         for address in addresses:
             heard = asyncio.Queue()
             scope = {"type": "websocket", "path": "/", "headers": [], "client": [address, 1]}

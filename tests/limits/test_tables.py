@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.matches import seating
-from games.matches.fixtures import create_fixture
+from games.matches.fixtures import create_scheduled
 from games.matches.leaving import resign
 from games.matches.models import Clock
 from games.matches.refusals import Refusal
@@ -76,9 +76,9 @@ def test_nor_does_a_table_that_was_opened_beforehand(ana, make_user):
 def test_a_fixture_is_neither_refused_nor_counted_and_a_seat_can_be_taken_again(ana, settings):
     settings.TABLES_PER_USER = 1
     terms = {"game": "escoba", "options": {}, "clock": Clock(30, 60), "grace_seconds": 60}
-    create_fixture(parties={1: [ana], 2: ["random"]}, **terms)
+    create_scheduled(parties={1: [ana], 2: ["random"]}, **terms)
     table = seating.open_table(host=ana, game="escoba")
-    assert create_fixture(parties={1: [ana], 2: ["random"]}, **terms).seat_of(ana.pk)
+    assert create_scheduled(parties={1: [ana], 2: ["random"]}, **terms).seat_of(ana.pk)
     assert seating.join(match_id=table.id, user=ana).number == 0
 
 

@@ -7,7 +7,7 @@ from tournaments.advance import advance
 from tournaments.audit import problem_with
 from tournaments.models import Table
 from tournaments.results import Outcome
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 
 pytestmark = pytest.mark.django_db
 
@@ -28,16 +28,16 @@ def seeds_at(table):
 
 def test_a_swiss_draw_stands_and_the_preview_shows_who_moves_without_storing_anything():
     tournament = make_tournament("swiss", 4, rounds_played=1)
-    before, table = event_of(tournament), first_table(tournament)
+    before, table = snapshot_of(tournament), first_table(tournament)
     preview = corrections.preview(table, UPSET)
-    assert event_of(tournament) == before
+    assert snapshot_of(tournament) == before
     assert not preview.later
     points = {
         move.after.entrant: move.after.points.value - move.before.points.value for move in preview.moves
     }
     assert [points[each] for each in preview.after.entrants] == [-1, 1]
     correct(tournament, table)
-    assert event_of(tournament).rounds[1] == before.rounds[1]
+    assert snapshot_of(tournament).rounds[1] == before.rounds[1]
     assert log.wording(tournament.log.first()) == (
         "Round 1, table 1: the result was corrected from [1. Player 1 (21), 2. Player 3 (18)]"
         " to [1. Player 3 (21), 2. Player 1 (9)]."
@@ -62,10 +62,10 @@ def test_a_next_match_that_has_begun_is_annulled_only_by_choice():
     advance(tournament.pk)
     match, table = open_tables(tournament)[0].match, first_table(tournament)
     assert corrections.preview(table, UPSET).begun
-    before = event_of(tournament)
+    before = snapshot_of(tournament)
     with pytest.raises(Refusal, match="has begun"):
         correct(tournament, table)
-    assert event_of(tournament) == before
+    assert snapshot_of(tournament) == before
 
     correct(tournament, table, replay=True)
     advance(tournament.pk)

@@ -12,7 +12,7 @@ from tournaments.formats.event import Format
 from tournaments.models import Place, Table
 from tournaments.rehearsal import random_outcome
 from tournaments.rounds import draw_next
-from tournaments.snapshot import event_of, table_of
+from tournaments.snapshot import snapshot_of, table_of
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +42,7 @@ def correct_one(tournament, rng):
             raise
         return
     corrections.correct(table_id=table.pk, by=tournament.organiser, outcome=outcome, replay=preview.begun)
-    assert in_any_order(event_of(tournament)) == in_any_order(preview.corrected)
+    assert in_any_order(snapshot_of(tournament)) == in_any_order(preview.corrected)
 
 
 def take_one_out(tournament, rng):

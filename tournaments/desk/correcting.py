@@ -27,7 +27,7 @@ class Redraw:
 class Effects:
     preview: corrections.Preview
     redraws: list[Redraw]
-    moves: list[tuple[Entrant, corrections.Move]]
+    moves: list[tuple[Entrant, corrections.PlaceChange]]
     fingerprint: str
 
 

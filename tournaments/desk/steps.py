@@ -5,7 +5,7 @@ from enum import StrEnum
 from games.matches.thinking import think
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 from tournaments.stages import undecided
 
 
@@ -36,4 +36,4 @@ def next_step(tournament: Tournament) -> Step:
         return Step.START if entered >= 2 else Step.ADD_ENTRANTS
     if undecided(tournament).exists():
         return Step.ENTER_RESULTS
-    return Step.FINISH if think(catalog.is_over, event_of(tournament)) else Step.DRAW
+    return Step.FINISH if think(catalog.is_over, snapshot_of(tournament)) else Step.DRAW

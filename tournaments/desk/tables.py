@@ -10,7 +10,7 @@ from tournaments.formats import catalog
 from tournaments.models import Place, Table
 from tournaments.results import Outcome
 from tournaments.sides import Side, sides_at
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 
 
 def named_places() -> QuerySet[Place]:
@@ -24,7 +24,7 @@ def seated_tables() -> QuerySet[Table]:
 
 
 def may_tie(table: Table) -> bool:
-    return not catalog.needs_winner(event_of(table.round.tournament), table.slot)
+    return not catalog.needs_winner(snapshot_of(table.round.tournament), table.slot)
 
 
 def stored_outcome(table: Table) -> Outcome | None:

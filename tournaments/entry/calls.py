@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.matches.calls import Call, source
+from games.matches.calls import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Tournament
 
 MAX_SHOWN = 2
 
 
-def invitations_for(user: User, *, tournament: Tournament | None = None) -> list[Call]:
+def invitations_for(user: User, *, tournament: Tournament | None = None) -> list[Notice]:
     standing = Invitation.objects.filter(
         recipient=user, entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY]
     )
@@ -29,14 +29,14 @@ def invitations_for(user: User, *, tournament: Tournament | None = None) -> list
     ]
 
 
-def _question(invitation: Invitation) -> Call:
+def _question(invitation: Invitation) -> Notice:
     tournament = invitation.entrant.tournament
     text = (
         _("%(name)s asks you to be a substitute in “%(tournament)s”.")
         if invitation.replaces_id
         else _("%(name)s asks you to be their partner in “%(tournament)s”.")
     )
-    return Call(
+    return Notice(
         text=text % {"name": invitation.sender, "tournament": tournament},
         url=tournament.get_absolute_url(),
         accept_url=reverse("tournaments:accept", args=[tournament.pk, invitation.pk]),
@@ -45,12 +45,12 @@ def _question(invitation: Invitation) -> Call:
 
 
 @source
-def invitations_to_answer(user: User) -> list[Call]:
+def invitations_to_answer(user: User) -> list[Notice]:
     return invitations_for(user)[:MAX_SHOWN]
 
 
 @source
-def check_in_that_is_open(user: User) -> Iterator[Call]:
+def check_in_that_is_open(user: User) -> Iterator[Notice]:
     expecting = Tournament.objects.filter(
         status=Tournament.Status.OPEN,
         online=True,
@@ -60,7 +60,7 @@ def check_in_that_is_open(user: User) -> Iterator[Call]:
         members__entrant__status__in=[Entrant.Status.ENTERED, Entrant.Status.WAITING],
     )
     for tournament in filter(places.is_check_in_open, expecting):
-        yield Call(
+        yield Notice(
             text=_("Check-in is open for “%(tournament)s”.") % {"tournament": tournament},
             url=tournament.get_absolute_url(),
         )

@@ -10,7 +10,7 @@ from games.matches.refusals import Refusal
 from tournaments.formats.catalog import rounds_expected
 from tournaments.formats.event import MAX_ENTRANTS, Format
 from tournaments.models import Entrant, Tournament
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 
 BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
 UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
@@ -22,7 +22,7 @@ def takes_entries(tournament: Tournament) -> bool:
     if tournament.status in BEFORE_THE_START:
         return True
     if tournament.status in UNDER_WAY and tournament.late_entry and tournament.format == Format.SWISS:
-        event = event_of(tournament)
+        event = snapshot_of(tournament)
         return len(event.rounds) < (rounds_expected(event) or 0)
     return False
 

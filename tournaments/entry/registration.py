@@ -15,7 +15,7 @@ from tournaments.entry import names, places
 from tournaments.models import Entrant, Invitation, Member, Tournament
 
 
-class Row(Protocol):
+class NewEntrant(Protocol):
     @property
     def name(self) -> str: ...
     @property
@@ -107,7 +107,7 @@ def withdraw(*, tournament_id: str, user: User) -> None:
     control.withdraw(entrant_id=entrant.pk, by=user)
 
 
-def add_entrants(*, tournament_id: str, by: User, rows: Sequence[Row]) -> list[Entrant]:
+def add_entrants(*, tournament_id: str, by: User, rows: Sequence[NewEntrant]) -> list[Entrant]:
     """All of them get a place, or none is stored."""
     with organising(tournament_id, by) as tournament:
         check_rows(tournament, rows)
@@ -136,7 +136,7 @@ def add_entrants(*, tournament_id: str, by: User, rows: Sequence[Row]) -> list[E
         return added
 
 
-def check_rows(tournament: Tournament, rows: Sequence[Row]) -> None:
+def check_rows(tournament: Tournament, rows: Sequence[NewEntrant]) -> None:
     """Refuses what `add_entrants` would, so that a preview can say so first."""
     if tournament.online:
         raise Refusal("online", _("Players enter an online tournament themselves. Send them its link."))

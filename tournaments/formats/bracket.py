@@ -2,17 +2,17 @@
 
 from tournaments.formats import knockout
 from tournaments.formats.boxes import Box, Bracket, Column, Part, Seat, Title
-from tournaments.formats.event import Event, Format, Standing
+from tournaments.formats.event import Format, Snapshot, Standing
 from tournaments.formats.groups import Groups
 
 __all__ = ["Box", "Bracket", "Column", "Part", "Seat", "Title", "brackets", "group_standings"]
 
 
-def brackets(event: Event) -> list[Bracket]:
+def brackets(event: Snapshot) -> list[Bracket]:
     """Empty for a format that has no bracket."""
     return knockout.progress_of(event).brackets if event.plan.format in knockout.FORMATS else []
 
 
-def group_standings(event: Event) -> dict[str, list[Standing]]:
+def group_standings(event: Snapshot) -> dict[str, list[Standing]]:
     """By the group's name. Empty for a format that has no groups."""
     return Groups(event).standings if event.plan.format == Format.GROUPS_KNOCKOUT else {}

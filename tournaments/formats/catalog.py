@@ -7,7 +7,7 @@ from typing import Protocol
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
 from tournaments.formats import knockout, lives, round_robin, swiss
-from tournaments.formats.event import MAX_ENTRANTS, Event, Format, Plan, Round, Standing
+from tournaments.formats.event import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
 
 MAX_ROUNDS = 30
 MAX_LIVES = 10
@@ -22,10 +22,10 @@ class BadPlan(RuleError):
 class System(Protocol):
     """What each format's module offers."""
 
-    def next_round(self, event: Event) -> Round | None: ...
-    def standings(self, event: Event) -> list[Standing]: ...
-    def needs_winner(self, event: Event, slot: str) -> bool: ...
-    def rounds_expected(self, event: Event) -> int | None: ...
+    def next_round(self, event: Snapshot) -> Round | None: ...
+    def standings(self, event: Snapshot) -> list[Standing]: ...
+    def needs_winner(self, event: Snapshot, slot: str) -> bool: ...
+    def rounds_expected(self, event: Snapshot) -> int | None: ...
 
 
 SYSTEMS: dict[Format, System] = {
@@ -65,27 +65,27 @@ def check_place_points(points: tuple[float, ...], table_size: int) -> None:
         raise BadPlan(gettext_noop("The points must go down from the first place to the last."))
 
 
-def next_round(event: Event) -> Round | None:
+def next_round(event: Snapshot) -> Round | None:
     """The next draw, once every table so far is decided, or None when the tournament is over."""
     return SYSTEMS[event.plan.format].next_round(event)
 
 
-def is_over(event: Event) -> bool:
+def is_over(event: Snapshot) -> bool:
     """Finding out can take as long as a draw."""
     decided = all(table.places for each in event.rounds for table in each.tables)
     return decided and next_round(event) is None
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Snapshot) -> list[Standing]:
     """Every entrant, best first. A table with no result yet counts for nothing."""
     return SYSTEMS[event.plan.format].standings(event)
 
 
-def needs_winner(event: Event, slot: str) -> bool:
+def needs_winner(event: Snapshot, slot: str) -> bool:
     """Whether a table in this slot may not end level."""
     return SYSTEMS[event.plan.format].needs_winner(event, slot)
 
 
-def rounds_expected(event: Event) -> int | None:
+def rounds_expected(event: Snapshot) -> int | None:
     """How many rounds there will be, or None where that depends on the results."""
     return SYSTEMS[event.plan.format].rounds_expected(event)

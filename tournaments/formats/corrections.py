@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from tournaments.formats import catalog, knockout, lives
-from tournaments.formats.event import Event, Format, Round, Table
+from tournaments.formats.event import Format, Round, Snapshot, Table
 from tournaments.formats.groups import is_group
-from tournaments.formats.outings import outings_of
+from tournaments.formats.outings import round_results_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,11 +30,11 @@ class Correction:
     Only the last round ever gains a table. An earlier one can be left with nothing but byes.
     """
 
-    event: Event
+    event: Snapshot
     changes: tuple[Change, ...] = ()
 
 
-def corrected(event: Event, round_number: int, table_index: int, table: Table) -> Correction:
+def corrected(event: Snapshot, round_number: int, table_index: int, table: Table) -> Correction:
     """`table` is the one at that index (from 0), with its right result. Swiss and round robin draws stand."""
     tables = list(event.rounds[round_number - 1].tables)
     tables[table_index] = table
@@ -55,7 +55,7 @@ def corrected(event: Event, round_number: int, table_index: int, table: Table) -
     return Correction(_with_byes(_in_order(event, mended, changes), after=round_number), changes)
 
 
-def _without_stale(event: Event) -> Event:
+def _without_stale(event: Snapshot) -> Snapshot:
     """Drops the tables that no longer follow from the results, again if that takes back a leaver's bye."""
     while True:
         sound = knockout.progress_of(event).sound
@@ -68,7 +68,7 @@ def _without_stale(event: Event) -> Event:
         event = replace(event, rounds=rounds)
 
 
-def _without_those_out(event: Event) -> Event:
+def _without_those_out(event: Snapshot) -> Snapshot:
     """Drops each table with someone who had no life left, and with it the loss that it brought."""
     left = {entrant.id: event.plan.lives for entrant in event.entrants}
     rounds = []
@@ -76,13 +76,13 @@ def _without_those_out(event: Event) -> Event:
         kept = replace(
             each, tables=tuple(table for table in each.tables if all(map(left.get, table.entrants)))
         )
-        for entrant, outings in outings_of(replace(event, rounds=(kept,))).items():
+        for entrant, outings in round_results_of(replace(event, rounds=(kept,))).items():
             left[entrant] -= sum(outing.lost for outing in outings)
         rounds.append(kept)
     return replace(event, rounds=tuple(rounds))
 
 
-def _drawn_anew(mended: Event) -> list[Table]:
+def _drawn_anew(mended: Snapshot) -> list[Table]:
     """The positions that can be played in the last round: none of a later stage than it had. Groups stand."""
     last = mended.rounds[-1]
     progress = knockout.progress_of(mended)
@@ -94,7 +94,7 @@ def _drawn_anew(mended: Event) -> list[Table]:
     return [table for table in ready if busy.isdisjoint(table.entrants) and not is_group(table.slot)]
 
 
-def _paired_anew(event: Event) -> Sequence[Table]:
+def _paired_anew(event: Snapshot) -> Sequence[Table]:
     """Pairs those still in who have no table in the last round."""
     *earlier, last = event.rounds
     busy = {entrant for table in last.tables for entrant in table.entrants}
@@ -108,12 +108,12 @@ def _paired_anew(event: Event) -> Sequence[Table]:
     return draw.tables if draw else ()
 
 
-def _with_tables(event: Event, number: int, tables: Sequence[Table]) -> Event:
+def _with_tables(event: Snapshot, number: int, tables: Sequence[Table]) -> Snapshot:
     rounds = (replace(each, tables=tuple(tables)) if each.number == number else each for each in event.rounds)
     return replace(event, rounds=tuple(rounds))
 
 
-def _cut(event: Event, last: int) -> Event:
+def _cut(event: Snapshot, last: int) -> Snapshot:
     """Up to round `last`. Whoever left after it stays gone."""
     entrants = (
         replace(each, last_round=last) if (each.last_round or 0) > last else each for each in event.entrants
@@ -121,7 +121,7 @@ def _cut(event: Event, last: int) -> Event:
     return replace(event, entrants=tuple(entrants), rounds=event.rounds[:last])
 
 
-def _with_byes(event: Event, *, after: int) -> Event:
+def _with_byes(event: Snapshot, *, after: int) -> Snapshot:
     """Lists those still in who have no table. Whoever has left gains no bye."""
     out_in = {row.entrant: row.out_in for row in catalog.standings(event)}
 
@@ -138,7 +138,7 @@ def _with_byes(event: Event, *, after: int) -> Event:
     return replace(event, rounds=tuple(rounds))
 
 
-def _changes(original: Event, mended: Event) -> tuple[Change, ...]:
+def _changes(original: Snapshot, mended: Snapshot) -> tuple[Change, ...]:
     changes = []
     for old in original.rounds:
         tables = mended.rounds[old.number - 1].tables if old.number <= len(mended.rounds) else ()
@@ -156,7 +156,7 @@ def _changes(original: Event, mended: Event) -> tuple[Change, ...]:
     return tuple(changes)
 
 
-def _in_order(original: Event, mended: Event, changes: Sequence[Change]) -> Event:
+def _in_order(original: Snapshot, mended: Snapshot, changes: Sequence[Change]) -> Snapshot:
     last = mended.rounds[-1]
     turns = {table: index for index, table in enumerate(original.rounds[last.number - 1].tables)}
     turns |= {each.after: each.table_index for each in changes if each.after and each.table_index is not None}

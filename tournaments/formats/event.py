@@ -71,7 +71,7 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Event:
+class Snapshot:
     plan: Plan
     #: In the order of their seeds.
     entrants: tuple[Entrant, ...]

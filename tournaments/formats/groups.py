@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from tournaments.formats import round_robin
 from tournaments.formats.boxes import Seat
-from tournaments.formats.event import Event, Round, Standing, Table
+from tournaments.formats.event import Round, Snapshot, Standing, Table
 from tournaments.formats.seeding import qualifier_order, snake
 
 
@@ -23,7 +23,7 @@ def group_name(index: int) -> str:
 
 
 class Groups:
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Snapshot) -> None:
         self.plan = event.plan
         self.rounds = [each for each in event.rounds if any(is_group(table.slot) for table in each.tables)]
         # Leaving during the knockout must not change the groups, since its draw follows from them.
@@ -40,7 +40,7 @@ class Groups:
         dealt = snake(list(entrants), ceil(len(entrants) / event.plan.group_size))
         self.gone = {each.id for each in entrants.values() if each.last_round is not None}
         self.events = {
-            name: Event(
+            name: Snapshot(
                 plan=event.plan,
                 entrants=tuple(entrants[member] for member in members),
                 rounds=tuple(

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from tournaments.formats import layouts, stages, tree
 from tournaments.formats.boxes import Seat
-from tournaments.formats.event import Event, Format, Round, Standing, Table
+from tournaments.formats.event import Format, Round, Snapshot, Standing, Table
 from tournaments.formats.groups import Groups, is_group
 from tournaments.formats.meetings import available
-from tournaments.formats.outings import outings_of
+from tournaments.formats.outings import round_results_of
 from tournaments.formats.progress import Exit, Field, Progress
 from tournaments.formats.ranking import ranked
 
@@ -16,16 +16,16 @@ FORMATS = (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT, Format.GROUPS_KNOCKOUT)
 _GROUP_STAGE = 0
 
 
-def rounds_expected(event: Event) -> int:
+def rounds_expected(event: Snapshot) -> int:
     return progress_of(event).stages
 
 
-def needs_winner(event: Event, slot: str) -> bool:
+def needs_winner(event: Snapshot, slot: str) -> bool:
     """A tie at a larger table goes to the better seed, and a group's match can be drawn."""
     return event.plan.table_size == 2 and not is_group(slot)
 
 
-def next_round(event: Event) -> Round | None:
+def next_round(event: Snapshot) -> Round | None:
     progress = progress_of(event)
     if not progress.ready:
         return None
@@ -39,7 +39,7 @@ def unseated(entrants: Iterable[int], tables: Iterable[Table]) -> tuple[int, ...
     return tuple(entrant for entrant in entrants if entrant not in seated)
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Snapshot) -> list[Standing]:
     """Those still in, then whoever went out later, then by points, score difference and seed."""
     progress = progress_of(event)
     out_in = _rounds_out(event, progress)
@@ -49,11 +49,11 @@ def standings(event: Event) -> list[Standing]:
         ending = progress.exits.get(row.entrant)
         return (row.entrant in disqualified, *((1, -ending.stage, -ending.merit) if ending else (0,)))
 
-    rows = sorted(ranked(event, outings_of(event), {}), key=staying_power)
+    rows = sorted(ranked(event, round_results_of(event), {}), key=staying_power)
     return [replace(row, place=place, out_in=out_in.get(row.entrant)) for place, row in enumerate(rows, 1)]
 
 
-def progress_of(event: Event) -> Progress:
+def progress_of(event: Snapshot) -> Progress:
     plan, field = event.plan, Field(event)
     if plan.format == Format.GROUPS_KNOCKOUT:
         return _with_groups(event, field)
@@ -64,7 +64,7 @@ def progress_of(event: Event) -> Progress:
     return tree.follow(layout(seeds, third_place=plan.third_place), field)
 
 
-def _with_groups(event: Event, field: Field) -> Progress:
+def _with_groups(event: Snapshot, field: Field) -> Progress:
     groups = Groups(event)
     seeds = groups.qualifiers()
     layers = layouts.single(seeds, third_place=event.plan.third_place)
@@ -83,7 +83,7 @@ def _with_groups(event: Event, field: Field) -> Progress:
     return progress
 
 
-def _rounds_out(event: Event, progress: Progress) -> dict[int, int]:
+def _rounds_out(event: Snapshot, progress: Progress) -> dict[int, int]:
     """The round of each one's last stage: when they played it, or else when the others did."""
     played: dict[tuple[int, int], int] = {}
     begun: dict[int, int] = {}

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from math import inf
 
-from tournaments.formats.event import Entrant, Event, Round, Standing
+from tournaments.formats.event import Entrant, Round, Snapshot, Standing
 from tournaments.formats.meetings import available
-from tournaments.formats.outings import Outing, outings_of
+from tournaments.formats.outings import RoundResult, round_results_of
 from tournaments.formats.pairing import paired_round
 from tournaments.formats.ranking import ranked
 from tournaments.formats.tiebreaks import Opposition
 
 
-def rounds_expected(event: Event) -> None:
+def rounds_expected(event: Snapshot) -> None:
     return None
 
 
-def needs_winner(event: Event, slot: str) -> bool:
+def needs_winner(event: Snapshot, slot: str) -> bool:
     return True
 
 
-def next_round(event: Event) -> Round | None:
+def next_round(event: Snapshot) -> Round | None:
     field = set(available(event))
     scores = {
         each.entrant: -each.losses
@@ -29,9 +29,9 @@ def next_round(event: Event) -> Round | None:
     return paired_round(event, scores) if len(scores) > 1 else None
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Snapshot) -> list[Standing]:
     """Whoever went out later is higher, then whoever has lost less. Points and tiebreaks order the rest."""
-    outings = outings_of(event, bye_points=0)
+    outings = round_results_of(event, bye_points=0)
     entrants = {entrant.id: entrant for entrant in event.entrants}
     by_points = [
         replace(each, out_in=_out_in(entrants[each.entrant], outings[each.entrant], event.plan.lives))
@@ -48,6 +48,6 @@ def standings(event: Event) -> list[Standing]:
     return [replace(each, place=place) for place, each in enumerate(sorted(by_points, key=staying_power), 1)]
 
 
-def _out_in(entrant: Entrant, outings: list[Outing], lives: int) -> int | None:
+def _out_in(entrant: Entrant, outings: list[RoundResult], lives: int) -> int | None:
     lost_in = [outing.round for outing in outings if outing.lost]
     return lost_in[lives - 1] if len(lost_in) >= lives else entrant.last_round

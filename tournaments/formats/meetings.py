@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from itertools import permutations
 
-from tournaments.formats.event import Event
+from tournaments.formats.event import Snapshot
 
 Meetings = defaultdict[int, Counter[int]]
 
 
-def available(event: Event) -> list[int]:
+def available(event: Snapshot) -> list[int]:
     """Those who have entered by the next round and have not left, by seed."""
     number = len(event.rounds) + 1
     return [
@@ -18,7 +18,7 @@ def available(event: Event) -> list[int]:
     ]
 
 
-def meetings_of(event: Event) -> Meetings:
+def meetings_of(event: Snapshot) -> Meetings:
     """How often each two have been drawn at one table, whether or not they came."""
     met: Meetings = defaultdict(Counter)
     for round_ in event.rounds:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from tournaments.formats.event import Event, Plan, Table
+from tournaments.formats.event import Plan, Snapshot, Table
 
 
 class Kind(StrEnum):
@@ -22,7 +22,7 @@ class Kind(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
-class Outing(NamedTuple):
+class RoundResult(NamedTuple):
     round: int
     kind: Kind
     points: float = 0
@@ -33,7 +33,7 @@ class Outing(NamedTuple):
     lost: bool = False
 
 
-Outings = dict[int, list[Outing]]
+Outings = dict[int, list[RoundResult]]
 
 
 def points_by_place(plan: Plan) -> tuple[float, ...]:
@@ -41,7 +41,7 @@ def points_by_place(plan: Plan) -> tuple[float, ...]:
     return plan.place_points or (1, 0)
 
 
-def outings_of(event: Event, *, bye_points: float | None = None) -> Outings:
+def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> Outings:
     """Each entrant's decided tables in order, and their byes if those have a value."""
     scale = points_by_place(event.plan)
     outings: Outings = {entrant.id: [] for entrant in event.entrants}
@@ -51,11 +51,11 @@ def outings_of(event: Event, *, bye_points: float | None = None) -> Outings:
                 outings[entrant].append(outing)
         if bye_points is not None:
             for entrant in round_.byes:
-                outings[entrant].append(Outing(round_.number, Kind.BYE, bye_points))
+                outings[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
     return outings
 
 
-def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, Outing]]:
+def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, RoundResult]]:
     if table.places is None:
         return
     seated = table.entrants
@@ -66,7 +66,7 @@ def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[t
         others = seated[:seat] + seated[seat + 1 :]
         if absent and kind is Kind.PLAYED:
             others = tuple(other for other in others if other not in table.absent)
-        yield seated[seat], Outing(number, kind, points, others, difference, lost)
+        yield seated[seat], RoundResult(number, kind, points, others, difference, lost)
 
 
 # A large round robin has 130,000 tables, but few different results.

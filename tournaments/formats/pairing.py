@@ -10,7 +10,7 @@ from itertools import groupby, islice
 
 import networkx as nx
 
-from tournaments.formats.event import Event, Round, Table
+from tournaments.formats.event import Round, Snapshot, Table
 from tournaments.formats.lookahead import Pair, keeping_rounds_open
 from tournaments.formats.meetings import Meetings, meetings_of
 
@@ -18,7 +18,7 @@ from tournaments.formats.meetings import Meetings, meetings_of
 _FIRST_REACH = 6
 
 
-def paired_round(event: Event, scores: Mapping[int, float], *, rounds_after: int = 0) -> Round:
+def paired_round(event: Snapshot, scores: Mapping[int, float], *, rounds_after: int = 0) -> Round:
     """Pair the entrants in `scores`, which is in the order of the standings."""
     met = meetings_of(event)
     seeds = {entrant.id: entrant.seed for entrant in event.entrants}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tournaments.formats.boxes import Bracket
-from tournaments.formats.event import Event, Table
+from tournaments.formats.event import Snapshot, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Progress:
 class Field:
     """What a knockout looks up about its entrants and their tables."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Snapshot) -> None:
         self.seeds = {entrant.id: entrant.seed for entrant in event.entrants}
         self.gone = {entrant.id for entrant in event.entrants if entrant.last_round is not None}
         self.drawn = [

@@ -1,12 +1,12 @@
 """Puts a field in order by points and tiebreaks."""
 
 from tournaments.formats import tiebreaks
-from tournaments.formats.event import Entrant, Event, Standing
+from tournaments.formats.event import Entrant, Snapshot, Standing
 from tournaments.formats.outings import Outings
 from tournaments.formats.tiebreaks import Figures
 
 
-def ranked(event: Event, outings: Outings, breaks: dict[str, Figures]) -> list[Standing]:
+def ranked(event: Snapshot, outings: Outings, breaks: dict[str, Figures]) -> list[Standing]:
     """By points, `breaks` with the score difference before or after, then seed. The disqualified are last."""
     points = tiebreaks.points(outings)
     difference = {"score_difference": tiebreaks.score_difference(outings)}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tournaments.formats import tiebreaks
-from tournaments.formats.event import Event, Round, Standing, Table
+from tournaments.formats.event import Round, Snapshot, Standing, Table
 from tournaments.formats.meetings import available
-from tournaments.formats.outings import Kind, Outing, Outings, outings_of, points_by_place
+from tournaments.formats.outings import Kind, Outings, RoundResult, points_by_place, round_results_of
 from tournaments.formats.ranking import ranked
 
 
@@ -29,15 +29,15 @@ def _berger_number(one: int, other: int, entrants: int) -> int:
     return (low + (low if high == circle else high)) % circle + 1
 
 
-def rounds_expected(event: Event) -> int:
+def rounds_expected(event: Snapshot) -> int:
     return berger_rounds(len(event.entrants))
 
 
-def needs_winner(event: Event, slot: str) -> bool:
+def needs_winner(event: Snapshot, slot: str) -> bool:
     return False
 
 
-def next_round(event: Event) -> Round | None:
+def next_round(event: Snapshot) -> Round | None:
     """The next Berger round in which withdrawals have left a table."""
     everyone = [entrant.id for entrant in event.entrants]
     field = set(available(event))
@@ -56,8 +56,8 @@ def next_round(event: Event) -> Round | None:
     return None
 
 
-def standings(event: Event) -> list[Standing]:
-    outings = outings_of(event)
+def standings(event: Snapshot) -> list[Standing]:
+    outings = round_results_of(event)
     _add_forfeits(event, outings)
     ahead = [tiebreaks.points(outings)]
     if event.plan.difference_first:
@@ -73,7 +73,7 @@ def standings(event: Event) -> list[Standing]:
     return ranked(event, outings, breaks)
 
 
-def _add_forfeits(event: Event, outings: Outings) -> None:
+def _add_forfeits(event: Snapshot, outings: Outings) -> None:
     """Whoever leaves forfeits their undrawn matches, or only their early opponents could gain from them."""
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
@@ -89,6 +89,6 @@ def _add_forfeits(event: Event, outings: Outings) -> None:
             stayed_longer = other not in left or left[other] > last_round
             if stayed_longer and frozenset((leaver, other)) not in undecided:
                 number = _berger_number(position[leaver], position[other], len(position))
-                outings[other].append(Outing(number, Kind.WALKOVER, win, (leaver,)))
+                outings[other].append(RoundResult(number, Kind.WALKOVER, win, (leaver,)))
     for own in outings.values():
         own.sort()

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
-from tournaments.formats.event import Event, Round, Table
+from tournaments.formats.event import Round, Snapshot, Table
 from tournaments.formats.meetings import Meetings, meetings_of
 
 #: How many swaps in a row may bring no improvement before the search settles.
@@ -20,7 +20,7 @@ def table_sizes(entrants: int, table_size: int) -> list[int]:
     return [(entrants + index) // tables for index in reversed(range(tables))]
 
 
-def seated_round(event: Event, placed: Sequence[int]) -> Round:
+def seated_round(event: Snapshot, placed: Sequence[int]) -> Round:
     """Seat neighbours in the standings together, moving some to avoid repeats. Round 1 spreads the seeds."""
     sizes = table_sizes(len(placed), event.plan.table_size)
     met = meetings_of(event)

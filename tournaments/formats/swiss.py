@@ -2,26 +2,26 @@
 
 from statistics import fmean
 
-from tournaments.formats.event import Event, Round, Standing
+from tournaments.formats.event import Round, Snapshot, Standing
 from tournaments.formats.meetings import available
-from tournaments.formats.outings import Kind, Outing, Outings, outings_of, points_by_place
+from tournaments.formats.outings import Kind, Outings, RoundResult, points_by_place, round_results_of
 from tournaments.formats.pairing import paired_round
 from tournaments.formats.ranking import ranked
 from tournaments.formats.seating import seated_round
 from tournaments.formats.tiebreaks import Opposition
 
 
-def rounds_expected(event: Event) -> int:
+def rounds_expected(event: Snapshot) -> int:
     """As planned, or enough to leave one unbeaten among those who started."""
     starters = sum(entrant.first_round == 1 for entrant in event.entrants)
     return event.plan.rounds or max(1, (starters - 1).bit_length())
 
 
-def needs_winner(event: Event, slot: str) -> bool:
+def needs_winner(event: Snapshot, slot: str) -> bool:
     return False
 
 
-def next_round(event: Event) -> Round | None:
+def next_round(event: Snapshot) -> Round | None:
     field = set(available(event))
     rounds_left = rounds_expected(event) - len(event.rounds)
     if rounds_left < 1 or len(field) < 2:
@@ -32,7 +32,7 @@ def next_round(event: Event) -> Round | None:
     return paired_round(event, scores, rounds_after=rounds_left - 1)
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Snapshot) -> list[Standing]:
     outings = _every_round(event)
     opposition = Opposition(outings, draw=fmean(points_by_place(event.plan)))
     if event.plan.table_size > 2:
@@ -45,16 +45,16 @@ def standings(event: Event) -> list[Standing]:
     return ranked(event, outings, breaks)
 
 
-def _every_round(event: Event) -> Outings:
+def _every_round(event: Snapshot) -> Outings:
     """The outings, with the rounds missed before a late entry or after leaving."""
-    outings = outings_of(event, bye_points=points_by_place(event.plan)[0])
+    outings = round_results_of(event, bye_points=points_by_place(event.plan)[0])
     drawn = len(event.rounds)
     for entrant in event.entrants:
         before = range(1, min(entrant.first_round, drawn + 1))
         last = drawn if entrant.last_round is None else max(entrant.last_round, len(before))
         outings[entrant.id] = [
-            *(Outing(number, Kind.UNPLAYED) for number in before),
+            *(RoundResult(number, Kind.UNPLAYED) for number in before),
             *outings[entrant.id],
-            *(Outing(number, Kind.WITHDRAWN) for number in range(last + 1, drawn + 1)),
+            *(RoundResult(number, Kind.WITHDRAWN) for number in range(last + 1, drawn + 1)),
         ]
     return outings

@@ -7,7 +7,7 @@ from math import fsum
 from typing import overload
 
 from tournaments.formats.event import Figure, Term
-from tournaments.formats.outings import Kind, Outing, Outings
+from tournaments.formats.outings import Kind, Outings, RoundResult
 
 Figures = dict[int, Figure]
 
@@ -18,7 +18,7 @@ _VOLUNTARY = (Kind.ABSENT, Kind.UNPLAYED, Kind.WITHDRAWN)
 class _Working(Sequence[Term]):
     """Makes its terms when they are read: a large round robin has a million, and a page shows few."""
 
-    outings: Sequence[Outing]
+    outings: Sequence[RoundResult]
     values: Sequence[float]
     cut: int | None
 
@@ -42,7 +42,7 @@ class _Working(Sequence[Term]):
         )
 
 
-def _figure(outings: Sequence[Outing], values: Sequence[float], cut: int | None = None) -> Figure:
+def _figure(outings: Sequence[RoundResult], values: Sequence[float], cut: int | None = None) -> Figure:
     total = fsum(values) - (0 if cut is None else values[cut])
     # Rounded so that thirds of a point tie however they were added up, and never as a negative zero.
     return Figure(round(total, 9) + 0.0, _Working(outings, values, cut))

@@ -11,7 +11,7 @@ from tournaments.entry.names import MAX_CLUB_NAME, MAX_ENTRANT_NAME, MAX_PERSON_
 from tournaments.formats.event import MAX_ENTRANTS
 from tournaments.imports.cells import excerpt, tidy, value_of
 from tournaments.imports.headers import SEARCHED, Header, find_header, plain
-from tournaments.imports.sheet import BadList, Row
+from tournaments.imports.sheet import BadList, SheetRow
 
 _NUMBERING = re.compile(r"(?:(\d{1,3}) ?(?:\.-|\)|\.(?![\dºª])|[-\u2013:](?= ))|•) ?")
 # Three decimals are refused, since "1.000" is a thousand in Spain.
@@ -47,7 +47,7 @@ class EntrantList:
         return [note % {"list": ", ".join(items)} for note, items in left_out.items() if items]
 
 
-def entrants_of(rows: list[Row]) -> EntrantList:
+def entrants_of(rows: list[SheetRow]) -> EntrantList:
     header = find_header(rows[:SEARCHED])
     found = _under(header, rows) if header else _one_a_line(rows)
     if not found.entrants:
@@ -61,7 +61,7 @@ def entrants_of(rows: list[Row]) -> EntrantList:
     return found
 
 
-def _under(header: Header, rows: list[Row]) -> EntrantList:
+def _under(header: Header, rows: list[SheetRow]) -> EntrantList:
     columns = header.columns()
     if not columns.keys() & {"name", "first"}:
         cause = _("No column holds the names. Head one with Name, Team or Player.")
@@ -81,7 +81,7 @@ def _under(header: Header, rows: list[Row]) -> EntrantList:
     return EntrantList(entrants, ignored, _titles(above))
 
 
-def _check_is_header(header: Header, above: list[Row]) -> None:
+def _check_is_header(header: Header, above: list[SheetRow]) -> None:
     """A lone "Equipo" in the midst of names may be one of them."""
     word, *others = [cell for cell in header.row.cells if tidy(cell)]
     if others or len(above) < 2 or plain(word) in ("name", "nombre"):
@@ -94,7 +94,7 @@ def _check_is_header(header: Header, above: list[Row]) -> None:
         raise BadList(cause % {"text": excerpt(word)}, header.row.number)
 
 
-def _one_a_line(rows: list[Row]) -> EntrantList:
+def _one_a_line(rows: list[SheetRow]) -> EntrantList:
     lines = [_only_cell(row) for row in rows]
     marks = [_NUMBERING.match(line) for line in lines]
     # What stands above "1.", when all the rest is numbered, is a title.
@@ -108,7 +108,7 @@ def _one_a_line(rows: list[Row]) -> EntrantList:
     return EntrantList(entrants, [], _titles(rows[:start]))
 
 
-def _only_cell(row: Row) -> str:
+def _only_cell(row: SheetRow) -> str:
     filled = [value for column in range(len(row.cells)) if (value := _value(row, column))]
     if len(filled) == 2 and (number := re.fullmatch(r"(\d{1,3})[-.)]*", filled[0])):
         return f"{number[1]}. {filled[1]}"
@@ -121,11 +121,11 @@ def _only_cell(row: Row) -> str:
     return "".join(filled)
 
 
-def _titles(rows: list[Row]) -> list[str]:
+def _titles(rows: list[SheetRow]) -> list[str]:
     return [excerpt(" ".join(row.cells)) for row in rows]
 
 
-def _value(row: Row, column: int) -> str:
+def _value(row: SheetRow, column: int) -> str:
     value = value_of(row.cells[column]) if column < len(row.cells) else ""
     if column in row.spoiled:
         cause = _("The spreadsheet has made “%(text)s” of a cell. Format it as text, and type it again.")

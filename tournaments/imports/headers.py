@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from tournaments.imports.cells import excerpt
-from tournaments.imports.sheet import BadList, Row
+from tournaments.imports.sheet import BadList, SheetRow
 
 #: How many rows with something in them are searched for the header.
 SEARCHED = 20
@@ -26,7 +26,7 @@ _KEYS = {title: key for key, titles in _TITLES.items() for title in titles}
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    row: Row
+    row: SheetRow
     #: What each column holds, or None if it is ignored.
     keys: list[str | None]
 
@@ -50,7 +50,7 @@ class Header:
         return written or _("column %(letter)s") % {"letter": get_column_letter(column + 1)}
 
 
-def find_header(rows: Iterable[Row]) -> Header | None:
+def find_header(rows: Iterable[SheetRow]) -> Header | None:
     """The first of the rows that name the most columns."""
     headers = (Header(row, [_KEYS.get(plain(cell)) for cell in row.cells]) for row in rows)
     # "Player 1" by itself is somebody's name.

@@ -13,7 +13,7 @@ MAX_COLUMNS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     #: From 1, as a spreadsheet shows it.
     number: int
     cells: list[str]

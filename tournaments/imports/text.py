@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.imports.cells import tidy
 from tournaments.imports.headers import SEARCHED, Header, find_header
-from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, Row, too_many_cells
+from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, SheetRow, too_many_cells
 
 SEPARATORS = "\t;,|"
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
@@ -20,7 +20,7 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
 
 
-def rows_of(text: str) -> list[Row]:
+def rows_of(text: str) -> list[SheetRow]:
     """The rows that have something in them."""
     if text.count("\n") > MAX_ROWS or text.count("\r") > 2 * MAX_ROWS:
         raise too_many_cells()
@@ -43,7 +43,7 @@ def rows_of(text: str) -> list[Row]:
     return _lines(text)
 
 
-def _lines(text: str) -> list[Row]:
+def _lines(text: str) -> list[SheetRow]:
     """With no header to say so, a comma is part of a name. So is a semicolon, unless every line has one."""
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) > 1 and all(";" in line for line in lines):
@@ -51,7 +51,7 @@ def _lines(text: str) -> list[Row]:
     return list(_split(re.sub(r"(?m)(?<![,;])[,;]++ *+$", "", text), "\t"))
 
 
-def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
+def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[SheetRow]:
     mark = re.escape(separator)
     space = rf"[^\S\n{mark}]*+"
     cell = re.compile(rf'(?:{space}"((?:[^"]++|"")*+)"{space}|([^\n{mark}]*+))({mark}|\n|\Z)')
@@ -65,11 +65,11 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
             raise too_many_cells()
         if end != separator:
             if tidy("".join(cells)):
-                yield Row(number, cells)
+                yield SheetRow(number, cells)
             number, cells = number + 1, []
 
 
-def _check_widths(rows: list[Row], header: Header, separator: str) -> None:
+def _check_widths(rows: list[SheetRow], header: Header, separator: str) -> None:
     """A separator inside a name pushes the rest of its row into the wrong columns."""
     width = len(header.keys)
     below = [row for row in rows if row.number > header.row.number]
@@ -85,5 +85,5 @@ def _check_widths(rows: list[Row], header: Header, separator: str) -> None:
             raise BadList(cause % {"separator": separator.replace("\t", "⇥")}, row.number)
 
 
-def _spaced(row: Row) -> bool:
+def _spaced(row: SheetRow) -> bool:
     return any(cell.startswith(" ") and cell.strip() for cell in row.cells[1:])

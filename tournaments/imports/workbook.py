@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 
 from tournaments.imports.cells import excerpt, tidy
 from tournaments.imports.headers import SEARCHED, find_header
-from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, MEGABYTE, BadList, Row, too_many_cells
+from tournaments.imports.sheet import MAX_COLUMNS, MAX_ROWS, MEGABYTE, BadList, SheetRow, too_many_cells
 
 MAX_UNPACKED = 4 * MEGABYTE
 MAX_PARTS = 200
@@ -28,7 +28,7 @@ _MAX_ELEMENTS = {
 _MAX_VISITED = 1_500_000
 
 
-def rows_of(data: bytes) -> list[Row]:
+def rows_of(data: bytes) -> list[SheetRow]:
     """The rows that have something in them, of the one visible sheet that holds a list."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # of features that it drops
@@ -71,7 +71,7 @@ def _swollen() -> BadList:
     return BadList(cause % {"size": MAX_UNPACKED // MEGABYTE})
 
 
-def _sheets(file: BytesIO) -> Iterator[tuple[str, list[Row]]]:
+def _sheets(file: BytesIO) -> Iterator[tuple[str, list[SheetRow]]]:
     visited = 0
     for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
         if sheet.sheet_state != "visible":
@@ -89,13 +89,13 @@ def _sheets(file: BytesIO) -> Iterator[tuple[str, list[Row]]]:
         yield sheet.title, [row for row in rows if any(map(tidy, row.cells))]
 
 
-def _row(number: int, values: tuple[object, ...]) -> Row:
+def _row(number: int, values: tuple[object, ...]) -> SheetRow:
     spoiled = (
         column
         for column, value in enumerate(values)
         if isinstance(value, date | time | timedelta) or value in ERROR_CODES
     )
-    return Row(number, [_text(value) for value in values], frozenset(spoiled))
+    return SheetRow(number, [_text(value) for value in values], frozenset(spoiled))
 
 
 def _text(value: object) -> str:

@@ -29,12 +29,12 @@ def _make_due(match_id: str) -> None:
 
 
 @calls.source
-def tables_to_play_at(user: User) -> Iterator[calls.Call]:
+def tables_to_play_at(user: User) -> Iterator[calls.Notice]:
     seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
     seats = seats.exclude(left=Seat.Left.RESIGNED)
     for seat in seats.select_related("match__tournament_table__round__tournament"):
         if table := getattr(seat.match, "tournament_table", None):
-            yield calls.Call(
+            yield calls.Notice(
                 text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
                 % {"tournament": table.round.tournament, "number": table.round.number},
                 url=seat.match.get_absolute_url(),
@@ -44,13 +44,13 @@ def tables_to_play_at(user: User) -> Iterator[calls.Call]:
 
 
 @occasions.source
-def tournament_of(match: Match) -> occasions.Occasion | None:
+def tournament_of(match: Match) -> occasions.MatchContext | None:
     # By its entrants, since a match that was called off is no longer its table's.
     tournament = Tournament.objects.filter(entrants=match.seated[0].party).first()
     if tournament is None:
         return None
     number = Table.objects.filter(match=match).values_list("round__number", flat=True).first()
-    return occasions.Occasion(
+    return occasions.MatchContext(
         name=tournament.name,
         stage=_("Round %(number)s") % {"number": number} if number else "",
         url=tournament.get_absolute_url(),

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.matches.finish import abort
-from games.matches.fixtures import create_fixture
+from games.matches.fixtures import create_scheduled
 from games.matches.leaving import resign_party
 from games.matches.locks import lock_matches
 from games.matches.models import Match
@@ -75,7 +75,7 @@ def _open(tournament: Tournament, table: Table) -> None:
         results.store(tournament, table, walkover(_entrant_ids(table), came=parties))
         return
     people = [player for players in parties.values() for player in players if not isinstance(player, str)]
-    table.match = create_fixture(
+    table.match = create_scheduled(
         game=tournament.game,
         options=tournament.options,
         clock=tournament.clock,

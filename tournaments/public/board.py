@@ -11,10 +11,10 @@ from django.urls import reverse
 from games.matches.models import Match
 from tournaments.advance import break_ends_at
 from tournaments.formats import bracket, catalog
-from tournaments.formats.event import Event, Round, Standing
+from tournaments.formats.event import Round, Snapshot, Standing
 from tournaments.models import Entrant, Member, Table, Tournament
 from tournaments.sides import Side, sides_at
-from tournaments.snapshot import event_of
+from tournaments.snapshot import snapshot_of
 
 #: A table's number, and its match's id and status.
 _Stored = tuple[int, str | None, str | None]
@@ -54,7 +54,7 @@ class Meeting:
 class Reckoning:
     """What follows from the results alone. Its parts are worked out when first asked for."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Snapshot) -> None:
         self.event = event
 
     @cached_property
@@ -77,7 +77,7 @@ class Reckoning:
 @lru_cache(maxsize=16)
 def _reckoning(tournament: Tournament, revision: int) -> Reckoning:
     """Every open page asks again after each result, and they share one reading of it."""
-    return Reckoning(event_of(tournament))
+    return Reckoning(snapshot_of(tournament))
 
 
 class Board:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext
 
 from tournaments.formats.event import Format, Round, Standing
 from tournaments.public.board import Board, Meeting
-from tournaments.public.figures import Row, rows_of
+from tournaments.public.figures import StandingRow, rows_of
 from tournaments.sides import Side
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
@@ -46,7 +46,7 @@ class Crosstable:
     is_square: bool
     columns: Sequence[int]
     #: Each with its number.
-    rows: list[tuple[int, Row, list[Cell]]]
+    rows: list[tuple[int, StandingRow, list[Cell]]]
 
 
 def is_square(board: Board) -> bool:

@@ -62,7 +62,7 @@ KINDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class StandingRow:
     entrant: Entrant
     standing: Standing
     #: In a tournament of lives, whether each is still there.
@@ -78,7 +78,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class WorkingLine:
     """A term of a figure, with the names behind it."""
 
     term: Term
@@ -90,14 +90,16 @@ class Line:
 class Working:
     measure: Measure
     value: float
-    lines: list[Line]
+    lines: list[WorkingLine]
 
 
-def rows_of(board: Board, standings: Sequence[Standing]) -> list[Row]:
+def rows_of(board: Board, standings: Sequence[Standing]) -> list[StandingRow]:
     plan = board.event.plan
     lives = range(plan.lives if plan.format == Format.LIVES else 0)
     return [
-        Row(board.entrants[each.entrant], each, tuple(life < plan.lives - each.losses for life in lives))
+        StandingRow(
+            board.entrants[each.entrant], each, tuple(life < plan.lives - each.losses for life in lives)
+        )
         for each in standings
     ]
 
@@ -106,13 +108,13 @@ def measures_of(standings: Sequence[Standing]) -> list[Measure]:
     return [MEASURES[name] for name in ("points", *standings[0].tiebreaks)] if standings else []
 
 
-def workings_of(board: Board, row: Row) -> dict[str, Working]:
+def workings_of(board: Board, row: StandingRow) -> dict[str, Working]:
     return {
         name: Working(
             MEASURES[name],
             figure.value,
             [
-                Line(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
+                WorkingLine(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
                 for term in figure.working
             ],
         )

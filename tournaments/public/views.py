@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 from tournaments.public import crosstable as crosstables
 from tournaments.public.board import Board
 from tournaments.public.drawing import drawings
-from tournaments.public.figures import Row, measures_of, rows_of, workings_of
+from tournaments.public.figures import StandingRow, measures_of, rows_of, workings_of
 from tournaments.public.live import Context, live_page
 from tournaments.public.terms import terms_of
 
@@ -148,7 +148,7 @@ def _round(board: Board, round_: Round) -> Context:
     }
 
 
-def _podium(board: Board) -> list[tuple[int, list[Row]]]:
+def _podium(board: Board) -> list[tuple[int, list[StandingRow]]]:
     if board.tournament.status != Tournament.Status.FINISHED:
         return []
     rows = rows_of(board, [each for each in board.reckoning.standings if each.place <= 3])

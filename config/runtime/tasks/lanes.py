@@ -15,7 +15,7 @@ from config.runtime.stopping import SECONDS_TO_FINISH
 _SKIPPED = (False, None, 0)  # as Celery's tracer answers: whether it failed, its result and its time
 
 
-class Lanes(BasePool):  # type: ignore[misc]
+class QueuePool(BasePool):  # type: ignore[misc]
     signal_safe = False
     body_can_be_buffer = True
 

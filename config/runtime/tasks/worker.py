@@ -7,13 +7,13 @@ from celery.signals import worker_shutting_down
 
 from config.celery import QUEUES, app
 from config.runtime import heartbeat, stopping
-from config.runtime.tasks.lanes import Lanes
+from config.runtime.tasks.lanes import QueuePool
 
 
 def options(queues: Sequence[str] = ()) -> dict[str, Any]:
     return {
         # Threads share one pool of database connections, and start on every operating system.
-        "pool_cls": Lanes,
+        "pool_cls": QueuePool,
         "concurrency": sum(QUEUES.values()),
         "queues": list(queues) or None,
         # Workers have nothing to tell each other.

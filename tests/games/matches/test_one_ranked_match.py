@@ -5,7 +5,7 @@ import pytest
 from games.lobby.listings import tables_for
 from games.matches import leaving, seating
 from games.matches.finish import abort
-from games.matches.fixtures import create_fixture
+from games.matches.fixtures import create_scheduled
 from games.matches.models import Clock, Match
 from games.matches.refusals import Refusal
 from games.matches.rematch import rematch
@@ -45,7 +45,7 @@ def by_rematch(user, other):
 
 def by_tournament(user, other):
     parties = {1: [user], 2: [other]}
-    create_fixture(game="escoba", options={}, clock=Clock(), parties=parties, grace_seconds=60, ranked=True)
+    create_scheduled(game="escoba", options={}, clock=Clock(), parties=parties, grace_seconds=60, ranked=True)
 
 
 DOORS = [by_queue, by_opening, by_joining, by_challenge, by_rematch]

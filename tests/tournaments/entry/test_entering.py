@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.moderation import block
 from accounts.personal_data import delete_account
-from games.matches.calls import calls_for
+from games.matches.calls import notices_for
 from games.matches.refusals import Refusal
 from tests.tournaments.building import fresh, make_tournament, play_round
 from tournaments import log, start
@@ -77,14 +77,14 @@ def test_a_pair_has_a_place_once_the_partner_accepts(people):
     enter(tournament, ana, luis)
     lineups.invite_partner(tournament_id=tournament.pk, user=ana, username="LUIS")
     assert the_list(tournament) == {"ana": "incomplete", "luis": "incomplete"}
-    assert "ana" in calls_for(luis)[0].text
+    assert "ana" in notices_for(luis)[0].text
     assert (
         refusal(lineups.accept, tournament, user=people[2], invitation_id=Invitation.objects.get().pk)
         == "gone"
     )
     accept(tournament, luis)
     assert the_list(tournament) == {"ana / luis": "entered"}
-    assert not calls_for(luis)
+    assert not notices_for(luis)
     registration.withdraw(tournament_id=tournament.pk, user=ana)
     assert the_list(tournament) == {"luis": "incomplete"}
     assert refusal(lineups.name_partner, tournament, user=luis, name="Pepe") == "online"
@@ -97,7 +97,7 @@ def test_blocks_are_respected(people):
     enter(tournament, ana)
     lineups.invite_partner(tournament_id=tournament.pk, user=ana, username="luis")
     block(blocker=luis, blocked=ana)
-    assert not calls_for(luis)
+    assert not notices_for(luis)
     assert (
         refusal(lineups.accept, tournament, user=luis, invitation_id=Invitation.objects.get().pk) == "blocked"
     )
@@ -114,9 +114,9 @@ def test_check_in_opens_before_the_start(people):
     assert refusal(registration.check_in, tournament, user=ana) == "closed"
     tournament.check_in_minutes = 30
     tournament.save()
-    assert len(calls_for(ana)) == 1
+    assert len(notices_for(ana)) == 1
     registration.check_in(tournament_id=tournament.pk, user=ana)
-    assert not calls_for(ana)
+    assert not notices_for(ana)
     assert enter(tournament, people[1]).checked_in
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from tournaments.formats import catalog
-from tournaments.formats.event import Entrant, Event, Plan, Round, Table
+from tournaments.formats.event import Entrant, Plan, Round, Snapshot, Table
 
 
 def event_with(system, size, *rounds, **plan):
     """Ids are the seeds. Each round is a list of tables, in which a lone id is a bye."""
-    return Event(
+    return Snapshot(
         plan=Plan(format=system, **plan),
         entrants=tuple(Entrant(id=seed, seed=seed) for seed in range(1, size + 1)),
         rounds=tuple(

@@ -7,7 +7,7 @@ import pytest
 from tests.tournaments.formats.playing import event_with, finished, play_out
 from tournaments.formats import catalog
 from tournaments.formats.event import Format
-from tournaments.formats.outings import Kind, Outing
+from tournaments.formats.outings import Kind, RoundResult
 from tournaments.formats.tiebreaks import Opposition
 
 
@@ -33,7 +33,7 @@ def outings_in(rounds):
             "requested_half_bye": Kind.UNPLAYED,
             "absent": Kind.WITHDRAWN if left else Kind.UNPLAYED,
         }[entry["kind"]]
-        yield Outing(number, kind, entry["points"], (entry["opponent"],) if "opponent" in entry else ())
+        yield RoundResult(number, kind, entry["points"], (entry["opponent"],) if "opponent" in entry else ())
 
 
 def test_swiss_tiebreaks_agree(cases):

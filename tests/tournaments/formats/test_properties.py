@@ -10,7 +10,7 @@ import pytest
 from tournaments.formats import catalog
 from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
-from tournaments.formats.event import MAX_ENTRANTS, Entrant, Event, Format, Plan
+from tournaments.formats.event import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot
 
 SEEDS = range(25)
 KINDS = [(kind, False) for kind in Format] + [(Format.SWISS, True), (Format.KNOCKOUT, True)]
@@ -37,7 +37,7 @@ class Evening:
         )
         catalog.check(plan, size)
         ids = random.sample(range(1, 10_000), size)
-        self.event = Event(
+        self.event = Snapshot(
             plan=plan, entrants=tuple(Entrant(id=key, seed=seed) for seed, key in enumerate(ids, 1))
         )
         #: The chance of each mishap at each step. It makes about as many in any size of field.

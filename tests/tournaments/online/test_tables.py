@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.matches import audit, leaving, seating
-from games.matches.calls import calls_for
+from games.matches.calls import notices_for
 from games.matches.finish import abort
 from games.matches.hints import hint
 from games.matches.messages import current_state
@@ -201,7 +201,7 @@ def test_cancelling_calls_the_matches_off(users):
     match = come(*users[:2])
     control.cancel(tournament_id=tournament.pk, by=tournament.organiser)
     assert fresh(match).status == "aborted"
-    assert calls_for(users[0]) == []
+    assert notices_for(users[0]) == []
 
 
 def test_the_round_limit_ends_a_match_on_the_score_so_far(users):
@@ -270,8 +270,8 @@ def test_a_player_is_taken_to_their_table_from_any_page(client, users):
     answer = client.get(reverse("lobby:calls"), {"at": "/history/"}).json()
     assert answer["go"] == match_of(users[0]).get_absolute_url()
     assert "Copa del bar, round 1" in answer["html"]
-    assert len(calls_for(users[0])) == 1
-    assert calls_for(users[2]) == []
+    assert len(notices_for(users[0])) == 1
+    assert notices_for(users[2]) == []
 
 
 def test_the_table_names_the_tournament_and_leads_back_to_it(client, users):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tournaments.building import make_tournament
 from tournaments.formats.bracket import brackets
-from tournaments.formats.event import Entrant, Event, Format, Plan
+from tournaments.formats.event import Entrant, Format, Plan, Snapshot
 from tournaments.public import layout
 from tournaments.public.board import Board
 from tournaments.public.drawing import drawings
@@ -20,7 +20,7 @@ from tournaments.public.drawing import drawings
     ],
 )
 def test_every_box_has_a_place_of_its_own(plan, size):
-    event = Event(plan=plan, entrants=tuple(Entrant(id=n, seed=n) for n in range(1, size + 1)))
+    event = Snapshot(plan=plan, entrants=tuple(Entrant(id=n, seed=n) for n in range(1, size + 1)))
     assert brackets(event)
     for bracket in brackets(event):
         tops = layout.tops_of([column.boxes for column in bracket.columns])
