@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import address_of, network_of
-from accounts.links import site_link
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import fold
+from common.addresses import address_of, network_of
+from common.links import site_link
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

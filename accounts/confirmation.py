@@ -16,9 +16,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.links import site_link
 from accounts.models import User
 from accounts.moderation import Declined
+from common.links import site_link
 
 logger = logging.getLogger(__name__)
 

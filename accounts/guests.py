@@ -19,9 +19,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.addresses import network_of
 from accounts.models import User
-from accounts.rates import GUESTS
+from common.addresses import network_of
+from common.ratelimit import GUESTS
 
 View = Callable[..., HttpResponse]
 

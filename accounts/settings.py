@@ -29,7 +29,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 
 ACCOUNT_RATE_LIMITS = {
-    # accounts/rates.py counts these for each address.
+    # common/ratelimit.py counts these for each address.
     **dict.fromkeys(["signup", "login", "reset_password_from_key"], ""),
     # The adapter's keys: a name on one network, and a name alone.
     "login_failed": "10/5m/key",

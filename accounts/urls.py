@@ -5,7 +5,7 @@ from django.urls import path, re_path
 
 from accounts import own_views, views
 from accounts.guests import account_required, open_to_guests
-from accounts.rates import LOGINS, RESETS, SIGNUPS, limited
+from common.ratelimit import LOGINS, RESETS, SIGNUPS, limited
 
 urlpatterns = [
     path("", own_views.home, name="account_home"),

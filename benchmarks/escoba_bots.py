@@ -3,11 +3,11 @@
 import argparse
 from typing import NamedTuple
 
+from common.types import Json
 from games.bots.arena import Arena
 from games.bots.levels import bot_for
 from games.bots.simulation import NamedBot
 from games.rules.escoba.game import Escoba
-from games.rules.game import Json
 
 GAME = Escoba()
 TABLES: dict[str, Json] = {

@@ -4,10 +4,10 @@ import time
 from dataclasses import replace
 from random import Random
 
+from common.types import Json
 from games.bots.escoba import expert, strong
 from games.rules.escoba.captures import PACK, VALUE
 from games.rules.escoba.game import Escoba
-from games.rules.game import Json
 from games.rules.shuffle import SEED_BYTES, Shuffle
 
 GAME = Escoba()

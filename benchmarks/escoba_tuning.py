@@ -14,11 +14,11 @@ from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
 
+from common.types import Json
 from games.bots import escoba
 from games.bots.escoba.outlook import margin
 from games.bots.levels import Bot, bot_for
 from games.rules.escoba.game import Escoba
-from games.rules.game import Json
 from games.rules.shuffle import SEED_BYTES, Shuffle
 
 GAME = Escoba()

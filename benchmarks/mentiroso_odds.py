@@ -11,10 +11,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.mentiroso_styles import HELD_OUT, NAMED
+from common.types import Json
 from games.bots import mentiroso
 from games.bots.levels import Bot
 from games.bots.simulation import NamedBot, play_match
-from games.rules.game import Json
 from games.rules.mentiroso.claims import is_true
 from games.rules.mentiroso.game import Mentiroso
 

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from common.types import Json
 from games.bots import mentiroso
 from games.bots.levels import Bot
 from games.bots.mentiroso.masks import TRUE_FOR
 from games.bots.mentiroso.rounds import read_rounds
 from games.rules.cards import JOKERS, RANK, RANKS, SUITS
-from games.rules.game import Json
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
 Suspicion = Callable[[Json, list[Json], Random], bool]

@@ -5,13 +5,13 @@ from collections import Counter
 from random import Random
 from statistics import fmean
 
+from common.types import Json
 from games.bots.escoba import weigh
 from games.bots.levels import bot_for
 from games.bots.review.coaches import judge_piece, write_review
 from games.bots.review.decisions import PlayedMatch, decisions
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
-from games.rules.game import Json
 
 MATCHES = 4
 SECOND_OPINION_PLAYOUTS = 2400

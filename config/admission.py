@@ -10,12 +10,12 @@ from django.db import DatabaseError, InterfaceError
 from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.addresses import network_of
 from accounts.callers import handshake, identify
+from common.addresses import network_of
+from common.sockets import in_thread
+from common.types import Json
 from config.runtime.sharing.census import Census
 from games.matches.publish import encode
-from games.matches.sockets import in_thread
-from games.rules.game import Json
 
 logger = logging.getLogger(__name__)
 

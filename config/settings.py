@@ -122,16 +122,16 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "config.runtime.sharing.relay.RelayedChannelLayer",
+            "BACKEND": "common.redis_relay.RelayedChannelLayer",
             "CONFIG": {"url": REDIS_URL},
         }
     }
-    CACHES = {"default": {"BACKEND": "config.runtime.sharing.cache.FallbackCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "common.cache.FallbackCache", "LOCATION": REDIS_URL}}
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
     CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.runtime.sharing.layer.ThreadSafeChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "common.channel_layer.ThreadSafeChannelLayer"}}
     # The cache holds the rate limits, which its default size would let a crowd push out.
     CACHES = {
         "default": {

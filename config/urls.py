@@ -9,7 +9,7 @@ from games.api.reference import reference
 from games.api.routes import api
 
 handler400 = "config.bodies.bad_request"
-handler429 = "accounts.rates.refuse_for_allauth"
+handler429 = "common.ratelimit.refuse_for_allauth"
 
 urlpatterns = [
     path("", include("games.lobby.urls")),

@@ -9,8 +9,8 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import fold
+from common.refusals import Refusal
 from games.matches.admin import ReadOnly
-from games.matches.refusals import Refusal
 from tournaments import control, log
 from tournaments.models import Entrant, Tournament
 

@@ -7,10 +7,10 @@ from django.core.cache import cache
 from django.db.models import Max
 from django.utils import timezone
 
+from common.process_pool import think
+from common.refusals import Refusal
 from games.matches import downtime
 from games.matches.models import Match
-from games.matches.refusals import Refusal
-from games.matches.thinking import think
 from tournaments.changes import changing
 from tournaments.formats import catalog
 from tournaments.models import Tournament

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from common.types import Json
 from games.rules import ranking
-from games.rules.game import Json
 from tournaments.formats import catalog, event
 from tournaments.models import Table, Tournament
 from tournaments.online.outcomes import outcome_of

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusals import Refusal
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from tournaments import log, results
 from tournaments.changes import changing
 from tournaments.formats import catalog

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import log, results
 from tournaments.formats import catalog, event
 from tournaments.formats.corrections import Change, corrected

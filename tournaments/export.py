@@ -1,6 +1,6 @@
 """A tournament as JSON. docs/records.md describes the format."""
 
-from games.rules.game import Json
+from common.types import Json
 from tournaments.formats import catalog, event
 from tournaments.models import Tournament
 from tournaments.snapshot import snapshot_of

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.rules.game import Json
+from common.types import Json
 from tournaments.models import Entrant, LogEntry, Tournament
 
 #: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.

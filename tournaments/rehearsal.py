@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.rules.game import Json
+from common.types import Json
 from tournaments import results
 from tournaments.export import export_of
 from tournaments.models import Entrant, Tournament

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from games.rules import ranking
 from tournaments import log
 from tournaments.formats import catalog, event

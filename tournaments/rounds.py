@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.matches.refusals import Refusal
-from games.matches.thinking import think
+from common.process_pool import think
+from common.refusals import Refusal
 from tournaments import log
 from tournaments.formats import catalog, event
 from tournaments.models import Place, Round, Table, Tournament

@@ -4,7 +4,8 @@ from itertools import count
 from random import Random
 
 from accounts.models import User
-from games.matches.refusals import Refusal, refusing_as
+from common.refusals import Refusal
+from games.matches.rule_errors import refusing_as
 from tournaments import log
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Member, Tournament

@@ -10,7 +10,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from games.rules.game import Json
+from common.types import Json
 from tests.running_site import http
 
 

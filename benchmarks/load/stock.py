@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
+from common.types import Json
 from games.matches import log, seating
 from games.matches.models import Match, Move, Seat
 from games.rules.catalog import GAMES
-from games.rules.game import Json
 from games.rules.shuffle import SEED_BYTES
 
 #: The longest there is, so that no table times out while the others are being seated.

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from tqdm import tqdm
 
 from accounts.models import User
+from common.types import Json
 from config.demo.players import sample_players
 from config.demo.schedule import fixtures
 from config.demo.size import Size
@@ -19,7 +20,6 @@ from games.matches.models import Clock, Match, Move, Seat
 from games.profiles.counting import count_waiting
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild
-from games.rules.game import Json
 from games.rules.result import Reason
 
 MOVE_TIME = timedelta(seconds=4)

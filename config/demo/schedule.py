@@ -7,10 +7,11 @@ from itertools import product
 from operator import attrgetter
 from random import Random
 
+from common.types import Json
 from config.demo.size import Size
 from games.rules.catalog import GAMES
 from games.rules.errors import BadOptions
-from games.rules.game import Game, Json
+from games.rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)

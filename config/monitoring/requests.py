@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
-from accounts.addresses import address_of
+from common.addresses import address_of
 
 logger = logging.getLogger("tapete.request")
 

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_noop
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
-from accounts.addresses import network_of
 from accounts.callers import bearer
 from accounts.models import User
-from accounts.rates import Rate
-from games.matches.refusals import Refusal
+from common.addresses import network_of
+from common.ratelimit import Rate
+from common.refusals import Refusal
 
 USER_REQUESTS = Rate(
     "api", 30, "TABLES_PER_USER", 60, gettext_noop("Too many requests: the limit is %(limit)s a minute.")

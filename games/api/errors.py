@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from common.refusals import Refusal
 from games.api.auth import TooOften
-from games.matches.refusals import Refusal
 
 STATUSES = {
     "unauthorized": 401,

@@ -12,9 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from common.types import Json
 from games.api.routes import api
 from games.rules.catalog import GAMES
-from games.rules.game import Json
 
 
 @dataclass(frozen=True, slots=True)

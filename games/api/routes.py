@@ -7,18 +7,19 @@ from django.utils.translation import gettext, gettext_noop
 from ninja import Status
 from ninja.parser import Parser
 
+from common import json_depth
+from common.refusals import Refusal
+from common.types import Json
 from games.api import errors
 from games.api.auth import ANYONE, USERS, caller
 from games.api.openapi import Api
 from games.api.schemas.record import Record
 from games.api.schemas.requests import Created, Joined, NewMatch, Refused
 from games.api.schemas.state import State
-from games.matches import nesting, offer, seating
+from games.matches import offer, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
 from games.matches.records import record_of
-from games.matches.refusals import Refusal
-from games.rules.game import Json
 
 
 class ShallowParser(Parser):
@@ -26,8 +27,8 @@ class ShallowParser(Parser):
         try:
             body = super().parse_body(request)
         except RecursionError:
-            raise nesting.too_deep("bad_request") from None
-        nesting.check_depth(body, code="bad_request")
+            raise json_depth.too_deep("bad_request") from None
+        json_depth.check_depth(body, code="bad_request")
         return body
 
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from common.types import Json
 from games.bots.jobs import in_order
 from games.bots.simulation import NamedBot, play_match
 from games.bots.tally import Effort, Outcome, Tally
-from games.rules.game import Game, Json
+from games.rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)

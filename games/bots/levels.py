@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
+from common.types import Json
 from games.bots import escoba, mentiroso
-from games.rules.game import Json
 from games.rules.wording import gettext_noop
 
 Bot = Callable[[Json, list[Json], Random], Json]

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from common.types import Json
 from games.bots.levels import LEVELS, Bot, bot_for
 from games.bots.simulation import BotError, NamedBot, describe
 from games.rules.errors import BadOptions
-from games.rules.game import Game, Json
+from games.rules.game import Game
 from games.rules.wording import gettext_noop
 
 

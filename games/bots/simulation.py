@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from common.types import Json
 from games.bots.levels import Bot
 from games.rules.errors import IllegalMove, MalformedMove, RuleError
-from games.rules.game import Event, Game, Json, Position
+from games.rules.game import Event, Game, Position
 from games.rules.record import PlayedMove, write_record
 from games.rules.result import Reason, conclude
 from games.rules.shuffle import SEED_BYTES, Shuffle

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import permutations
 from math import inf, log10
 
+from common.types import Json
 from games.bots.intervals import Estimate, Ratio
-from games.rules.game import Json
 
 Names = tuple[str, ...]
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from accounts.rates import too_often
+from common.ratelimit import too_often
 from games.history import downloads, sheets
 from games.history.entries import entries, past_seats
 from games.history.filters import Filters

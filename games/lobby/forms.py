@@ -9,12 +9,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.types import Json
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.models import ClockPreset, Match, MatchTarget
 from games.matches.seating import open_table
 from games.matches.widgets import DependentRadios
 from games.rules.errors import BadOptions
-from games.rules.game import Game, Json
+from games.rules.game import Game
 
 
 class Chips(forms.TypedChoiceField):

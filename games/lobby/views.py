@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import TooManyGuests, account_required, player_for
 from accounts.models import User
+from common.refusals import Refusal
 from games.bots.levels import USUAL_BOT
 from games.lobby import listings
 from games.lobby.forms import TableForm
@@ -14,7 +15,6 @@ from games.matches.calls import notices_for
 from games.matches.describe import game_title
 from games.matches.locks import matches_to_resign
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.matches.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game

@@ -2,11 +2,11 @@
 
 from random import Random
 
+from common.process_pool import think
+from common.types import Json
 from games.bots.levels import bot_for
 from games.matches import log
 from games.matches.models import Match
-from games.matches.thinking import think
-from games.rules.game import Json
 
 #: These answer in less time than it takes to ask another process.
 QUICK_LEVELS = ("random", "casual")

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from games.matches import downtime
 from games.matches.clocks import TABLE_WAIT
 from games.matches.models import Match
 from games.matches.publish import publish
-from games.matches.refusals import Refusal
 from games.matches.statements import read_matches
 from games.rules.game import Event
 

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext
 
+from common.types import Json
 from games.matches.models import Match
 from games.rules.catalog import GAMES
-from games.rules.game import Json
 
 
 def game_title(name: str) -> str:

@@ -8,8 +8,8 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusals import Refusal
 from games.matches.models import Match, Seat
-from games.matches.refusals import Refusal
 
 #: Sent with `user` before they take a ranked seat. A receiver raises a Refusal to stop them.
 choosing_ranked = Signal()

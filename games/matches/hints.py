@@ -5,12 +5,12 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from common.process_pool import ThoughtFailed
+from common.refusals import Refusal
+from common.types import Json
 from games.bots.levels import LEVELS
 from games.matches.bot_moves import ask_bot
 from games.matches.changes import find
-from games.matches.refusals import Refusal
-from games.matches.thinking import ThoughtFailed
-from games.rules.game import Json
 
 logger = logging.getLogger(__name__)
 

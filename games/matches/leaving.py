@@ -7,13 +7,13 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
 from games.matches import clocks
 from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
 from games.matches.finish import call_off, finish
 from games.matches.fixtures import go_on_without
 from games.matches.models import Match, Seat
 from games.matches.play import apply_move, choose_move
-from games.matches.refusals import Refusal
 from games.rules.game import Event
 from games.rules.result import Reason, leaving_ends_match
 

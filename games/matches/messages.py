@@ -7,10 +7,11 @@ from functools import lru_cache
 from django.urls import reverse
 from django.utils import timezone
 
+from common.types import Json
 from games.matches import log
 from games.matches.models import Match, Seat
 from games.ratings.models import RatingChange
-from games.rules.game import Event, Json
+from games.rules.game import Event
 
 
 def current_state(match: Match, user_id: int | None, *, since: int | None = None) -> Json:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
+from common.types import Json
 from games.bots.levels import LEVELS
 from games.matches.models import Clock, ClockPreset, MatchTarget
 from games.matches.models.presets import RESERVE_SECONDS, TURN_SECONDS
-from games.matches.refusals import Refusal, refusing_as
+from games.matches.rule_errors import refusing_as
 from games.rules.catalog import game_named
-from games.rules.game import Json
 
 
 def checked_options(game: str, given: object, *, ranked: bool) -> Json:

@@ -6,10 +6,10 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
+from common.types import Json
 from games.matches.leaving import resign
 from games.matches.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.records import record_of
-from games.rules.game import Json
 
 # Named one by one, because a live match's seed and state give away hidden cards.
 MATCH_FACTS = ("id", "game", "options", "ranked", "private", "status", "created_at", "finished_at")

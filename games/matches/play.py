@@ -10,14 +10,16 @@ from django.db import Error
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
+from common.types import Json
 from games.bots.levels import automatic_player
 from games.matches import clocks, downtime, log, statements
 from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
 from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
-from games.matches.refusals import Refusal, refusing_as
-from games.rules.game import Event, Json
+from games.matches.rule_errors import refusing_as
+from games.rules.game import Event
 from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)

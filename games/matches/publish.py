@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import orjson
 from channels.layers import get_channel_layer
 
+from common.types import Json
 from games.matches.messages import state_messages
 from games.matches.models import Match
-from games.rules.game import Event, Json
+from games.rules.game import Event
 
 
 def group_name(match_id: str, *, players: bool) -> str:

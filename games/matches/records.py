@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
+from common.types import Json
 from games.matches.models import Match, Seat
-from games.matches.refusals import Refusal
-from games.rules.game import Json
 from games.rules.record import PlayedMove, write_record
 
 

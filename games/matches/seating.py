@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
 from accounts.moderation import one_at_a_time
+from common.refusals import Refusal
+from common.types import Json
 from games.matches import clocks, links, offer
 from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
 from games.matches.entitlement import check_may_sit
 from games.matches.finish import call_off
 from games.matches.models import Clock, Match, Seat
-from games.matches.refusals import Refusal
-from games.rules.game import Event, Json
+from games.rules.game import Event
 
 #: A user, or a bot of the level named.
 Player = User | str

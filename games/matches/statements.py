@@ -10,8 +10,8 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, models, transaction
 
 from accounts.models import User
+from common.types import Json
 from games.matches.models import Heartbeats, Match, Move, Seat
-from games.rules.game import Json
 
 M = TypeVar("M", bound=models.Model)
 

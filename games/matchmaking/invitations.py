@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
+from common.refusals import Refusal
+from common.types import Json
 from games.matches import offer
 from games.matches.entitlement import check_may_sit, check_not_playing_ranked
-from games.matches.refusals import Refusal
 from games.matches.seating import create_match
 from games.matchmaking import ladders, queueing
 from games.matchmaking.models import Invitation, Ticket, queue_lock
-from games.rules.game import Json
 
 OPEN_FOR = timedelta(minutes=2)
 LIMITED_WITHIN = timedelta(minutes=10)

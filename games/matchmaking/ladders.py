@@ -7,12 +7,13 @@ from itertools import product
 
 from django.utils.translation import gettext as _
 
+from common.refusals import Refusal
+from common.types import Json
 from games.matches.models import MatchTarget
-from games.matches.refusals import Refusal
 from games.matchmaking.pairing import Layout
 from games.rules.catalog import GAMES
 from games.rules.errors import BadOptions
-from games.rules.game import Game, Json
+from games.rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)

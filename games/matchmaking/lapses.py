@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from common.refusals import Refusal
 from games.matches.clocks import READY_WAIT
 from games.matches.entitlement import choosing_ranked
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.matches.signals import match_ended
 from games.matchmaking.models import Lapse
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from statistics import fmean
 
+from common.types import Json
 from games.ratings.maths import NEWCOMER, Player, Side, Skill, chance, skills_after
-from games.rules.game import Json
 
 MATCHES_TO_ESTABLISH = 10
 MATCHES_AGAINST_PEOPLE = 5

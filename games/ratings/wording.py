@@ -6,7 +6,7 @@ from django.utils.formats import localize
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.game import Json
+from common.types import Json
 
 
 def explain(reasons: Iterable[Json]) -> list[str]:

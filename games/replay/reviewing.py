@@ -7,12 +7,12 @@ from celery import current_app
 from django.db.models import F
 from django.utils import timezone
 
+from common.process_pool import think
+from common.types import Json
 from games.bots.review.coaches import judge_piece, write_review
 from games.bots.review.decisions import PlayedMatch
 from games.matches.models import Match
-from games.matches.thinking import think
 from games.replay.models import Review
-from games.rules.game import Json
 from games.rules.record import PlayedMove
 
 logger = logging.getLogger(__name__)

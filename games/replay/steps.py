@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from common.types import Json
 from games.matches import log
 from games.matches.models import Match
-from games.rules.game import Event, Json, Position
+from games.rules.game import Event, Position
 
 
 @dataclass(frozen=True, slots=True)

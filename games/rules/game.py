@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
+from common.types import Json
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

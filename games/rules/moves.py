@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from common.types import Json
 from games.rules.errors import IllegalMove, MalformedMove
-from games.rules.game import Json
 from games.rules.wording import gettext_noop
 
 

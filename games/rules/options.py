@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from common.types import Json
 from games.rules.errors import BadOptions
-from games.rules.game import Json, Option
+from games.rules.game import Option
 from games.rules.plain import is_int, quoted, same
 from games.rules.wording import gettext_noop
 

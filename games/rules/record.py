@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from games.rules.game import Event, Game, Json
+from common.types import Json
+from games.rules.game import Event, Game
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle, commitment
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 from typing import Any
 
+from common.types import Json
 from games.rules.errors import BadRecord
-from games.rules.game import Json
 from games.rules.plain import quoted
 from games.rules.verify import verify_record
 from games.rules.wording import gettext_noop

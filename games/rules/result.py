@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from games.rules.game import Game, Json, Position
+from common.types import Json
+from games.rules.game import Game, Position
 from games.rules.ranking import places
 
 

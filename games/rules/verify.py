@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from common.types import Json
 from games.rules.catalog import game_named
 from games.rules.errors import BadOptions, BadRecord, RuleError
-from games.rules.game import Game, Json, Position
+from games.rules.game import Game, Position
 from games.rules.plain import is_int, quoted, same
 from games.rules.record import FORMAT, VERSION, PlayedMove, Replay
 from games.rules.result import Reason, conclude, leaving_ends_match

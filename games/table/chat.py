@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from channels.layers import get_channel_layer
 
 from accounts import moderation
+from common.refusals import Refusal
+from common.sockets import in_thread
+from common.types import Json
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.room import Room
 from games.matches.changes import find
 from games.matches.models import Seat
 from games.matches.publish import encode
-from games.matches.refusals import Refusal
-from games.matches.sockets import in_thread
-from games.rules.game import Json
 
 SEATS_FOR_PHRASES_ONLY = 3
 

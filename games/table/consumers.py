@@ -17,17 +17,17 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.callers import Caller
+from common.refusals import Refusal
+from common.sockets import dispatch_in_turn, in_thread
+from common.token_bucket import PER_SECOND, TokenBucket
+from common.types import Json
 from games.matches import leaving, ordinary, play, presence, seating
 from games.matches.changes import find
 from games.matches.messages import current_state
 from games.matches.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.models import Match
 from games.matches.publish import encode, group_name
-from games.matches.refusals import Refusal
-from games.matches.sockets import dispatch_in_turn, in_thread
-from games.rules.game import Json
 from games.table import protocol
-from games.table.allowance import PER_SECOND, TokenBucket
 from games.table.chat import TableChat
 from games.table.watchdog import watchdog
 

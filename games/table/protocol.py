@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from common import json_depth
+from common.refusals import Refusal
+from common.types import Json
 from games.chat import requests as chat
-from games.matches import nesting
-from games.matches.refusals import Refusal
-from games.rules.game import Json
 from games.rules.shuffle import CUT
 
 MAX_CHARACTERS = 4096
@@ -73,11 +73,11 @@ def _json_object(text: str | None) -> Json:
     try:
         message = json.loads(text)
     except RecursionError:
-        raise nesting.too_deep("bad_message") from None
+        raise json_depth.too_deep("bad_message") from None
     except ValueError:
         raise _bad(_("The message is not valid JSON.")) from None
-    if text.count("{") + text.count("[") > nesting.MAX_DEPTH:  # which spares every move the walk
-        nesting.check_depth(message, code="bad_message")
+    if text.count("{") + text.count("[") > json_depth.MAX_DEPTH:  # which spares every move the walk
+        json_depth.check_depth(message, code="bad_message")
     if not isinstance(message, dict):
         raise _bad(_("The message must be a JSON object."))
     return message

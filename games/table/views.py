@@ -15,16 +15,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.blocks import wary_of
 from accounts.guests import TooManyGuests, player_for
-from accounts.links import link_to_share
 from accounts.models import User
+from common.links import link_to_share
+from common.qr import qr_svg
+from common.refusals import Refusal
+from common.types import Json
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches import hosting, leaving, links, seating
 from games.matches.hints import hint
 from games.matches.models import Match
-from games.matches.qr import qr_svg
-from games.matches.refusals import Refusal
 from games.matches.rematch import check_rematch, decline, rematch, stays_ranked
-from games.rules.game import Json
 from games.table.occasions import context_of
 
 _STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}

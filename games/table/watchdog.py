@@ -10,9 +10,9 @@ from typing import Protocol
 from channels.layers import get_channel_layer
 
 from accounts.callers import Caller, shut_out
+from common.sockets import in_thread
 from games.matches import presence
 from games.matches.models import Match
-from games.matches.sockets import in_thread
 from games.matches.statements import read_matches
 
 logger = logging.getLogger(__name__)

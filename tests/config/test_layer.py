@@ -5,8 +5,8 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
-from config.runtime.sharing.layer import READERS_AT_A_TIME, ThreadSafeChannelLayer
-from config.runtime.sharing.relay import RelayedChannelLayer
+from common.channel_layer import READERS_AT_A_TIME, ThreadSafeChannelLayer
+from common.redis_relay import RelayedChannelLayer
 from tests.running_site import REDIS_URL
 
 

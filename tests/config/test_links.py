@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import RequestFactory
 
-from accounts.links import link_to_share
+from common.links import link_to_share
 from tests.running_site import http
 
 

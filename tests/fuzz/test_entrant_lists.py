@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tests.fuzz.damage import AWKWARD_TEXT, check_wording, noise, spliced, texts
 from tests.fuzz.effort import tries
 from tests.tournaments.building import make_tournament

@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.moderation import Declined
+from common.refusals import Refusal
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.phrases import PHRASES
 from games.matches import audit, play, seating
 from games.matches.publish import encode
-from games.matches.refusals import Refusal, refusing_as
+from games.matches.rule_errors import refusing_as
 from games.rules.catalog import GAMES
 from games.table import protocol
 from games.table.chat import room_of

@@ -13,10 +13,10 @@ from django.db.models import F
 
 from accounts.models import User
 from accounts.personal_data import delete_account
+from common.refusals import Refusal
 from games.matches import downtime, leaving, seating
 from games.matches.changes import locked
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from games.profiles import counting
 from tests.half_written.database import dump, restore
 from tests.running_site import DATABASE_URL

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tests.chance import drawn_from
 from tests.half_written.database import differences, dump, restore, rewind_ids
 from tests.half_written.failing import faults_of, following

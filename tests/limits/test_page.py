@@ -6,7 +6,8 @@ from datetime import timedelta
 from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
-from accounts import moderation, names, rates, tokens
+from accounts import moderation, names, tokens
+from common import json_depth, ratelimit, token_bucket
 from config import admission, bodies
 from config.runtime.sharing import census
 from config.runtime.web import connections
@@ -14,10 +15,9 @@ from games.api import auth
 from games.chat import models as chat
 from games.chat import speaking
 from games.history import views as history
-from games.matches import nesting
 from games.matchmaking import invitations
 from games.replay import reviewing
-from games.table import allowance, protocol
+from games.table import protocol
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.entry import names as entry
@@ -52,10 +52,10 @@ def allauths(action):
 IN_THE_CODE = {
     "Sockets of a user": [admission.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
     "Visitors' sockets from a network": [admission.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
-    "Messages on a socket": [allowance.PER_SECOND, allowance.BURST],
+    "Messages on a socket": [token_bucket.PER_SECOND, token_bucket.BURST],
     "A message": [protocol.MAX_CHARACTERS],
     "A message, before the socket is closed": [connections.MAX_MESSAGE_BYTES],
-    "Nesting of a message or an API body": [nesting.MAX_DEPTH],
+    "Nesting of a message or an API body": [json_depth.MAX_DEPTH],
     "Messages that come before the server has caught up": [
         connections.MAX_WAITING,
         connections.BYTES_TO_QUEUE,
@@ -72,13 +72,13 @@ IN_THE_CODE = {
     "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
     "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],
     "A form with a file": [bodies.MAX_BYTES_WITH_FILES],
-    "New guests from a network": ours(rates.GUESTS),
-    "Tries to sign up from a network": ours(rates.SIGNUPS),
-    "Tries to log in from a network": ours(rates.LOGINS),
+    "New guests from a network": ours(ratelimit.GUESTS),
+    "Tries to sign up from a network": ours(ratelimit.SIGNUPS),
+    "Tries to log in from a network": ours(ratelimit.LOGINS),
     "Failed logins for a name or email, from a network": allauths("login_failed"),
     "Failed logins for a name or email, from anywhere": allauths("login_failed_anywhere"),
     "Links to confirm an email": allauths("confirm_email"),
-    "Password resets from a network": ours(rates.RESETS),
+    "Password resets from a network": ours(ratelimit.RESETS),
     "Password resets for an email": allauths("reset_password"),
     "Password changes": allauths("change_password"),
     "Wrong passwords on the account's pages": allauths("confirm_password"),

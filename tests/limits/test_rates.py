@@ -8,9 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from accounts import rates
-from accounts.addresses import network_of
 from accounts.tokens import issue_token
+from common import ratelimit
+from common.addresses import network_of
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,9 @@ def test_a_network_is_known_only_from_our_own_proxies(rf, settings, proxies, pee
     assert network_of(rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})) == network
 
 
-@pytest.mark.parametrize("rate", [rates.GUESTS, rates.SIGNUPS, rates.LOGINS], ids=lambda rate: rate.name)
+@pytest.mark.parametrize(
+    "rate", [ratelimit.GUESTS, ratelimit.SIGNUPS, ratelimit.LOGINS], ids=lambda rate: rate.name
+)
 def test_a_whole_bar_may_try_three_times_at_once_and_the_count_is_exact(rate):
     with ThreadPoolExecutor(50) as crowd:
         waits = list(crowd.map(rate.spend, ["bar"] * (rate.limit + 10)))
@@ -43,7 +45,7 @@ def test_a_whole_bar_may_try_three_times_at_once_and_the_count_is_exact(rate):
 
 def test_the_wait_that_is_stated_is_enough(settings):
     settings.PEOPLE_PER_ADDRESS = 1
-    rate = replace(rates.GUESTS, times=1, seconds=1)
+    rate = replace(ratelimit.GUESTS, times=1, seconds=1)
     while not (wait := rate.spend("bar")):
         pass
     time.sleep(wait)

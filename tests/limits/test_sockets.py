@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 import redis
 
+from common.cache import FallbackCache
 from config.admission import SocketAuth
-from config.runtime.sharing.cache import FallbackCache
 from config.runtime.sharing.census import SECONDS_KEPT, Census
 from tests.clients import Program
 from tests.processes import spawn

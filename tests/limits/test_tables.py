@@ -6,11 +6,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from common.refusals import Refusal
 from games.matches import seating
 from games.matches.fixtures import create_scheduled
 from games.matches.leaving import resign
 from games.matches.models import Clock
-from games.matches.refusals import Refusal
 from games.matches.rematch import rematch
 from games.matchmaking import invitations, queueing
 from games.matchmaking.models import Lapse

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 from django.utils import translation
 
+from common.refusals import Refusal
 from games.matches.models import Match
-from games.matches.refusals import Refusal
 from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables, play_round
 from tournaments import control, corrections, log, results
 from tournaments.advance import advance

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tests.tournaments.building import fresh, make_tournament, open_tables, play_round
 from tournaments import control, corrections, log
 from tournaments.advance import advance

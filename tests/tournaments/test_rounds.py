@@ -1,8 +1,8 @@
 import pytest
 from django.db import connection
 
-from games.matches.refusals import Refusal
-from games.matches.thinking import think
+from common.process_pool import think
+from common.refusals import Refusal
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables
 from tournaments import control, results
 from tournaments.export import export_of

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from games.ratings.models import Rating
 from tests.tournaments.building import add_entrant, fresh, make_tournament
 from tournaments import log

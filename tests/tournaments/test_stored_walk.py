@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tests.tournaments.building import fresh, make_tournament, open_tables
 from tournaments import control, corrections, log, results
 from tournaments.audit import problem_with

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import corrections
 from tournaments.desk.tables import fingerprint
 from tournaments.formats import event

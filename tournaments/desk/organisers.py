@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import log
 from tournaments.changes import changing
 from tournaments.models import Tournament

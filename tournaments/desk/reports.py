@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.changes import changing
 from tournaments.desk.tables import fingerprint, in_words
 from tournaments.models import ResultReport, Table

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from games.matches.thinking import think
+from common.process_pool import think
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
 from tournaments.snapshot import snapshot_of

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.entry import names
 from tournaments.formats.event import MAX_ENTRANTS
 from tournaments.models import Tournament

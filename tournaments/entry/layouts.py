@@ -7,9 +7,9 @@ from itertools import product
 
 from django.utils.translation import gettext as _
 
+from common.types import Json
 from games.rules.catalog import GAMES
 from games.rules.errors import BadOptions
-from games.rules.game import Json
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
+from common.refusals import Refusal
 from games.bots.levels import LEVELS
-from games.matches.refusals import Refusal
 from tournaments import log
 from tournaments.changes import changing, organising
 from tournaments.entry import names, places

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from accounts.names import fold
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.models import Entrant, Tournament
 
 MAX_PERSON_NAME = 60

@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.formats.catalog import rounds_expected
 from tournaments.formats.event import MAX_ENTRANTS, Format
 from tournaments.models import Entrant, Tournament

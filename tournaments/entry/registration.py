@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import control, log
 from tournaments.changes import changing, organising
 from tournaments.entry import names, places

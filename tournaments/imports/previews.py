@@ -5,7 +5,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.entry.registration import add_entrants, check_rows
 from tournaments.imports.entrants import Listed
 from tournaments.models import Tournament

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = MEGABYTE

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.guests import account_required
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.access import organised_or_403
 from tournaments.entry.registration import check_rows
 from tournaments.formats.event import MAX_ENTRANTS

@@ -5,10 +5,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.links import link_to_share
 from accounts.models import User
+from common.links import link_to_share
+from common.qr import qr_svg
 from games.matches.describe import game_title
-from games.matches.qr import qr_svg
 from tournaments.entry import places, registration
 from tournaments.entry.calls import invitations_for
 from tournaments.entry.layouts import layout_of

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from benchmarks.load.client import Client
 from benchmarks.load.play import Table, a_few_at_a_time
 from benchmarks.load.serving import serving
-from games.rules.game import Json
+from common.types import Json
 from tests.running_site import Site, free_port
 
 

@@ -15,7 +15,7 @@ from benchmarks.load import usage
 from benchmarks.load.client import Client, post
 from benchmarks.load.play import TARGET, Table, a_few_at_a_time
 from benchmarks.load.serving import serving
-from games.rules.game import Json
+from common.types import Json
 from tests.running_site import ROOT, Site, free_port
 
 FOLDER = ROOT / "benchmarks" / "peer"

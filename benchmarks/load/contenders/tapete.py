@@ -16,8 +16,8 @@ from benchmarks.load.client import Client, post
 from benchmarks.load.play import Table, a_few_at_a_time
 from benchmarks.load.serving import serving
 from benchmarks.throwaway import throwaway_site
+from common.types import Json
 from games.matches.models import Move
-from games.rules.game import Json
 from tests.running_site import Site, free_port
 
 SECONDS_BETWEEN_PINGS = 15

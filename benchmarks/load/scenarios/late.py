@@ -10,8 +10,8 @@ from benchmarks.load import stock
 from benchmarks.load.contenders.tapete import Page, Tapete, running_tapete
 from benchmarks.load.measure import Period, compare_costs, measure
 from benchmarks.load.play import PATIENCE, Pace, Room
+from common.types import Json
 from games.rules.cards import RANK
-from games.rules.game import Json
 
 EARLY, LATE = 10, 900
 

@@ -10,7 +10,7 @@ from benchmarks.load import stock
 from benchmarks.load.contenders.tapete import Page, running_tapete
 from benchmarks.load.measure import describe_delays, measure
 from benchmarks.load.play import Pace, Room, a_few_at_a_time
-from games.rules.game import Json
+from common.types import Json
 
 ENDLESS_TARGET = 10_000
 VERSION = re.compile(rb'"version": ?(\d+)')

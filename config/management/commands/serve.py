@@ -8,8 +8,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from accounts.links import site_link
 from accounts.models import User
+from common.links import site_link
 from config.monitoring import metrics
 from config.runtime import stopping
 from config.runtime.requirements import need_data_folder, need_database, need_redis, need_secret_key

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from accounts.links import site_link
+from common.links import site_link
 from config.monitoring import metrics
 from config.runtime import stopping
 from config.runtime.requirements import need_services

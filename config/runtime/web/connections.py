@@ -24,9 +24,9 @@ from twisted.logger import (
 )
 from twisted.web.http import HTTPChannel
 
+from common.types import Json
 from config.admission import OVER_A_LIMIT, error_for
 from config.bodies import most_bytes
-from games.rules.game import Json
 from games.table.protocol import MAX_CHARACTERS
 
 logger = logging.getLogger(__name__)

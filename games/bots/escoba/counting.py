@@ -5,11 +5,11 @@ from heapq import nlargest
 from math import comb
 from random import Random
 
+from common.types import Json
 from games.bots.escoba.engine import Bits, Play, as_play, captures, each
 from games.bots.escoba.knowledge import Knowledge
 from games.bots.escoba.policy import CAREFUL, Policy
 from games.rules.escoba.position import HAND_SIZE
-from games.rules.game import Json
 
 #: The plays whose replies are worked out. Only a crowded table has more.
 _MAX_PLAYS = 20

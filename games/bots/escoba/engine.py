@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from common.types import Json
 from games.rules.cards import Card
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE
-from games.rules.game import Json
 
 #: A set of cards, one bit each, with the lower values in the lower bits. A card is a set of one.
 Bits = int

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from common.types import Json
 from games.bots.escoba.engine import BIT, WHOLE_PACK, Bits, as_play, bits
 from games.bots.escoba.outlook import card_worths
 from games.rules.escoba.position import EscobaOptions
-from games.rules.game import Json
 
 
 class Seen(NamedTuple):

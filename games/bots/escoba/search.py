@@ -8,6 +8,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
+from common.types import Json
 from games.bots.escoba.aims import Aim, hand_margin, match_chance
 from games.bots.escoba.counting import appraise
 from games.bots.escoba.endgame import solve
@@ -15,7 +16,6 @@ from games.bots.escoba.engine import VALUE_OF, Layout, Play, as_play, each
 from games.bots.escoba.guessing import Guess, guesses
 from games.bots.escoba.knowledge import Knowledge
 from games.rules.escoba.captures import PACK
-from games.rules.game import Json
 
 EXPERT_PLAYOUTS = 900
 

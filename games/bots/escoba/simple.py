@@ -2,9 +2,9 @@
 
 from random import Random
 
+from common.types import Json
 from games.rules.cards import COINS, RANK, Card, suit
 from games.rules.escoba.scoring import SEVEN_OF_COINS
-from games.rules.game import Json
 
 # Rough shares of a point, in twentieths.
 _POINT = 20

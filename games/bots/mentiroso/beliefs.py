@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from operator import or_
 
+from common.types import Json
 from games.bots.mentiroso import habits
 from games.bots.mentiroso.habits import STRANGER, ByHabit, averaged, challenge_likelihoods, play_likelihoods
 from games.bots.mentiroso.masks import CARDS, TRUE_FOR, Mask, indexes
 from games.bots.mentiroso.rounds import Play, Round, read_rounds
-from games.rules.game import Json
 
 #: Older rounds still give their certainties, but no odds, so a move costs little more late in a long hand.
 _ROUNDS_WEIGHED = 30

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from common.types import Json
 from games.bots.mentiroso.masks import OF_RANK, Mask, mask_of
 from games.rules.cards import pack
-from games.rules.game import Json
 
 
 @dataclass(slots=True)

@@ -5,13 +5,13 @@ from itertools import cycle, islice
 from math import ceil, log2
 from random import Random
 
+from common.types import Json
 from games.bots.mentiroso.beliefs import Beliefs
 from games.bots.mentiroso.masks import OF_RANK, TRUE_FOR, WILD, Mask, cards_of, lowest, mask_of
 from games.bots.mentiroso.playout import Choice, answer_to, play_out
 from games.bots.mentiroso.simple import automatic
 from games.bots.mentiroso.worlds import World, worlds
 from games.rules.cards import RANKS
-from games.rules.game import Json
 from games.rules.mentiroso.claims import MAX_CARDS
 
 STRONG_PLAYOUTS = 50

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from common.types import Json
 from games.rules.cards import JOKERS, RANK, RANKS
-from games.rules.game import Json
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
 _BLUFF_CHANCE = 0.2

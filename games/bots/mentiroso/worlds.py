@@ -7,10 +7,10 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
+from common.types import Json
 from games.bots.mentiroso.beliefs import Beliefs
 from games.bots.mentiroso.habits import HABITS, Habit
 from games.bots.mentiroso.masks import Mask, indexes
-from games.rules.game import Json
 
 _SETTLING_SWAPS = 8
 _SWAPS_BETWEEN_WORLDS = 2

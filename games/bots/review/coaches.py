@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from common.types import Json
 from games.bots.review import escoba, mentiroso
 from games.bots.review.decisions import Decision, PlayedMatch, decisions
-from games.rules.game import Json
 
 FORMAT = 1
 

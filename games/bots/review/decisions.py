@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from common.types import Json
 from games.rules.catalog import GAMES
-from games.rules.game import Event, Json
+from games.rules.game import Event
 from games.rules.record import PlayedMove
 from games.rules.shuffle import Shuffle
 

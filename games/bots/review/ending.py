@@ -1,9 +1,10 @@
 """Which points an Escoba move threw away, once counting the cards shows where they all are."""
 
+from common.types import Json
 from games.rules.cards import Cards, replaced
 from games.rules.escoba.captures import legal_moves
 from games.rules.escoba.position import EscobaOptions, EscobaPosition
-from games.rules.game import Json, Position
+from games.rules.game import Position
 from games.rules.shuffle import Shuffle
 
 #: With more cards on the table there are too many ways to capture them.

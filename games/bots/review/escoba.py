@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
+from common.types import Json
 from games.bots.escoba import weigh
 from games.bots.review.decisions import Decision
 from games.bots.review.reasons import reason
-from games.rules.game import Json
 
 #: Playouts to find the best other move, and then to measure it against the one played.
 _SEARCH = 400

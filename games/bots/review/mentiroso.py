@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
+from common.types import Json
 from games.bots.mentiroso import doubt
 from games.bots.review.decisions import Decision
 from games.rules.cards import SUITS
-from games.rules.game import Json
 from games.rules.mentiroso.claims import is_true
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import comb
 
+from common.types import Json
 from games.bots.review.ending import points_thrown_away
 from games.rules.cards import COINS, RANK, Card, Cards, suit, without
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, total
 from games.rules.escoba.position import HAND_SIZE
 from games.rules.escoba.scoring import SEVEN_OF_COINS
-from games.rules.game import Json
 
 #: Rough points, which only choose among facts that are all true.
 _WORTH = {"sevens": 0.35, "coins": 0.2, "cards": 0.08}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.buttons import post_only
 from accounts.guests import account_required
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from games.matchmaking import invitations
 from games.matchmaking.forms import ChallengeForm, PartnerForm
 from games.matchmaking.ladders import LADDERS

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.buttons import post_only
 from accounts.guests import account_required
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from games.matchmaking import queueing
 from games.matchmaking.ladders import LADDERS
 from games.matchmaking.models import Ticket

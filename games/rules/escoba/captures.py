@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from common.types import Json
 from games.rules.cards import RANK, Card, Cards, in_order, pack
-from games.rules.game import Json
 
 FIFTEEN = 15
 PACK = pack(40)

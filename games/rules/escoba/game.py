@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from common.types import Json
 from games.rules.cards import parse_card, parse_cards
 from games.rules.errors import BadOptions
 from games.rules.escoba.captures import VALUE
 from games.rules.escoba.position import EscobaOptions, EscobaPosition
 from games.rules.escoba.statistics import STATISTICS, tally
-from games.rules.game import Json, Option, Statistic, Step
+from games.rules.game import Option, Statistic, Step
 from games.rules.moves import typed_move
 from games.rules.options import check_options, seats_option
 from games.rules.shuffle import Shuffle

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from common.types import Json
 from games.rules import ranking
 from games.rules.cards import Card, Cards, deal, in_order, replaced, require_distinct, require_held, without
 from games.rules.errors import IllegalMove
 from games.rules.escoba import scoring
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, legal_moves, total
-from games.rules.game import Event, Json, Step
+from games.rules.game import Event, Step
 from games.rules.moves import mover
 from games.rules.options import TableOptions
 from games.rules.plain import copied

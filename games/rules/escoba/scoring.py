@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from common.types import Json
 from games.rules.cards import COINS, RANK, SUITS, Card, Cards, suit
-from games.rules.game import Json
 from games.rules.ranking import sole_leader
 
 SEVEN_OF_COINS = "7o"

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from common.types import Json
 from games.rules.escoba.position import EscobaOptions
-from games.rules.game import Json, Statistic, Step
+from games.rules.game import Statistic, Step
 from games.rules.wording import gettext_noop
 
 STATISTICS = (

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from common.types import Json
 from games.rules.cards import pack, parse_cards
 from games.rules.errors import MalformedMove
-from games.rules.game import Json, Option, Statistic, Step
+from games.rules.game import Option, Statistic, Step
 from games.rules.mentiroso.position import MentirosoOptions, MentirosoPosition
 from games.rules.mentiroso.statistics import STATISTICS, tally
 from games.rules.moves import typed_move

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from common.types import Json
 from games.rules import ranking
 from games.rules.cards import RANK, Cards, deal, in_order, pack, replaced, without
-from games.rules.game import Event, Json, Step
+from games.rules.game import Event, Step
 from games.rules.mentiroso import legality
 from games.rules.mentiroso.claims import is_true, quartets
 from games.rules.moves import mover

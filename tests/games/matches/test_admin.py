@@ -4,9 +4,9 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
+from common.refusals import Refusal
 from games.matches import leaving, seating
 from games.matches.models import ClockPreset, MatchTarget
-from games.matches.refusals import Refusal
 from tests.tables import fresh, start_match
 
 MATCHES = "/admin/matches/match/"

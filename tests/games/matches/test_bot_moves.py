@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from django.db import OperationalError
 
+from common.process_pool import think
 from games.bots.levels import bot_for
 from games.matches import bot_moves, play, sweep
-from games.matches.thinking import think
 from tests.tables import expert_to_move, fresh, let_time_pass, play_turn
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from common.refusals import Refusal
 from games.matches import bot_moves, play
 from games.matches.hints import hint
-from games.matches.refusals import Refusal
 from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import Block
+from common.refusals import Refusal
 from games.matches import hosting, seating
-from games.matches.refusals import Refusal
 from tests.tables import fresh
 
 pytestmark = pytest.mark.django_db

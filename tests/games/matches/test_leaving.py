@@ -1,9 +1,9 @@
 import pytest
 
+from common.refusals import Refusal
 from games.matches import leaving, play
 from games.matches.audit import problem_with
 from games.matches.messages import current_state
-from games.matches.refusals import Refusal
 from games.matches.sweep import sweep
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 

@@ -4,11 +4,11 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from common.refusals import Refusal
 from games.matches import log, play
 from games.matches.audit import problem_with
 from games.matches.messages import current_state
 from games.matches.models import Move
-from games.matches.refusals import Refusal
 from games.ratings.models import RatingChange
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import qrcode
 
-from games.matches.qr import qr_svg
+from common.qr import qr_svg
 
 
 def test_the_picture_has_the_squares_of_the_code_and_its_label_stays_text():

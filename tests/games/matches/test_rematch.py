@@ -2,12 +2,12 @@ import pytest
 
 from accounts.moderation import block
 from accounts.personal_data import delete_account
+from common.refusals import Refusal
 from games.lobby.listings import tables_for
 from games.matches import hosting, leaving, seating
 from games.matches.finish import abort
 from games.matches.messages import current_state
 from games.matches.models import Match, MatchTarget
-from games.matches.refusals import Refusal
 from games.matches.rematch import decline, rematch
 from tests.tables import fresh, play_out, start_match
 

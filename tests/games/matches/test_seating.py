@@ -1,9 +1,9 @@
 import pytest
 
+from common.refusals import Refusal
 from games.matches import leaving, presence, seating
 from games.matches.models import Clock, Match
 from games.matches.records import record_of
-from games.matches.refusals import Refusal
 from games.matches.sweep import sweep
 from games.rules.verify import verify_record
 from tests.tables import fresh, let_time_pass

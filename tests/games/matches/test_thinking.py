@@ -11,8 +11,8 @@ from random import Random
 import pytest
 from django.db import connection
 
+from common.process_pool import ThoughtFailed, think
 from games.bots.levels import LEVELS, bot_for
-from games.matches.thinking import ThoughtFailed, think
 from games.rules.catalog import GAMES
 from tests.processes import children_of, is_running
 from tests.running_site import ROOT, wait_until

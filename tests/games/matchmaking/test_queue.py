@@ -5,10 +5,10 @@ import pytest
 from django.db import connection
 
 from accounts.models import Block, User
+from common.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.matches.leaving import resign
 from games.matches.models import Match, MatchTarget, Seat
-from games.matches.refusals import Refusal
 from games.matchmaking import queueing, tasks
 from games.matchmaking.ladders import LADDERS
 from games.matchmaking.models import Ticket

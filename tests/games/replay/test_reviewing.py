@@ -5,10 +5,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from common.process_pool import ThoughtFailed
 from games.bots.review.coaches import FORMAT
 from games.matches import leaving
 from games.matches.models import Match
-from games.matches.thinking import ThoughtFailed
 from games.replay import reviewing
 from games.replay.models import Review
 from tests.tables import fresh, play_turn, start_match

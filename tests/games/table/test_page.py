@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from common.qr import qr_svg
 from games.matches import leaving, seating
-from games.matches.qr import qr_svg
 from games.matches.rematch import rematch
 from games.rules.catalog import GAMES
 from tests.tables import fresh, play_turn, start_match

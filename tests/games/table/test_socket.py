@@ -7,11 +7,11 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
+from common.token_bucket import BURST
 from games.matches import leaving, play, presence
 from games.matches.changes import locked
 from games.matches.models import Match, Seat
 from games.rules.verify import verify_record
-from games.table.allowance import BURST
 from tests.clients import Program, play_out, start, whose_turn
 from tests.tables import play_turn
 

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.matches.qr import qr_svg
+from common.qr import qr_svg
 from tests.tournaments.building import add_entrant, decide_round, fresh, make_tournament, open_tables
 from tests.tournaments.desk.pages import at, logged_in
 from tournaments import log

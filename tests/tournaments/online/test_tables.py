@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from common.refusals import Refusal
 from games.matches import audit, leaving, seating
 from games.matches.calls import notices_for
 from games.matches.finish import abort
@@ -11,7 +12,6 @@ from games.matches.hints import hint
 from games.matches.messages import current_state
 from games.matches.models import Match
 from games.matches.records import record_of
-from games.matches.refusals import Refusal
 from games.matches.rematch import rematch
 from games.matches.sweep import sweep
 from games.matchmaking.models import Lapse

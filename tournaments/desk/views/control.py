@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.buttons import post_only
 from accounts.names import fold
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import control
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm

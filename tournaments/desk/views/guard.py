@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import View
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments.access import organised_or_403
 
 

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.links import is_only_for_this_machine, link_to_share
 from accounts.names import fold
-from games.matches.qr import qr_svg
+from common.links import is_only_for_this_machine, link_to_share
+from common.qr import qr_svg
 from tournaments.desk.tables import named_places, seated_tables
 from tournaments.desk.views.guard import for_organisers
 from tournaments.models import Table, Tournament

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.rates import too_often
-from games.matches.refusals import Refusal
+from common.ratelimit import too_often
+from common.refusals import Refusal
 from tournaments.desk import reports
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.tables import in_words, seated_tables, stored_outcome

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.buttons import post_only
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 from tournaments import results
 from tournaments.desk.correcting import correct_as_shown, effects_of
 from tournaments.desk.forms import ResultForm

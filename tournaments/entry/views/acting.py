@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 
 
 def user_of(request: HttpRequest) -> User:

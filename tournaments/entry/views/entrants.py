@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.buttons import post_only
 from accounts.guests import account_required
+from common.refusals import Refusal
 from games.bots.levels import LEVELS
-from games.matches.refusals import Refusal
 from tournaments.access import organised_or_403, visible_or_404
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed

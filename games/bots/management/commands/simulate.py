@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
 from tqdm import tqdm
 
+from common.types import Json
 from games.bots.arena import Arena
 from games.bots.jobs import cores
 from games.bots.levels import LEVELS
@@ -20,7 +21,7 @@ from games.bots.simulation import BotError, NamedBot
 from games.bots.tally import Tally
 from games.rules.catalog import GAMES, game_named
 from games.rules.errors import RuleError
-from games.rules.game import Game, Json
+from games.rules.game import Game
 
 INTERRUPTED = 130
 MAX_JOBS = max(32, cores())

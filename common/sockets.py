@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 
-from games.rules.game import Json
+from common.types import Json
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, gettext_noop
 
-from accounts.addresses import network_of
+from common.addresses import network_of
 
 
 @dataclass(frozen=True, slots=True)

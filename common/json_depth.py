@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.matches.refusals import Refusal
+from common.refusals import Refusal
 
 MAX_DEPTH = 16
 

@@ -74,9 +74,9 @@ class Thinker:
 
     def _start(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, "-m", "games.matches.thinker", str(self._niceness)],
+            [sys.executable, "-m", "common.thinker", str(self._niceness)],
             # So that it finds this `games`, and not one in whichever folder the site was started from.
-            cwd=Path(__file__).resolve().parents[2],
+            cwd=Path(__file__).resolve().parents[1],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Out of Ctrl-C's reach. Not a new session, to which Linux would give a full share of the CPU.

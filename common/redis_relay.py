@@ -16,7 +16,7 @@ from typing import Any
 import orjson
 import redis
 
-from config.runtime.sharing.layer import Message, ThreadSafeChannelLayer
+from common.channel_layer import Message, ThreadSafeChannelLayer
 
 logger = logging.getLogger(__name__)
 

@@ -1,18 +1,12 @@
-"""How the site says no: a code for programs and a translated message for people."""
+"""What the rules refuse, as the site refuses it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext
 
+from common.refusals import Refusal
 from games.rules.errors import RuleError
-
-
-class Refusal(Exception):
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
 
 
 @contextmanager

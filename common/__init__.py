@@ -1,0 +1,1 @@
+"""What two parts need and neither owns. It imports none of them."""
