@@ -25,8 +25,8 @@ app.conf.task_routes = {
 }
 app.conf.task_default_queue = "chores"
 app.conf.task_queues = {queue: {"exchange": queue, "routing_key": queue} for queue in QUEUES}
-app.conf.worker_consumer = "config.runtime.tasks.broker:Consumer"
-app.conf.beat_scheduler = "config.runtime.tasks.broker:Scheduler"
+app.conf.worker_consumer = "config.server.workers.broker:Consumer"
+app.conf.beat_scheduler = "config.server.workers.broker:Scheduler"
 app.conf.beat_schedule = {
     # A tick that waited for a worker has been overtaken by the next.
     task: {"task": task, "schedule": seconds, "options": {"expires": max(2 * seconds, 2)}}

@@ -19,7 +19,7 @@ REDIS_URL = environment.redis_url()
 BOT_DELAY = environment.seconds("TAPETE_BOT_DELAY", default=1, most=30)
 DEBUG = Env().bool("TAPETE_DEBUG", False)
 _secret_key = environment.secret_key(DATA_DIR)
-SECRET_KEY_IS_MISSING = not _secret_key  # see config.runtime.requirements.need_secret_key
+SECRET_KEY_IS_MISSING = not _secret_key  # see config.server.requirements.need_secret_key
 SECRET_KEY = _secret_key or secrets.token_urlsafe(50)
 
 # Addresses
@@ -48,6 +48,7 @@ TABLES_PER_USER = environment.whole_number("TAPETE_TABLES_PER_USER", default=100
 
 INSTALLED_APPS = [
     "config",
+    "config.server",
     "tournaments",
     "games.api",
     "games.history",
@@ -73,7 +74,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.health.ProbeMiddleware",
+    "config.server.monitoring.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -85,15 +86,15 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.preferences.PreferencesMiddleware",
-    "config.bodies.BodyLimitMiddleware",
+    "config.server.web.body_limit.BodyLimitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.runtime.web.one_thread.middleware",
+    "config.server.web.one_thread.middleware",
 ]
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
-    MIDDLEWARE.insert(1, "config.monitoring.requests.RequestLogMiddleware")
+    MIDDLEWARE.insert(1, "config.server.monitoring.requests.RequestLogMiddleware")
 ROOT_URLCONF = "config.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -114,7 +115,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
-    DATABASES["default"]["ENGINE"] = "config.runtime.postgresql"
+    DATABASES["default"]["ENGINE"] = "config.server.postgresql"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
@@ -206,8 +207,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "config.monitoring.logs.PlainFormatter"},
-        "json": {"()": "config.monitoring.logs.JsonFormatter"},
+        "plain": {"()": "config.server.monitoring.logs.PlainFormatter"},
+        "json": {"()": "config.server.monitoring.logs.JsonFormatter"},
     },
     "handlers": {
         "console": {

@@ -4,7 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from config.admission import SocketAuth
+from config.server.web.socket_auth import SocketAuth
 from games.table.consumers import TableConsumer
 
 

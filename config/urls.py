@@ -3,12 +3,12 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.own_views import set_language
-from config import install
-from config.health import healthz
+from config import pwa
+from config.server.monitoring.health import healthz
 from games.api.reference import reference
 from games.api.routes import api
 
-handler400 = "config.bodies.bad_request"
+handler400 = "config.server.web.body_limit.bad_request"
 handler429 = "common.ratelimit.refuse_for_allauth"
 
 urlpatterns = [
@@ -25,10 +25,10 @@ urlpatterns = [
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),
     path("healthz", healthz, name="healthz"),
-    path("manifest.webmanifest", install.manifest, name="manifest"),
-    path("service-worker.js", install.service_worker, name="service_worker"),
-    path("favicon.ico", install.favicon, name="favicon"),
-    path("offline/", install.offline, name="offline"),
+    path("manifest.webmanifest", pwa.manifest, name="manifest"),
+    path("service-worker.js", pwa.service_worker, name="service_worker"),
+    path("favicon.ico", pwa.favicon, name="favicon"),
+    path("offline/", pwa.offline, name="offline"),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
 ]

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from celery import Celery
 
-from config.runtime.tasks import broker
+from config.server.workers import broker
 from tests.processes import run, spawn
 from tests.running_site import REDIS_URL, ROOT, free_port, wait_until
 

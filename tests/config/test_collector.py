@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from config.runtime.web.collector import collect_all_if_grown
+from config.server.web.gc_tuning import collect_all_if_grown
 
 
 @pytest.fixture

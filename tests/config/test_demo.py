@@ -8,9 +8,8 @@ from django.utils import timezone
 from filelock import FileLock
 
 from accounts.models import User
-from config.demo import steps
-from config.demo.schedule import fixtures
-from config.demo.size import Size
+from config.server.demo import steps
+from config.server.demo.schedule import Size, fixtures
 from games.matches.leaving import resign
 from games.matches.models import Match, Move, Seat
 from games.profiles.counting import count_waiting
@@ -32,7 +31,7 @@ SMALL = Size(players=5, matches=1)
 
 @pytest.fixture(autouse=True)
 def _small(monkeypatch):
-    monkeypatch.setattr("config.management.commands.demo.Size", lambda: SMALL)
+    monkeypatch.setattr("config.server.management.commands.demo.Size", lambda: SMALL)
 
 
 def every_row():
@@ -105,7 +104,7 @@ def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, 
 
 def test_a_run_that_was_stopped_is_finished_by_the_next(monkeypatch):
     with monkeypatch.context() as stopped:
-        stopped.setattr("config.demo.matches.fixtures", lambda size: fixtures(size)[:3])
+        stopped.setattr("config.server.demo.matches.fixtures", lambda size: fixtures(size)[:3])
         call_command("demo")
     assert dict(steps.add_all(SMALL))["matches"] == len(fixtures(SMALL)) - 3
     call_command("audit")
@@ -124,7 +123,7 @@ def test_a_sample_player_in_a_real_history_is_kept(make_user, capsys):
 
 @pytest.mark.parametrize("entered", [True, False])
 def test_the_open_tournament_stays_only_if_a_real_player_has_entered(entered, make_user, monkeypatch):
-    monkeypatch.setattr("config.demo.matches.fixtures", lambda size: [])
+    monkeypatch.setattr("config.server.demo.matches.fixtures", lambda size: [])
     call_command("demo")
     coming, ana = Tournament.objects.get(status="open"), make_user()
     if entered:

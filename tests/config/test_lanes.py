@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from config.celery import QUEUES, app
-from config.runtime.tasks.lanes import QueuePool
+from config.server.workers.queue_pool import QueuePool
 
 
 @pytest.fixture

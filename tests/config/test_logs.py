@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from accounts.tokens import issue_token
-from config.monitoring.logs import JsonFormatter, PlainFormatter, scrub
+from config.server.monitoring.logs import JsonFormatter, PlainFormatter, scrub
 from games.matches.models import Match
 from tests.processes import run
 from tests.running_site import ROOT
@@ -45,7 +45,7 @@ def test_errors_give_away_no_card_seed_token_or_password(db, make_user, caplog, 
     ],
 )
 def test_a_request_is_logged_without_the_key_in_its_link(db, client, settings, caplog, route, arguments):
-    settings.MIDDLEWARE = ["config.monitoring.requests.RequestLogMiddleware", *settings.MIDDLEWARE]
+    settings.MIDDLEWARE = ["config.server.monitoring.requests.RequestLogMiddleware", *settings.MIDDLEWARE]
     caplog.handler.setFormatter(JsonFormatter())
     response = client.get(reverse(route, args=arguments) + "?code=sesame", REMOTE_ADDR="192.0.2.7")
     line = json.loads(caplog.text)
@@ -62,7 +62,7 @@ def test_ordinary_text_is_left_alone():
 FAILING_CALL = """
 import django, socket
 django.setup()
-from config.runtime.web.connections import Server
+from config.server.web.connections import Server
 from twisted.internet import reactor
 
 def start():

@@ -15,8 +15,8 @@ from ifaddr import IP, Adapter
 from prometheus_client.parser import text_string_to_metric_families
 
 from config.celery import QUEUES, app
-from config.monitoring import metrics, probes
-from config.runtime.web import network
+from config.server.monitoring import metrics, probes
+from config.server.web import network
 from games.matches.models import Match
 from tests.clients import Program, start, whose_turn
 from tests.conftest import redis_slot

@@ -4,7 +4,7 @@ import socket
 
 from ifaddr import IP, Adapter
 
-from config.runtime.web import network
+from config.server.web import network
 
 
 def test_on_windows_virtual_networks_are_left_out_and_a_vpn_comes_last(monkeypatch):

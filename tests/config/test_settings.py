@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config.runtime.requirements import need_database, need_redis
+from config.server.requirements import need_database, need_redis
 from tests.processes import run
 from tests.running_site import DATABASE_URL, MANAGE, ROOT, free_port
 

@@ -187,7 +187,7 @@ def test_with_select_a_crowd_is_turned_away_and_the_tables_play_on(tmp_path, dja
 TWO_REQUESTS = r"""
 import django, types
 django.setup()
-from config.runtime.web.connections import Pages
+from config.server.web.connections import Pages
 from twisted.internet.testing import StringTransport
 from twisted.web.http import Request
 
@@ -210,7 +210,7 @@ def test_a_proxy_may_keep_an_idle_connection_for_long_but_not_a_stalled_request(
 def test_the_server_reads_nothing_that_a_library_keeps_private():
     private = [
         f"{file.name}: {ast.unparse(node)}"
-        for file in (ROOT / "config/runtime/web").glob("*.py")
+        for file in (ROOT / "config/server/web").glob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr)
     ]

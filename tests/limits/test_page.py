@@ -8,9 +8,7 @@ from django.conf import settings
 
 from accounts import moderation, names, tokens
 from common import json_depth, ratelimit, token_bucket
-from config import admission, bodies
-from config.runtime.sharing import census
-from config.runtime.web import connections
+from config.server.web import body_limit, connection_limit, connections, socket_auth
 from games.api import auth
 from games.chat import models as chat
 from games.chat import speaking
@@ -50,8 +48,8 @@ def allauths(action):
 
 
 IN_THE_CODE = {
-    "Sockets of a user": [admission.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
-    "Visitors' sockets from a network": [admission.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
+    "Sockets of a user": [socket_auth.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
+    "Visitors' sockets from a network": [socket_auth.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
     "Messages on a socket": [token_bucket.PER_SECOND, token_bucket.BURST],
     "A message": [protocol.MAX_CHARACTERS],
     "A message, before the socket is closed": [connections.MAX_MESSAGE_BYTES],
@@ -71,7 +69,7 @@ IN_THE_CODE = {
     "API requests of a user": ours(auth.USER_REQUESTS),
     "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
     "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],
-    "A form with a file": [bodies.MAX_BYTES_WITH_FILES],
+    "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(ratelimit.GUESTS),
     "Tries to sign up from a network": ours(ratelimit.SIGNUPS),
     "Tries to log in from a network": ours(ratelimit.LOGINS),
@@ -112,4 +110,4 @@ IN_THE_CODE = {
 def test_the_page_gives_each_limit_its_value():
     rows = re.findall(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", PAGE, re.MULTILINE)
     assert {limit: read(value) for limit, value in rows} == IN_THE_CODE
-    assert f"up to {census.SECONDS_KEPT} seconds more" in PAGE
+    assert f"up to {connection_limit.SECONDS_KEPT} seconds more" in PAGE

@@ -9,8 +9,8 @@ import pytest
 import redis
 
 from common.cache import FallbackCache
-from config.admission import SocketAuth
-from config.runtime.sharing.census import SECONDS_KEPT, Census
+from config.server.web.connection_limit import SECONDS_KEPT, Census
+from config.server.web.socket_auth import SocketAuth
 from tests.clients import Program
 from tests.processes import spawn
 from tests.running_site import MANAGE, REDIS_URL, free_port, http, wait_until
@@ -112,7 +112,7 @@ def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, mak
 
 @needs_redis
 def test_a_count_that_redis_has_lost_is_written_again(site, monkeypatch):
-    monkeypatch.setattr("config.runtime.sharing.census.SECONDS_BETWEEN_RENEWALS", 0.05)
+    monkeypatch.setattr("config.server.web.connection_limit.SECONDS_BETWEEN_RENEWALS", 0.05)
     store = redis.from_url(site.env["REDIS_URL"])
 
     async def second_is_admitted():

@@ -7,7 +7,7 @@
  * @property {(answer: Promise<Response>) => void} respondWith
  *
  * @typedef {object} WorkerScope
- * @property {{cache: string, page: string, files: string[]}} offline set by config/install.py
+ * @property {{cache: string, page: string, files: string[]}} offline set by config/pwa.py
  * @property {() => Promise<void>} skipWaiting
  * @property {(name: string, listener: (event: WorkerEvent) => void) => void} addEventListener
  */

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from config import health
-from config.runtime import clock_steps
+from config.server import clock_steps
+from config.server.monitoring import health
 from games.chat.models import Line
 from games.matches import clocks, downtime, ordinary, play, presence, system_clock
 from games.matches.changes import locked, save_and_publish

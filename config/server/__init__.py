@@ -1,0 +1,1 @@
+"""Running a site: the web server, workers, monitoring, backups and sample data, and their commands."""

@@ -1,0 +1,65 @@
+"""How large the demo is, who plays whom, and at what. Pure, and the same every time."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import product
+from operator import attrgetter
+from random import Random
+
+from common.types import Json
+from games.rules.catalog import GAMES
+from games.rules.errors import BadOptions
+from games.rules.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    """How much sample data to make."""
+
+    players: int = 12
+    #: For each player on each ladder. A rating is provisional until the tenth.
+    matches: int = 12
+    #: How long ago the players joined.
+    age: timedelta = timedelta(weeks=6)
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    match_id: str
+    game: Game
+    options: Json
+    #: Each seat's player, as an index into the sample players.
+    players: list[int]
+    #: From 0, when the players joined, to 1, when the demo was made.
+    when: float
+
+
+def fixtures(size: Size) -> list[Fixture]:
+    """Oldest first."""
+    ladders = (_of_ladder(game, ladder, size) for game in GAMES.values() for ladder in game.ladders)
+    return sorted((fixture for ladder in ladders for fixture in ladder), key=attrgetter("when"))
+
+
+def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[Fixture]:
+    rng = Random(ladder)
+    tables = [options for options in _every_table(game) if game.ladder(options) == ladder]
+    played = [0] * size.players
+    while min(played) < size.matches:
+        options = rng.choice(tables)
+        # Those who have played least go first, with enough play in it to mix the field.
+        waiting = sorted(range(size.players), key=lambda player: played[player] + 1.5 * rng.random())
+        seated = rng.sample(waiting[: options["seats"]], options["seats"])
+        progress = (sum(played) + rng.random() * len(seated)) / (size.players * (size.matches + 1))
+        yield Fixture(f"demo{rng.getrandbits(48):012x}", game, options, seated, min(progress, 1))
+        for player in seated:
+            played[player] += 1
+
+
+def _every_table(game: Game) -> Iterator[Json]:
+    for values in product(*(option.choices for option in game.choices)):
+        with suppress(BadOptions):
+            yield game.options(
+                {option.name: value for option, value in zip(game.choices, values, strict=True)}
+            )

@@ -1,0 +1,243 @@
+"""Daphne's connections, with a bound on all that it would keep in memory for a client.
+
+Importing this installs Daphne's event loop.
+"""
+
+import logging
+import socket
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from daphne import server  # isort: skip (it must choose Twisted's reactor before the others load)
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.utils.translation import gettext_noop
+from twisted.logger import (
+    FilteringLogObserver,
+    LogLevel,
+    LogLevelFilterPredicate,
+    STDLibLogObserver,
+    globalLogPublisher,
+)
+from twisted.web.http import HTTPChannel
+
+from common.types import Json
+from config.server.web.body_limit import most_bytes
+from config.server.web.socket_auth import OVER_A_LIMIT, error_for
+from games.table.protocol import MAX_CHARACTERS
+
+logger = logging.getLogger(__name__)
+
+KIB = 1024
+MAX_MESSAGE_BYTES = 256 * KIB
+MAX_UNREAD = 512 * KIB
+MAX_WAITING = 1024 * KIB
+#: What a waiting message takes in memory, besides its text.
+BYTES_TO_QUEUE = 256
+#: Enough of a message for the consumer to see that it is too long, even at four bytes a character.
+BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
+# Left alone, the kernel would keep megabytes for a socket before Twisted noticed that nobody reads it.
+KERNEL_BUFFER = 64 * KIB
+SECONDS_TO_HEAR_A_REFUSAL = 30
+SECONDS_BETWEEN_WARNINGS = 60
+#: Longer than proxies keep an idle connection, or one would now and then use it just as we closed it.
+SECONDS_IDLE_BEHIND_A_PROXY = 15 * 60
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    scope: Json
+    kept = 0
+    #: Bytes that came since the consumer last had nothing to read.
+    waiting = 0
+    #: Bytes written since Twisted began to keep some for this socket, or None if it is known to keep none.
+    unread: int | None = 0
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        # In place of the HTTP channel, which can then be freed.
+        self.unregisterProducer()
+        self.registerProducer(self, streaming=False)  # such a one is resumed whenever the buffer empties
+        self.unread = 0  # and at once, though the handshake may still be in it
+
+    def onClose(self, *how: object) -> None:
+        if hasattr(self, "server"):  # Daphne expects no close from one whose handshake it never saw
+            super().onClose(*how)
+
+    def connectionLost(self, reason: object) -> None:
+        self.factory.server_class.transports.discard(self.transport)
+        super().connectionLost(reason)
+
+    # From the client
+
+    def processHandshake(self) -> None:
+        if not hasattr(self, "scope"):
+            super().processHandshake()
+        elif len(self.data) > BYTES_KEPT:  # sent without waiting to be let in
+            self.dropConnection(abort=True)
+
+    def onMessageFrameData(self, payload: bytes) -> None:
+        if self.message_data_total_length > MAX_MESSAGE_BYTES:
+            wording = gettext_noop("A message can have at most %(limit)s characters.")
+            self.refuse(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "bad_message", wording, MAX_CHARACTERS)
+        elif part := payload[: BYTES_KEPT - self.kept]:
+            self.kept += len(part)
+            super().onMessageFrameData(part)
+
+    def onMessage(self, payload: bytes, binary: bool) -> None:
+        self.kept = 0
+        if self.state != self.STATE_OPEN:
+            return
+        if len(payload) == BYTES_KEPT and not binary:
+            payload = payload.decode(errors="ignore").encode()  # it may have been cut inside a character
+        if self.application_queue.empty():
+            self.waiting = 0
+        self.waiting += len(payload) + BYTES_TO_QUEUE
+        if self.waiting > MAX_WAITING:
+            wording = gettext_noop("Too many messages at once: the limit is %(limit)s KiB not yet answered.")
+            self.refuse(OVER_A_LIMIT, "rate_limited", wording, MAX_WAITING // KIB)
+        else:
+            super().onMessage(payload, binary)
+
+    def refuse(self, close_code: int, code: str, wording: str, limit: int) -> None:
+        if self.state == self.STATE_OPEN:
+            self.serverSend(error_for(self.scope, code, wording, limit))
+            self.sendCloseFrame(close_code)
+
+    # To the client
+
+    def handle_reply(self, message: Json) -> None:
+        if self.state in (self.STATE_OPEN, self.STATE_CONNECTING):
+            super().handle_reply(message)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self.unread is not None:
+            self.unread += len(data)
+            if self.unread > MAX_UNREAD:
+                self.dropConnection(abort=True)  # a client that does not read can't be told why
+                return
+        elif self.transport.connected:
+            # Twisted would wait for the socket to have room: two system calls and a turn of the loop.
+            with suppress(OSError):
+                data = data[self.transport.getHandle().send(data) :]
+        if data:
+            self.unread = self.unread or 0
+            self.transport.write(data)
+
+    def resumeProducing(self) -> None:
+        self.unread = None
+        if self.transport.disconnecting:
+            self.transport.unregisterProducer()  # or Twisted would wait for more before it closed
+
+    def stopProducing(self) -> None:
+        """The connection is lost, which `onClose` is about to hear."""
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    """Hands Django a request without its body as soon as that is too large, for `config.server.web.body_limit` to refuse."""
+
+    length: int | None
+    refused = False
+
+    def connectionMade(self) -> None:
+        self.factory.server.transports.add(self.transport)
+        super().connectionMade()
+
+    def connectionLost(self, reason: object) -> None:
+        self.factory.server.transports.discard(self.transport)
+        super().connectionLost(reason)
+
+    def checkPersistence(self, request: Any, version: bytes) -> bool:
+        """A browser would keep six idle connections, which are better given to other people's tables."""
+        if len(self.factory.server.transports) > self.factory.server.most_connections // 2:
+            request.setHeader(b"Connection", b"close")
+            return False
+        return bool(super().checkPersistence(request, version))
+
+    def allHeadersReceived(self) -> None:
+        self.setTimeout(self.factory.timeOut)
+        request = self.requests[-1]
+        self.most_bytes = most_bytes((request.getHeader(b"Content-Type") or b"").decode("latin-1"))
+        if (self.length or 0) > self.most_bytes:
+            self.length, self.refused = 0, True
+            request.requestHeaders.removeHeader(b"Expect")
+        super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self.refused:
+            return
+        super().rawDataReceived(data)
+        # A body that comes in chunks has no stated length.
+        if self.length is None and (size := self.requests[-1].content.tell()) > self.most_bytes:
+            self.refused = True
+            self.requests[-1].content.truncate(0)
+            self.requests[-1].requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % size])
+            self.allContentReceived()
+
+    def allContentReceived(self) -> None:
+        if self.refused:
+            self.persistent = False
+            self.requests[-1].setHeader(b"Connection", b"close")
+        super().allContentReceived()
+
+    def loseConnection(self) -> None:
+        if self.refused:
+            # Closing on a client that is still sending would reset the connection, and lose the refusal.
+            self.transport.loseWriteConnection()
+            self.callLater(SECONDS_TO_HEAR_A_REFUSAL, self.transport.abortConnection)
+        else:
+            super().loseConnection()
+
+    def requestDone(self, request: Any) -> None:
+        if not self.persistent:
+            self.setTimeout(self.factory.timeOut)  # or a client that never reads would keep its answer here
+        super().requestDone(request)
+        if settings.PROXIES and self.persistent and not self.requests:
+            self.setTimeout(SECONDS_IDLE_BEHIND_A_PROXY)
+
+
+class Pages(HTTPFactory):  # type: ignore[misc]
+    protocol = Channel
+    next_warning = 0.0
+
+    def buildProtocol(self, address: object) -> Any:
+        if len(self.server.transports) >= self.server.most_connections:
+            self.warn_of_refusals()
+            return None
+        channel = super().buildProtocol(address)
+        # Twisted would parse every form in the event loop, and nothing reads the result.
+        channel.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
+        return channel
+
+    def warn_of_refusals(self) -> None:
+        if time.monotonic() >= self.next_warning:
+            self.next_warning = time.monotonic() + SECONDS_BETWEEN_WARNINGS
+            logger.warning("Refusing connections: this system has room for %s", self.server.most_connections)
+
+
+class Server(server.Server):  # type: ignore[misc]
+    def adopt(self, listener: socket.socket, *, most_connections: int) -> None:
+        self.most_connections = most_connections
+        self.transports: set[object] = set()
+        # Daphne sends Twisted's log nowhere. Below the level of errors it tells only of clients' doings.
+        errors = LogLevelFilterPredicate(LogLevel.error)
+        globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver(), [errors]))
+        self.ws_factory.protocol = Socket
+        # `Socket` has its own limit, with an explanation. Daphne's would reset the connection without one.
+        self.ws_factory.maxMessagePayloadSize = self.ws_factory.maxFramePayloadSize = 0
+        server.reactor.adoptStreamPort(listener.fileno(), listener.family, Pages(self))
+
+    def create_application(self, protocol: Any, scope: Json) -> Any:
+        protocol.scope = scope
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's would fail at the first connection that has no application, and leave the rest running."""
+        ended = server.twisted_loop.create_future()
+        ended.set_result(None)
+        for details in self.connections.values():
+            details.setdefault("application_instance", ended)
+        return super().kill_all_applications()

@@ -1,0 +1,72 @@
+"""Who may open a socket, and how many. Nothing here runs again once the socket is open."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError, InterfaceError
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+
+from accounts.callers import handshake, identify
+from common.addresses import network_of
+from common.sockets import in_thread
+from common.types import Json
+from config.server.web.connection_limit import Census
+from games.matches.publish import encode
+
+logger = logging.getLogger(__name__)
+
+#: The close code that follows an `error` about a limit. Connecting again at once would not help.
+OVER_A_LIMIT = 4029
+# Room to replace a socket at every table before the old ones are known to be dead.
+SOCKETS_A_TABLE = 2
+SOCKETS_A_VISITOR = 5
+
+_USER_REFUSAL = gettext_noop(
+    "You have too many tables on screen: the limit is %(limit)s connections. Close one."
+)
+_NETWORK_REFUSAL = gettext_noop(
+    "Too many people are watching from this network: the limit is %(limit)s connections. Log in to watch."
+)
+
+
+class SocketAuth:
+    """ASGI middleware. The consumer finds who is calling in `scope["caller"]`."""
+
+    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
+        self.application = application
+        self.census = Census(settings.REDIS_URL)
+
+    async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        try:
+            caller = scope["caller"] = await in_thread(identify, scope)
+        except (PermissionDenied, DatabaseError, InterfaceError) as error:
+            if not isinstance(error, PermissionDenied):
+                logger.warning("Refusing a socket: %r", error)
+            await send({"type": "websocket.close"})
+            return
+
+        if caller.user_id:
+            owner, refusal = f"user {caller.user_id}", _USER_REFUSAL
+            limit = SOCKETS_A_TABLE * settings.TABLES_PER_USER
+        else:
+            owner, refusal = network_of(handshake(scope)), _NETWORK_REFUSAL
+            limit = SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS
+        async with self.census.place(owner, limit) as admitted:
+            if admitted:
+                await self.application(scope, receive, send)
+                return
+
+        # Accepted first, because a browser tells its page nothing of a refused handshake.
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.send", "text": error_for(scope, "too_many_sockets", refusal, limit)})
+        await send({"type": "websocket.close", "code": OVER_A_LIMIT})
+
+
+def error_for(scope: Json, code: str, wording: str, limit: int) -> str:
+    """An `error` message in the language of an admitted socket."""
+    with translation.override(scope["caller"].language):
+        return encode({"type": "error", "code": code, "message": gettext(wording) % {"limit": limit}})
