@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from games.matches import play, seating
 from games.matches.models import Heartbeats, Match, Seat
+from games.matches.play import moves
+from games.matches.setup import seating
 from games.matchmaking.models import Lapse
 
 
@@ -33,10 +34,10 @@ def play_turn(match):
     """Make one sensible move for whoever is next."""
     seat = match.seat_to_move
     if seat.played_by_site:
-        play.play_site_turn(match_id=match.id, version=match.version)
+        moves.play_site_turn(match_id=match.id, version=match.version)
     else:
-        play.make_move(
-            match_id=match.id, user_id=seat.user_id, version=match.version, move=play.choose_move(match)
+        moves.make_move(
+            match_id=match.id, user_id=seat.user_id, version=match.version, move=moves.choose_move(match)
         )
     return fresh(match)
 

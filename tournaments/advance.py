@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from common.process_pool import think
 from common.refusals import Refusal
-from games.matches import downtime
 from games.matches.models import Match
+from games.matches.timing import downtime
 from tournaments.changes import changing
 from tournaments.formats import catalog
 from tournaments.models import Tournament

@@ -11,8 +11,9 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from common.types import Json
-from games.matches import log, seating
 from games.matches.models import Match, Move, Seat
+from games.matches.play import log
+from games.matches.setup import seating
 from games.rules.catalog import GAMES
 from games.rules.shuffle import SEED_BYTES
 

@@ -1,6 +1,6 @@
 """When the machine's clock is set, whatever counts time from a stored moment moves with it.
 
-`games.matches.downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
+`games.matches.timing.downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
 """
 
 from contextlib import suppress
@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from games.chat import speaking
 from games.chat.models import Line
-from games.matches import downtime, system_clock
-from games.matches.locks import lock_matches
 from games.matches.models import Match, Seat, Visit
+from games.matches.play.locks import lock_matches
+from games.matches.timing import downtime, system_clock
 from games.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 from games.profiles.models import Uncounted
 from games.replay.models import Review

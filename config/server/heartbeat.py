@@ -10,7 +10,7 @@ from django.core.signals import request_started
 from django.db import Error, close_old_connections
 
 from config.server import clock_steps
-from games.matches import downtime
+from games.matches.timing import downtime
 
 logger = logging.getLogger(__name__)
 

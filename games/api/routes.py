@@ -16,10 +16,10 @@ from games.api.openapi import Api
 from games.api.schemas.record import Record
 from games.api.schemas.requests import Created, Joined, NewMatch, Refused
 from games.api.schemas.state import State
-from games.matches import offer, seating
-from games.matches.changes import find
-from games.matches.messages import current_state
-from games.matches.records import record_of
+from games.matches.output.records import record_of
+from games.matches.output.state import current_state
+from games.matches.play.changes import find
+from games.matches.setup import offer, seating
 
 
 class ShallowParser(Parser):

@@ -6,4 +6,4 @@ class ChatConfig(AppConfig):
     periodic_tasks = {"games.chat.tasks.forget_old_lines": 600}
 
     def ready(self) -> None:
-        from games.chat import personal_data  # noqa: F401 (it registers itself)
+        from games.chat import receivers  # noqa: F401 (it registers itself)

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from games.history import sheets
 from games.history.entries import Entry, entries
 from games.history.paging import every_page
-from games.matches.describe import describe_options, game_title
 from games.matches.models import Match, Seat
-from games.matches.records import record_of
+from games.matches.output.describe import describe_options, game_title
+from games.matches.output.records import record_of
 
 
 def record_lines(seats: QuerySet[Seat]) -> Iterator[str]:

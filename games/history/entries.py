@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from games.bots.levels import LEVELS
-from games.matches.describe import describe
 from games.matches.models import Match, Seat
+from games.matches.output.describe import describe
 from games.ratings.models import RatingChange
 
 

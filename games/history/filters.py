@@ -13,8 +13,8 @@ from accounts.models import User
 from accounts.names import fold
 from games.bots.levels import LEVELS
 from games.history.paging import Bookmark, Page, page_after, page_before
-from games.matches.describe import game_title
 from games.matches.models import Seat
+from games.matches.output.describe import game_title
 from games.ratings.models import Result
 from games.rules.catalog import GAMES
 

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.matches.describe import game_title
+from games.matches.output.describe import game_title
 from games.rules.catalog import GAMES
 
 

@@ -12,8 +12,8 @@ from accounts.models import User
 from common.types import Json
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.models import ClockPreset, Match, MatchTarget
-from games.matches.seating import open_table
-from games.matches.widgets import DependentRadios
+from games.matches.setup.seating import open_table
+from games.matches.setup.widgets import DependentRadios
 from games.rules.errors import BadOptions
 from games.rules.game import Game
 

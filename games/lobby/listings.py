@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches.describe import describe_options, game_title
-from games.matches.entitlement import check_may_play_ranked
 from games.matches.models import Match, MatchTarget, Seat
+from games.matches.output.describe import describe_options, game_title
+from games.matches.setup.entitlement import check_may_play_ranked
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
 

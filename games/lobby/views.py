@@ -11,11 +11,11 @@ from common.refusals import Refusal
 from games.bots.levels import USUAL_BOT
 from games.lobby import listings
 from games.lobby.forms import TableForm
-from games.matches.calls import notices_for
-from games.matches.describe import game_title
-from games.matches.locks import matches_to_resign
 from games.matches.models import Match
-from games.matches.seating import open_table
+from games.matches.output.describe import game_title
+from games.matches.output.notices import notices_for
+from games.matches.play.locks import matches_to_resign
+from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 

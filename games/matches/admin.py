@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.names import fold
-from games.matches.describe import describe, game_title
-from games.matches.finish import abort
 from games.matches.models import ClockPreset, Match, MatchTarget, Seat
+from games.matches.output.describe import describe, game_title
+from games.matches.play.finish import abort
 from games.matches.voiding import PlayerFilter, restore_matches, void_matches
 from games.ratings.models import Result
 

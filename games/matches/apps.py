@@ -8,4 +8,5 @@ class MatchesConfig(AppConfig):
     periodic_tasks = {"games.matches.tasks.sweep": 0.5, "games.matches.tasks.forget_lost_visits": 15}
 
     def ready(self) -> None:
-        from games.matches import guests, personal_data, rematch, suspension  # noqa: F401 (receivers)
+        from games.matches import receivers  # noqa: F401
+        from games.matches.setup import rematch  # noqa: F401 (it has receivers too)

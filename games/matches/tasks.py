@@ -1,7 +1,8 @@
 from celery import shared_task
 
-from games.matches import play, presence
-from games.matches import sweep as sweeping
+from games.matches.play import moves
+from games.matches.timing import presence
+from games.matches.timing import sweep as sweeping
 
 
 @shared_task
@@ -16,4 +17,4 @@ def forget_lost_visits() -> None:
 
 @shared_task
 def play_site_turn(match_id: str, version: int) -> None:
-    play.play_site_turn(match_id=match_id, version=version)
+    moves.play_site_turn(match_id=match_id, version=version)

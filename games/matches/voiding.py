@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import fold
-from games.matches.finish import abort
 from games.matches.models import Match
+from games.matches.play.finish import abort
 from games.ratings.models import Result
 from games.ratings.rebuild import set_void
 

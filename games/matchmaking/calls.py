@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.matches.calls import Notice, source
-from games.matches.describe import game_title
 from games.matches.models import Match
+from games.matches.output.describe import game_title
+from games.matches.output.notices import Notice, source
 from games.matchmaking.models import Invitation
 from games.matchmaking.queueing import ticket_of
 

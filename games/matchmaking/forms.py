@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import NAME_LENGTH
-from games.matches.describe import game_title
 from games.matches.models import MatchTarget
-from games.matches.widgets import DependentRadios
+from games.matches.output.describe import game_title
+from games.matches.setup.widgets import DependentRadios
 from games.matchmaking import invitations
 from games.matchmaking.models import Invitation
 from games.rules.catalog import GAMES

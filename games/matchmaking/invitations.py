@@ -10,9 +10,9 @@ from accounts.blocks import kept_apart
 from accounts.models import User
 from common.refusals import Refusal
 from common.types import Json
-from games.matches import offer
-from games.matches.entitlement import check_may_sit, check_not_playing_ranked
-from games.matches.seating import create_match
+from games.matches.setup import offer
+from games.matches.setup.entitlement import check_may_sit, check_not_playing_ranked
+from games.matches.setup.seating import create_match
 from games.matchmaking import ladders, queueing
 from games.matchmaking.models import Invitation, Ticket, queue_lock
 

@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches.clocks import READY_WAIT
-from games.matches.entitlement import choosing_ranked
 from games.matches.models import Match
+from games.matches.setup.entitlement import choosing_ranked
 from games.matches.signals import match_ended
+from games.matches.timing.deadlines import READY_WAIT
 from games.matchmaking.models import Lapse
 
 WAIT_MINUTES = (1, 5, 15, 30, 60)

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.matches.describe import game_title
 from games.matches.models import Match
+from games.matches.output.describe import game_title
 from games.matchmaking.ladders import LADDERS
 
 #: A page that has been silent for longer is taken to be closed.

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches.entitlement import check_may_sit, ranked_seats
 from games.matches.models import Match, Seat
+from games.matches.setup.entitlement import check_may_sit, ranked_seats
 from games.matchmaking import ladders
 from games.matchmaking.models import PRESENT_FOR, Ticket, queue_lock
 from games.matchmaking.tables import seat_ladder

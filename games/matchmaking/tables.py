@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Block
 from games.bots.levels import LEVELS
-from games.matches import offer
-from games.matches.entitlement import ranked_seats
-from games.matches.seating import create_match
+from games.matches.setup import offer
+from games.matches.setup.entitlement import ranked_seats
+from games.matches.setup.seating import create_match
 from games.matchmaking import ladders
 from games.matchmaking.ladders import RankedQueue
 from games.matchmaking.models import Lapse, Ticket, queue_lock

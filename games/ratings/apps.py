@@ -6,4 +6,4 @@ class RatingsConfig(AppConfig):
     periodic_tasks = {"games.ratings.tasks.rebuild_ladders_behind": 30}
 
     def ready(self) -> None:
-        from games.ratings import personal_data  # noqa: F401 (it registers itself)
+        from games.ratings import receivers  # noqa: F401 (it registers itself)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from common.types import Json
-from games.matches import log
 from games.matches.models import Match
+from games.matches.play import log
 from games.rules.game import Event, Position
 
 

@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import TooManyGuests, player_for
-from games.matches.describe import describe_options, game_title
-from games.matches.messages import state_messages
 from games.matches.models import Match
+from games.matches.output.describe import describe_options, game_title
+from games.matches.output.state import state_messages
 from games.replay import reviewing
 from games.replay.steps import outline, steps_of_hand
 from games.rules.errors import RuleError

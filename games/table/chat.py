@@ -11,9 +11,9 @@ from common.sockets import in_thread
 from common.types import Json
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.room import Room
-from games.matches.changes import find
 from games.matches.models import Seat
-from games.matches.publish import encode
+from games.matches.output.publishing import encode
+from games.matches.play.changes import find
 
 SEATS_FOR_PHRASES_ONLY = 3
 

@@ -21,12 +21,14 @@ from common.refusals import Refusal
 from common.sockets import dispatch_in_turn, in_thread
 from common.token_bucket import PER_SECOND, TokenBucket
 from common.types import Json
-from games.matches import leaving, ordinary, play, presence, seating
-from games.matches.changes import find
-from games.matches.messages import current_state
-from games.matches.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.models import Match
-from games.matches.publish import encode, group_name
+from games.matches.output.metrics import MOVE_SECONDS, OPEN_SOCKETS
+from games.matches.output.publishing import encode, group_name
+from games.matches.output.state import current_state
+from games.matches.play import batching, leaving, moves
+from games.matches.play.changes import find
+from games.matches.setup import seating
+from games.matches.timing import presence
 from games.table import protocol
 from games.table.chat import TableChat
 from games.table.watchdog import watchdog
@@ -138,7 +140,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             case protocol.MakeMove(version, move):
                 if not self.seated:
                     # Refused here, so that it takes neither the match's lock nor a place in the queue.
-                    play.admit(await in_thread(find, self.match_id), self.user_id, version, move)
+                    moves.admit(await in_thread(find, self.match_id), self.user_id, version, move)
                 await self._move(**who, version=version, move=move)
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
@@ -154,8 +156,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _move(self, **attempt: Any) -> None:
         began = time.monotonic()
-        if not await ordinary.batches.make(ordinary.Attempt(**attempt)):
-            await in_thread(play.make_move, **attempt)
+        if not await batching.batches.make(batching.Attempt(**attempt)):
+            await in_thread(moves.make_move, **attempt)
         MOVE_SECONDS.observe(time.monotonic() - began)
 
     # From the rest of the site

@@ -21,10 +21,11 @@ from common.qr import qr_svg
 from common.refusals import Refusal
 from common.types import Json
 from games.bots.levels import LEVELS, USUAL_BOT
-from games.matches import hosting, leaving, links, seating
-from games.matches.hints import hint
 from games.matches.models import Match
-from games.matches.rematch import check_rematch, decline, rematch, stays_ranked
+from games.matches.play import leaving
+from games.matches.play.bots import hint
+from games.matches.setup import hosting, invite_links, seating
+from games.matches.setup.rematch import check_rematch, decline, rematch, stays_ranked
 from games.table.occasions import context_of
 
 _STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}
@@ -54,8 +55,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 def _while_open(request: HttpRequest, match: Match) -> Json:
     user = request.user if request.user.is_authenticated else None
     seat, key = match.seat_of(request.user.pk), request.GET.get("key", "")
-    key = key if links.inviter(match, key) else ""
-    own_key = links.key_of(match, seat) if seat and not match.private else ""
+    key = key if invite_links.inviter(match, key) else ""
+    own_key = invite_links.key_of(match, seat) if seat and not match.private else ""
     link = link_to_share(request, _with_key(match, own_key or key))
     return {
         "key": key,

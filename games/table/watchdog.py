@@ -11,9 +11,9 @@ from channels.layers import get_channel_layer
 
 from accounts.callers import Caller, shut_out
 from common.sockets import in_thread
-from games.matches import presence
 from games.matches.models import Match
-from games.matches.statements import read_matches
+from games.matches.play.store import read_matches
+from games.matches.timing import presence
 
 logger = logging.getLogger(__name__)
 

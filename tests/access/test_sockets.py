@@ -15,8 +15,9 @@ from accounts.tokens import issue_token
 from config.sockets import routes
 from games.chat.models import Line
 from games.chat.requests import TYPES as CHAT_TYPES
-from games.matches import play, seating
 from games.matches.models import Clock, Seat
+from games.matches.play import moves
+from games.matches.setup import seating
 from games.rules.catalog import GAMES
 from games.table import protocol
 from tests.access.rows import CO_ORGANISER, EVERYONE, MODERATOR, OTHER, PLAYER, PROGRAM
@@ -74,7 +75,7 @@ def try_message(socket, kind, match, people):
     third = people["third"]
     message = {**FIELDS, "type": kind, "user": third.pk}
     if kind == "move":
-        message |= {"version": match.version, "move": play.choose_move(match)}
+        message |= {"version": match.version, "move": moves.choose_move(match)}
     if kind == "reclaim":  # only now, since connecting reclaims too
         match.seats.filter(number=0).update(left=Seat.Left.TIMED_OUT, left_at=timezone.now())
     if kind == "unblock":

@@ -16,9 +16,10 @@ from accounts import confirmation
 from accounts.blocks import WARY_FOR
 from accounts.models import Block, Report, User
 from accounts.tokens import issue_token
-from games.matches import leaving, seating
 from games.matches.models import ClockPreset, MatchTarget
-from games.matches.rematch import rematch
+from games.matches.play import leaving
+from games.matches.setup import seating
+from games.matches.setup.rematch import rematch
 from games.matchmaking import invitations
 from games.matchmaking.models import Invitation, Ticket
 from games.profiles.counting import count_waiting

@@ -4,8 +4,8 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from games.matches.leaving import resign
-from games.matches.seating import open_table
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import open_table
 from games.matchmaking import queueing
 from games.matchmaking.models import Ticket
 from games.rules.verify import verify_record

@@ -9,8 +9,8 @@ from django.utils import timezone, translation
 from accounts import guests, tasks
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches import seating
 from games.matches.models import Match
+from games.matches.setup import seating
 from tests.conftest import PASSWORD
 from tests.tables import play_out, start_match
 

@@ -16,8 +16,9 @@ from accounts.models import Block, Report, User
 from accounts.tasks import tidy_up
 from accounts.tokens import issue_token
 from games.chat.models import Line
-from games.matches import leaving, seating
-from games.matches.records import record_of
+from games.matches.output.records import record_of
+from games.matches.play import leaving
+from games.matches.setup import seating
 from games.rules.verify import verify_record
 from tests.tables import fresh, play_turn, start_match
 

@@ -16,8 +16,8 @@ def fill():
     from accounts.models import User
     from accounts.tokens import issue_token
     from games.chat.models import Line
-    from games.matches.leaving import resign
     from games.matches.models import MatchTarget
+    from games.matches.play.leaving import resign
     from games.profiles.counting import count_waiting
     from tests.tables import let_time_pass, play_out, play_turn, start_match
     from tests.tournaments.building import make_tournament

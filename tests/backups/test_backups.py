@@ -15,8 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
 from games.chat.models import Line
-from games.matches import downtime
 from games.matches.models import Match, Move
+from games.matches.timing import downtime
 from tests.backups.club import AN_HOUR, AWKWARD
 from tests.backups.stored import altered, every_row, every_row_in, on_postgresql, on_sqlite
 from tests.clients import Socket, whose_turn

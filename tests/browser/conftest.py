@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from games.matches.changes import locked
 from games.matches.models import Clock, Match
+from games.matches.play.changes import locked
 from scripts.chromium import find_chromium
 from tests.browser.site_pages import log_in
 from tests.browser.table_page import TablePage

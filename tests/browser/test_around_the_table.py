@@ -7,8 +7,8 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from accounts.suspension import suspend
-from games.matches import seating
 from games.matches.models import Match
+from games.matches.setup import seating
 from games.matchmaking import invitations
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage

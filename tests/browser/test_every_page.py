@@ -9,8 +9,8 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.urls import URLResolver, get_resolver, reverse
 
-from games.matches.leaving import resign
-from games.matches.seating import open_table
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import open_table
 from games.profiles.counting import count
 from games.rules.catalog import GAMES
 from tests.browser.page_checks import check_page

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.matches import seating
 from games.matches.models import Clock, Match
+from games.matches.setup import seating
 from tests.browser.table_page import TablePage
 from tests.clients import Program
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from games.matches.leaving import resign
 from games.matches.models import Match
-from games.matches.seating import open_table
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import open_table
 from tests.browser.table_page import TablePage
 
 

@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from games.matches import play
+from games.matches.play import moves as play
 from games.rules.cards import pack
 from tests.browser.page_checks import check_page
 from tests.clients import Program

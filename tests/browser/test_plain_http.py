@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.matches import seating
+from games.matches.setup import seating
 from tests.browser.table_page import TablePage
 
 

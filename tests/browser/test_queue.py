@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from games.matches.finish import abort
 from games.matches.models import Match
+from games.matches.play.finish import abort
 from games.matchmaking import queueing
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage

@@ -1,8 +1,9 @@
 from django.utils import translation
 from playwright.sync_api import expect
 
-from games.matches import leaving, seating
 from games.matches.models import Clock
+from games.matches.play import leaving
+from games.matches.setup import seating
 from games.ratings.models import RatingChange
 from games.ratings.rebuild import rebuild, set_void
 from games.ratings.wording import explain

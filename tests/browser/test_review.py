@@ -3,8 +3,9 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.matches import leaving, play, seating
 from games.matches.models import Match
+from games.matches.play import leaving, moves
+from games.matches.setup import seating
 from games.replay.models import Review
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
@@ -26,7 +27,7 @@ def test_a_key_moment_shows_the_better_move_on_the_table(visit, make_user):
     legal = match.position.view(0)["legal"]
     sweep = next(move for move in legal if len(move["capture"]) == 4)
     blunder = next(move for move in legal if not move["capture"])
-    play.make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
+    moves.make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
     leaving.resign(match_id=match.pk, user_id=ana.pk)
 
     page = visit(match.get_absolute_url(), user=luis)

@@ -3,8 +3,8 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.matches import leaving
 from games.matches.models import Match
+from games.matches.play import leaving
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, play_turn
 

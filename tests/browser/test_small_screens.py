@@ -6,8 +6,8 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from games.matches import play
 from games.matches.models import Match
+from games.matches.play import moves
 from games.rules.cards import pack
 from games.rules.escoba.captures import PACK, VALUE
 from tests.tables import fresh, play_turn
@@ -217,6 +217,6 @@ def test_mentiroso_is_played_by_touch_with_no_scrolling(seated, fits, seats):
             "cards": [match.position.hands[seat.number][0]],
             "claim": match.state["claim"],
         }
-        play.make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=one_more)
+        moves.make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=one_more)
     table.wait_for_version(match.version + 1)
     fits(table, "6-round")

@@ -10,8 +10,8 @@ from filelock import FileLock
 from accounts.models import User
 from config.server.demo import steps
 from config.server.demo.schedule import Size, fixtures
-from games.matches.leaving import resign
 from games.matches.models import Match, Move, Seat
+from games.matches.play.leaving import resign
 from games.profiles.counting import count_waiting
 from games.profiles.models import Totals
 from games.ratings.models import Ladder, Rating, Result

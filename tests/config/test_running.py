@@ -11,9 +11,9 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from config.celery import QUEUES
-from games.matches import downtime
-from games.matches.changes import locked
 from games.matches.models import Match
+from games.matches.play.changes import locked
+from games.matches.timing import downtime
 from tests.clients import Program, play_out, start, whose_turn
 from tests.processes import is_running
 from tests.running_site import REDIS_URL, http, wait_until

@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
-from games.matches import seating
 from games.matches.models import Clock, Match, MatchTarget, Seat
+from games.matches.setup import seating
 from games.rules.catalog import GAMES
 from tests.faults.client import Client
 from tests.faults.schedule import WEBS

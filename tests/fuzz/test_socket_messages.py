@@ -11,9 +11,11 @@ from accounts.moderation import Declined
 from common.refusals import Refusal
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.phrases import PHRASES
-from games.matches import audit, play, seating
-from games.matches.publish import encode
+from games.matches.output import audit
+from games.matches.output.publishing import encode
+from games.matches.play import moves
 from games.matches.rule_errors import refusing_as
+from games.matches.setup import seating
 from games.rules.catalog import GAMES
 from games.table import protocol
 from games.table.chat import room_of
@@ -74,7 +76,7 @@ def test_a_move_is_refused_or_gives_a_position_that_can_be_stored(name, data):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_user):
     match = start_match([make_user(), make_user()], name)
-    valid = {"type": "move", "version": match.version, "move": play.choose_move(match)}
+    valid = {"type": "move", "version": match.version, "move": moves.choose_move(match)}
 
     def send(text):
         with undone():
@@ -82,7 +84,7 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_u
             with only_refusals():
                 if isinstance(message := protocol.read(text), protocol.MakeMove):
                     mover = match.seat_to_move.user_id
-                    play.make_move(
+                    moves.make_move(
                         match_id=match.pk, user_id=mover, version=message.version, move=message.move
                     )
                     accepted = True

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from games.matches import play
+from games.matches.play import moves
 from tests.tables import fresh
 
 
 def next_move(match):
-    move, user_id = play.choose_move(match), match.seat_to_move.user_id
-    return partial(play.make_move, match_id=match.pk, user_id=user_id, version=match.version, move=move)
+    move, user_id = moves.choose_move(match), match.seat_to_move.user_id
+    return partial(moves.make_move, match_id=match.pk, user_id=user_id, version=match.version, move=move)
 
 
 def last_move(match):

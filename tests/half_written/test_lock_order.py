@@ -14,9 +14,11 @@ from django.db.models import F
 from accounts.models import User
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
-from games.matches import downtime, leaving, seating
-from games.matches.changes import locked
 from games.matches.models import Match
+from games.matches.play import leaving
+from games.matches.play.changes import locked
+from games.matches.setup import seating
+from games.matches.timing import downtime
 from games.profiles import counting
 from tests.half_written.database import dump, restore
 from tests.running_site import DATABASE_URL

@@ -6,11 +6,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.matches import audit, downtime, leaving, ordinary, play, tasks
-from games.matches.changes import locked, save_and_publish
+from games.matches import tasks
 from games.matches.models import Match, MatchTarget
-from games.matches.publish import publish
-from games.matches.sweep import sweep
+from games.matches.output import audit
+from games.matches.output.publishing import publish
+from games.matches.play import batching, leaving, moves
+from games.matches.play.changes import locked, save_and_publish
+from games.matches.timing import downtime
+from games.matches.timing.sweep import sweep
 from games.ratings.models import Rating, Result
 from tests.half_written.moves import last_move, next_move
 from tests.half_written.trial import fail_each_statement
@@ -43,8 +46,8 @@ def test_a_batch_of_ordinary_moves(users, monkeypatch):
     monkeypatch.setattr(downtime, "MAX_SILENCE", timedelta(hours=1))  # no heartbeats run here
     matches = [start_match(users[:2]) for _ in range(2)]
     let_time_pass(0)
-    attempts = [ordinary.Attempt(**next_move(match).keywords) for match in matches]
-    fail_each_statement(partial(ordinary.make_moves, attempts))
+    attempts = [batching.Attempt(**next_move(match).keywords) for match in matches]
+    fail_each_statement(partial(batching.make_moves, attempts))
     assert [match.moves.get().version for match in matches] == [match.version + 1 for match in matches]
 
 
@@ -59,7 +62,7 @@ def test_a_persons_move_that_queues_a_bots(users):
 
 def test_a_bots_move(users):
     match = against_a_bot(users[0], bot_to_move=True)
-    assert fail_each_statement(partial(play.play_site_turn, match_id=match.pk, version=match.version))
+    assert fail_each_statement(partial(moves.play_site_turn, match_id=match.pk, version=match.version))
     assert match.moves.get(version=match.version + 1).seat == match.seat_to_move.number
 
 

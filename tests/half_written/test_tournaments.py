@@ -1,7 +1,8 @@
 from functools import partial
 
-from games.matches import leaving, seating
 from games.matches.models import Match
+from games.matches.play import leaving
+from games.matches.setup import seating
 from games.ratings.models import Result
 from tests.half_written.trial import fail_each_statement
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables

@@ -7,11 +7,11 @@ from django.db import connection
 from django.utils import timezone
 
 from common.refusals import Refusal
-from games.matches import seating
-from games.matches.fixtures import create_scheduled
-from games.matches.leaving import resign
 from games.matches.models import Clock
-from games.matches.rematch import rematch
+from games.matches.play.leaving import resign
+from games.matches.setup import seating
+from games.matches.setup.rematch import rematch
+from games.matches.setup.scheduled import create_scheduled
 from games.matchmaking import invitations, queueing
 from games.matchmaking.models import Lapse
 from tests.tables import start_match

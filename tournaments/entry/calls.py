@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from games.matches.calls import Notice, source
+from games.matches.output.notices import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Tournament
 

@@ -8,8 +8,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
-from games.matches.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.models import Match
+from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
 from tournaments import control
 from tournaments.entry import places, registration
 from tournaments.models import Entrant, Invitation, LogEntry, Table, Tournament

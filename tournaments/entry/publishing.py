@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation import one_at_a_time
 from common.refusals import Refusal
-from games.matches.offer import checked_options
 from games.matches.rule_errors import refusing_as
+from games.matches.setup.offer import checked_options
 from tournaments import log
 from tournaments.changes import organising
 from tournaments.entry import places

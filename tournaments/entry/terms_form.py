@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.bots.levels import LEVELS, USUAL_BOT
-from games.matches.describe import game_title
 from games.matches.models import ClockPreset, MatchTarget
 from games.matches.models.presets import TARGETS
-from games.matches.offer import default_clock
+from games.matches.output.describe import game_title
+from games.matches.setup.offer import default_clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from tournaments.entry.conditional import ConditionalForm

@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.matches import calls
 from games.matches.models import Match, Seat
+from games.matches.output import notices
 from games.matches.signals import match_ended
 from games.table import occasions
 from tournaments.models import Table, Tournament
@@ -28,13 +28,13 @@ def _make_due(match_id: str) -> None:
     Tournament.objects.filter(pk__in=table.values("round__tournament")).update(due_at=timezone.now())
 
 
-@calls.source
-def tables_to_play_at(user: User) -> Iterator[calls.Notice]:
+@notices.source
+def tables_to_play_at(user: User) -> Iterator[notices.Notice]:
     seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
     seats = seats.exclude(left=Seat.Left.RESIGNED)
     for seat in seats.select_related("match__tournament_table__round__tournament"):
         if table := getattr(seat.match, "tournament_table", None):
-            yield calls.Notice(
+            yield notices.Notice(
                 text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
                 % {"tournament": table.round.tournament, "number": table.round.number},
                 url=seat.match.get_absolute_url(),

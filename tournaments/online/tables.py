@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.matches.finish import abort
-from games.matches.fixtures import create_scheduled
-from games.matches.leaving import resign_party
-from games.matches.locks import lock_matches
 from games.matches.models import Match
-from games.matches.seating import Player
+from games.matches.play.finish import abort
+from games.matches.play.leaving import resign_party
+from games.matches.play.locks import lock_matches
+from games.matches.setup.scheduled import create_scheduled
+from games.matches.setup.seating import Player
 from tournaments import results
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.online.outcomes import outcome_of, walkover

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.qr import qr_svg
-from games.matches.describe import describe_options
+from games.matches.output.describe import describe_options
 from tournaments.access import visible_or_404
 from tournaments.formats.event import Round
 from tournaments.log import wording

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.links import link_to_share
 from common.qr import qr_svg
-from games.matches.describe import game_title
+from games.matches.output.describe import game_title
 from tournaments.entry import places, registration
 from tournaments.entry.calls import invitations_for
 from tournaments.entry.layouts import layout_of

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 
-from games.matches.describe import game_title
+from games.matches.output.describe import game_title
 from tournaments.entry.places import BEFORE_THE_START
 from tournaments.formats import knockout
 from tournaments.formats.event import Format

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from benchmarks.load.contenders.tapete import running_tapete
 from benchmarks.load.measure import measure
 from benchmarks.load.play import Pace, room_of
-from games.matches.downtime import MAX_SILENCE
+from games.matches.timing.downtime import MAX_SILENCE
 from tests.running_site import REDIS_URL
 
 

@@ -13,9 +13,9 @@ from config.server.demo.players import sample_players
 from config.server.demo.schedule import Size, fixtures
 from games.bots.levels import bot_for
 from games.bots.simulation import NamedBot, SimulatedMatch, play_match
-from games.matches import log
-from games.matches.finish import finish
 from games.matches.models import Clock, Match, Move, Seat
+from games.matches.play import log
+from games.matches.play.finish import finish
 from games.profiles.counting import count_waiting
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild

@@ -15,7 +15,7 @@ from common.addresses import network_of
 from common.sockets import in_thread
 from common.types import Json
 from config.server.web.connection_limit import Census
-from games.matches.publish import encode
+from games.matches.output.publishing import encode
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 from games.matches.models.match import Match
 from games.matches.models.move import Move
+from games.matches.models.presence import Heartbeats, Visit
 from games.matches.models.presets import Clock, ClockPreset, MatchTarget
 from games.matches.models.seat import Seat
-from games.matches.models.signs_of_life import Heartbeats, Visit
 
 __all__ = ["Clock", "ClockPreset", "Heartbeats", "Match", "MatchTarget", "Move", "Seat", "Visit"]

@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.tokens import issue_token
-from games.matches import leaving, seating
 from games.matches.models import Match
+from games.matches.play import leaving
+from games.matches.setup import seating
 from tests.tables import start_match
 
 MATCHES = "/api/v1/matches"

@@ -8,10 +8,10 @@ import pytest
 from games.api.schemas import socket
 from games.api.schemas.record import Record
 from games.api.schemas.state import State
-from games.matches.leaving import resign
-from games.matches.messages import current_state
-from games.matches.records import record_of
-from games.matches.seating import open_table
+from games.matches.output.records import record_of
+from games.matches.output.state import current_state
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.table import protocol
 from tests.tables import fresh, play_turn, start_match

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches.leaving import resign
+from games.matches.play.leaving import resign
 from tests.tables import start_match
 
 

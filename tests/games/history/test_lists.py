@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.history.paging import PAGE_SIZE
-from games.matches.finish import abort
 from games.matches.models import Seat
-from games.matches.seating import open_table
+from games.matches.play.finish import abort
+from games.matches.setup.seating import open_table
 from games.ratings.models import Result
 from tests.tables import play_out, start_match
 

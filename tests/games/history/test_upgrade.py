@@ -2,9 +2,9 @@ from importlib import import_module
 
 from django.apps import apps
 
-from games.matches.finish import abort
 from games.matches.models import Seat
-from games.matches.seating import open_table
+from games.matches.play.finish import abort
+from games.matches.setup.seating import open_table
 from tests.tables import start_match
 
 

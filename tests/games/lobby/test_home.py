@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.models import Block, User
-from games.matches.leaving import resign
 from games.matches.models import Match, MatchTarget
-from games.matches.seating import open_table
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from tests.tables import play_turn, start_match
 

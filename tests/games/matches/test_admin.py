@@ -5,8 +5,9 @@ from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from common.refusals import Refusal
-from games.matches import leaving, seating
 from games.matches.models import ClockPreset, MatchTarget
+from games.matches.play import leaving
+from games.matches.setup import seating
 from tests.tables import fresh, start_match
 
 MATCHES = "/admin/matches/match/"

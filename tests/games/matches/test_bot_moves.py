@@ -9,7 +9,8 @@ from django.db import OperationalError
 
 from common.process_pool import think
 from games.bots.levels import bot_for
-from games.matches import bot_moves, play, sweep
+from games.matches.play import bots, moves
+from games.matches.timing import sweep
 from tests.tables import expert_to_move, fresh, let_time_pass, play_turn
 
 
@@ -26,10 +27,10 @@ def test_a_slow_turn_is_thought_once_however_often_the_sweep_asks(match, monkeyp
         if len(thoughts) == 1:
             let_time_pass(6)
             sweep.sweep()
-            play.play_site_turn(match_id=match.id, version=match.version)
+            moves.play_site_turn(match_id=match.id, version=match.version)
         return think(*call, **limits)
 
-    monkeypatch.setattr(bot_moves, "think", think_slowly)
+    monkeypatch.setattr(bots, "think", think_slowly)
     assert play_turn(match).version == match.version + 1
     assert len(thoughts) == 1
 
@@ -37,13 +38,13 @@ def test_a_slow_turn_is_thought_once_however_often_the_sweep_asks(match, monkeyp
 @pytest.mark.parametrize("fault", ["raises", "nonsense", "illegal", "too slow"])
 def test_the_automatic_player_moves_for_a_bot_that_fails(match, monkeypatch, caplog, fault):
     if fault == "raises":
-        monkeypatch.setattr(bot_moves, "bot_for", lambda *_: operator.neg)
+        monkeypatch.setattr(bots, "bot_for", lambda *_: operator.neg)
     elif fault == "too slow":
-        monkeypatch.setattr(bot_moves, "think", lambda *call, seconds: think(time.sleep, 600, seconds=0.01))
+        monkeypatch.setattr(bots, "think", lambda *call, seconds: think(time.sleep, 600, seconds=0.01))
     else:
         move = bot_for("escoba", "random")(match.position.view(1), [], Random(1))
         wrong = {**move, "card": match.position.view(0)["hand"][0]} if fault == "illegal" else None
-        monkeypatch.setattr(bot_moves, "think", lambda *call, **limits: wrong)
+        monkeypatch.setattr(bots, "think", lambda *call, **limits: wrong)
     assert play_turn(match).version == match.version + 1
     assert "The expert bot gave no move" in caplog.text
 
@@ -53,7 +54,7 @@ def test_a_turn_that_lost_the_database_is_left_to_the_bot_for_its_repeat(match, 
         raise OperationalError
 
     with monkeypatch.context() as broken:
-        broken.setattr(bot_moves.log, "of_hand", fail)
+        broken.setattr(bots.log, "of_hand", fail)
         with pytest.raises(OperationalError):
             play_turn(match)
     assert play_turn(fresh(match)).version == match.version + 1

@@ -9,10 +9,11 @@ from django.utils import timezone
 from config.server import clock_steps
 from config.server.monitoring import health
 from games.chat.models import Line
-from games.matches import clocks, downtime, ordinary, play, presence, system_clock
-from games.matches.changes import locked, save_and_publish
 from games.matches.models import Clock, Heartbeats, Visit
-from games.matches.sweep import sweep
+from games.matches.play import batching, moves
+from games.matches.play.changes import locked, save_and_publish
+from games.matches.timing import deadlines, downtime, presence, system_clock
+from games.matches.timing.sweep import sweep
 from games.matchmaking.models import Ticket
 from tests.tables import fresh, let_time_pass, start_match
 from tests.tournaments import building
@@ -69,8 +70,8 @@ def test_a_second_process_does_not_follow_the_step_again(step, tick, match, seco
 @either_way
 def test_a_turn_that_begins_just_after_a_step_is_whole(step, match, seconds):
     step(seconds)
-    move = play.choose_move(match)
-    assert ordinary.make_moves([ordinary.Attempt(match.id, match.seat_to_move.user_id, match.version, move)])
+    move = moves.choose_move(match)
+    assert batching.make_moves([batching.Attempt(match.id, match.seat_to_move.user_id, match.version, move)])
     downtime.beat("web")
     assert seconds_left(match) == 30
 
@@ -79,10 +80,10 @@ def test_a_turn_that_begins_just_after_a_step_is_whole(step, match, seconds):
 def test_so_is_one_after_a_bots_move(step, users, seconds):
     match = start_match(users[:1], bots=["casual"], clock=Clock(turn=30, reserve=0))
     if not match.seat_to_move.bot:
-        play.make_move(match_id=match.id, user_id=users[0].pk, version=0, move=play.choose_move(match))
+        moves.make_move(match_id=match.id, user_id=users[0].pk, version=0, move=moves.choose_move(match))
     let_time_pass(0)
     step(seconds)
-    play.play_site_turn(match_id=match.id, version=fresh(match).version)
+    moves.play_site_turn(match_id=match.id, version=fresh(match).version)
     downtime.beat("web")
     assert seconds_left(match) == 30
 
@@ -146,7 +147,7 @@ def test_a_tournaments_break_keeps_its_length(step, tick, seconds):
 def test_any_change_just_after_a_step_sets_a_whole_turn(step, match, seconds):
     step(seconds)
     with locked(match.id) as match:
-        clocks.start_turn(match, timezone.now())
+        deadlines.start_turn(match, timezone.now())
         save_and_publish(match)
     downtime.beat("web")
     assert seconds_left(match) == 30

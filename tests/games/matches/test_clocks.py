@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches import downtime
-from games.matches.messages import current_state
 from games.matches.models import Clock, Heartbeats, Match
-from games.matches.sweep import sweep
+from games.matches.output.state import current_state
+from games.matches.timing import downtime
+from games.matches.timing.sweep import sweep
 from tests.tables import fresh, let_time_pass, play_turn, start_match
 
 

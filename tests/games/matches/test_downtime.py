@@ -6,10 +6,10 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from games.matches import downtime
-from games.matches import sweep as sweeping
 from games.matches.models import Clock, Heartbeats, Move
-from games.matches.sweep import sweep
+from games.matches.timing import downtime
+from games.matches.timing import sweep as sweeping
+from games.matches.timing.sweep import sweep
 from tests.tables import expert_to_move, fresh, let_time_pass, start_match
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from common.refusals import Refusal
-from games.matches import bot_moves, play
-from games.matches.hints import hint
+from games.matches.play import bots, moves
+from games.matches.play.bots import hint
 from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,7 @@ def test_a_hint_is_a_legal_move_and_the_same_each_time(make_user, game):
     with pytest.raises(Refusal, match="not your turn"):
         hint(match_id=match.id, user_id=None)
 
-    play.make_move(match_id=match.id, user_id=ana.pk, **advice)
+    moves.make_move(match_id=match.id, user_id=ana.pk, **advice)
     assert fresh(match).version == match.version + 1
 
 
@@ -28,7 +28,7 @@ def test_a_hint_that_cannot_be_worked_out_is_refused_in_words(make_user, monkeyp
     match = start_match([ana], bots=["casual"])
     if match.seat_to_move.bot:
         match = play_turn(match)
-    monkeypatch.setattr(bot_moves, "bot_for", lambda game, level: {"expert": abs}[level])
+    monkeypatch.setattr(bots, "bot_for", lambda game, level: {"expert": abs}[level])
     with pytest.raises(Refusal, match="Try again"):
         hint(match_id=match.id, user_id=ana.pk)
 

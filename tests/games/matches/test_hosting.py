@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Block
 from common.refusals import Refusal
-from games.matches import hosting, seating
+from games.matches.setup import hosting, seating
 from tests.tables import fresh
 
 pytestmark = pytest.mark.django_db

@@ -1,10 +1,10 @@
 import pytest
 
 from common.refusals import Refusal
-from games.matches import leaving, play
-from games.matches.audit import problem_with
-from games.matches.messages import current_state
-from games.matches.sweep import sweep
+from games.matches.output.audit import problem_with
+from games.matches.output.state import current_state
+from games.matches.play import leaving, moves
+from games.matches.timing.sweep import sweep
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 
 
@@ -95,7 +95,7 @@ def test_someone_who_timed_out_can_reclaim_the_seat_from_a_queued_task(users):
     match = play_turn(play_turn(match))
     assert match.seat_to_move.left == "timed_out"
     leaving.reclaim(match_id=match.id, user_id=users[0].pk)
-    play.play_site_turn(match_id=match.id, version=match.version)
+    moves.play_site_turn(match_id=match.id, version=match.version)
 
     assert fresh(match).version == match.version
     assert play_out(fresh(match)).result["left"] == []
@@ -107,7 +107,7 @@ def test_someone_who_resigned_cannot_come_back(users):
     match = resign(match, seat.number)
     leaving.reclaim(match_id=match.id, user_id=seat.user_id)
     with pytest.raises(Refusal) as refusal:
-        play.make_move(
-            match_id=match.id, user_id=seat.user_id, version=match.version, move=play.choose_move(match)
+        moves.make_move(
+            match_id=match.id, user_id=seat.user_id, version=match.version, move=moves.choose_move(match)
         )
     assert refusal.value.code == "not_your_turn"

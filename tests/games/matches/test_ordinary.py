@@ -7,10 +7,13 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.matches import audit, downtime, leaving, ordinary, presence, statements
-from games.matches.changes import locked, save_and_publish
 from games.matches.models import Match, Move
-from games.matches.ordinary import Attempt
+from games.matches.output import audit
+from games.matches.play import batching, leaving
+from games.matches.play import store as statements
+from games.matches.play.batching import Attempt
+from games.matches.play.changes import locked, save_and_publish
+from games.matches.timing import downtime, presence
 from tests.half_written.moves import last_move, next_move
 from tests.running_site import DATABASE_URL
 from tests.tables import fresh, let_time_pass, play_turn, start_match
@@ -38,7 +41,7 @@ def attempt_at(match, **changes):
 
 
 def make_moves(*arguments):
-    return set(ordinary.make_moves(*arguments))
+    return set(batching.make_moves(*arguments))
 
 
 def moved():
@@ -148,13 +151,13 @@ def send(transactional_db):
     async def together(attempts):
         return await asyncio.gather(*map(batches.make, attempts))
 
-    batches = ordinary.Batches()
+    batches = batching.Batches()
     yield lambda *attempts: asyncio.run(together(attempts))
     batches._thread.submit(lambda: connection.close()).result()
 
 
 def test_each_mover_in_a_crowd_gets_its_own_answer(send, tables, monkeypatch):
-    monkeypatch.setattr(ordinary, "MOVES_AT_A_TIME", 2)
+    monkeypatch.setattr(batching, "MOVES_AT_A_TIME", 2)
     answers = send(attempt_at(tables[0]), attempt_at(tables[1], version=0), attempt_at(tables[2]))
     assert answers == [True, False, True]
 

@@ -5,10 +5,10 @@ import pytest
 from django.db import connection
 
 from common.refusals import Refusal
-from games.matches import log, play
-from games.matches.audit import problem_with
-from games.matches.messages import current_state
 from games.matches.models import Move
+from games.matches.output.audit import problem_with
+from games.matches.output.state import current_state
+from games.matches.play import log, moves
 from games.ratings.models import RatingChange
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 
@@ -67,7 +67,7 @@ def test_refusals_come_in_the_protocols_order_and_change_nothing(users):
         (mover, match.version, not_held, "illegal_move"),
     ]:
         with pytest.raises(Refusal) as refusal:
-            play.make_move(match_id=match.id, user_id=user_id, version=version, move=move)
+            moves.make_move(match_id=match.id, user_id=user_id, version=version, move=move)
         assert refusal.value.code == code
     assert fresh(match).revision == match.revision
 
@@ -77,13 +77,13 @@ def test_a_repeated_bot_task_does_nothing(users):
     while match.seat_to_move.number != 1:
         match = play_turn(match)
     for _ in range(2):
-        play.play_site_turn(match_id=match.id, version=match.version)
+        moves.play_site_turn(match_id=match.id, version=match.version)
     assert fresh(match).version == match.version + 1
 
 
 def test_the_site_never_moves_for_someone_who_is_there(users):
     match = start_match(users[:2])
-    play.play_site_turn(match_id=match.id, version=match.version)
+    moves.play_site_turn(match_id=match.id, version=match.version)
     assert not match.moves.exists()
 
 
@@ -102,11 +102,11 @@ def test_the_log_is_the_current_hands_and_catching_up_crosses_hands(users):
 def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_assert_num_queries):
     match = play_turn(start_match(users[:2]))
     for _ in range(20):
-        move, user_id = play.choose_move(match), match.seat_to_move.user_id
+        move, user_id = moves.choose_move(match), match.seat_to_move.user_id
         let_time_pass(0)
         # Heartbeats, the lock, the match, the move, the match again, and the two ends of a savepoint.
         with django_assert_num_queries(7):
-            play.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
+            moves.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 
 
@@ -117,7 +117,7 @@ def test_simultaneous_copies_of_a_move_are_applied_once(site, make_user):
     def send(arguments, barrier):
         barrier.wait()
         try:
-            play.make_move(**arguments)
+            moves.make_move(**arguments)
         except Refusal as refusal:
             return refusal.code
         finally:
@@ -129,7 +129,7 @@ def test_simultaneous_copies_of_a_move_are_applied_once(site, make_user):
             "match_id": match.id,
             "user_id": match.seat_to_move.user_id,
             "version": match.version,
-            "move": play.choose_move(match),
+            "move": moves.choose_move(match),
         }
         with ThreadPoolExecutor(copies) as threads:
             outcomes = sorted(threads.map(send, [arguments] * copies, [Barrier(copies)] * copies))

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.matches import presence
-from games.matches.changes import locked
 from games.matches.models import Visit
+from games.matches.play.changes import locked
+from games.matches.timing import presence
 from tests.tables import fresh, start_match
 
 

@@ -4,11 +4,12 @@ from accounts.moderation import block
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
 from games.lobby.listings import tables_for
-from games.matches import hosting, leaving, seating
-from games.matches.finish import abort
-from games.matches.messages import current_state
 from games.matches.models import Match, MatchTarget
-from games.matches.rematch import decline, rematch
+from games.matches.output.state import current_state
+from games.matches.play import leaving
+from games.matches.play.finish import abort
+from games.matches.setup import hosting, seating
+from games.matches.setup.rematch import decline, rematch
 from tests.tables import fresh, play_out, start_match
 
 pytestmark = pytest.mark.django_db

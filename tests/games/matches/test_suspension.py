@@ -1,6 +1,6 @@
 from accounts.suspension import suspend
-from games.matches import seating
-from games.matches.messages import current_state
+from games.matches.output.state import current_state
+from games.matches.setup import seating
 from games.ratings.models import Result
 from tests.tables import fresh, start_match
 

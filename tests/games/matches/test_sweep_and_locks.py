@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.matches.changes import locked
 from games.matches.models import MatchTarget
-from games.matches.sweep import sweep
+from games.matches.play.changes import locked
+from games.matches.timing.sweep import sweep
 from tests.tables import let_time_pass, start_match
 
 

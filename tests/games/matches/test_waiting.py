@@ -7,10 +7,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.template.loader import render_to_string
 
-from games.matches import leaving, presence, seating
-from games.matches.messages import current_state
 from games.matches.models import Match
-from games.matches.sweep import sweep
+from games.matches.output.state import current_state
+from games.matches.play import leaving
+from games.matches.setup import seating
+from games.matches.timing import presence
+from games.matches.timing.sweep import sweep
 from games.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, start_match
 

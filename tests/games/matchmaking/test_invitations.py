@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Block, User
 from accounts.personal_data import deleting_account
-from games.matches.leaving import resign
 from games.matches.models import Match
+from games.matches.play.leaving import resign
 from games.matchmaking import personal_data, tasks
 from games.matchmaking.models import Invitation, Ticket
 from tests.tables import start_match

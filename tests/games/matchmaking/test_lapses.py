@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.personal_data import delete_account
-from games.matches.leaving import resign
 from games.matches.models import Match
-from games.matches.seating import get_ready
-from games.matches.sweep import sweep
+from games.matches.play.leaving import resign
+from games.matches.setup.seating import get_ready
+from games.matches.timing.sweep import sweep
 from games.matchmaking import queueing
 from games.matchmaking.lapses import explain_wait
 from games.matchmaking.models import Lapse, Ticket

@@ -7,8 +7,8 @@ from django.db import connection
 from accounts.models import Block, User
 from common.refusals import Refusal
 from games.bots.levels import LEVELS
-from games.matches.leaving import resign
 from games.matches.models import Match, MatchTarget, Seat
+from games.matches.play.leaving import resign
 from games.matchmaking import queueing, tasks
 from games.matchmaking.ladders import LADDERS
 from games.matchmaking.models import Ticket

@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches.leaving import resign
+from games.matches.play.leaving import resign
 from games.profiles.counting import count_waiting
 from tests.tables import fresh, start_match
 

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 
 from accounts.personal_data import delete_account
-from games.matches.finish import abort
-from games.matches.leaving import resign
+from games.matches.play.finish import abort
+from games.matches.play.leaving import resign
 from games.profiles.counting import count, count_waiting
 from games.profiles.models import Appearance, Rivalry, Totals, Uncounted
 from games.profiles.receivers import head_to_head, statistics

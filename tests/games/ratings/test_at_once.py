@@ -6,8 +6,9 @@ from itertools import permutations
 from django.db import connection
 
 from common.refusals import Refusal
-from games.matches import leaving, seating
 from games.matches.models import Clock
+from games.matches.play import leaving
+from games.matches.setup import seating
 from games.ratings.audit import problems
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild, set_void

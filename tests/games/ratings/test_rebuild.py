@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from games.matches import leaving
-from games.matches.messages import current_state
+from games.matches.output.state import current_state
+from games.matches.play import leaving
 from games.ratings import rebuild as rebuilding
 from games.ratings import replay
 from games.ratings.audit import problems

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from common.process_pool import ThoughtFailed
 from games.bots.review.coaches import FORMAT
-from games.matches import leaving
 from games.matches.models import Match
+from games.matches.play import leaving
 from games.replay import reviewing
 from games.replay.models import Review
 from tests.tables import fresh, play_turn, start_match

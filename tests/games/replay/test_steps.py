@@ -2,9 +2,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.matches import leaving, seating
-from games.matches.messages import current_state
 from games.matches.models import Match, Move
+from games.matches.output.state import current_state
+from games.matches.play import leaving
+from games.matches.setup import seating
 from games.rules.mentiroso.position import MAX_PLAYS
 from tests.tables import fresh, play_out, play_turn, start_match
 

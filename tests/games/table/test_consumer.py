@@ -9,9 +9,9 @@ from autobahn.exception import Disconnected
 from channels.layers import get_channel_layer
 from django.utils import timezone
 
-from games.matches import play
-from games.matches.changes import find
-from games.matches.publish import publish
+from games.matches.output.publishing import publish
+from games.matches.play import moves
+from games.matches.play.changes import find
 from games.table.consumers import TableConsumer
 from tests.tables import start_match
 
@@ -49,7 +49,7 @@ def test_a_socket_that_missed_no_move_needs_only_the_watchdogs_reading(match, he
 
 
 def test_and_passes_on_the_next_move_as_it_comes(match, hear):
-    _, events = play.advance(match, play.choose_move(match), timezone.now())
+    _, events = moves.advance(match, moves.choose_move(match), timezone.now())
     with patch.object(get_channel_layer(), "tell") as tell:
         publish(match, events)
     state = hear(tell.call_args_list[0].args[1])

@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from common.qr import qr_svg
-from games.matches import leaving, seating
-from games.matches.rematch import rematch
+from games.matches.play import leaving
+from games.matches.setup import seating
+from games.matches.setup.rematch import rematch
 from games.rules.catalog import GAMES
 from tests.tables import fresh, play_turn, start_match
 

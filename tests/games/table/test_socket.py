@@ -8,9 +8,10 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
 from common.token_bucket import BURST
-from games.matches import leaving, play, presence
-from games.matches.changes import locked
 from games.matches.models import Match, Seat
+from games.matches.play import leaving, moves
+from games.matches.play.changes import locked
+from games.matches.timing import presence
 from games.rules.verify import verify_record
 from tests.clients import Program, play_out, start, whose_turn
 from tests.tables import play_turn
@@ -127,7 +128,7 @@ def test_a_socket_that_missed_a_move_and_the_end_hears_of_both(table):
     # Made in this process, whose messages don't reach the site.
     who = {"match_id": mover.state["id"], "user_id": mover.program.user.pk}
     version, move = mover.state["version"], mover.sensible_move()
-    play.make_move(**who, version=version, move=move)
+    moves.make_move(**who, version=version, move=move)
     [event] = other.until(lambda state: state["version"] > version)["events"]
     assert event["card"] == move["card"]
     leaving.resign(**who)
@@ -137,7 +138,7 @@ def test_a_socket_that_missed_a_move_and_the_end_hears_of_both(table):
 def test_a_missed_move_comes_with_the_next_one(table):
     mover, other = table
     match = play_turn(Match.objects.get(pk=mover.state["id"]))  # in this process, so nobody is told
-    other.send(type="move", version=match.version, move=play.choose_move(match))
+    other.send(type="move", version=match.version, move=moves.choose_move(match))
     for socket in table:
         socket.until(lambda state: state["version"] > match.version)
         played = [event["card"] for event in socket.events if event["type"] == "play"]

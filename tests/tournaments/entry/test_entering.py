@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.moderation import block
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
-from games.matches.calls import notices_for
+from games.matches.output.notices import notices_for
 from tests.tournaments.building import fresh, make_tournament, play_round
 from tournaments import log, start
 from tournaments.entry import lineups, personal_data, registration, roster

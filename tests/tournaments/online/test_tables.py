@@ -5,15 +5,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.refusals import Refusal
-from games.matches import audit, leaving, seating
-from games.matches.calls import notices_for
-from games.matches.finish import abort
-from games.matches.hints import hint
-from games.matches.messages import current_state
 from games.matches.models import Match
-from games.matches.records import record_of
-from games.matches.rematch import rematch
-from games.matches.sweep import sweep
+from games.matches.output import audit
+from games.matches.output.notices import notices_for
+from games.matches.output.records import record_of
+from games.matches.output.state import current_state
+from games.matches.play import leaving
+from games.matches.play.bots import hint
+from games.matches.play.finish import abort
+from games.matches.setup import seating
+from games.matches.setup.rematch import rematch
+from games.matches.timing.sweep import sweep
 from games.matchmaking.models import Lapse
 from games.ratings.models import Result
 from games.rules.errors import BadRecord

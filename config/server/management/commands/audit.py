@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.matches.audit import problem_with
 from games.matches.models import Match
+from games.matches.output.audit import problem_with
 from games.ratings import audit as ratings
 from tournaments import audit as tournaments
 

@@ -15,7 +15,7 @@ from config.server.monitoring import metrics
 from config.server.requirements import need_data_folder, need_database, need_redis, need_secret_key
 from config.server.web import network, server
 from config.server.workers import worker
-from games.matches import downtime
+from games.matches.timing import downtime
 
 
 class Command(BaseCommand):

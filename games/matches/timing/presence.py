@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.matches.changes import locked, save_and_publish, unless_deleted
 from games.matches.models import Match, Seat, Visit
+from games.matches.play.changes import locked, save_and_publish, unless_deleted
 
 VISIT_LIFETIME = timedelta(seconds=45)
 

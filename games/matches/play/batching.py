@@ -17,9 +17,11 @@ from datetime import datetime
 from django.db import Error, connection
 from django.utils import timezone
 
-from games.matches import clocks, downtime, play, statements
 from games.matches.models import Match, Move
-from games.matches.publish import publish
+from games.matches.output.publishing import publish
+from games.matches.play import moves as play
+from games.matches.play import store
+from games.matches.timing import deadlines, downtime
 from games.rules.game import Event
 
 logger = logging.getLogger(__name__)
@@ -50,7 +52,7 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
     downtime.follow_clock()
     matches = {match.id: match for match in known}
     if unknown := {attempt.match_id for attempt in attempts} - matches.keys():
-        matches |= statements.read_matches(unknown)
+        matches |= store.read_matches(unknown)
     played, now = {}, timezone.now()
     for attempt in attempts:
         # Whatever goes wrong here will go wrong again under the lock, where it harms no other table.
@@ -59,7 +61,7 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
                 played[attempt] = outcome
 
     moves = [move for move, _events in played.values()]
-    stored = statements.store_moves(moves, up_since=now - downtime.MAX_SILENCE)
+    stored = store.store_moves(moves, up_since=now - downtime.MAX_SILENCE)
     made = {attempt: outcome for attempt, outcome in played.items() if attempt.match_id in stored}
     outdated = {match.id for match in known} - stored
     if again := [attempt for attempt in played if attempt.match_id in outdated]:
@@ -69,12 +71,12 @@ def make_moves(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict
 
 def _play_if_ordinary(match: Match, attempt: Attempt, now: datetime) -> Outcome | None:
     seat, parsed = play.admit(match, attempt.user_id, attempt.version, attempt.move)
-    if clocks.move_changes_seat(match, seat, now):
+    if deadlines.move_changes_seat(match, seat, now):
         return None
     outcome = play.advance(match, parsed, now)
     if (following := match.seat_to_move) is None or following.played_by_site:
         return None
-    clocks.start_turn(match, now)
+    deadlines.start_turn(match, now)
     match.revision += 1
     return outcome
 

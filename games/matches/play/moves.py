@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from common.types import Json
 from games.bots.levels import automatic_player
-from games.matches import clocks, downtime, log, statements
-from games.matches.bot_moves import SECONDS_TO_THINK, ask_bot
-from games.matches.changes import locked, save_and_publish, unless_deleted
-from games.matches.finish import finish
 from games.matches.models import Match, Move, Seat
+from games.matches.play import log, store
+from games.matches.play.bots import SECONDS_TO_THINK, ask_bot
+from games.matches.play.changes import locked, save_and_publish, unless_deleted
+from games.matches.play.finish import finish
 from games.matches.rule_errors import refusing_as
+from games.matches.timing import deadlines, downtime
 from games.rules.game import Event
 from games.rules.result import Reason
 
@@ -32,7 +33,7 @@ def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -
     if match.seat_to_move is None:
         finish(match, Reason.TARGET, now)
     else:
-        clocks.start_turn(match, now)
+        deadlines.start_turn(match, now)
     return events
 
 
@@ -65,8 +66,8 @@ def make_move(*, match_id: str, user_id: int | None, version: int, move: object)
     with locked(match_id) as match:
         seat, parsed = admit(match, user_id, version, move)
         now = timezone.now()
-        if clocks.move_changes_seat(match, seat, now):
-            seat.reserve_left = clocks.reserve_after_turn(match, seat, now)
+        if deadlines.move_changes_seat(match, seat, now):
+            seat.reserve_left = deadlines.reserve_after_turn(match, seat, now)
             seat.come_back()
         save_and_publish(match, apply_move(match, parsed, now))
 
@@ -85,7 +86,7 @@ def admit(match: Match, user_id: int | None, version: int, move: object) -> tupl
 
 def play_site_turn(*, match_id: str, version: int) -> None:
     """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
-    match = statements.read_matches([match_id]).get(match_id)
+    match = store.read_matches([match_id]).get(match_id)
     if match is None or match.version != version or match.seat_to_move is None:
         return
     # The sweep can't tell a slow turn from a lost one. The claim expires, in case its worker dies.

@@ -11,9 +11,9 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.matches import system_clock
-from games.matches.locks import lock_matches
 from games.matches.models import Heartbeats, Match
+from games.matches.play.locks import lock_matches
+from games.matches.timing import system_clock
 
 Part = Literal["web", "worker", "sweep"]
 

@@ -13,11 +13,11 @@ from accounts.moderation import one_at_a_time
 from accounts.personal_data import deleting_account
 from accounts.suspension import suspending
 from common.refusals import Refusal
-from games.matches import offer, seating
-from games.matches.changes import find, locked, save_and_publish, unless_deleted
-from games.matches.entitlement import check_may_sit
-from games.matches.finish import call_off
 from games.matches.models import Clock, Match
+from games.matches.play.changes import find, locked, save_and_publish, unless_deleted
+from games.matches.play.finish import call_off
+from games.matches.setup import offer, seating
+from games.matches.setup.entitlement import check_may_sit
 
 
 def rematch(*, match_id: str, user: User) -> Match:

@@ -7,12 +7,12 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.matches import clocks, downtime
-from games.matches.changes import find, save_and_publish
-from games.matches.finish import call_off, finish
-from games.matches.fixtures import go_on_without
-from games.matches.leaving import time_out
 from games.matches.models import Match, Seat
+from games.matches.play.changes import find, save_and_publish
+from games.matches.play.finish import call_off, finish
+from games.matches.play.leaving import time_out
+from games.matches.setup.scheduled import go_on_without
+from games.matches.timing import deadlines, downtime
 from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ def _act(match: Match, cutoff: datetime) -> None:
         finish(match, Reason.TIME_LIMIT, now)
         save_and_publish(match)
     elif seat and seat.played_by_site:
-        clocks.queue_site_turn(match, now, delay=0)
+        deadlines.queue_site_turn(match, now, delay=0)
         match.save(update_fields=["due_at"])
     elif seat:
         save_and_publish(match, time_out(match, seat, now))
@@ -73,7 +73,7 @@ def _end_the_wait(match: Match, now: datetime) -> None:
         call_off(match, Match.Cause.NOT_READY, missing)
         save_and_publish(match)
     elif any(seat.present and seat.user for seat in match.seated):
-        match.due_at = now + clocks.TABLE_WAIT
+        match.due_at = now + deadlines.TABLE_WAIT
         match.save(update_fields=["due_at"])
     else:
         call_off(match, Match.Cause.EMPTY)

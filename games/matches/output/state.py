@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.types import Json
-from games.matches import log
 from games.matches.models import Match, Seat
+from games.matches.play import log
 from games.ratings.models import RatingChange
 from games.rules.game import Event
 

@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches import offer
-from games.matches.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.models import Match, Seat
-from games.matches.seating import check_open, take_seat
+from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
+from games.matches.setup import offer
+from games.matches.setup.seating import check_open, take_seat
 
 
 def fill_with_bots(*, match_id: str, user: User, level: str) -> None:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.types import Json
-from games.matches.changes import save_and_publish
-from games.matches.finish import call_off
 from games.matches.models import Clock, Match, Seat
-from games.matches.seating import Player, deal_if_ready, take_seat
+from games.matches.play.changes import save_and_publish
+from games.matches.play.finish import call_off
+from games.matches.setup.seating import Player, deal_if_ready, take_seat
 from games.rules.catalog import GAMES
 from games.rules.game import Event
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from games.matches import clocks
-from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
-from games.matches.finish import call_off, finish
-from games.matches.fixtures import go_on_without
 from games.matches.models import Match, Seat
-from games.matches.play import apply_move, choose_move
+from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.play.finish import call_off, finish
+from games.matches.play.moves import apply_move, choose_move
+from games.matches.setup.scheduled import go_on_without
+from games.matches.timing import deadlines
 from games.rules.game import Event
 from games.rules.result import Reason, leaving_ends_match
 
@@ -86,7 +86,7 @@ def _resign_from_play(match: Match, seat: Seat, now: datetime) -> None:
     if _is_deserted(match):
         finish(match, Reason.RESIGNED, now)
     elif seat == match.seat_to_move:
-        clocks.start_turn(match, now)
+        deadlines.start_turn(match, now)
 
 
 def time_out(match: Match, seat: Seat, now: datetime) -> Sequence[Event]:
@@ -111,7 +111,7 @@ def reclaim(*, match_id: str, user_id: int | None) -> None:
             return
         seat.come_back()
         if seat == match.seat_to_move:
-            clocks.start_turn(match, timezone.now())
+            deadlines.start_turn(match, timezone.now())
         save_and_publish(match)
 
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from games.matches import downtime
-from games.matches.clocks import TABLE_WAIT
 from games.matches.models import Match
-from games.matches.publish import publish
-from games.matches.statements import read_matches
+from games.matches.output.publishing import publish
+from games.matches.play.store import read_matches
+from games.matches.timing import downtime
+from games.matches.timing.deadlines import TABLE_WAIT
 from games.rules.game import Event
 
 

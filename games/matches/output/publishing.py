@@ -6,8 +6,8 @@ import orjson
 from channels.layers import get_channel_layer
 
 from common.types import Json
-from games.matches.messages import state_messages
 from games.matches.models import Match
+from games.matches.output.state import state_messages
 from games.rules.game import Event
 
 

@@ -1,9 +1,9 @@
 """Checks that what is stored of a match follows from its seed, cuts and moves."""
 
-from games.matches import log
-from games.matches.finish import rated_sides
 from games.matches.models import Match
-from games.matches.records import record_of
+from games.matches.output.records import record_of
+from games.matches.play import log
+from games.matches.play.finish import rated_sides
 from games.ratings.audit import stored_sides
 from games.rules.errors import RuleError
 from games.rules.verify import verify_record

@@ -12,11 +12,12 @@ from accounts.models import User
 from accounts.moderation import one_at_a_time
 from common.refusals import Refusal
 from common.types import Json
-from games.matches import clocks, links, offer
-from games.matches.changes import locked, locked_for, save_and_publish, tell_earlier_table
-from games.matches.entitlement import check_may_sit
-from games.matches.finish import call_off
 from games.matches.models import Clock, Match, Seat
+from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.play.finish import call_off
+from games.matches.setup import invite_links, offer
+from games.matches.setup.entitlement import check_may_sit
+from games.matches.timing import deadlines
 from games.rules.game import Event
 
 #: A user, or a bot of the level named.
@@ -73,7 +74,7 @@ def create_match(
             ranked=ranked,
             private=private,
             host=host,
-            due_at=timezone.now() + clocks.TABLE_WAIT,
+            due_at=timezone.now() + deadlines.TABLE_WAIT,
         )
         for number, player in enumerate(players):
             if player is not None:
@@ -88,7 +89,7 @@ def join(*, match_id: str, user: User, key: str = "") -> Seat:
         if seat := match.seat_of(user.pk):
             return seat
         check_may_join(match, user, key)
-        inviter, earlier = links.inviter(match, key), _earlier_seat(match, user)
+        inviter, earlier = invite_links.inviter(match, key), _earlier_seat(match, user)
         # A rematch is played in the same seats, unless its host has moved them.
         number = earlier.number if earlier and not match.chairs[earlier.number] else match.chairs.index(None)
         seat = take_seat(match, user, number)
@@ -114,7 +115,8 @@ def check_may_join(match: Match, user: User | None, key: str = "") -> None:
         if not (user and _earlier_seat(match, user)):
             raise Refusal("full", _("These seats are kept for a rematch."))
     elif (
-        not (match.private or links.inviter(match, key)) and wary_of(user).filter(blocker__in=people).exists()
+        not (match.private or invite_links.inviter(match, key))
+        and wary_of(user).filter(blocker__in=people).exists()
     ):
         raise Refusal(
             "blocked", _("New players need an invitation to this table. Ask a player for its link.")
@@ -144,7 +146,7 @@ def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
         seat.ready, seat.ready_at = True, timezone.now()
         seat.save(update_fields=["ready", "ready_at", "cut"])
         if match.is_arranged and all(each.ready for each in match.seated):
-            _ask_again(match, ready_before=seat.ready_at - clocks.READY_WAIT)
+            _ask_again(match, ready_before=seat.ready_at - deadlines.READY_WAIT)
         save_and_publish(match, deal_if_ready(match))
 
 
@@ -174,7 +176,7 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
     if all(match.chairs):
         match.status = Match.Status.STARTING
         match.version += 1
-        match.due_at = timezone.now() + (clocks.TABLE_WAIT if match.is_arranged else clocks.READY_WAIT)
+        match.due_at = timezone.now() + (deadlines.TABLE_WAIT if match.is_arranged else deadlines.READY_WAIT)
     return seat
 
 
@@ -204,5 +206,5 @@ def deal_if_ready(match: Match) -> Sequence[Event]:
     if match.limit_seconds:
         match.ends_at = match.started_at + timedelta(seconds=match.limit_seconds)
     match.set_position(step.position)
-    clocks.start_turn(match, match.started_at)
+    deadlines.start_turn(match, match.started_at)
     return step.events

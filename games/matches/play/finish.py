@@ -6,9 +6,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from common.types import Json
-from games.matches import log
-from games.matches.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.models import Match, Seat
+from games.matches.play import log
+from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.signals import match_ended
 from games.ratings.rate import Player, Side, rate
 from games.rules.result import Reason, conclude

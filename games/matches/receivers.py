@@ -1,0 +1,64 @@
+"""What becomes of a user's matches when the account is exported, suspended, deleted or forgotten."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef
+from django.dispatch import receiver
+
+from accounts.guests import forgetting_guest
+from accounts.models import User
+from accounts.moderation import one_at_a_time
+from accounts.personal_data import deleting_account, exported
+from accounts.suspension import suspending
+from common.types import Json
+from games.matches.models import Match, Seat
+from games.matches.output.records import record_of
+from games.matches.play.changes import find
+from games.matches.play.finish import abort
+from games.matches.play.leaving import resign, stand_up
+from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
+
+# Named one by one, because a live match's seed and state give away hidden cards.
+MATCH_FACTS = ("id", "game", "options", "ranked", "private", "status", "created_at", "finished_at")
+
+
+@exported("matches")
+def matches(user: User) -> Iterator[Json]:
+    for seat in user.seats.select_related("match").order_by("match__created_at").iterator(200):
+        match = seat.match
+        yield {
+            **{name: getattr(match, name) for name in MATCH_FACTS},
+            "seat": seat.number,
+            "left": seat.left,
+            "place": seat.place,
+            "score": seat.score,
+            "record": record_of(match) if match.is_over else None,
+        }
+
+
+@receiver(deleting_account)
+def resign_live_matches(user: User, **_: object) -> None:
+    match_ids = lock_matches(matches_to_resign(user))
+    lock_ladders(match_ids)
+    # Read again, since they may have resigned from one while we waited for its lock.
+    for match_id in matches_to_resign(user).filter(pk__in=match_ids).values_list("pk", flat=True):
+        resign(match_id=match_id, user_id=user.pk)
+
+
+@receiver(forgetting_guest)
+def delete_matches_against_bots(guest: User, **_: object) -> None:
+    others = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=guest)
+    with one_at_a_time(guest):  # A user is locked before their matches.
+        Match.objects.filter(~Exists(others), seats__user=guest).delete()
+
+
+@receiver(suspending)
+def call_off_live_matches(user: User, **_: object) -> None:
+    """Another's table that is not dealt yet only loses this player, if it can wait for a new one."""
+    for match_id in lock_matches(matches_to_resign(user)):
+        match = find(match_id)
+        seat = match.seat_of(user.pk)
+        if match.state is None and seat and seat.came_by and match.host_id != user.pk:
+            stand_up(match_id=match_id, user_id=user.pk)
+        else:
+            abort(match_id=match_id, cause=Match.Cause.SUSPENDED, user_id=user.pk)

@@ -1,0 +1,1 @@
+"""Deadlines, the sweep that acts on them, downtime, and who is present."""
