@@ -28,7 +28,7 @@ from django.urls import reverse
 from accounts.models import User
 from benchmarks.throwaway import throwaway_site
 from games.matches.models import Match, Move
-from games.replay.models import Review
+from games.web.replay.models import Review
 from tests import clients, tables
 from tests.running_site import Site, http, wait_until
 

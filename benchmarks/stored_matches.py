@@ -11,9 +11,9 @@ from django.db import connections, models, transaction
 
 from accounts.models import User
 from games.matches.models import Match, Seat
-from games.profiles.models import Appearance, Rivalry, Totals
 from games.ratings.models import Rating, RatingChange, Result
 from games.rules.catalog import GAMES
+from games.web.profiles.models import Appearance, Rivalry, Totals
 
 MATCHES_A_PLAYER = 10
 #: The first player is in one match of every ten, and last on the ladder, whose place is the dearest to count.

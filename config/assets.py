@@ -15,7 +15,7 @@ def fingerprint(root: Path) -> str:
     for pattern in (
         "config/static/**/*",
         "accounts/static/**/*",
-        "games/*/static/**/*",
+        "games/**/static/**/*",
         "tournaments/static/**/*",
     ):
         for file in sorted(root.glob(pattern)):

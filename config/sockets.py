@@ -5,7 +5,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from config.server.web.socket_auth import SocketAuth
-from games.table.consumers import TableConsumer
+from games.web.table.consumers import TableConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]

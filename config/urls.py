@@ -5,20 +5,20 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.own_views import set_language
 from config import pwa
 from config.server.monitoring.health import healthz
-from games.api.reference import reference
-from games.api.routes import api
+from games.web.api.reference import reference
+from games.web.api.routes import api
 
 handler400 = "config.server.web.body_limit.bad_request"
 handler429 = "common.ratelimit.refuse_for_allauth"
 
 urlpatterns = [
-    path("", include("games.lobby.urls")),
-    path("", include("games.history.urls")),
-    path("", include("games.profiles.urls")),
-    path("ranked/", include("games.matchmaking.urls")),
-    path("rules/", include("games.learn.urls")),
-    path("matches/", include("games.table.urls")),
-    path("matches/", include("games.replay.urls")),
+    path("", include("games.web.lobby.urls")),
+    path("", include("games.web.history.urls")),
+    path("", include("games.web.profiles.urls")),
+    path("ranked/", include("games.web.matchmaking.urls")),
+    path("rules/", include("games.web.learn.urls")),
+    path("matches/", include("games.web.table.urls")),
+    path("matches/", include("games.web.replay.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -104,7 +104,7 @@ def check_static_files(site: httpx.Client, checkout: Path) -> None:
     require(linked, "the home page links no static file")
     for path, _ in linked:
         get(site, path)
-    for folder in (*checkout.glob("*/static"), *checkout.glob("games/*/static")):
+    for folder in (*checkout.glob("*/static"), *checkout.glob("games/**/static")):
         for file in folder.rglob("[!.]*.*"):
             path = linked[0][1] + file.relative_to(folder).as_posix()
             require(get(site, path).content == file.read_bytes(), f"{path} differs from {file}")

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.matches.models import Heartbeats, Match, Seat
 from games.matches.play import moves
 from games.matches.setup import seating
-from games.matchmaking.models import Lapse
+from games.web.matchmaking.models import Lapse
 
 
 def fresh(match):

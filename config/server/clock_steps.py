@@ -17,9 +17,9 @@ from games.chat.models import Line
 from games.matches.models import Match, Seat, Visit
 from games.matches.play.locks import lock_matches
 from games.matches.timing import downtime, system_clock
-from games.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
-from games.profiles.models import Uncounted
-from games.replay.models import Review
+from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
+from games.web.profiles.models import Uncounted
+from games.web.replay.models import Review
 from tournaments.models import Table, Tournament
 from tournaments.stages import UNDER_WAY
 

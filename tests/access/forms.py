@@ -1,7 +1,7 @@
 """The forms that are too long for the table, or can't be filled in beforehand."""
 
-from games.lobby.forms import TableForm
 from games.rules.catalog import GAMES
+from games.web.lobby.forms import TableForm
 from tournaments.entry.terms_form import TermsForm, starting_point
 from tournaments.imports import previews
 from tournaments.imports.reading import read_text

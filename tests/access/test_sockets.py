@@ -19,7 +19,7 @@ from games.matches.models import Clock, Seat
 from games.matches.play import moves
 from games.matches.setup import seating
 from games.rules.catalog import GAMES
-from games.table import protocol
+from games.web.table import protocol
 from tests.access.rows import CO_ORGANISER, EVERYONE, MODERATOR, OTHER, PLAYER, PROGRAM
 from tests.access.table.sockets import MESSAGES, SOCKETS
 from tests.access.world import cards_in, hidden_cards, session_of

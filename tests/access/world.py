@@ -20,10 +20,10 @@ from games.matches.models import ClockPreset, MatchTarget
 from games.matches.play import leaving
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
-from games.matchmaking import invitations
-from games.matchmaking.models import Invitation, Ticket
-from games.profiles.counting import count_waiting
 from games.ratings.rebuild import set_void
+from games.web.matchmaking import invitations
+from games.web.matchmaking.models import Invitation, Ticket
+from games.web.profiles.counting import count_waiting
 from tests.access.rows import (
     NOBODY,
     ORGANISERS,

@@ -6,9 +6,9 @@ from django.urls import reverse
 from accounts.models import User
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
-from games.matchmaking import queueing
-from games.matchmaking.models import Ticket
 from games.rules.verify import verify_record
+from games.web.matchmaking import queueing
+from games.web.matchmaking.models import Ticket
 from tests.conftest import PASSWORD
 from tests.tables import start_match
 from tests.tournaments.building import make_tournament

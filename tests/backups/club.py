@@ -18,7 +18,7 @@ def fill():
     from games.chat.models import Line
     from games.matches.models import MatchTarget
     from games.matches.play.leaving import resign
-    from games.profiles.counting import count_waiting
+    from games.web.profiles.counting import count_waiting
     from tests.tables import let_time_pass, play_out, play_turn, start_match
     from tests.tournaments.building import make_tournament
     from tournaments.advance import advance

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from accounts.suspension import suspend
 from games.matches.models import Match
 from games.matches.setup import seating
-from games.matchmaking import invitations
+from games.web.matchmaking import invitations
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.tables import fresh

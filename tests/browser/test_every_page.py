@@ -11,8 +11,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
-from games.profiles.counting import count
 from games.rules.catalog import GAMES
+from games.web.profiles.counting import count
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, start_match
 from tests.tournaments.building import make_tournament

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.matches.models import Match
 from games.matches.play.finish import abort
-from games.matchmaking import queueing
+from games.web.matchmaking import queueing
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.matches.models import Match
 from games.matches.play import leaving, moves
 from games.matches.setup import seating
-from games.replay.models import Review
+from games.web.replay.models import Review
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.running_site import wait_until

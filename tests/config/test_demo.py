@@ -12,11 +12,11 @@ from config.server.demo import steps
 from config.server.demo.schedule import Size, fixtures
 from games.matches.models import Match, Move, Seat
 from games.matches.play.leaving import resign
-from games.profiles.counting import count_waiting
-from games.profiles.models import Totals
 from games.ratings.models import Ladder, Rating, Result
 from games.ratings.policy import MATCHES_TO_ESTABLISH
 from games.rules.catalog import GAMES
+from games.web.profiles.counting import count_waiting
+from games.web.profiles.models import Totals
 from tests.tables import start_match
 from tests.tournaments.building import add_entrant
 from tests.undoing import undone

@@ -41,7 +41,7 @@ def test_the_sites_figures_come_from_the_database_and_the_broker(transactional_d
     assert before["tapete_site_up", "database"] == 1
 
     Match.objects.filter(pk=late.pk).update(due_at=timezone.now() - timedelta(minutes=10))
-    app.send_task("games.replay.tasks.review_piece")
+    app.send_task("games.web.replay.tasks.review_piece")
     after = read()
     assert 600 <= after["tapete_site_sweep_lag_seconds",] < 900
     assert after["tapete_site_queue_depth", "reviews"] > before["tapete_site_queue_depth", "reviews"]

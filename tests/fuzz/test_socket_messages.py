@@ -17,8 +17,8 @@ from games.matches.play import moves
 from games.matches.rule_errors import refusing_as
 from games.matches.setup import seating
 from games.rules.catalog import GAMES
-from games.table import protocol
-from games.table.chat import room_of
+from games.web.table import protocol
+from games.web.table.chat import room_of
 from tests.fuzz.damage import check_wording, damaged_json, each_replacement, spliced, texts, written
 from tests.fuzz.effort import tries
 from tests.games.rules.positions import simulated

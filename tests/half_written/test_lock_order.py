@@ -19,7 +19,7 @@ from games.matches.play import leaving
 from games.matches.play.changes import locked
 from games.matches.setup import seating
 from games.matches.timing import downtime
-from games.profiles import counting
+from games.web.profiles import counting
 from tests.half_written.database import dump, restore
 from tests.running_site import DATABASE_URL
 from tests.tables import start_match

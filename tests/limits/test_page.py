@@ -9,13 +9,13 @@ from django.conf import settings
 from accounts import moderation, names, tokens
 from common import json_depth, ratelimit, token_bucket
 from config.server.web import body_limit, connection_limit, connections, socket_auth
-from games.api import auth
 from games.chat import models as chat
 from games.chat import speaking
-from games.history import views as history
-from games.matchmaking import invitations
-from games.replay import reviewing
-from games.table import protocol
+from games.web.api import auth
+from games.web.history import views as history
+from games.web.matchmaking import invitations
+from games.web.replay import reviewing
+from games.web.table import protocol
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.entry import names as entry

@@ -12,8 +12,8 @@ from games.matches.play.leaving import resign
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.matches.setup.scheduled import create_scheduled
-from games.matchmaking import invitations, queueing
-from games.matchmaking.models import Lapse
+from games.web.matchmaking import invitations, queueing
+from games.web.matchmaking.models import Lapse
 from tests.tables import start_match
 
 

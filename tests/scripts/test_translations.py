@@ -20,7 +20,7 @@ def entries(project, part, domain="django"):
 
 def test_python_strings_are_found_in_every_form(project):
     project.write(
-        "games/lobby/views.py",
+        "games/web/lobby/views.py",
         """
 _("Plain" " and joined"); gettext_noop("Later"); translation.gettext_lazy("Lazy"); gettext(name)
 ngettext_lazy("One", "Many", "n"); pgettext_lazy("suit", "Cups"); npgettext("suit", "Cup", "Cups", n)
@@ -52,9 +52,9 @@ lines…{% endblocktranslate %}""",
 
 
 def test_javascript_strings_are_found_inside_template_literals(project):
-    project.write("games/table/__init__.py", "")
+    project.write("games/web/table/__init__.py", "")
     project.write(
-        "games/table/static/table/hand.js",
+        "games/web/table/static/table/hand.js",
         r"""
 // gettext("A comment")
 const a = `<b title="${gettext("Quoted")}">it's ${ok ? `${pgettext("suit", 'Nested')}` : ""}</b>`;
@@ -82,7 +82,7 @@ gettext(labels["key"]); gettext(`${name}`);
     ],
 )
 def test_a_template_belongs_to_the_part_that_its_folder_names(project, template, part):
-    project.write("games/lobby/__init__.py", "")
+    project.write("games/web/lobby/__init__.py", "")
     project.write(f"templates/{template}", '{% translate "Play" %}')
     project.translations("update")
     assert [folder.name for folder in (project.root / "config/locale").iterdir()] == [part]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from games.history.sheets import as_typed
+from games.web.history.sheets import as_typed
 
 # Padding, soft hyphens, zero-width spaces and direction marks, which come with copied text.
 _INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")

@@ -11,7 +11,7 @@ from accounts.models import User
 from games.matches.models import Match, Seat
 from games.matches.output import notices
 from games.matches.signals import match_ended
-from games.table import occasions
+from games.web.table import context
 from tournaments.models import Table, Tournament
 
 
@@ -43,14 +43,14 @@ def tables_to_play_at(user: User) -> Iterator[notices.Notice]:
             )
 
 
-@occasions.source
-def tournament_of(match: Match) -> occasions.MatchContext | None:
+@context.source
+def tournament_of(match: Match) -> context.MatchContext | None:
     # By its entrants, since a match that was called off is no longer its table's.
     tournament = Tournament.objects.filter(entrants=match.seated[0].party).first()
     if tournament is None:
         return None
     number = Table.objects.filter(match=match).values_list("round__number", flat=True).first()
-    return occasions.MatchContext(
+    return context.MatchContext(
         name=tournament.name,
         stage=_("Round %(number)s") % {"number": number} if number else "",
         url=tournament.get_absolute_url(),

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
-from games.history import sheets
+from games.web.history import sheets
 from tournaments.access import visible_or_404
 from tournaments.export import export_of
 from tournaments.models import Tournament

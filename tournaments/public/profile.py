@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from games.profiles.panels import profile_panel
+from games.web.profiles.panels import profile_panel
 from tournaments.models import Entrant, Tournament
 
 MAX_SHOWN = 10

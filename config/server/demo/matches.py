@@ -16,10 +16,10 @@ from games.bots.simulation import NamedBot, SimulatedMatch, play_match
 from games.matches.models import Clock, Match, Move, Seat
 from games.matches.play import log
 from games.matches.play.finish import finish
-from games.profiles.counting import count_waiting
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild
 from games.rules.result import Reason
+from games.web.profiles.counting import count_waiting
 
 MOVE_TIME = timedelta(seconds=4)
 #: The share of the weakest player's moves that are made at random. The strongest makes none.

@@ -12,8 +12,8 @@ from config.server.demo.players import sample_players
 from config.server.demo.schedule import Size
 from games.bots.simulation import play_match
 from games.matches.models import Match
-from games.profiles.counting import count_waiting
 from games.rules.catalog import GAMES
+from games.web.profiles.counting import count_waiting
 from tournaments import results, rounds, start
 from tournaments.changes import changing
 from tournaments.formats.event import Format

@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from games.api.errors import refuse
+from games.web.api.errors import refuse
 from tournaments.imports.sheet import MAX_BYTES
 
 # Over the largest file that is taken, so that one a little too large is refused beside its own field.

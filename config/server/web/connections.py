@@ -27,7 +27,7 @@ from twisted.web.http import HTTPChannel
 from common.types import Json
 from config.server.web.body_limit import most_bytes
 from config.server.web.socket_auth import OVER_A_LIMIT, error_for
-from games.table.protocol import MAX_CHARACTERS
+from games.web.table.protocol import MAX_CHARACTERS
 
 logger = logging.getLogger(__name__)
 

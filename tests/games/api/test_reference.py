@@ -5,15 +5,15 @@ import re
 
 import pytest
 
-from games.api.schemas import socket
-from games.api.schemas.record import Record
-from games.api.schemas.state import State
 from games.matches.output.records import record_of
 from games.matches.output.state import current_state
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
-from games.table import protocol
+from games.web.api.schemas import socket
+from games.web.api.schemas.record import Record
+from games.web.api.schemas.state import State
+from games.web.table import protocol
 from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db

@@ -5,9 +5,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.core.management import call_command
 
-from games.history import paging, sheets
-from games.history.views import DOWNLOADS_A_MINUTE
 from games.matches.models import Match
+from games.web.history import paging, sheets
+from games.web.history.views import DOWNLOADS_A_MINUTE
 from tests.tables import play_out, start_match
 
 

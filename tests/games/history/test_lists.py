@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.history.paging import PAGE_SIZE
 from games.matches.models import Seat
 from games.matches.play.finish import abort
 from games.matches.setup.seating import open_table
 from games.ratings.models import Result
+from games.web.history.paging import PAGE_SIZE
 from tests.tables import play_out, start_match
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,7 @@ from games.matches.play import batching, moves
 from games.matches.play.changes import locked, save_and_publish
 from games.matches.timing import deadlines, downtime, presence, system_clock
 from games.matches.timing.sweep import sweep
-from games.matchmaking.models import Ticket
+from games.web.matchmaking.models import Ticket
 from tests.tables import fresh, let_time_pass, start_match
 from tests.tournaments import building
 from tournaments.advance import advance

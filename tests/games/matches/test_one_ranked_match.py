@@ -3,14 +3,14 @@
 import pytest
 
 from common.refusals import Refusal
-from games.lobby.listings import tables_for
 from games.matches.models import Clock, Match
 from games.matches.play import leaving
 from games.matches.play.finish import abort
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.matches.setup.scheduled import create_scheduled
-from games.matchmaking import invitations, queueing
+from games.web.lobby.listings import tables_for
+from games.web.matchmaking import invitations, queueing
 from tests.tables import fresh, start_match
 
 

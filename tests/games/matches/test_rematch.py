@@ -3,13 +3,13 @@ import pytest
 from accounts.moderation import block
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
-from games.lobby.listings import tables_for
 from games.matches.models import Match, MatchTarget
 from games.matches.output.state import current_state
 from games.matches.play import leaving
 from games.matches.play.finish import abort
 from games.matches.setup import hosting, seating
 from games.matches.setup.rematch import decline, rematch
+from games.web.lobby.listings import tables_for
 from tests.tables import fresh, play_out, start_match
 
 pytestmark = pytest.mark.django_db

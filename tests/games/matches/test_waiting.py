@@ -13,7 +13,7 @@ from games.matches.play import leaving
 from games.matches.setup import seating
 from games.matches.timing import presence
 from games.matches.timing.sweep import sweep
-from games.matchmaking.models import Lapse
+from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, start_match
 
 

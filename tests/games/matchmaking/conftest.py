@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
-from games.matchmaking.models import Invitation, Lapse, Ticket
+from games.web.matchmaking.models import Invitation, Lapse, Ticket
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from accounts.models import Block, User
 from accounts.personal_data import deleting_account
 from games.matches.models import Match
 from games.matches.play.leaving import resign
-from games.matchmaking import personal_data, tasks
-from games.matchmaking.models import Invitation, Ticket
+from games.web.matchmaking import receivers, tasks
+from games.web.matchmaking.models import Invitation, Ticket
 from tests.tables import start_match
 
 
@@ -138,7 +138,7 @@ def test_a_pair_leaves_the_queue_together(ana, jose, how):
         Block.objects.create(blocker=ana.user, blocked=jose.user)
         tasks.seat_everyone()
     else:
-        assert [row["to"] for row in personal_data.invitations(ana.user)] == ["José"]
+        assert [row["to"] for row in receivers.invitations(ana.user)] == ["José"]
         deleting_account.send(User, user=ana.user)
         assert not Invitation.objects.exists()
     assert not Ticket.objects.exists()

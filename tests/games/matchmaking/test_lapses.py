@@ -5,9 +5,9 @@ from games.matches.models import Match
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import get_ready
 from games.matches.timing.sweep import sweep
-from games.matchmaking import queueing
-from games.matchmaking.lapses import explain_wait
-from games.matchmaking.models import Lapse, Ticket
+from games.web.matchmaking import queueing
+from games.web.matchmaking.models import Lapse, Ticket
+from games.web.matchmaking.penalties import explain_wait
 from tests.tables import fresh, let_time_pass, start_match
 
 pytestmark = pytest.mark.django_db

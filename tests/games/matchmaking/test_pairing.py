@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.matchmaking.ladders import LADDERS
-from games.matchmaking.pairing import GATHERING_SECONDS, Party, pair, window
+from games.web.matchmaking.pairing import GATHERING_SECONDS, Party, pair, window
+from games.web.matchmaking.queues import LADDERS
 
 DUEL, SEVERAL, PAIRS = (LADDERS[name].layouts for name in ("escoba-2", "escoba-multi", "escoba-pairs"))
 

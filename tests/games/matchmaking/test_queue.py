@@ -9,11 +9,11 @@ from common.refusals import Refusal
 from games.bots.levels import LEVELS
 from games.matches.models import Match, MatchTarget, Seat
 from games.matches.play.leaving import resign
-from games.matchmaking import queueing, tasks
-from games.matchmaking.ladders import LADDERS
-from games.matchmaking.models import Ticket
 from games.ratings.house import bot_skill
 from games.ratings.models import Rating
+from games.web.matchmaking import queueing, tasks
+from games.web.matchmaking.models import Ticket
+from games.web.matchmaking.queues import LADDERS
 from tests.tables import start_match
 
 

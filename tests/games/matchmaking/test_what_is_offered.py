@@ -1,7 +1,7 @@
 import re
 
 from games.matches.models import MatchTarget
-from games.matchmaking.models import Ticket
+from games.web.matchmaking.models import Ticket
 
 
 def test_a_leaderboard_leads_into_its_own_queue_while_there_is_one(player):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.matches.play.leaving import resign
-from games.profiles.counting import count_waiting
+from games.web.profiles.counting import count_waiting
 from tests.tables import fresh, start_match
 
 

@@ -8,10 +8,10 @@ from django.db import connection
 from accounts.personal_data import delete_account
 from games.matches.play.finish import abort
 from games.matches.play.leaving import resign
-from games.profiles.counting import count, count_waiting
-from games.profiles.models import Appearance, Rivalry, Totals, Uncounted
-from games.profiles.receivers import head_to_head, statistics
 from games.ratings.rebuild import set_void
+from games.web.profiles.counting import count, count_waiting
+from games.web.profiles.models import Appearance, Rivalry, Totals, Uncounted
+from games.web.profiles.receivers import head_to_head, statistics
 from tests.running_site import wait_until
 from tests.tables import play_out, play_turn, start_match
 

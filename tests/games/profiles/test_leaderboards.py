@@ -3,8 +3,8 @@ import re
 import pytest
 
 from accounts.personal_data import delete_account
-from games.profiles import ladders
 from games.ratings.models import Rating
+from games.web.profiles import leaderboards
 
 pytestmark = pytest.mark.django_db
 
@@ -53,7 +53,7 @@ def test_a_newcomer_is_told_what_is_missing(client, rated, matches, against_peop
 def test_a_place_beyond_the_list_in_a_fixed_number_of_queries(
     client, rated, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(ladders, "LEADERS", 3)
+    monkeypatch.setattr(leaderboards, "LEADERS", 3)
     client.force_login(rated("ana", 1400))
     for number in range(1, 6):
         rated(f"rival{number}", 1500 + number)
@@ -65,7 +65,7 @@ def test_a_place_beyond_the_list_in_a_fixed_number_of_queries(
 def test_pages_go_on_to_the_last_player_and_a_tie_spans_them(
     client, rated, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(ladders, "LEADERS", 2)
+    monkeypatch.setattr(leaderboards, "LEADERS", 2)
     for name, mu in {"ana": 1900, "eva": 1800, "luis": 1800, "pepe": 1700}.items():
         rated(name, mu, ladder="mentiroso")
     with django_assert_num_queries(2):

@@ -3,10 +3,10 @@ from django.utils.html import format_html
 
 from accounts import moderation
 from accounts.personal_data import delete_account
-from games.profiles import panels
-from games.profiles.chart import chart_of
-from games.profiles.counting import count_waiting
 from games.ratings.rebuild import rebuild, set_void
+from games.web.profiles import panels
+from games.web.profiles.chart import chart_of
+from games.web.profiles.counting import count_waiting
 from tests.tables import play_out, start_match
 
 pytestmark = pytest.mark.django_db

@@ -9,8 +9,8 @@ from common.process_pool import ThoughtFailed
 from games.bots.review.coaches import FORMAT
 from games.matches.models import Match
 from games.matches.play import leaving
-from games.replay import reviewing
-from games.replay.models import Review
+from games.web.replay import reviewing
+from games.web.replay.models import Review
 from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db

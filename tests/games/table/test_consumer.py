@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.matches.output.publishing import publish
 from games.matches.play import moves
 from games.matches.play.changes import find
-from games.table.consumers import TableConsumer
+from games.web.table.consumers import TableConsumer
 from tests.tables import start_match
 
 

@@ -8,11 +8,11 @@ from django.test import Client
 from accounts.models import User
 from accounts.moderation import Declined, block
 from games.chat import hearing, speaking
-from games.lobby.listings import tables_for
 from games.matches.play.finish import abort
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
-from games.table.chat import room_of
+from games.web.lobby.listings import tables_for
+from games.web.table.chat import room_of
 from tests.tables import fresh
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
-from games.history import sheets
+from games.web.history import sheets
 from tests.tournaments.imports.files import altered, read, workbook
 from tournaments.imports.sheet import MAX_BYTES, BadList
 

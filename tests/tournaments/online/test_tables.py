@@ -16,10 +16,10 @@ from games.matches.play.finish import abort
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.matches.timing.sweep import sweep
-from games.matchmaking.models import Lapse
 from games.ratings.models import Result
 from games.rules.errors import BadRecord
 from games.rules.verify import verify_record
+from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, play_out, play_turn
 from tests.tournaments import building
 from tournaments import control

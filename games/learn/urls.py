@@ -1,6 +1,0 @@
-from django.urls import path
-
-from games.learn import views
-
-app_name = "learn"
-urlpatterns = [path("<slug:game_name>/", views.rules, name="rules")]

@@ -1,0 +1,1 @@
+"""What people and programs touch: pages, sockets and the API."""

@@ -1,0 +1,47 @@
+"""The OpenAPI document, with the socket added under `x-socket`."""
+
+from typing import Any
+
+from django.utils.translation import gettext_noop
+from ninja import NinjaAPI
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+from pydantic.json_schema import models_json_schema
+
+from games.web.api.schemas import socket
+
+_OUTCOMES = {
+    400: gettext_noop("`bad_request`, `bad_options`, `bad_bots` or `bad_clock`."),
+    401: gettext_noop("`unauthorized`: the token is missing or not valid."),
+    403: gettext_noop("`forbidden`, or `blocked` if there is a block between you and someone seated."),
+    404: gettext_noop("`not_found`: there is no such match."),
+    409: gettext_noop("The table is `full`, or the match is `over` or `not_over`."),
+    413: gettext_noop("`too_large`: the body is over the limit."),
+    429: gettext_noop("`rate_limited`, with `Retry-After` in seconds, or `too_many_tables`."),
+}
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **arguments: Any) -> OpenAPISchema:
+        document = super().get_openapi_schema(**arguments)
+        models = [model for messages in socket.MESSAGES.values() for model in messages]
+        references, found = models_json_schema(
+            [(model, "validation") for model in models], ref_template=REF_TEMPLATE
+        )
+        document["components"]["schemas"] |= found["$defs"]
+        for schema in document["components"]["schemas"].values():
+            for field in schema["properties"].values():
+                # A default only marks a key that may be missing.
+                field.pop("default", None)
+        for operations in document["paths"].values():
+            for operation in operations.values():
+                for status, answer in operation["responses"].items():
+                    answer["description"] = _outcome(status)
+        document["x-socket"] = {"path": socket.PATH} | {
+            way: [references[model, "validation"] | {"description": text} for model, text in messages.items()]
+            for way, messages in socket.MESSAGES.items()
+        }
+        return document
+
+
+def _outcome(status: int) -> str:
+    return _OUTCOMES.get(status, gettext_noop("Done."))

@@ -1,0 +1,90 @@
+"""The routes under /api/v1/."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext, gettext_noop
+from ninja import Status
+from ninja.parser import Parser
+
+from common import json_depth
+from common.refusals import Refusal
+from common.types import Json
+from games.matches.output.records import record_of
+from games.matches.output.state import current_state
+from games.matches.play.changes import find
+from games.matches.setup import offer, seating
+from games.web.api import errors
+from games.web.api.auth import ANYONE, USERS, caller
+from games.web.api.openapi import Api
+from games.web.api.schemas.record import Record
+from games.web.api.schemas.requests import Created, Joined, NewMatch, Refused
+from games.web.api.schemas.state import State
+
+
+class ShallowParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Json:
+        try:
+            body = super().parse_body(request)
+        except RecursionError:
+            raise json_depth.too_deep("bad_request") from None
+        json_depth.check_depth(body, code="bad_request")
+        return body
+
+
+# ninja's own pages need inline styles, which the content policy forbids. See reference.py.
+api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None, parser=ShallowParser())
+errors.install(api)
+
+TOKEN_OPTIONAL: Json = {"security": [{}]}
+
+
+@api.post(
+    "/matches",
+    auth=USERS,
+    response={201: Created, frozenset({400, 401, 403, 413, 429}): Refused},
+    description=gettext_noop("Opens a public, casual table, and seats you and any house bots."),
+)
+def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
+    clock = replace(offer.default_clock(), **body.clock.model_dump(exclude_none=True)) if body.clock else None
+    match = seating.open_table(
+        host=caller(request), game=body.game, options=body.options, bots=body.bots or (), clock=clock
+    )
+    return Status(201, {"id": match.id})
+
+
+@api.post(
+    "/matches/{slug:match_id}/join",
+    auth=USERS,
+    response={200: Joined, frozenset({401, 403, 404, 409, 429}): Refused},
+    description=gettext_noop("Takes a free seat at a casual table. It is safe to repeat."),
+)
+def join(request: HttpRequest, match_id: str) -> Json:
+    user, match = caller(request), find(match_id)
+    if match.ranked and not match.seat_of(user.pk):
+        raise Refusal("forbidden", gettext("Programs can join casual tables only."))
+    return {"id": match.id, "seat": seating.join(match_id=match_id, user=user).number}
+
+
+@api.get(
+    "/matches/{slug:match_id}",
+    auth=ANYONE,
+    response={200: State, frozenset({401, 404, 429}): Refused},
+    description=gettext_noop("The table as you may see it, with all the events of the current hand."),
+    openapi_extra=TOKEN_OPTIONAL,
+)
+def state(request: HttpRequest, match_id: str) -> JsonResponse:
+    # Not through the schema, so that it is exactly what the socket sends.
+    return JsonResponse(current_state(find(match_id), request.user.pk))
+
+
+@api.get(
+    "/matches/{slug:match_id}/record",
+    auth=ANYONE,
+    url_name="record",
+    response={200: Record, frozenset({401, 404, 409, 429}): Refused},
+    description=gettext_noop("Every move of a match that is over, and its seed."),
+    openapi_extra=TOKEN_OPTIONAL,
+)
+def record(request: HttpRequest, match_id: str) -> JsonResponse:
+    return JsonResponse(record_of(find(match_id)))

@@ -1,0 +1,61 @@
+"""The socket's messages, for which OpenAPI has no place of its own."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from games.rules.wording import gettext_noop as _
+from games.web.api.schemas.play import Move
+from games.web.api.schemas.state import State
+
+PATH = "/ws/matches/{match_id}/"
+
+
+class Ready(BaseModel):
+    type: Literal["ready"]
+    cut: str = Field("", description=_("Up to 64 random ASCII letters and digits, which change the shuffle."))
+
+
+class MakeMove(BaseModel):
+    type: Literal["move"]
+    version: int = Field(description=_("The version of the state that it answers."))
+    move: Move
+
+
+class Resign(BaseModel):
+    type: Literal["resign"]
+
+
+class Reclaim(BaseModel):
+    type: Literal["reclaim"]
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+class Pong(BaseModel):
+    type: Literal["pong"]
+
+
+class Error(BaseModel):
+    type: Literal["error"]
+    code: Literal["rate_limited", "bad_message", "stale", "not_your_turn", "illegal_move", "too_many_sockets"]
+    message: str = Field(description=_("The cause, for people, in the language of `Accept-Language`."))
+
+
+MESSAGES: Mapping[str, Mapping[type[BaseModel], str]] = {
+    "send": {
+        Ready: _("Send it while the status is `starting`. The first cut stands."),
+        MakeMove: _("Your move. A state with a higher version acknowledges it."),
+        Resign: _("Gives up the match."),
+        Reclaim: _("Takes back a seat lost to timeouts."),
+        Ping: _("Checks the connection."),
+    },
+    "receive": {
+        State: _("On connecting, and whenever anything changes."),
+        Error: _("Your message was refused, and changed nothing."),
+        Pong: _("The answer to `ping`."),
+    },
+}

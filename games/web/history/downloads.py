@@ -1,0 +1,91 @@
+"""A whole history as a file, written a page at a time."""
+
+import json
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from games.matches.models import Match, Seat
+from games.matches.output.describe import describe_options, game_title
+from games.matches.output.records import record_of
+from games.web.history import sheets
+from games.web.history.entries import Entry, entries
+from games.web.history.paging import every_page
+
+
+def record_lines(seats: QuerySet[Seat]) -> Iterator[str]:
+    for page in every_page(seats):
+        matches = Match.objects.in_bulk([seat.match_id for seat in page])
+        for seat in page:
+            yield json.dumps(record_of(matches[seat.match_id]), separators=(",", ":")) + "\n"
+
+
+def sheet_lines(seats: QuerySet[Seat], *, site_url: str) -> Iterator[str]:
+    yield sheets.heading(
+        [
+            _("Date"),
+            _("Game"),
+            _("Table"),
+            _("Ranked"),
+            _("Result"),
+            _("Place"),
+            _("Score"),
+            _("Best opposing score"),
+            _("Partner"),
+            _("Opponents"),
+            _("Rating"),
+            _("Rating change"),
+            _("Replay"),
+        ]
+    )
+    for page in every_page(seats):
+        yield sheets.lines(_row(entry, site_url) for entry in entries(page))
+
+
+def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
+    match, (ours, *theirs) = entry.match, entry.scores
+    rating = None if entry.void else entry.rating
+    return [
+        match.finished_at,
+        game_title(match.game),
+        describe_options(match.game, match.options),
+        _("Yes") if match.ranked else _("No"),
+        entry.outcome,
+        entry.seat.place,
+        ours,
+        max(theirs),
+        ", ".join(entry.partners),
+        ", ".join(entry.opponents),
+        rating.shown_after if rating else None,
+        rating.gain if rating else None,
+        site_url + reverse("replay:match", args=[match.pk]),
+    ]
+
+
+def streamed(parts: Iterator[str], *, filename: str, content_type: str) -> StreamingHttpResponse:
+    """Under ASGI, Django would read a plain iterator to its end before it sent anything."""
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    @sync_to_async
+    def next_part() -> str | None:
+        # The middleware that chose these has finished by now.
+        with translation.override(language), timezone.override(zone):
+            return next(parts, None)
+
+    async def content() -> AsyncIterator[str]:
+        while (part := await next_part()) is not None:
+            yield part
+
+    headers = {
+        "Content-Disposition": content_disposition_header(True, filename),
+        "Cache-Control": "private, no-store",
+        # Keeps GZipMiddleware off. It makes a gzip file of each part, and browsers read only the first.
+        "Content-Encoding": "identity",
+    }
+    return StreamingHttpResponse(content(), content_type=content_type, headers=headers)

@@ -1,0 +1,101 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import TooManyGuests, account_required, player_for
+from accounts.models import User
+from common.refusals import Refusal
+from games.bots.levels import USUAL_BOT
+from games.matches.models import Match
+from games.matches.output.describe import game_title
+from games.matches.output.notices import notices_for
+from games.matches.play.locks import matches_to_resign
+from games.matches.setup.seating import open_table
+from games.rules.catalog import GAMES
+from games.rules.game import Game
+from games.web.lobby import listings
+from games.web.lobby.forms import TableForm
+
+
+@require_safe
+@never_cache  # "Back" from a table must not show the lobby as it was before
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user if request.user.is_authenticated else None
+    context = {
+        "games": listings.games_on_offer(),
+        "tables": listings.tables_for(user),
+        "ratings": listings.ratings_of(user) if user else [],
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest) -> HttpResponse:
+    """The lobby's tables again, or no content while they are as `seen`, which leaves the page alone."""
+    tables = listings.tables_for(request.user if request.user.is_authenticated else None)
+    if request.GET.get("seen") == tables.fingerprint:
+        return HttpResponse(status=204)
+    return render(request, "lobby/news.html", {"tables": tables})
+
+
+@require_safe
+@never_cache
+def calls(request: HttpRequest) -> HttpResponse:
+    """What calls the user away from the page that they are `at`."""
+    found = notices_for(request.user) if request.user.is_authenticated else []
+    at = request.GET.get("at")
+    shown = [call for call in found if call.url != at]
+    go = next((call.url for call in shown if call.at_once), None)
+    if go and request.user.is_authenticated and _is_playing_at(request.user, at):
+        go = None
+    return JsonResponse(
+        {
+            "html": render_to_string("lobby/calls.html", {"calls": shown}).strip(),
+            "go": go,
+        }
+    )
+
+
+def _is_playing_at(user: User, page: str | None) -> bool:
+    playing = matches_to_resign(user).filter(status=Match.Status.PLAYING).only("pk")
+    return any(match.get_absolute_url() == page for match in playing)
+
+
+@require_POST
+def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
+    game = _game_or_404(game_name)
+    bots = [USUAL_BOT] * (game.options(None)["seats"] - 1)
+    try:
+        return redirect(open_table(host=player_for(request), game=game.name, bots=bots))
+    except (Refusal, TooManyGuests) as refusal:
+        messages.error(request, refusal.message)
+        return redirect("lobby:home")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> HttpResponse:
+    game = _game_or_404(game_name)
+    form = TableForm(request.POST if request.method == "POST" else None, game=game, ranked=ranked)
+    if form.is_valid():
+        try:
+            return redirect(form.open_table(player_for(request)))
+        except (Refusal, TooManyGuests) as refusal:
+            form.add_error(None, refusal.message)
+    barred = listings.why_not_ranked(request.user) if ranked and request.user.is_authenticated else ""
+    context = {"form": form, "title": game_title(game.name), "barred": barred}
+    return render(request, "lobby/new_table.html", context)
+
+
+@account_required
+def new_ranked_table(request: HttpRequest, game_name: str) -> HttpResponse:
+    return new_table(request, game_name, ranked=True)
+
+
+def _game_or_404(name: str) -> Game:
+    if name not in GAMES:
+        raise Http404
+    return GAMES[name]

@@ -1,0 +1,95 @@
+"""Joining the queue, staying in it and leaving it."""
+
+from datetime import timedelta
+
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from common.refusals import Refusal
+from games.matches.models import Match, Seat
+from games.matches.setup.entitlement import check_may_sit, ranked_seats
+from games.web.matchmaking import queues
+from games.web.matchmaking.models import PRESENT_FOR, Ticket, queue_lock
+from games.web.matchmaking.tables import seat_ladder
+
+BOTS_AFTER = timedelta(seconds=20)
+#: A page asks for news every second, which need not be a write every second.
+NOTE_PRESENCE_EVERY = timedelta(seconds=2)
+
+
+def join(*, user: User, ladder: str) -> None:
+    """Queue alone. A second tab keeps the place of the first, and another ladder replaces it."""
+    chosen = queues.offered(ladder)
+    with queue_lock():
+        check_may_queue(user)
+        mine = Ticket.objects.filter(user=user)
+        if not mine.present().filter(ladder=ladder).update(seen_at=timezone.now()):
+            mine.delete()
+            Ticket.objects.create(user=user, ladder=ladder)
+        seat_ladder(chosen)
+
+
+def join_together(*, user: User, partner: User, ladder: str) -> None:
+    """Queue a pair. The partner counts as away until their own page shows up."""
+    with queue_lock():
+        Ticket.objects.filter(user__in=[user, partner]).delete()
+        away = Ticket.objects.create(user=partner, ladder=ladder, seen_at=timezone.now() - PRESENT_FOR)
+        away.partner = Ticket.objects.create(user=user, ladder=ladder, partner=away)
+        away.save(update_fields=["partner"])
+
+
+def leave(*, user: User) -> None:
+    """A partner leaves too."""
+    with queue_lock():
+        Ticket.objects.filter(user=user).delete()
+
+
+def take_bots(*, user: User) -> None:
+    """Accept house bots in the free seats, for a partner as well."""
+    with queue_lock():
+        ticket = ticket_of(user)
+        if ticket is None:
+            return
+        if ticket.waited < BOTS_AFTER:
+            text = _("House bots are on offer after %(seconds)s seconds in the queue.")
+            raise Refusal("too_soon", text % {"seconds": BOTS_AFTER.seconds})
+        party = Ticket.objects.filter(Q(pk=ticket.pk) | Q(partner=ticket))
+        party.filter(took_bots_at=None).update(took_bots_at=timezone.now())
+        seat_ladder(queues.offered(ticket.ladder))
+
+
+def ticket_of(user: User) -> Ticket | None:
+    return Ticket.objects.select_related("partner__user").filter(user=user).first()
+
+
+def stay(user: User) -> Ticket | None:
+    """The user's ticket, now that their page has shown that it is open."""
+    ticket, now = ticket_of(user), timezone.now()
+    if ticket and now - ticket.seen_at > NOTE_PRESENCE_EVERY:
+        Ticket.objects.filter(pk=ticket.pk).update(seen_at=now)
+        ticket.seen_at = now
+    return ticket
+
+
+def step_away(user: User) -> None:
+    """A page is closing. The place is kept, since it may be a reload or one tab of two."""
+    Ticket.objects.filter(user=user).update(seen_at=timezone.now() - PRESENT_FOR)
+
+
+def waiting_by_ladder() -> dict[str, int]:
+    return dict(Ticket.objects.present().values_list("ladder").annotate(Count("pk")))
+
+
+def match_to_play(user: User) -> Match | None:
+    seats = ranked_seats().filter(user=user).exclude(left=Seat.Left.RESIGNED)
+    return Match.objects.filter(seats__in=seats).first()
+
+
+def check_may_queue(user: User) -> None:
+    if user.is_guest or user.is_sample:
+        raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
+    if user.is_bot:
+        raise Refusal("bot_account", _("The queue is for people, and this is a bot account."))
+    check_may_sit(user, ranked=True)

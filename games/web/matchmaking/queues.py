@@ -1,0 +1,61 @@
+"""The ladders that one can queue for, worked out from what each game declares."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+
+from django.utils.translation import gettext as _
+
+from common.refusals import Refusal
+from common.types import Json
+from games.matches.models import MatchTarget
+from games.rules.catalog import GAMES
+from games.rules.errors import BadOptions
+from games.rules.game import Game
+from games.web.matchmaking.pairing import Layout
+
+
+@dataclass(frozen=True, slots=True)
+class RankedQueue:
+    name: str
+    game: Game
+    #: The options for each number of seats, all but the target, which is the staff's to set.
+    tables: Mapping[int, Json]
+
+    @property
+    def title(self) -> str:
+        return _(self.game.ladders[self.name])
+
+    @property
+    def layouts(self) -> list[Layout]:
+        return [self.game.sides(options) for options in self.tables.values()]
+
+    @property
+    def has_partners(self) -> bool:
+        return all(len(side) == 2 for layout in self.layouts for side in layout)
+
+
+def _ladders_of(game: Game) -> list[RankedQueue]:
+    """Defaults come first among the choices, so each table gets the most usual options of its ladder."""
+    tables: dict[str, dict[int, Json]] = {name: {} for name in game.ladders}
+    for values in product(*(option.choices for option in game.choices)):
+        chosen = {option.name: value for option, value in zip(game.choices, values, strict=True)}
+        with suppress(BadOptions):
+            tables[game.ladder(game.options(chosen))].setdefault(chosen["seats"], chosen)
+    return [RankedQueue(name, game, options) for name, options in tables.items()]
+
+
+LADDERS = {ladder.name: ladder for game in GAMES.values() for ladder in _ladders_of(game)}
+
+
+def on_offer() -> list[RankedQueue]:
+    games = set(MatchTarget.objects.filter(enabled=True, ranked=True).values_list("game", flat=True))
+    return [ladder for ladder in LADDERS.values() if ladder.game.name in games]
+
+
+def offered(name: str) -> RankedQueue:
+    for ladder in on_offer():
+        if ladder.name == name:
+            return ladder
+    raise Refusal("bad_options", _("This kind of match is not on offer at the moment."))

@@ -1,0 +1,42 @@
+"""What matchmaking holds about a user, for their export and the deletion of their account."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.personal_data import deleting_account, exported
+from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
+
+Rows = Iterable[Mapping[str, Any]]
+
+
+@exported("queue")
+def place_in_the_queue(user: User) -> Rows:
+    return Ticket.objects.filter(user=user).values("ladder", "joined_at")
+
+
+@exported("queue_waits")
+def waits(user: User) -> Rows:
+    return Lapse.objects.filter(user=user).values("kind", "at", "wait_until")
+
+
+@exported("invitations")
+def invitations(user: User) -> Rows:
+    for each in _invitations_of(user).select_related("sender", "recipient"):
+        terms = {name: getattr(each, name) for name in ("game", "ranked", "ladder", "sent_at", "answer")}
+        yield {"from": str(each.sender), "to": str(each.recipient), **terms}
+
+
+@receiver(deleting_account)
+def forget(user: User, **_: object) -> None:
+    with queue_lock():
+        Ticket.objects.filter(user=user).delete()
+        Lapse.objects.filter(user=user).delete()
+        _invitations_of(user).delete()
+
+
+def _invitations_of(user: User) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(Q(sender=user) | Q(recipient=user))

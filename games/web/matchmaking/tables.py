@@ -1,0 +1,92 @@
+"""Turns the tickets of those who are waiting into ranked matches."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from random import SystemRandom
+from statistics import fmean
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Block
+from games.bots.levels import LEVELS
+from games.matches.setup import offer
+from games.matches.setup.entitlement import ranked_seats
+from games.matches.setup.seating import create_match
+from games.ratings.house import bot_skill
+from games.ratings.maths import NEWCOMER
+from games.ratings.models import Rating
+from games.web.matchmaking import queues
+from games.web.matchmaking.models import Lapse, Ticket, queue_lock
+from games.web.matchmaking.pairing import Party, pair
+from games.web.matchmaking.queues import RankedQueue
+
+
+def seat_everyone() -> None:
+    waited_for = set(Ticket.objects.values_list("ladder", flat=True))
+    if not waited_for:
+        return
+    on_offer = queues.on_offer()
+    with queue_lock():
+        Ticket.objects.exclude(ladder__in=[ladder.name for ladder in on_offer]).delete()
+        for ladder in on_offer:
+            if ladder.name in waited_for:
+                seat_ladder(ladder)
+
+
+def seat_ladder(ladder: RankedQueue) -> None:
+    """Start every match that can be made now. The caller holds the turnstile."""
+    queue = Ticket.objects.filter(ladder=ladder.name)
+    queue.filter(_no_longer_free()).delete()
+    tickets = list(queue.present().select_related("user", "partner"))
+    users = {ticket.user_id: ticket.user for ticket in tickets}
+    ratings = dict.fromkeys(users, NEWCOMER.mu)
+    ratings.update(Rating.objects.filter(ladder=ladder.name, user__in=users).values_list("user", "mu"))
+
+    for table in pair(_parties(tickets, ratings), ladder.layouts, SystemRandom()):
+        people = [user_id for user_id in table if user_id]
+        bot = _nearest_bot(ladder, fmean(ratings[user_id] for user_id in people))
+        create_match(
+            game=ladder.game.name,
+            options=offer.checked_options(ladder.game.name, ladder.tables[len(table)], ranked=True),
+            clock=offer.default_clock(),
+            players=[users[user_id] if user_id else bot for user_id in table],
+            ranked=True,
+        )
+        queue.filter(user__in=people).delete()
+
+
+def _no_longer_free() -> Q:
+    """What would have refused a ticket, had it happened before the ticket was given."""
+    user, partner = OuterRef("user"), OuterRef("partner__user")
+    return (
+        Q(user__is_active=False)
+        | Q(user__is_bot=True)
+        | Q(Exists(ranked_seats().filter(user=user)))
+        | Q(Exists(Lapse.objects.filter(user=user, wait_until__gt=timezone.now())))
+        | Q(Exists(Block.objects.filter(blocker=user, blocked=partner)))
+    )
+
+
+def _parties(tickets: Sequence[Ticket], ratings: Mapping[int, float]) -> list[Party]:
+    blocks = defaultdict(set)
+    for blocker, blocked in Block.objects.filter(blocker__in=ratings).values_list("blocker", "blocked"):
+        blocks[blocker].add(blocked)
+    now, parties = timezone.now(), []
+    for ticket in tickets:
+        users = (ticket.user_id, ticket.partner.user_id) if ticket.partner else (ticket.user_id,)
+        if ticket.user_id == min(users):  # one of two partners speaks for both
+            parties.append(
+                Party(
+                    users=users,
+                    rating=fmean(ratings[user] for user in users),
+                    waited=(now - ticket.joined_at).total_seconds(),
+                    avoids=frozenset(blocked for user in users for blocked in blocks[user]),
+                    took_bots=(now - ticket.took_bots_at).total_seconds() if ticket.took_bots_at else None,
+                )
+            )
+    return parties
+
+
+def _nearest_bot(ladder: RankedQueue, rating: float) -> str:
+    return min(LEVELS, key=lambda level: abs(bot_skill(ladder.name, level).mu - rating))

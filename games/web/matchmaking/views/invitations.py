@@ -1,0 +1,85 @@
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.buttons import post_only
+from accounts.guests import account_required
+from accounts.models import User
+from common.refusals import Refusal
+from games.web.matchmaking import invitations
+from games.web.matchmaking.forms import ChallengeForm, PartnerForm
+from games.web.matchmaking.models import Invitation
+from games.web.matchmaking.queues import LADDERS
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@account_required
+def challenge(request: HttpRequest) -> HttpResponse:
+    form = ChallengeForm(request.POST or None, name=request.GET.get("name", ""))
+    return _ask(request, form, title="")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@account_required
+def partner(request: HttpRequest, ladder: str) -> HttpResponse:
+    if ladder not in LADDERS or not LADDERS[ladder].has_partners:
+        raise Http404
+    form = PartnerForm(request.POST or None, name=request.GET.get("name", ""), ladder=ladder)
+    return _ask(request, form, title=LADDERS[ladder].title)
+
+
+def _ask(request: HttpRequest, form: ChallengeForm | PartnerForm, *, title: str) -> HttpResponse:
+    if form.is_valid():
+        try:
+            return redirect(form.send(cast(User, request.user)))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {"form": form, "ladder_title": title, "limits": invitations.describe_limits()}
+    return render(request, "matchmaking/ask.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def invitation(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _own_or_404(request, pk)
+    if shown.answer == Invitation.Answer.ACCEPTED:
+        return redirect(shown.match or "matchmaking:queue")
+    return render(request, "matchmaking/invitation.html", {"invitation": shown})
+
+
+@post_only
+@login_required
+def news(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _own_or_404(request, pk)
+    return JsonResponse({} if shown.is_pending else {"go": shown.get_absolute_url()})
+
+
+@post_only
+@login_required
+def accept(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _own_or_404(request, pk)
+    try:
+        invitations.accept(invitation_id=pk, user=cast(User, request.user))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect(shown)
+
+
+@post_only
+@login_required
+def decline(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _own_or_404(request, pk)
+    invitations.decline(invitation_id=pk, user=cast(User, request.user))
+    return redirect(shown)
+
+
+def _own_or_404(request: HttpRequest, pk: int) -> Invitation:
+    own = Invitation.objects.filter(Q(sender=request.user) | Q(recipient=request.user))
+    return get_object_or_404(own.select_related("sender", "recipient"), pk=pk)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.web.profiles import views
+
+app_name = "profiles"
+urlpatterns = [
+    path("leaderboards/", views.leaderboards, name="leaderboards"),
+    # The "@" keeps a name such as ".." from being read as part of the path.
+    path("@<str:username>/", views.profile, name="profile"),
+    path("@<str:username>/block/", views.block, name="block"),
+    path("@<str:username>/unblock/", views.unblock, name="unblock"),
+    path("@<str:username>/report/", views.report, name="report"),
+]

@@ -1,0 +1,146 @@
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.encoding import uri_to_iri
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import moderation
+from accounts.buttons import post_only
+from accounts.models import Block, User
+from games.matches.models import MatchTarget
+from games.web.profiles import opponents
+from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
+from games.web.profiles.chart import chart_of
+from games.web.profiles.forms import ReportForm
+from games.web.profiles.leaderboards import (
+    LADDERS,
+    ladder_named,
+    leaders,
+    page_numbered,
+    place_of,
+    still_needed,
+)
+from games.web.profiles.panels import panels_for
+
+
+@require_safe
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    ladder = ladder_named(request.GET.get("ladder", next(iter(LADDERS))))
+    page = page_numbered(request.GET.get("page", "1"))
+    listed, more = leaders(ladder, page)
+    rating = place = None
+    if request.user.is_authenticated:
+        rating = request.user.ratings.filter(ladder=ladder.name).first()
+        place = place_of(request.user, rating)
+    context = {
+        "ladders": LADDERS.values(),
+        "ladder": ladder,
+        "leaders": listed,
+        "previous_page": page - 1,
+        "next_page": more and page + 1,
+        "rating": rating,
+        "place": place,
+        "needed": still_needed(rating),
+        "can_queue": not (request.user.is_authenticated and request.user.is_bot)
+        and MatchTarget.objects.filter(game=ladder.game.name, enabled=True, ranked=True).exists(),
+    }
+    return render(request, "profiles/leaderboards.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    player = _player_named(username)
+    own = request.user == player
+    by_ladder = careers(player, with_private=own)
+    busiest = max(by_ladder.values(), key=lambda each: (each.rating is not None, each.record.matches))
+    career = by_ladder[ladder_named(request.GET.get("ladder", busiest.ladder.name)).name]
+    context = {
+        "player": player,
+        "own": own,
+        "careers": by_ladder.values(),
+        "record": WinsAndLosses.of([totals for each in by_ladder.values() for totals in each.totals]),
+        "career": career,
+        "place": place_of(player, career.rating),
+        "needed": still_needed(career.rating),
+        **_rating_chart(player, career, with_private=own),
+        "rivals": opponents.main_rivals(player, with_private=own),
+        "recent": opponents.recent_public_matches(player),
+        "panels": panels_for(request, player),
+    }
+    if request.user.is_authenticated and not own:
+        context["between"] = opponents.between(request.user, player)
+        context["blocked"] = Block.objects.filter(blocker=request.user, blocked=player).exists()
+    return render(request, "profiles/profile.html", context)
+
+
+@post_only
+@login_required
+def block(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    try:
+        moderation.block(blocker=cast(User, request.user), blocked=player)
+    except moderation.Declined as declined:
+        messages.error(request, declined.message)
+    else:
+        messages.success(request, _("You have blocked %(name)s.") % {"name": player})
+    return redirect("profiles:profile", player.username)
+
+
+@post_only
+@login_required
+def unblock(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    moderation.unblock(blocker=cast(User, request.user), blocked_id=player.pk)
+    messages.success(request, _("You no longer block %(name)s.") % {"name": player})
+    return redirect("profiles:profile", player.username)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def report(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    page = reverse("profiles:profile", args=[player.username])
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            moderation.report(
+                reporter=cast(User, request.user),
+                reported=player,
+                page=uri_to_iri(page),
+                evidence="",
+                **form.cleaned_data,
+            )
+        except moderation.Declined as declined:
+            form.add_error(None, declined.message)
+        else:
+            messages.success(request, _("Thank you. The staff will look into your report."))
+            return redirect(page)
+    return render(request, "profiles/report.html", {"player": player, "form": form})
+
+
+def _player_named(username: str) -> User:
+    if "\0" in username:  # PostgreSQL refuses even to look for it
+        raise Http404
+    return get_object_or_404(User.named(username), is_deleted=False)
+
+
+def _someone_else(request: HttpRequest, username: str) -> User:
+    player = _player_named(username)
+    if player == request.user:
+        raise PermissionDenied
+    return player
+
+
+def _rating_chart(player: User, career: Career, *, with_private: bool) -> dict[str, Any]:
+    if not (career.rating and (changes := rating_changes(player, career.ladder, with_private=with_private))):
+        return {}
+    ratings = [changes[0][1].shown_before, *(change.shown_after for _date, change in changes)]
+    if ratings[-1] != career.rating.shown:  # after a match that is private, or not counted yet
+        ratings.append(career.rating.shown)
+    return {"chart": chart_of(ratings), "changes": changes}

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from games.web.replay import reviewing
+
+
+@shared_task
+def review_piece(match_id: str, start: int) -> None:
+    reviewing.review_piece(match_id, start)
+
+
+@shared_task
+def resume_reviews() -> None:
+    reviewing.resume_lost()

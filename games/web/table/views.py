@@ -1,0 +1,196 @@
+"""The page of a match, and its buttons. It holds no cards: all that changes comes over the socket."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.blocks import wary_of
+from accounts.guests import TooManyGuests, player_for
+from accounts.models import User
+from common.links import link_to_share
+from common.qr import qr_svg
+from common.refusals import Refusal
+from common.types import Json
+from games.bots.levels import LEVELS, USUAL_BOT
+from games.matches.models import Match
+from games.matches.play import leaving
+from games.matches.play.bots import hint
+from games.matches.setup import hosting, invite_links, seating
+from games.matches.setup.rematch import check_rematch, decline, rematch, stays_ranked
+from games.web.table.context import context_of
+
+_STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}
+
+
+@require_safe
+@never_cache  # it differs for a guest who has just sat down or registered
+def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    context = {
+        "match": match,
+        "occasion": context_of(match),
+        "title": gettext(match.rules.title),
+        "target_label": gettext(match.rules.target_label),
+        "terms": [
+            (gettext(option.label), gettext(option.choices[match.options[option.name]]))
+            for option in match.rules.choices
+        ],
+        "game_style": f"table/games/{match.game}/board.css",
+        "is_rematch": match.started_at is None and _is_rematch(match),
+    }
+    if match.status == Match.Status.OPEN:
+        context |= _while_open(request, match)
+    return render(request, "table/match.html", context)
+
+
+def _while_open(request: HttpRequest, match: Match) -> Json:
+    user = request.user if request.user.is_authenticated else None
+    seat, key = match.seat_of(request.user.pk), request.GET.get("key", "")
+    key = key if invite_links.inviter(match, key) else ""
+    own_key = invite_links.key_of(match, seat) if seat and not match.private else ""
+    link = link_to_share(request, _with_key(match, own_key or key))
+    return {
+        "key": key,
+        # Only then does it matter that a link copied from the address bar is their own too.
+        "own_address": own_key and wary_of(None).filter(blocker=user).exists() and _with_key(match, own_key),
+        "no_seat": "" if seat else _why_no_seat(match, user, key),
+        "link": link,
+        "qr": qr_svg(link, label=gettext("QR code of the link")),
+        "levels": [(level, gettext(label)) for level, label in LEVELS.items()],
+        "usual_level": USUAL_BOT,
+    }
+
+
+def _with_key(match: Match, key: str) -> str:
+    return match.get_absolute_url() + (f"?{urlencode({'key': key})}" if key else "")
+
+
+def _why_no_seat(match: Match, user: User | None, key: str) -> str:
+    try:
+        seating.check_may_join(match, user, key)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def _is_rematch(match: Match) -> bool:
+    return Match.objects.filter(rematch=match).exists()
+
+
+@require_POST
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    key = request.POST.get("key", "")
+    try:
+        if not request.user.is_authenticated:
+            # No guest is made for a seat that a new guest can't have.
+            seating.check_open(match)
+            if match.ranked or _is_rematch(match):
+                return redirect_to_login(_with_key(match, key))
+            seating.check_may_join(match, None, key)
+        seating.join(match_id=match.pk, user=player_for(request), key=key)
+    except (Refusal, TooManyGuests) as refusal:
+        messages.error(request, refusal.message)
+    return redirect(match)
+
+
+@require_POST
+def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Make a visitor a guest, with no seat, so that they can write in the chat."""
+    match = get_object_or_404(Match, pk=match_id)
+    try:
+        player_for(request)
+    except TooManyGuests as refusal:
+        messages.error(request, refusal.message)
+        return redirect(match)
+    return redirect(f"{match.get_absolute_url()}#chat")
+
+
+@require_POST
+def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    # A tap that comes just after the deal must not lose the match.
+    return redirect("lobby:home" if leaving.stand_up(match_id=match.pk, user_id=request.user.pk) else match)
+
+
+@require_POST
+def play_again(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    if not request.user.is_authenticated:
+        # Back to the table afterwards, since this address only takes a POST.
+        return redirect_to_login(match.get_absolute_url())
+    try:
+        return redirect(rematch(match_id=match.pk, user=player_for(request)))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect(match)
+
+
+def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callable[..., HttpResponse]:
+    """A POST that the page makes without leaving, which would drop its socket. It answers in JSON."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, match_id: str) -> HttpResponse:
+        match = get_object_or_404(Match, pk=match_id)
+        try:
+            if not request.user.is_authenticated:
+                raise Refusal("forbidden", gettext("You are not logged in. Reload the page."))
+            return JsonResponse(act(request, match.pk, request.user) or {})
+        except Refusal as refusal:
+            status = _STATUSES.get(refusal.code, 409)
+            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+
+    return view
+
+
+@_for_script
+def fill_with_bots(request: HttpRequest, match_id: str, user: User) -> None:
+    hosting.fill_with_bots(match_id=match_id, user=user, level=request.POST.get("level", ""))
+
+
+@_for_script
+def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
+    try:
+        first, second = (int(request.POST.get(name, "")) for name in ("first", "second"))
+    except ValueError:
+        raise Refusal("bad_seat", gettext("Name two seats by their numbers.")) from None
+    hosting.swap_seats(match_id=match_id, user=user, first=first, second=second)
+
+
+@require_safe
+@never_cache
+def rematch_terms(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Whether the asker can have a rematch now, and in their words what it would be or why not."""
+    match = get_object_or_404(Match, pk=match_id)
+    if not request.user.is_authenticated:
+        return JsonResponse({"possible": False, "note": ""})
+    try:
+        check_rematch(match, request.user)
+    except Refusal as refusal:
+        return JsonResponse({"possible": False, "note": refusal.message})
+    casual = gettext("The rematch will be casual: only one between two people is ranked.")
+    return JsonResponse(
+        {"possible": True, "note": casual if match.ranked and not stays_ranked(match) else ""}
+    )
+
+
+@_for_script
+def decline_rematch(request: HttpRequest, match_id: str, user: User) -> None:
+    decline(match_id=match_id, user=user)
+
+
+@_for_script
+def give_hint(request: HttpRequest, match_id: str, user: User) -> Json:
+    if not ratelimit.consume(request, action="hint"):
+        raise Refusal("rate_limited", gettext("Too many hints: the limit is 20 a minute."))
+    return hint(match_id=match_id, user_id=user.pk)
