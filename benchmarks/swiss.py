@@ -9,7 +9,7 @@ from time import perf_counter, process_time
 from typing import TypeVar
 
 from tournaments.formats import catalog
-from tournaments.formats.event import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot, Table
+from tournaments.formats.snapshot import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot, Table
 
 T = TypeVar("T")
 

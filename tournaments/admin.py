@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import fold
 from common.refusals import Refusal
 from games.matches.admin import ReadOnly
-from tournaments import control, log
+from tournaments.engine import control, log
 from tournaments.models import Entrant, Tournament
 
 LOG_SHOWN = 20

@@ -8,7 +8,6 @@ class TournamentsConfig(AppConfig):
     periodic_tasks = {"tournaments.tasks.queue_due": 1}
 
     def ready(self) -> None:
-        from tournaments.entry import calls as entry_calls  # noqa: F401
-        from tournaments.entry import personal_data  # noqa: F401
-        from tournaments.online import receivers  # noqa: F401 (they join registries)
+        from tournaments import receivers  # noqa: F401
+        from tournaments.entry import notices  # noqa: F401
         from tournaments.public import profile  # noqa: F401

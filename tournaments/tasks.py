@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from tournaments import advance as advancing
+from tournaments.engine import advance as advancing
 from tournaments.models import Tournament
 
 

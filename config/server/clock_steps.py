@@ -20,8 +20,8 @@ from games.matches.timing import downtime, system_clock
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 from games.web.profiles.models import Uncounted
 from games.web.replay.models import Review
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import Table, Tournament
-from tournaments.stages import UNDER_WAY
 
 
 def follow(**signal: object) -> None:

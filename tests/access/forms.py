@@ -2,9 +2,9 @@
 
 from games.rules.catalog import GAMES
 from games.web.lobby.forms import TableForm
+from tournaments.entry.imports import previews
+from tournaments.entry.imports.reading import read_text
 from tournaments.entry.terms_form import TermsForm, starting_point
-from tournaments.imports import previews
-from tournaments.imports.reading import read_text
 from tournaments.models import Tournament
 
 

@@ -36,9 +36,9 @@ from tests.access.rows import (
 from tests.conftest import PASSWORD
 from tests.tables import fresh, play_turn, start_match
 from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables
-from tournaments import control, results
 from tournaments.desk import reports
 from tournaments.desk.tables import fingerprint
+from tournaments.engine import control, results
 from tournaments.entry import lineups, registration
 from tournaments.models import Tournament
 

@@ -21,7 +21,7 @@ def fill():
     from games.web.profiles.counting import count_waiting
     from tests.tables import let_time_pass, play_out, play_turn, start_match
     from tests.tournaments.building import make_tournament
-    from tournaments.advance import advance
+    from tournaments.engine.advance import advance
 
     call_command("migrate", verbosity=0)
     # What migrations seed is not what a new database would get: here the ids differ, and a row is gone.

@@ -20,7 +20,7 @@ from games.web.profiles.models import Totals
 from tests.tables import start_match
 from tests.tournaments.building import add_entrant
 from tests.undoing import undone
-from tournaments.advance import advance
+from tournaments.engine.advance import advance
 from tournaments.models import Table, Tournament
 
 pytestmark = pytest.mark.django_db

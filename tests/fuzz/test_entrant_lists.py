@@ -13,9 +13,9 @@ from tests.fuzz.effort import tries
 from tests.tournaments.building import make_tournament
 from tests.tournaments.imports.files import workbook
 from tests.undoing import undone
+from tournaments.entry.imports.reading import read_file, read_text
+from tournaments.entry.imports.sheet import BadList
 from tournaments.entry.registration import add_entrants
-from tournaments.imports.reading import read_file, read_text
-from tournaments.imports.sheet import BadList
 
 LISTS = [
     "Ana\nGarcía, Luis\nMarta / Pepe\n",

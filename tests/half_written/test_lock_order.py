@@ -24,8 +24,8 @@ from tests.half_written.database import dump, restore
 from tests.running_site import DATABASE_URL
 from tests.tables import start_match
 from tests.tournaments.building import make_tournament
-from tournaments import control
-from tournaments.advance import advance
+from tournaments.engine import control
+from tournaments.engine.advance import advance
 from tournaments.models import Table
 
 pytestmark = pytest.mark.skipif(not DATABASE_URL, reason="SQLite has one lock, and so no order")

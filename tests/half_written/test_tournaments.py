@@ -6,9 +6,9 @@ from games.matches.setup import seating
 from games.ratings.models import Result
 from tests.half_written.trial import fail_each_statement
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables
-from tournaments import audit, corrections, results
-from tournaments.advance import advance
-from tournaments.rounds import draw_next
+from tournaments.engine import audit, corrections, results
+from tournaments.engine.advance import advance
+from tournaments.engine.rounds import draw_next
 
 UPSET = results.Outcome([2, 1], [9, 21])
 #: It rises even when an action finds its work done already, which only makes pages reload.

@@ -20,8 +20,8 @@ from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
-from tournaments.formats import event
-from tournaments.imports import sheet, workbook
+from tournaments.entry.imports import sheet, workbook
+from tournaments.formats import snapshot
 
 PAGE = (ROOT / "docs/limits.md").read_text()
 UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600}
@@ -92,7 +92,7 @@ IN_THE_CODE = {
     "Reviews asked for": allauths("review"),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
-    "Entrants": [event.MAX_ENTRANTS, places.MAX_LISTED],
+    "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": allauths("tournament_invitation"),
     "Results sent from phones": allauths("table_report"),

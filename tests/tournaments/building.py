@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.rules.catalog import GAMES
-from tournaments import results, rounds, start
+from tournaments.engine import results, rounds, start
 from tournaments.models import Entrant, Member, Table, Tournament
 
 

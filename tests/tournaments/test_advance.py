@@ -11,13 +11,14 @@ from django.utils import timezone
 from games.matches.models import Match
 from tests.tables import play_out
 from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables
-from tournaments import control, corrections, log, rounds, tasks
-from tournaments.advance import LOOK_AGAIN, advance
-from tournaments.audit import problem_with
-from tournaments.export import export_of
+from tournaments import tasks
+from tournaments.engine import control, corrections, log, rounds
+from tournaments.engine.advance import LOOK_AGAIN, advance
+from tournaments.engine.audit import problem_with
+from tournaments.engine.export import export_of
+from tournaments.engine.results import Outcome
+from tournaments.engine.snapshot import table_of
 from tournaments.models import Place, Table, Tournament
-from tournaments.results import Outcome
-from tournaments.snapshot import table_of
 
 pytestmark = pytest.mark.django_db
 

@@ -6,11 +6,11 @@ from django.utils import translation
 from common.refusals import Refusal
 from games.matches.models import Match
 from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables, play_round
-from tournaments import control, corrections, log, results
-from tournaments.advance import advance
-from tournaments.rounds import draw_next
-from tournaments.snapshot import table_of
-from tournaments.start import start
+from tournaments.engine import control, corrections, log, results
+from tournaments.engine.advance import advance
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.snapshot import table_of
+from tournaments.engine.start import start
 
 pytestmark = pytest.mark.django_db
 

@@ -2,12 +2,12 @@ import pytest
 
 from common.refusals import Refusal
 from tests.tournaments.building import fresh, make_tournament, open_tables, play_round
-from tournaments import control, corrections, log
-from tournaments.advance import advance
-from tournaments.audit import problem_with
+from tournaments.engine import control, corrections, log
+from tournaments.engine.advance import advance
+from tournaments.engine.audit import problem_with
+from tournaments.engine.results import Outcome
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.models import Table
-from tournaments.results import Outcome
-from tournaments.snapshot import snapshot_of
 
 pytestmark = pytest.mark.django_db
 

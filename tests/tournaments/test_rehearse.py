@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tournaments.formats.event import Format
+from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db

@@ -4,12 +4,12 @@ from django.db import connection
 from common.process_pool import think
 from common.refusals import Refusal
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables
-from tournaments import control, results
-from tournaments.export import export_of
-from tournaments.results import Outcome
-from tournaments.rounds import draw_next
-from tournaments.snapshot import table_of
-from tournaments.start import start
+from tournaments.engine import control, results
+from tournaments.engine.export import export_of
+from tournaments.engine.results import Outcome
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.snapshot import table_of
+from tournaments.engine.start import start
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def test_a_draw_holds_no_transaction_and_is_made_again_if_someone_leaves_meanwhi
             control.withdraw(entrant_id=leaver.pk, by=tournament.organiser)
         return think(pair, event)
 
-    monkeypatch.setattr("tournaments.rounds.think", pair_while_someone_leaves)
+    monkeypatch.setattr("tournaments.engine.rounds.think", pair_while_someone_leaves)
     drawn = draw_next(tournament_id=tournament.pk)
     assert depths == [len(connection.atomic_blocks)] * 2
     assert drawn.places.count() == 5

@@ -5,8 +5,8 @@ import pytest
 from common.refusals import Refusal
 from games.ratings.models import Rating
 from tests.tournaments.building import add_entrant, fresh, make_tournament
-from tournaments import log
-from tournaments.start import start
+from tournaments.engine import log
+from tournaments.engine.start import start
 
 pytestmark = pytest.mark.django_db
 

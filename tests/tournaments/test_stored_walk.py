@@ -6,13 +6,13 @@ import pytest
 
 from common.refusals import Refusal
 from tests.tournaments.building import fresh, make_tournament, open_tables
-from tournaments import control, corrections, log, results
-from tournaments.audit import problem_with
-from tournaments.formats.event import Format
+from tournaments.engine import control, corrections, log, results
+from tournaments.engine.audit import problem_with
+from tournaments.engine.rehearsal import random_outcome
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.snapshot import snapshot_of, table_of
+from tournaments.formats.snapshot import Format
 from tournaments.models import Place, Table
-from tournaments.rehearsal import random_outcome
-from tournaments.rounds import draw_next
-from tournaments.snapshot import snapshot_of, table_of
 
 pytestmark = pytest.mark.django_db
 

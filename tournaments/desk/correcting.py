@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments import corrections
 from tournaments.desk.tables import fingerprint
-from tournaments.formats import event
+from tournaments.engine import corrections
+from tournaments.engine.results import Outcome
+from tournaments.formats import snapshot
 from tournaments.models import Entrant, Table, Tournament
-from tournaments.results import Outcome
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,7 +35,7 @@ def effects_of(table: Table, outcome: Outcome) -> Effects:
     preview = corrections.preview(table, outcome)
     entrants = table.round.tournament.entrants.prefetch_related("members__user").in_bulk()
 
-    def seated(drawn: event.Table | None) -> list[Entrant]:
+    def seated(drawn: snapshot.Table | None) -> list[Entrant]:
         return [entrants[each] for each in drawn.entrants] if drawn else []
 
     redraws = [

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.desk.tables import may_tie, sides_of, stored_outcome
+from tournaments.engine.results import MAX_POINTS, Outcome
 from tournaments.models import Table
-from tournaments.results import MAX_POINTS, Outcome
 
 ABSENT = "absent"
 #: What each button at a table of two says of each side.

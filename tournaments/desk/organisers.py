@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from accounts.blocks import kept_apart
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments import log
-from tournaments.changes import changing
+from tournaments.engine import log
+from tournaments.engine.changes import changing
 from tournaments.models import Tournament
 
 MAX_CO_ORGANISERS = 20

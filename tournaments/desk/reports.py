@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from tournaments.changes import changing
 from tournaments.desk.tables import fingerprint, in_words
+from tournaments.engine.changes import changing
+from tournaments.engine.results import Outcome
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
-from tournaments.results import Outcome
-from tournaments.stages import UNDER_WAY
 
 MAX_SENDERS = 12
 

@@ -3,10 +3,10 @@
 from enum import StrEnum
 
 from common.process_pool import think
+from tournaments.engine.snapshot import snapshot_of
+from tournaments.engine.stages import undecided
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
-from tournaments.snapshot import snapshot_of
-from tournaments.stages import undecided
 
 
 class Step(StrEnum):

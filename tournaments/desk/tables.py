@@ -6,11 +6,11 @@ from hashlib import sha256
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.engine.results import Outcome
+from tournaments.engine.sides import Side, sides_at
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog
 from tournaments.models import Place, Table
-from tournaments.results import Outcome
-from tournaments.sides import Side, sides_at
-from tournaments.snapshot import snapshot_of
 
 
 def named_places() -> QuerySet[Place]:

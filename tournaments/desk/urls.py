@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from tournaments.control import pause, resume
 from tournaments.desk.views import board, control, papers, reports, results
-from tournaments.rounds import draw_next
-from tournaments.start import start
+from tournaments.engine.control import pause, resume
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.start import start
 
 desk = [
     path("", board.desk, name="desk"),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments.entry import names
-from tournaments.formats.event import MAX_ENTRANTS
+from tournaments.formats.snapshot import MAX_ENTRANTS
 from tournaments.models import Tournament
 
 

@@ -8,8 +8,8 @@ from accounts.blocks import kept_apart
 from accounts.models import User
 from common.refusals import Refusal
 from games.bots.levels import LEVELS
-from tournaments import log
-from tournaments.changes import changing, organising
+from tournaments.engine import log
+from tournaments.engine.changes import changing, organising
 from tournaments.entry import names, places
 from tournaments.entry.registration import check_may_play, entrant_of, own_entrant
 from tournaments.models import Entrant, Invitation, Member, Tournament

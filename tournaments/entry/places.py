@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats.catalog import rounds_expected
-from tournaments.formats.event import MAX_ENTRANTS, Format
+from tournaments.formats.snapshot import MAX_ENTRANTS, Format
 from tournaments.models import Entrant, Tournament
-from tournaments.snapshot import snapshot_of
 
 BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
 UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)

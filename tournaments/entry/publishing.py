@@ -11,8 +11,8 @@ from accounts.moderation import one_at_a_time
 from common.refusals import Refusal
 from games.matches.rule_errors import refusing_as
 from games.matches.setup.offer import checked_options
-from tournaments import log
-from tournaments.changes import organising
+from tournaments.engine import log
+from tournaments.engine.changes import organising
 from tournaments.entry import places
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.blocks import kept_apart
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments import control, log
-from tournaments.changes import changing, organising
+from tournaments.engine import control, log
+from tournaments.engine.changes import changing, organising
 from tournaments.entry import names, places
 from tournaments.models import Entrant, Invitation, Member, Tournament
 

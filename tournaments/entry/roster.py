@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments import log
-from tournaments.changes import organising
+from tournaments.engine import log
+from tournaments.engine.changes import organising
 from tournaments.entry import places
 from tournaments.models import Entrant, Tournament
 

@@ -20,7 +20,7 @@ from tournaments.entry.conditional import ConditionalForm
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints
 from tournaments.entry.layouts import layout_of, layouts_of
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
-from tournaments.formats.event import MAX_ENTRANTS, Format
+from tournaments.formats.snapshot import MAX_ENTRANTS, Format
 from tournaments.models import Tournament
 from tournaments.models.tournament import FORMATS
 

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
-from tournaments.formats import knockout, lives, round_robin, swiss
-from tournaments.formats.event import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
+from tournaments.formats.knockout import draws
+from tournaments.formats.pairing import lives, round_robin, swiss
+from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
 
 MAX_ROUNDS = 30
 MAX_LIVES = 10
@@ -32,7 +33,7 @@ SYSTEMS: dict[Format, System] = {
     Format.SWISS: swiss,
     Format.ROUND_ROBIN: round_robin,
     Format.LIVES: lives,
-    **dict.fromkeys(knockout.FORMATS, knockout),
+    **dict.fromkeys(draws.FORMATS, draws),
 }
 
 

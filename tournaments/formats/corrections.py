@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from tournaments.formats import catalog, knockout, lives
-from tournaments.formats.event import Format, Round, Snapshot, Table
-from tournaments.formats.groups import is_group
-from tournaments.formats.outings import round_results_of
+from tournaments.formats import catalog
+from tournaments.formats.knockout import draws
+from tournaments.formats.knockout.groups import is_group
+from tournaments.formats.pairing import lives
+from tournaments.formats.snapshot import Format, Round, Snapshot, Table
+from tournaments.formats.standings.round_results import round_results_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,7 +41,7 @@ def corrected(event: Snapshot, round_number: int, table_index: int, table: Table
     tables = list(event.rounds[round_number - 1].tables)
     tables[table_index] = table
     event = _with_tables(event, round_number, tables)
-    if event.plan.format not in (*knockout.FORMATS, Format.LIVES):
+    if event.plan.format not in (*draws.FORMATS, Format.LIVES):
         return Correction(event)
 
     kept = _without_those_out(event) if event.plan.format == Format.LIVES else _without_stale(event)
@@ -58,7 +60,7 @@ def corrected(event: Snapshot, round_number: int, table_index: int, table: Table
 def _without_stale(event: Snapshot) -> Snapshot:
     """Drops the tables that no longer follow from the results, again if that takes back a leaver's bye."""
     while True:
-        sound = knockout.progress_of(event).sound
+        sound = draws.progress_of(event).sound
         rounds = tuple(
             replace(each, tables=tuple(table for table in each.tables if table.slot in sound))
             for each in event.rounds
@@ -85,7 +87,7 @@ def _without_those_out(event: Snapshot) -> Snapshot:
 def _drawn_anew(mended: Snapshot) -> list[Table]:
     """The positions that can be played in the last round: none of a later stage than it had. Groups stand."""
     last = mended.rounds[-1]
-    progress = knockout.progress_of(mended)
+    progress = draws.progress_of(mended)
     busy = {entrant for table in last.tables for entrant in table.entrants}
     reached = max(
         (progress.sound[table.slot] for table in last.tables), default=min(progress.ready, default=0)
@@ -132,7 +134,7 @@ def _with_byes(event: Snapshot, *, after: int) -> Snapshot:
             if (entrant.last_round is None or entrant.id in each.byes)
             and ((end := out_in[entrant.id]) is None or end >= each.number)
         )
-        return knockout.unseated(still_in, each.tables)
+        return draws.unseated(still_in, each.tables)
 
     rounds = (replace(each, byes=byes(each)) if each.number > after else each for each in event.rounds)
     return replace(event, rounds=tuple(rounds))

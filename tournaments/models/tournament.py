@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.matches.models import Clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.formats.event import MAX_ENTRANTS, Format, Plan
+from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan
 
 FORMATS = {
     Format.SWISS.value: _("Swiss"),

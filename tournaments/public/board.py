@@ -9,12 +9,13 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from games.matches.models import Match
-from tournaments.advance import break_ends_at
-from tournaments.formats import bracket, catalog
-from tournaments.formats.event import Round, Snapshot, Standing
+from tournaments.engine.advance import break_ends_at
+from tournaments.engine.sides import Side, sides_at
+from tournaments.engine.snapshot import snapshot_of
+from tournaments.formats import catalog
+from tournaments.formats.knockout import bracket
+from tournaments.formats.snapshot import Round, Snapshot, Standing
 from tournaments.models import Entrant, Member, Table, Tournament
-from tournaments.sides import Side, sides_at
-from tournaments.snapshot import snapshot_of
 
 #: A table's number, and its match's id and status.
 _Stored = tuple[int, str | None, str | None]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext, pgettext
 
-from tournaments.formats.event import Format, Round, Standing
+from tournaments.engine.sides import Side
+from tournaments.formats.snapshot import Format, Round, Standing
 from tournaments.public.board import Board, Meeting
 from tournaments.public.figures import StandingRow, rows_of
-from tournaments.sides import Side
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
 MAX_COLUMNS = 24

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournaments.formats.bracket import Box, Bracket, Column, Part, Seat, Title
+from tournaments.engine.sides import Side
+from tournaments.formats.knockout.bracket import Box, Bracket, Column, Part, Seat, Title
 from tournaments.models import Entrant
 from tournaments.public import layout
 from tournaments.public.board import Board, Meeting
-from tournaments.sides import Side
 
 #: A column with more boxes is left out at first, once it is decided: it would only stretch the rest.
 MAX_BOXES_KEPT = 8

@@ -9,9 +9,9 @@ from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 from games.web.history import sheets
-from tournaments.access import visible_or_404
-from tournaments.export import export_of
+from tournaments.engine.export import export_of
 from tournaments.models import Tournament
+from tournaments.permissions import visible_or_404
 from tournaments.public.board import Board
 from tournaments.public.figures import measures_of, rows_of
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournaments.formats.event import Figure, Format, Standing, Term
+from tournaments.formats.snapshot import Figure, Format, Standing, Term
 from tournaments.models import Entrant
 from tournaments.public.board import Board
 

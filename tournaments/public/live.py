@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.access import visible_or_404
 from tournaments.entry.places import is_check_in_open
 from tournaments.models import Tournament
+from tournaments.permissions import visible_or_404
 from tournaments.public.board import Board
 
 Context = dict[str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext, ngettext
 
-from tournaments.formats.event import Format, Plan
+from tournaments.formats.snapshot import Format, Plan
 from tournaments.models import Tournament
 from tournaments.templatetags.tournament_pages import figure
 

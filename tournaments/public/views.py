@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from common.qr import qr_svg
 from games.matches.output.describe import describe_options
-from tournaments.access import visible_or_404
-from tournaments.formats.event import Round
-from tournaments.log import wording
+from tournaments.engine.log import wording
+from tournaments.formats.snapshot import Round
 from tournaments.models import Tournament
+from tournaments.permissions import visible_or_404
 from tournaments.public import crosstable as crosstables
 from tournaments.public.board import Board
 from tournaments.public.drawing import drawings

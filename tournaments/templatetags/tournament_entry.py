@@ -10,8 +10,8 @@ from common.links import link_to_share
 from common.qr import qr_svg
 from games.matches.output.describe import game_title
 from tournaments.entry import places, registration
-from tournaments.entry.calls import invitations_for
 from tournaments.entry.layouts import layout_of
+from tournaments.entry.notices import invitations_for
 from tournaments.entry.views.entering import key_held
 from tournaments.models import Entrant, Invitation, Tournament
 

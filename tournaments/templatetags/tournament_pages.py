@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 
 from games.matches.output.describe import game_title
 from tournaments.entry.places import BEFORE_THE_START
-from tournaments.formats import knockout
-from tournaments.formats.event import Format
+from tournaments.formats.knockout import draws
+from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
 
 register = template.Library()
@@ -28,7 +28,7 @@ def tournament_tabs(context: template.RequestContext, tournament: Tournament) ->
     offered = [
         ("page", gettext("Overview"), True),
         ("desk", gettext("Organise"), tournament.is_run_by(request.user.pk)),
-        ("bracket", gettext("Bracket"), started and tournament.format in knockout.FORMATS),
+        ("bracket", gettext("Bracket"), started and tournament.format in draws.FORMATS),
         ("rounds", gettext("Rounds"), started),
         ("standings", gettext("Standings"), started),
         ("crosstable", gettext("Crosstable"), started and tournament.format != Format.KNOCKOUT),

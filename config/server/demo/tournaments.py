@@ -14,12 +14,12 @@ from games.bots.simulation import play_match
 from games.matches.models import Match
 from games.rules.catalog import GAMES
 from games.web.profiles.counting import count_waiting
-from tournaments import results, rounds, start
-from tournaments.changes import changing
-from tournaments.formats.event import Format
+from tournaments.engine import results, rounds, start
+from tournaments.engine.changes import changing
+from tournaments.engine.outcomes import outcome_of
+from tournaments.engine.stages import Status, undecided
+from tournaments.formats.snapshot import Format
 from tournaments.models import Table, Tournament
-from tournaments.online.outcomes import outcome_of
-from tournaments.stages import Status, undecided
 
 FINISHED_ID, OPEN_ID = "demo-finished", "demo-open"
 FIELD = 8

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from games.web.api.errors import refuse
-from tournaments.imports.sheet import MAX_BYTES
+from tournaments.entry.imports.sheet import MAX_BYTES
 
 # Over the largest file that is taken, so that one a little too large is refused beside its own field.
 MAX_BYTES_WITH_FILES = 2 * MAX_BYTES

@@ -17,7 +17,7 @@ from games.matches.timing.sweep import sweep
 from games.web.matchmaking.models import Ticket
 from tests.tables import fresh, let_time_pass, start_match
 from tests.tournaments import building
-from tournaments.advance import advance
+from tournaments.engine.advance import advance
 
 pytestmark = pytest.mark.django_db(transaction=True)
 either_way = pytest.mark.parametrize("seconds", [-600, -1.5, 1.5, 600])

@@ -6,7 +6,7 @@ from django.urls import reverse
 from common.qr import qr_svg
 from tests.tournaments.building import add_entrant, decide_round, fresh, make_tournament, open_tables
 from tests.tournaments.desk.pages import at, logged_in
-from tournaments import log
+from tournaments.engine import log
 
 pytestmark = pytest.mark.django_db
 

@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from tests.tournaments.building import make_tournament, open_tables
 from tests.tournaments.desk.pages import at, give, logged_in, stored
-from tournaments import control
 from tournaments.desk.reports import MAX_SENDERS
+from tournaments.engine import control
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,9 @@ from accounts.personal_data import delete_account
 from common.refusals import Refusal
 from games.matches.output.notices import notices_for
 from tests.tournaments.building import fresh, make_tournament, play_round
-from tournaments import log, start
-from tournaments.entry import lineups, personal_data, registration, roster
+from tournaments import receivers
+from tournaments.engine import log, start
+from tournaments.entry import lineups, registration, roster
 from tournaments.entry.forms import TypedRow
 from tournaments.models import Invitation
 
@@ -181,8 +182,8 @@ def test_deleting_an_account_gives_up_what_was_still_to_come(people):
     running = make_tournament(entrants=[ana, "a", "b", "c"], started=True)
     own = make_tournament(organiser=ana)
     make_tournament(organiser=ana, status="draft")
-    assert [row["entrant"] for row in personal_data.entries(ana)] == ["ana", "ana"]
-    assert len(personal_data.organised(ana)) == 2
+    assert [row["entrant"] for row in receivers.entries(ana)] == ["ana", "ana"]
+    assert len(receivers.organised(ana)) == 2
     delete_account(ana)
     assert the_list(full) == {"Pepe": "entered", "luis": "entered"}
     assert running.entrants.first().status == "withdrawn"

@@ -3,7 +3,7 @@ from django.template import RequestContext, Template
 from django.urls import reverse
 
 from tests.tournaments.building import fresh, make_tournament
-from tournaments import log
+from tournaments.engine import log
 from tournaments.entry import urls
 
 pytestmark = pytest.mark.django_db

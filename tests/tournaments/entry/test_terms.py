@@ -8,10 +8,10 @@ from icalendar import Calendar
 from games.matches.models import MatchTarget
 from games.rules.catalog import GAMES
 from tests.tournaments.building import fresh, make_tournament
-from tournaments import log
+from tournaments.engine import log
 from tournaments.entry import publishing
 from tournaments.entry.layouts import layouts_of
-from tournaments.formats.event import Format
+from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from tournaments.formats import catalog
-from tournaments.formats.event import Entrant, Plan, Round, Snapshot, Table
+from tournaments.formats.snapshot import Entrant, Plan, Round, Snapshot, Table
 
 
 def event_with(system, size, *rounds, **plan):

@@ -1,7 +1,7 @@
 import pytest
 
 from tournaments.formats import catalog
-from tournaments.formats.event import Format, Plan
+from tournaments.formats.snapshot import Format, Plan
 
 
 @pytest.mark.parametrize("system", Format)

@@ -6,7 +6,7 @@ from tests.tournaments.formats.knockouts import drawn, finishing, played, played
 from tests.tournaments.formats.playing import event_with
 from tournaments.formats import catalog
 from tournaments.formats.corrections import corrected
-from tournaments.formats.event import Format
+from tournaments.formats.snapshot import Format
 
 
 def rightly(event, number, *order):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tournaments.formats.playing import event_with, finished, play_out, with_entrant
 from tournaments.formats import catalog
-from tournaments.formats.event import Format
+from tournaments.formats.snapshot import Format
 
 
 @pytest.mark.parametrize(("size", "lives"), [(2, 1), (3, 2), (11, 2), (90, 3)])

@@ -6,9 +6,9 @@ import pytest
 
 from tests.tournaments.formats.playing import event_with, finished, play_out
 from tournaments.formats import catalog
-from tournaments.formats.event import Format
-from tournaments.formats.outings import Kind, RoundResult
-from tournaments.formats.tiebreaks import Opposition
+from tournaments.formats.snapshot import Format
+from tournaments.formats.standings.round_results import Kind, RoundResult
+from tournaments.formats.standings.tiebreaks import Opposition
 
 
 @pytest.mark.parametrize("size", range(3, 13))

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from tournaments.formats import catalog
-from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
-from tournaments.formats.event import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot
+from tournaments.formats.knockout.bracket import brackets
+from tournaments.formats.snapshot import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot
 
 SEEDS = range(25)
 KINDS = [(kind, False) for kind in Format] + [(Format.SWISS, True), (Format.KNOCKOUT, True)]

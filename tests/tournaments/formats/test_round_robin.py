@@ -10,7 +10,7 @@ from tests.tournaments.formats.playing import (
     tables_of,
     with_entrant,
 )
-from tournaments.formats.event import Format, Table
+from tournaments.formats.snapshot import Format, Table
 
 
 @pytest.mark.parametrize("size", [2, 3, 14, 31])

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tournaments.formats.playing import by_entrant, event_with, finished, play_out, with_entrant
 from tournaments.formats import catalog
-from tournaments.formats.event import Format, Table
+from tournaments.formats.snapshot import Format, Table
 
 
 def order(event):

@@ -13,8 +13,8 @@ from tests.tournaments.formats.playing import (
     with_entrant,
 )
 from tournaments.formats import catalog
-from tournaments.formats.event import Format
-from tournaments.formats.seating import table_sizes
+from tournaments.formats.pairing.seating import table_sizes
+from tournaments.formats.snapshot import Format
 
 
 def swiss(size, *history, **plan):

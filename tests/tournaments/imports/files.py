@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from tournaments.imports.reading import read_file
+from tournaments.entry.imports.reading import read_file
 
 
 def read(content):

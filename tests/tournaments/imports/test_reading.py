@@ -8,7 +8,7 @@ from django.utils import translation
 
 from games.web.history import sheets
 from tests.tournaments.imports.files import altered, read, workbook
-from tournaments.imports.sheet import MAX_BYTES, BadList
+from tournaments.entry.imports.sheet import MAX_BYTES, BadList
 
 LIST = (
     "Pareja;Jugador 1;Jugador 2;Cabeza de serie;Peña;Teléfono\n"

@@ -22,10 +22,9 @@ from games.rules.verify import verify_record
 from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, play_out, play_turn
 from tests.tournaments import building
-from tournaments import control
-from tournaments.advance import advance
+from tournaments.engine import control, online_tables
+from tournaments.engine.advance import advance
 from tournaments.models import Place, Table
-from tournaments.online import tables
 
 pytestmark = pytest.mark.django_db
 
@@ -98,12 +97,12 @@ def test_partners_sit_opposite_each_other(users):
 
 
 def test_a_large_round_opens_a_few_tables_at_a_time_and_each_once(monkeypatch):
-    monkeypatch.setattr(tables, "TABLES_AT_A_TIME", 2)
+    monkeypatch.setattr(online_tables, "TABLES_AT_A_TIME", 2)
     tournament = building.make_tournament("swiss", 6, online=True, started=True)
-    assert tables.attend(tournament) <= timezone.now()
+    assert online_tables.attend(tournament) <= timezone.now()
     assert Match.objects.count() == 2
     for _ in range(2):
-        assert tables.attend(tournament) > timezone.now()
+        assert online_tables.attend(tournament) > timezone.now()
         assert Match.objects.count() == 3
 
 

@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from tests.tournaments.building import make_tournament
-from tournaments.formats.bracket import brackets
-from tournaments.formats.event import Entrant, Format, Plan, Snapshot
+from tournaments.formats.knockout.bracket import brackets
+from tournaments.formats.snapshot import Entrant, Format, Plan, Snapshot
 from tournaments.public import layout
 from tournaments.public.board import Board
 from tournaments.public.drawing import drawings

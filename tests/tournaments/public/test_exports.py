@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from tests.tournaments.building import make_tournament
-from tournaments.export import export_of
+from tournaments.engine.export import export_of
 
 pytestmark = pytest.mark.django_db
 

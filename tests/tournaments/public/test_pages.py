@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from games.matches.models import Match
 from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables
-from tournaments import control
-from tournaments.advance import advance
-from tournaments.formats.event import Format
+from tournaments.engine import control
+from tournaments.engine.advance import advance
+from tournaments.formats.snapshot import Format
 from tournaments.models import Place, Table
 from tournaments.public import views
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.buttons import post_only
 from accounts.names import fold
 from common.refusals import Refusal
-from tournaments import control
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm
 from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
+from tournaments.engine import control
 from tournaments.models import Entrant, Tournament
 
 REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import View
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments.access import organised_or_403
+from tournaments.permissions import organised_or_403
 
 
 def for_organisers(view: Callable[..., HttpResponse]) -> View:

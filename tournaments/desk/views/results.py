@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.buttons import post_only
 from common.refusals import Refusal
-from tournaments import results
 from tournaments.desk.correcting import correct_as_shown, effects_of
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.reports import versions_of
 from tournaments.desk.tables import fingerprint, in_words, seated_tables, stored_outcome
 from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
+from tournaments.engine import results
 from tournaments.models import Table, Tournament
 
 

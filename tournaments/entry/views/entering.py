@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.buttons import post_only
 from accounts.guests import account_required
-from tournaments.access import visible_or_404
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name
 from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
+from tournaments.permissions import visible_or_404
 
 _KEY = "tournament_invitation:{}"
 

@@ -13,11 +13,11 @@ from accounts.buttons import post_only
 from accounts.guests import account_required
 from common.refusals import Refusal
 from games.bots.levels import LEVELS
-from tournaments.access import organised_or_403, visible_or_404
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
 from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
 from tournaments.models import Entrant, Invitation, Tournament
+from tournaments.permissions import organised_or_403, visible_or_404
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

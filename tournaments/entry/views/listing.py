@@ -13,10 +13,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.blocks import kept_apart
 from accounts.models import User
-from tournaments.access import visible_or_404
 from tournaments.entry import places
 from tournaments.entry.calendar_file import calendar_of
 from tournaments.models import Entrant, Tournament
+from tournaments.permissions import visible_or_404
 
 MAX_SHOWN = 50
 ENDED_ON_A_PAGE = 20

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods
 from accounts.buttons import post_only
 from accounts.guests import account_required
 from common.refusals import Refusal
-from tournaments.access import organised_or_403
 from tournaments.entry import places, publishing
 from tournaments.entry.terms_form import TermsForm, WordsForm, starting_point
 from tournaments.entry.views.acting import telling_refusals, user_of
+from tournaments.permissions import organised_or_403
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

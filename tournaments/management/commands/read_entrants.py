@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
 
-from tournaments.imports.reading import read_file
-from tournaments.imports.sheet import BadList
+from tournaments.entry.imports.reading import read_file
+from tournaments.entry.imports.sheet import BadList
 
 
 class Command(BaseCommand):

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.rules.catalog import GAMES, game_named
 from games.rules.errors import RuleError
+from tournaments.engine.rehearsal import rehearse
 from tournaments.formats import catalog
-from tournaments.formats.event import Format
+from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
-from tournaments.rehearsal import rehearse
 
 FLAGS_FOR_ONE_FORMAT = {"rounds": Format.SWISS, "lives": Format.LIVES}
 

@@ -6,7 +6,7 @@ from tqdm import tqdm
 from games.matches.models import Match
 from games.matches.output.audit import problem_with
 from games.ratings import audit as ratings
-from tournaments import audit as tournaments
+from tournaments.engine import audit as tournaments
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Runs a stored tournament: its start, rounds, results, corrections and online tables."""

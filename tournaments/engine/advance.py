@@ -1,0 +1,91 @@
+"""Moves an online tournament on from whatever state it is stored in."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+from django.db.models import Max
+from django.utils import timezone
+
+from common.process_pool import think
+from common.refusals import Refusal
+from games.matches.models import Match
+from games.matches.timing import downtime
+from tournaments.engine import online_tables
+from tournaments.engine.changes import changing
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.snapshot import snapshot_of
+from tournaments.engine.stages import UNDER_WAY, Status, undecided
+from tournaments.engine.start import start
+from tournaments.formats import catalog
+from tournaments.models import Tournament
+
+#: The most that a lost task or a crash delays a tournament.
+LOOK_AGAIN = timedelta(seconds=10)
+
+
+def advance(tournament_id: str) -> None:
+    """Safe to repeat, and to run twice at once. Each step commits, and leaves a due time for the next."""
+    tournament = Tournament.objects.filter(pk=tournament_id).first()
+    if tournament is None:
+        return
+    if tournament.online and tournament.status == Status.OPEN and tournament.starts_at <= timezone.now():
+        with suppress(Refusal):  # Someone else has started or cancelled it.
+            start(tournament_id=tournament_id)
+    tournament, between_rounds = _attend(tournament_id)
+    if between_rounds and (_break_is_over(tournament) or _was_last_round(tournament)):
+        _draw(tournament)
+
+
+def _attend(tournament_id: str) -> tuple[Tournament, bool]:
+    """See to the tables and set the due time. Also says whether the next draw waits for no result."""
+    with changing(tournament_id) as tournament:
+        if not tournament.online or tournament.status not in UNDER_WAY:
+            waiting = tournament.online and tournament.status == Status.OPEN
+            tournament.due_at = tournament.starts_at if waiting else None
+            return tournament, False
+        wanted = online_tables.attend(tournament)
+        now, playing = timezone.now(), undecided(tournament).exists()
+        expected = undecided(tournament).filter(match__status__in=[*Match.LIVE, Match.Status.FINISHED])
+        if tournament.status == Status.PAUSED and not expected.exists():
+            tournament.due_at = None
+            return tournament, False
+        if not playing:
+            wanted = ends if (ends := break_ends_at(tournament)) > now else None
+        tournament.due_at = min(wanted or now + LOOK_AGAIN, now + LOOK_AGAIN)
+        return tournament, not playing
+
+
+def break_ends_at(tournament: Tournament) -> datetime:
+    """When the next round is drawn, once every table has its result."""
+    last = tournament.rounds.aggregate(last=Max("tables__decided_at"))["last"]
+    if last is None:
+        return min(tournament.created_at, timezone.now())  # the clock may have been set back since
+    ends: datetime = last + timedelta(seconds=tournament.break_seconds)
+    return ends
+
+
+def _break_is_over(tournament: Tournament) -> bool:
+    return break_ends_at(tournament) <= timezone.now()
+
+
+def _was_last_round(tournament: Tournament) -> bool:
+    """Nobody should sit through a break to see the podium."""
+    whole = snapshot_of(tournament)
+    return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and think(catalog.is_over, whole)
+
+
+def _draw(tournament: Tournament) -> None:
+    # Only one draw could be stored anyway. This keeps the others from using up the worker's threads.
+    claim = f"drawing:{tournament.pk}"
+    if not cache.add(claim, True, timeout=LOOK_AGAIN.total_seconds()):
+        return
+    try:
+        drawn = draw_next(tournament_id=tournament.pk)
+    except Refusal:  # It was paused, corrected or drawn meanwhile.
+        return
+    finally:
+        cache.delete(claim)
+    if drawn:
+        downtime.follow_clock()
+        _attend(tournament.pk)

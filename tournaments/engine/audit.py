@@ -1,0 +1,86 @@
+"""Checks that a tournament's results follow from its matches, and its final places from its results."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from common.types import Json
+from games.rules import ranking
+from tournaments.engine.outcomes import outcome_of
+from tournaments.engine.results import Outcome, with_outcome
+from tournaments.engine.snapshot import snapshot_of, table_of
+from tournaments.formats import catalog, snapshot
+from tournaments.models import Table, Tournament
+
+
+def problems() -> list[str]:
+    return [
+        f"Tournament {tournament.pk}: {problem}"
+        for tournament in Tournament.objects.order_by("created_at")
+        if (problem := problem_with(tournament))
+    ]
+
+
+def problem_with(tournament: Tournament) -> str | None:
+    """The first thing that is wrong with a tournament, at any stage."""
+    problem = _first_problem(tournament)
+    # On a live site, a change can fall between two of the reads.
+    while problem and (now := Tournament.objects.filter(pk=tournament.pk).first()):
+        if now.revision == tournament.revision:
+            return problem
+        tournament, problem = now, _first_problem(now)
+    return None
+
+
+def _first_problem(tournament: Tournament) -> str | None:
+    try:
+        return next(_table_problems(tournament), None) or _places_problem(tournament)
+    except (AssertionError, LookupError, TypeError, ValueError) as error:
+        return f"its stored data is damaged ({error!r})"
+
+
+def _table_problems(tournament: Tournament) -> Iterator[str]:
+    entries = tournament.log.filter(act__in=["decided", "corrected"]).order_by("id")
+    by_hand = {(each.details["round"], each.details["table"]): each.details["after"] for each in entries}
+    tables = Table.objects.filter(round__tournament=tournament).select_related("round", "match")
+    for table in tables.order_by("round__number", "number"):
+        stored, where = table_of(table), f"round {table.round.number}, table {table.number}"
+        logged = by_hand.get((table.round.number, table.number))
+        if (stored.places is None) != (table.decided_at is None) or not _is_ranking(stored):
+            yield f"{where} has a malformed result"
+        elif stored.places is None or (logged and _is_as_logged(stored, logged)):
+            continue
+        elif table.match:
+            played = outcome_of(table.match, stored.entrants) if table.match.is_over else None
+            if not (played and _gives(stored, played)):
+                yield f"{where} does not have the result of match {table.match_id}"
+        elif tournament.online and len(stored.entrants) - len(stored.absent) > 1:
+            yield f"{where} has a result that comes from no match and is not in the log"
+
+
+def _is_ranking(table: snapshot.Table) -> bool:
+    if table.places is None:
+        return True
+    in_order = tuple(ranking.places([-place for place in table.places]))
+    return len(table.places) == len(table.entrants) and table.places == in_order
+
+
+def _is_as_logged(table: snapshot.Table, logged: Json) -> bool:
+    outcome = Outcome(logged["places"], logged["scores"], logged["absent"])
+    return tuple(logged["entrants"]) == table.entrants and _gives(table, outcome)
+
+
+def _gives(table: snapshot.Table, outcome: Outcome) -> bool:
+    return with_outcome(replace(table, absent=()), outcome) == table
+
+
+def _places_problem(tournament: Tournament) -> str | None:
+    stored = dict(tournament.entrants.exclude(final_place=None).values_list("pk", "final_place"))
+    whole = snapshot_of(tournament)
+    standings = catalog.standings(whole) if whole.entrants else []
+    if tournament.status != Tournament.Status.FINISHED:
+        return "it has final places, but has not ended" if stored else None
+    if not catalog.is_over(whole):
+        return "it ended with matches left to play"
+    if stored != {standing.entrant: standing.place for standing in standings}:
+        return "its final places do not follow from its results"
+    return None

@@ -1,0 +1,146 @@
+"""Changing a result that was stored, and whatever was drawn from it."""
+
+from dataclasses import asdict, dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from common.refusals import Refusal
+from tournaments.engine import log, results
+from tournaments.engine.online_tables import call_off
+from tournaments.engine.rounds import seat, store_final_places
+from tournaments.engine.snapshot import snapshot_of, table_of
+from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, wake
+from tournaments.formats import catalog, snapshot
+from tournaments.formats.corrections import Change, corrected
+from tournaments.models import Round, Table, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class LaterTable:
+    """A later table whose entrants would change. `table` is None for one that would be added."""
+
+    change: Change
+    table: Table | None
+
+    @property
+    def begun(self) -> bool:
+        table = self.table
+        return bool(table and (table.decided_at or (table.match and table.match.started_at)))
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceChange:
+    """An entrant whose place or points would change."""
+
+    before: snapshot.Standing
+    after: snapshot.Standing
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Preview:
+    before: snapshot.Table
+    after: snapshot.Table
+    later: tuple[LaterTable, ...]
+    #: In the new order of the standings.
+    moves: tuple[PlaceChange, ...]
+    #: Whether a tournament that had ended would have matches to play again.
+    reopens: bool
+    corrected: snapshot.Snapshot
+
+    @property
+    def begun(self) -> bool:
+        """Whether it would annul a match, which `correct` does only when told to `replay`."""
+        return any(each.begun for each in self.later)
+
+
+def preview(table: Table, outcome: results.Outcome) -> Preview:
+    """What `correct` would change. It stores nothing."""
+    tournament = Tournament.objects.get(rounds=table.round_id)
+    before, whole = table_of(table), snapshot_of(tournament)
+    if before.places is None:
+        raise Refusal("undecided", _("This table has no result to correct yet."))
+    after = results.checked(whole, before, outcome)
+    if after == before:
+        raise Refusal("unchanged", _("That is the result that this table already has."))
+    index = Table.objects.filter(round=table.round_id, number__lt=table.number).count()
+    correction = corrected(whole, table.round.number, index, after)
+    return Preview(
+        before=before,
+        after=after,
+        later=tuple(LaterTable(change, _stored(tournament, change)) for change in correction.changes),
+        moves=_moves(whole, correction.event),
+        reopens=tournament.status == Status.FINISHED and not catalog.is_over(correction.event),
+        corrected=correction.event,
+    )
+
+
+def _stored(tournament: Tournament, change: Change) -> Table | None:
+    if change.table_index is None:
+        return None
+    tables = Table.objects.filter(round__tournament=tournament, round__number=change.round_number)
+    return tables.select_related("match", "round")[change.table_index]
+
+
+def _moves(before: snapshot.Snapshot, after: snapshot.Snapshot) -> tuple[PlaceChange, ...]:
+    old = {standing.entrant: standing for standing in catalog.standings(before)}
+    return tuple(
+        PlaceChange(was, new)
+        for new in catalog.standings(after)
+        if (was := old.get(new.entrant)) and (was.place, was.points.value) != (new.place, new.points.value)
+    )
+
+
+def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool = False) -> None:
+    """If a later match that it undoes has begun, it is refused as "begun" unless `replay` was chosen."""
+    with acting_on_table(table_id, by, *UNDER_WAY, Status.FINISHED) as (tournament, table):
+        effects = preview(table, outcome)
+        if effects.begun and not replay:
+            raise Refusal(
+                "begun",
+                _("A later match that depends on this result has begun. Choose whether to play it again."),
+            )
+        results.store(tournament, table, outcome)
+        tables = {"before": asdict(effects.before), "after": asdict(effects.after)}
+        log.record(tournament, by, "corrected", round=table.round.number, table=table.number, **tables)
+        _undo_later_tables(tournament, effects, by)
+        for stored in tournament.rounds.filter(number__gte=table.round.number):
+            _redraw(stored, effects)
+        latest = len(effects.corrected.rounds)
+        tournament.entrants.filter(last_round__gt=latest).update(last_round=latest)
+        if effects.reopens:
+            _reopen(tournament, by)
+        elif tournament.status == Status.FINISHED:
+            store_final_places(tournament, catalog.standings(effects.corrected))
+            tournament.due_at = None
+
+
+def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> None:
+    """Their rows go, so that no slip or report for the old pairing can count for the new one."""
+    acts = {later.table: "annulled" if later.begun else "redrawn" for later in effects.later if later.table}
+    call_off(*acts)
+    for table, act in acts.items():
+        log.record(tournament, by, act, round=table.round.number, table=table.number)
+        table.delete()
+
+
+def _redraw(stored: Round, effects: Preview) -> None:
+    wanted = next((each for each in effects.corrected.rounds if each.number == stored.number), None)
+    if wanted is None:
+        stored.delete()
+        return
+    here = [each for each in effects.later if each.change.round_number == stored.number]
+    tables = {each.table.number: each.change.after for each in here if each.table and each.change.after}
+    last = max([0, *tables, *stored.tables.values_list("number", flat=True)])
+    added = [each.change.after for each in here if each.change.after and not each.table]
+    stored.places.filter(table=None).delete()
+    seat(stored, tables | dict(enumerate(added, start=last + 1)), wanted.byes)
+
+
+def _reopen(tournament: Tournament, by: User) -> None:
+    # Online, the players have gone home. It waits for the organiser instead of giving walkovers.
+    tournament.status = Status.PAUSED if tournament.online else Status.RUNNING
+    tournament.finished_at = None
+    store_final_places(tournament, ())
+    wake(tournament)
+    log.record(tournament, by, "reopened")

@@ -1,0 +1,86 @@
+"""Draws each round, and ends the tournament when there is none left."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from common.process_pool import think
+from common.refusals import Refusal
+from tournaments.engine import log
+from tournaments.engine.snapshot import snapshot_of
+from tournaments.engine.stages import Status, acting, looking, wake
+from tournaments.formats import catalog, snapshot
+from tournaments.models import Place, Round, Table, Tournament
+
+ATTEMPTS = 3
+
+
+def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
+    """The new round, or None if that ended the tournament. Call it outside any transaction.
+
+    Pairing can take seconds, so it holds no lock, and is stored only if what it read still stands.
+    """
+    for _attempt in range(ATTEMPTS):
+        seen = looking(tournament_id, by, Status.RUNNING)
+        before = snapshot_of(seen)
+        _require_results(before)
+        drawn = think(catalog.next_round, before)
+        standings = () if drawn else think(catalog.standings, before)
+        with acting(tournament_id, by, Status.RUNNING) as tournament:
+            if tournament.revision != seen.revision and snapshot_of(tournament) != before:
+                continue
+            if drawn:
+                return _store(tournament, drawn, by)
+            _finish(tournament, standings, by)
+            return None
+    raise Refusal("stale", _("The tournament kept changing during the draw. Try again."))
+
+
+def _require_results(before: snapshot.Snapshot) -> None:
+    for each in before.rounds:
+        if missing := sum(table.places is None for table in each.tables):
+            message = ngettext(
+                "Round %(round)s still has %(count)s table without a result.",
+                "Round %(round)s still has %(count)s tables without a result.",
+                missing,
+            )
+            raise Refusal("undecided", message % {"round": each.number, "count": missing})
+
+
+def _store(tournament: Tournament, drawn: snapshot.Round, by: User | None) -> Round:
+    stored = tournament.rounds.create(number=drawn.number)
+    seat(stored, dict(enumerate(drawn.tables, start=1)), drawn.byes)
+    wake(tournament)
+    log.record(tournament, by, "drawn", round=drawn.number)
+    return stored
+
+
+def seat(stored: Round, tables: Mapping[int, snapshot.Table], byes: Iterable[int]) -> None:
+    """Add tables, by their numbers, and byes to a round."""
+    rows = Table.objects.bulk_create(
+        Table(round=stored, number=number, slot=table.slot, remark=table.remark)
+        for number, table in tables.items()
+    )
+    places = [
+        Place(round=stored, table=row, side=side, entrant_id=entrant)
+        for row in rows
+        for side, entrant in enumerate(tables[row.number].entrants)
+    ]
+    Place.objects.bulk_create([*places, *(Place(round=stored, entrant_id=entrant) for entrant in byes)])
+
+
+def _finish(tournament: Tournament, standings: Sequence[snapshot.Standing], by: User | None) -> None:
+    store_final_places(tournament, standings)
+    tournament.status, tournament.finished_at, tournament.due_at = Status.FINISHED, timezone.now(), None
+    log.record(tournament, by, "finished")
+
+
+def store_final_places(tournament: Tournament, standings: Sequence[snapshot.Standing]) -> None:
+    places = {standing.entrant: standing.place for standing in standings}
+    entrants = list(tournament.entrants.only("tournament"))
+    for entrant in entrants:
+        entrant.final_place = places.get(entrant.pk)
+    tournament.entrants.bulk_update(entrants, ["final_place"])

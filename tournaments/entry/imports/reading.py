@@ -1,0 +1,44 @@
+"""The front door: a file or pasted text in, and its entrants or a `BadList` out."""
+
+import re
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from tournaments.entry.imports import text, workbook
+from tournaments.entry.imports.decoding import decode
+from tournaments.entry.imports.entrants import EntrantList, entrants_of
+from tournaments.entry.imports.sheet import MAX_BYTES, MEGABYTE, BadList
+
+# How other kinds of file begin. Those that are text would otherwise be read as a list of odd names.
+_OTHER_KINDS = {
+    ".xls": re.compile(rb"\xd0\xcf\x11\xe0"),
+    ".ods": re.compile(rb"PK.{28}mimetype.{0,64}opendocument\.spreadsheet", re.DOTALL),
+    "PDF": re.compile(rb"%PDF-"),
+    "RTF": re.compile(rb"\{\\rtf"),
+    "HTML/XML": re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", re.IGNORECASE),
+}
+
+
+def read_file(file: IO[bytes]) -> EntrantList:
+    """The content says what kind of file it is, since its name is often wrong."""
+    data = file.read(MAX_BYTES + 1)
+    for kind, start in _OTHER_KINDS.items():
+        if start.match(data):
+            cause = _(
+                "%(kind)s files can't be read. Save it as CSV or .xlsx with no password, or paste the names."
+            )
+            raise BadList(cause % {"kind": kind})
+    if len(data) > MAX_BYTES:
+        raise BadList(too_large())
+    return entrants_of(workbook.rows_of(data) if data.startswith(b"PK\3\4") else text.rows_of(decode(data)))
+
+
+def read_text(pasted: str) -> EntrantList:
+    if len(pasted.encode(errors="replace")) > MAX_BYTES:
+        raise BadList(too_large())
+    return entrants_of(text.rows_of(pasted))
+
+
+def too_large() -> str:
+    return _("The list is too large: the limit is %(size)s MB.") % {"size": MAX_BYTES // MEGABYTE}

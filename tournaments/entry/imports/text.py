@@ -1,0 +1,89 @@
+"""Pasted or saved text, split into rows and cells.
+
+The csv module either refuses `"Ana" ;` and `"Nano" Ruiz`, or drops their quotes and lets one that is
+never closed swallow the rows below. People type all three.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from tournaments.entry.imports.cells import tidy
+from tournaments.entry.imports.headers import SEARCHED, Header, find_header
+from tournaments.entry.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, SheetRow, too_many_cells
+
+SEPARATORS = "\t;,|"
+_LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
+
+
+def rows_of(text: str) -> list[SheetRow]:
+    """The rows that have something in them."""
+    if text.count("\n") > MAX_ROWS or text.count("\r") > 2 * MAX_ROWS:
+        raise too_many_cells()
+    text = _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    text = _CODE_FENCE.sub("", text)
+    declared = _SEPARATOR_LINE.match(text)
+    text = _SEPARATOR_LINE.sub("", text)
+    separators = declared[1] if declared else SEPARATORS
+    headers = {
+        separator: header
+        for separator in separators
+        if (header := find_header(islice(_split(text, separator, strict=False), SEARCHED)))
+    }
+    if headers:
+        separator, header = max(headers.items(), key=lambda each: (each[1].known, len(each[1].keys)))
+        if len(header.keys) > 1:
+            rows = list(_split(text, separator))
+            _check_widths(rows, header, separator)
+            return rows
+    return _lines(text)
+
+
+def _lines(text: str) -> list[SheetRow]:
+    """With no header to say so, a comma is part of a name. So is a semicolon, unless every line has one."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    if len(lines) > 1 and all(";" in line for line in lines):
+        return list(_split(text, ";"))
+    return list(_split(re.sub(r"(?m)(?<![,;])[,;]++ *+$", "", text), "\t"))
+
+
+def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[SheetRow]:
+    mark = re.escape(separator)
+    space = rf"[^\S\n{mark}]*+"
+    cell = re.compile(rf'(?:{space}"((?:[^"]++|"")*+)"{space}|([^\n{mark}]*+))({mark}|\n|\Z)')
+    number, cells = 1, []
+    for found in cell.finditer(text):
+        quoted, bare, end = found.groups()
+        if strict and bare and bare.lstrip().startswith('"') and bare.count('"') % 2:
+            raise BadList(_("A quotation mark is opened and never closed."), number)
+        cells.append(bare if quoted is None else quoted.replace('""', '"'))
+        if len(cells) > MAX_COLUMNS or number > MAX_ROWS + 1:
+            raise too_many_cells()
+        if end != separator:
+            if tidy("".join(cells)):
+                yield SheetRow(number, cells)
+            number, cells = number + 1, []
+
+
+def _check_widths(rows: list[SheetRow], header: Header, separator: str) -> None:
+    """A separator inside a name pushes the rest of its row into the wrong columns."""
+    width = len(header.keys)
+    below = [row for row in rows if row.number > header.row.number]
+    for row in below:
+        overflows = tidy("".join(row.cells[width:]))
+        # "García, Ana," under "name,club": only the space tells it from a stray comma at the end.
+        shifted = len(row.cells) > width and _spaced(row) and not _spaced(header.row)
+        if overflows or (shifted and separator == ","):
+            cause = _(
+                "It has more cells than the header. Give each column a header, "
+                "and put quotation marks round a name that contains “%(separator)s”."
+            )
+            raise BadList(cause % {"separator": separator.replace("\t", "⇥")}, row.number)
+
+
+def _spaced(row: SheetRow) -> bool:
+    return any(cell.startswith(" ") and cell.strip() for cell in row.cells[1:])

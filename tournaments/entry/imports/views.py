@@ -1,0 +1,63 @@
+from typing import cast
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import account_required
+from accounts.models import User
+from common.refusals import Refusal
+from tournaments.entry.imports import previews
+from tournaments.entry.imports.forms import ListForm
+from tournaments.entry.imports.reading import too_large
+from tournaments.entry.imports.sheet import MAX_BYTES
+from tournaments.entry.registration import check_rows
+from tournaments.formats.snapshot import MAX_ENTRANTS
+from tournaments.models import Tournament
+from tournaments.permissions import organised_or_403
+
+
+@account_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = organised_or_403(request, tournament_id)
+    user = cast(User, request.user)
+    form = ListForm.of(request)
+    preview = token = None
+    if form.is_valid():
+        try:
+            if token := form.cleaned_data["token"]:
+                count = previews.confirm(tournament=tournament, by=user, token=token)
+                done = ngettext("%(count)s entrant was imported.", "%(count)s entrants were imported.", count)
+                messages.success(request, done % {"count": count})
+                return redirect("tournaments:entrants", tournament.pk)
+            if not ratelimit.consume(request, action="import"):
+                raise Refusal("rate_limited", _("That is too many previews: the limit is 20 a minute."))
+            found = form.read()
+            token = previews.keep(tournament=tournament, by=user, rows=found.entrants)
+            preview = found
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "preview": preview,
+        "token": token,
+        "closed": _why_closed(tournament),
+        "most_bytes": MAX_BYTES,
+        "most_entrants": MAX_ENTRANTS,
+        "too_large": too_large(),
+    }
+    return render(request, "tournaments/entry/imports/import.html", context)
+
+
+def _why_closed(tournament: Tournament) -> str:
+    try:
+        check_rows(tournament, [])
+    except Refusal as refusal:
+        return refusal.message
+    return ""

@@ -1,0 +1,62 @@
+"""How far a knockout has got. Trees and larger tables both work it out afresh from the results."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tournaments.formats.knockout.boxes import Bracket
+from tournaments.formats.snapshot import Snapshot, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
+    round_number: int
+    index: int
+    table: Table
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Exit:
+    """Where someone's tournament ended. The greater is the better."""
+
+    stage: int
+    #: Orders those of one stage: minus their place at the table, for one.
+    merit: int = 0
+
+
+@dataclass(slots=True)
+class Progress:
+    """A stage is a set of tables played together: a round, unless a correction has some replayed."""
+
+    #: The tables that can be drawn now, by stage.
+    ready: defaultdict[int, list[Table]] = field(default_factory=lambda: defaultdict(list))
+    #: The stage of each slot whose table follows from the results before it. Any other table is stale.
+    sound: dict[str, int] = field(default_factory=dict)
+    #: Everyone who is out.
+    exits: dict[int, Exit] = field(default_factory=dict)
+    brackets: list[Bracket] = field(default_factory=list)
+    #: How many rounds it takes if nobody withdraws, without a final's reset until that is due.
+    stages: int = 0
+
+
+class Field:
+    """What a knockout looks up about its entrants and their tables."""
+
+    def __init__(self, event: Snapshot) -> None:
+        self.seeds = {entrant.id: entrant.seed for entrant in event.entrants}
+        self.gone = {entrant.id for entrant in event.entrants if entrant.last_round is not None}
+        self.drawn = [
+            Drawn(each.number, index, table)
+            for each in event.rounds
+            for index, table in enumerate(each.tables)
+        ]
+
+    def staying(self, entrants: list[int]) -> list[int]:
+        return [entrant for entrant in entrants if entrant not in self.gone]
+
+    def finish(self, table: Table) -> list[int]:
+        """A decided table's entrants, best first. The better seed wins a tie, one between absentees too."""
+        assert table.places
+        places = dict(zip(table.entrants, table.places, strict=True))
+        return sorted(
+            places, key=lambda entrant: (entrant in table.absent, places[entrant], self.seeds[entrant])
+        )

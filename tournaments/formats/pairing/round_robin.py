@@ -1,0 +1,100 @@
+"""Round robin, by the Berger tables. A group plays it as an `Event` of its own entrants and tables."""
+
+from collections.abc import Sequence
+
+from tournaments.formats.pairing.meetings import available
+from tournaments.formats.snapshot import Round, Snapshot, Standing, Table
+from tournaments.formats.standings import tiebreaks
+from tournaments.formats.standings.ranking import ranked
+from tournaments.formats.standings.round_results import (
+    Kind,
+    Outings,
+    RoundResult,
+    points_by_place,
+    round_results_of,
+)
+
+
+def berger_rounds(entrants: int) -> int:
+    return entrants - 1 + entrants % 2
+
+
+def berger_pairs(entrants: Sequence[int], number: int) -> list[tuple[int, int]]:
+    """Round `number` (from 1) for entrants in seed order. In an odd field, one of them is left out."""
+    circle = berger_rounds(len(entrants))
+    pivot = (number - 1) * (circle + 1) // 2 % circle
+    pairs = [(pivot, circle) if number % 2 else (circle, pivot)] if circle < len(entrants) else []
+    pairs += [((pivot + step) % circle, (pivot - step) % circle) for step in range(1, (circle + 1) // 2)]
+    return [(entrants[first], entrants[second]) for first, second in pairs]
+
+
+def _berger_number(one: int, other: int, entrants: int) -> int:
+    """The round in which two positions (from 0) meet."""
+    circle = berger_rounds(entrants)
+    low, high = sorted((one, other))
+    return (low + (low if high == circle else high)) % circle + 1
+
+
+def rounds_expected(event: Snapshot) -> int:
+    return berger_rounds(len(event.entrants))
+
+
+def needs_winner(event: Snapshot, slot: str) -> bool:
+    return False
+
+
+def next_round(event: Snapshot) -> Round | None:
+    """The next Berger round in which withdrawals have left a table."""
+    everyone = [entrant.id for entrant in event.entrants]
+    field = set(available(event))
+    reached = 0
+    if latest := next((round_.tables[0] for round_ in reversed(event.rounds) if round_.tables), None):
+        one, other = map(everyone.index, latest.entrants)
+        reached = _berger_number(one, other, len(everyone))
+    for number in range(reached + 1, rounds_expected(event) + 1):
+        if pairs := [pair for pair in berger_pairs(everyone, number) if field.issuperset(pair)]:
+            resting = field.difference(*pairs)
+            return Round(
+                number=len(event.rounds) + 1,
+                tables=tuple(Table(entrants=pair) for pair in pairs),
+                byes=tuple(entrant for entrant in everyone if entrant in resting),
+            )
+    return None
+
+
+def standings(event: Snapshot) -> list[Standing]:
+    outings = round_results_of(event)
+    _add_forfeits(event, outings)
+    ahead = [tiebreaks.points(outings)]
+    if event.plan.difference_first:
+        ahead.append(tiebreaks.score_difference(outings))
+    level = {
+        each.id: (each.disqualified, *(figures[each.id].value for figures in ahead))
+        for each in event.entrants
+    }
+    breaks = {
+        "direct_encounter": tiebreaks.direct_encounter(outings, level),
+        "sonneborn_berger": tiebreaks.Opposition(outings, all_play_all=True).sonneborn_berger(),
+    }
+    return ranked(event, outings, breaks)
+
+
+def _add_forfeits(event: Snapshot, outings: Outings) -> None:
+    """Whoever leaves forfeits their undrawn matches, or only their early opponents could gain from them."""
+    left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
+    if not left:
+        return
+    position = {entrant.id: index for index, entrant in enumerate(event.entrants)}
+    undecided = {
+        frozenset(table.entrants) for each in event.rounds for table in each.tables if not table.places
+    }
+    win = points_by_place(event.plan)[0]
+    for leaver, last_round in left.items():
+        met = {outing.opponents[0] for outing in outings[leaver]}
+        for other in position.keys() - met:
+            stayed_longer = other not in left or left[other] > last_round
+            if stayed_longer and frozenset((leaver, other)) not in undecided:
+                number = _berger_number(position[leaver], position[other], len(position))
+                outings[other].append(RoundResult(number, Kind.WALKOVER, win, (leaver,)))
+    for own in outings.values():
+        own.sort()

@@ -1,0 +1,66 @@
+"""Swiss: a fixed number of rounds, in which those with like scores meet."""
+
+from statistics import fmean
+
+from tournaments.formats.pairing.by_score import paired_round
+from tournaments.formats.pairing.meetings import available
+from tournaments.formats.pairing.seating import seated_round
+from tournaments.formats.snapshot import Round, Snapshot, Standing
+from tournaments.formats.standings.ranking import ranked
+from tournaments.formats.standings.round_results import (
+    Kind,
+    Outings,
+    RoundResult,
+    points_by_place,
+    round_results_of,
+)
+from tournaments.formats.standings.tiebreaks import Opposition
+
+
+def rounds_expected(event: Snapshot) -> int:
+    """As planned, or enough to leave one unbeaten among those who started."""
+    starters = sum(entrant.first_round == 1 for entrant in event.entrants)
+    return event.plan.rounds or max(1, (starters - 1).bit_length())
+
+
+def needs_winner(event: Snapshot, slot: str) -> bool:
+    return False
+
+
+def next_round(event: Snapshot) -> Round | None:
+    field = set(available(event))
+    rounds_left = rounds_expected(event) - len(event.rounds)
+    if rounds_left < 1 or len(field) < 2:
+        return None
+    scores = {each.entrant: each.points.value for each in standings(event) if each.entrant in field}
+    if event.plan.table_size > 2:
+        return seated_round(event, list(scores))
+    return paired_round(event, scores, rounds_after=rounds_left - 1)
+
+
+def standings(event: Snapshot) -> list[Standing]:
+    outings = _every_round(event)
+    opposition = Opposition(outings, draw=fmean(points_by_place(event.plan)))
+    if event.plan.table_size > 2:
+        return ranked(event, outings, {"opponents_average": opposition.opponents_average()})
+    breaks = {
+        "buchholz_cut_1": opposition.buchholz_cut_1(),
+        "buchholz": opposition.buchholz(),
+        "sonneborn_berger": opposition.sonneborn_berger(),
+    }
+    return ranked(event, outings, breaks)
+
+
+def _every_round(event: Snapshot) -> Outings:
+    """The outings, with the rounds missed before a late entry or after leaving."""
+    outings = round_results_of(event, bye_points=points_by_place(event.plan)[0])
+    drawn = len(event.rounds)
+    for entrant in event.entrants:
+        before = range(1, min(entrant.first_round, drawn + 1))
+        last = drawn if entrant.last_round is None else max(entrant.last_round, len(before))
+        outings[entrant.id] = [
+            *(RoundResult(number, Kind.UNPLAYED) for number in before),
+            *outings[entrant.id],
+            *(RoundResult(number, Kind.WITHDRAWN) for number in range(last + 1, drawn + 1)),
+        ]
+    return outings

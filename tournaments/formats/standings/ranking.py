@@ -1,0 +1,28 @@
+"""Puts a field in order by points and tiebreaks."""
+
+from tournaments.formats.snapshot import Entrant, Snapshot, Standing
+from tournaments.formats.standings import tiebreaks
+from tournaments.formats.standings.round_results import Outings
+from tournaments.formats.standings.tiebreaks import Figures
+
+
+def ranked(event: Snapshot, outings: Outings, breaks: dict[str, Figures]) -> list[Standing]:
+    """By points, `breaks` with the score difference before or after, then seed. The disqualified are last."""
+    points = tiebreaks.points(outings)
+    difference = {"score_difference": tiebreaks.score_difference(outings)}
+    breaks = difference | breaks if event.plan.difference_first else breaks | difference
+
+    def merit(entrant: Entrant) -> tuple[float, ...]:
+        figures = (-each[entrant.id].value for each in (points, *breaks.values()))
+        return entrant.disqualified, *figures, entrant.seed
+
+    return [
+        Standing(
+            entrant=entrant.id,
+            place=place,
+            points=points[entrant.id],
+            tiebreaks={name: figures[entrant.id] for name, figures in breaks.items()},
+            losses=sum([each.lost for each in outings[entrant.id]]),
+        )
+        for place, entrant in enumerate(sorted(event.entrants, key=merit), 1)
+    ]

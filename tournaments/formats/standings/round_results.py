@@ -1,0 +1,101 @@
+"""What each round brought each entrant: the points, the opponents and how it came about."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from statistics import fmean
+from typing import NamedTuple
+
+from tournaments.formats.snapshot import Plan, Snapshot, Table
+
+
+class Kind(StrEnum):
+    PLAYED = "played"
+    BYE = "bye"
+    #: Won because no opponent came.
+    WALKOVER = "walkover"
+    #: Lost by not coming.
+    ABSENT = "absent"
+    #: Missed before a late entry.
+    UNPLAYED = "unplayed"
+    #: Missed after leaving the tournament.
+    WITHDRAWN = "withdrawn"
+
+
+class RoundResult(NamedTuple):
+    round: int
+    kind: Kind
+    points: float = 0
+    opponents: tuple[int, ...] = ()
+    #: Their game score less their opponents' average one.
+    difference: float = 0
+    #: Whether they were absent, or anyone finished above them.
+    lost: bool = False
+
+
+Outings = dict[int, list[RoundResult]]
+
+
+def points_by_place(plan: Plan) -> tuple[float, ...]:
+    """The points for each place at a full table."""
+    return plan.place_points or (1, 0)
+
+
+def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> Outings:
+    """Each entrant's decided tables in order, and their byes if those have a value."""
+    scale = points_by_place(event.plan)
+    outings: Outings = {entrant.id: [] for entrant in event.entrants}
+    for round_ in event.rounds:
+        for table in round_.tables:
+            for entrant, outing in _at_table(round_.number, table, scale):
+                outings[entrant].append(outing)
+        if bye_points is not None:
+            for entrant in round_.byes:
+                outings[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
+    return outings
+
+
+def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, RoundResult]]:
+    if table.places is None:
+        return
+    seated = table.entrants
+    absent = tuple(map(seated.index, table.absent))
+    for seat, (kind, points, difference, lost) in enumerate(
+        _shares(table.places, table.scores, absent, scale)
+    ):
+        others = seated[:seat] + seated[seat + 1 :]
+        if absent and kind is Kind.PLAYED:
+            others = tuple(other for other in others if other not in table.absent)
+        yield seated[seat], RoundResult(number, kind, points, others, difference, lost)
+
+
+# A large round robin has 130,000 tables, but few different results.
+@lru_cache(maxsize=4096)
+def _shares(
+    places: tuple[int, ...], scores: tuple[int, ...] | None, absent: tuple[int, ...], scale: tuple[float, ...]
+) -> tuple[tuple[Kind, float, float, bool], ...]:
+    """The kind, points, difference and loss of each seat."""
+    present = [seat for seat in range(len(places)) if seat not in absent]
+    worth = _stretched(scale, len(places))
+
+    def share(seat: int) -> tuple[Kind, float, float, bool]:
+        if seat in absent:
+            return Kind.ABSENT, 0, 0, True
+        others = [other for other in present if other != seat]
+        if not others:
+            return Kind.WALKOVER, worth[0], 0, False
+        above = sum(places[other] < places[seat] for other in others)
+        level = sum(places[other] == places[seat] for other in present)
+        difference = scores[seat] - fmean(scores[other] for other in others) if scores else 0
+        return Kind.PLAYED, fmean(worth[above : above + level]), difference, above > 0
+
+    return tuple(map(share, range(len(places))))
+
+
+def _stretched(scale: tuple[float, ...], size: int) -> list[float]:
+    """The scale read at `size` even steps, so that first and last are worth the same at any table."""
+    worth = []
+    for place in range(size - 1):
+        index, part = divmod(place * (len(scale) - 1), size - 1)
+        worth.append(scale[index] + (scale[index + 1] - scale[index]) * part / (size - 1))
+    return [*worth, scale[-1]]

@@ -1,0 +1,126 @@
+"""Points and tiebreaks, each with its working. Unplayed rounds follow FIDE's C.07 of 2023."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import overload
+
+from tournaments.formats.snapshot import Figure, Term
+from tournaments.formats.standings.round_results import Kind, Outings, RoundResult
+
+Figures = dict[int, Figure]
+
+_VOLUNTARY = (Kind.ABSENT, Kind.UNPLAYED, Kind.WITHDRAWN)
+
+
+@dataclass(frozen=True, slots=True)
+class _Working(Sequence[Term]):
+    """Makes its terms when they are read: a large round robin has a million, and a page shows few."""
+
+    outings: Sequence[RoundResult]
+    values: Sequence[float]
+    cut: int | None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @overload
+    def __getitem__(self, index: int) -> Term: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Term]: ...
+    def __getitem__(self, index: int | slice) -> Term | Sequence[Term]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        outing = self.outings[index]
+        return Term(
+            round=outing.round,
+            value=self.values[index],
+            kind=outing.kind.value,
+            opponents=outing.opponents,
+            counted=index % len(self) != self.cut,
+        )
+
+
+def _figure(outings: Sequence[RoundResult], values: Sequence[float], cut: int | None = None) -> Figure:
+    total = fsum(values) - (0 if cut is None else values[cut])
+    # Rounded so that thirds of a point tie however they were added up, and never as a negative zero.
+    return Figure(round(total, 9) + 0.0, _Working(outings, values, cut))
+
+
+def points(outings: Outings) -> Figures:
+    return {entrant: _figure(own, [each.points for each in own]) for entrant, own in outings.items()}
+
+
+def score_difference(outings: Outings) -> Figures:
+    return {entrant: _figure(own, [each.difference for each in own]) for entrant, own in outings.items()}
+
+
+def direct_encounter(outings: Outings, level: Mapping[int, Hashable]) -> Figures:
+    """The points won against those whose `level` is the same."""
+    tied = defaultdict(set)
+    for entrant, value in level.items():
+        tied[value].add(entrant)
+    figures = {}
+    for entrant, own in outings.items():
+        rivals = tied[level[entrant]]
+        among = [each for each in own if not rivals.isdisjoint(each.opponents)]
+        figures[entrant] = _figure(among, [each.points for each in among])
+    return figures
+
+
+class Opposition:
+    """The tiebreaks that measure whom an entrant met.
+
+    A round that they did not play counts as one against a dummy with their own score, except that in an
+    all-play-all a walkover counts as played. For their opponents' sake, each round after a withdrawal is
+    worth `draw` points.
+    """
+
+    def __init__(self, outings: Outings, *, draw: float = 0.5, all_play_all: bool = False) -> None:
+        self.outings = outings
+        scores = {entrant: fsum([each.points for each in own]) for entrant, own in outings.items()}
+        self.adjusted = {
+            entrant: scores[entrant] + draw * [each.kind for each in own].count(Kind.WITHDRAWN)
+            for entrant, own in outings.items()
+        }
+        adjusted = self.adjusted.__getitem__
+        #: For each outing, the total score of those faced.
+        self.faced = {
+            entrant: [
+                sum(map(adjusted, each.opponents))
+                if all_play_all or each.kind is Kind.PLAYED
+                else scores[entrant]
+                for each in own
+            ]
+            for entrant, own in outings.items()
+        }
+
+    def buchholz(self) -> Figures:
+        return {entrant: _figure(own, self.faced[entrant]) for entrant, own in self.outings.items()}
+
+    def buchholz_cut_1(self) -> Figures:
+        """Without the lowest term, though a round missed by choice goes first."""
+        figures = {}
+        for entrant, own in self.outings.items():
+            faced = self.faced[entrant]
+            missed = [index for index, each in enumerate(own) if each.kind in _VOLUNTARY]
+            cut = min(missed or range(len(own)), key=faced.__getitem__, default=None)
+            figures[entrant] = _figure(own, faced, cut)
+        return figures
+
+    def sonneborn_berger(self) -> Figures:
+        return {
+            entrant: _figure(
+                own, [each.points * met for each, met in zip(own, self.faced[entrant], strict=True)]
+            )
+            for entrant, own in self.outings.items()
+        }
+
+    def opponents_average(self) -> Figures:
+        """Each term is already divided by the number of opponents, so the terms add up to the average."""
+        figures = {}
+        for entrant, own in self.outings.items():
+            count = sum(len(each.opponents) if each.kind is Kind.PLAYED else 1 for each in own)
+            figures[entrant] = _figure(own, [met / count for met in self.faced[entrant]])
+        return figures

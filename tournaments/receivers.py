@@ -1,0 +1,147 @@
+"""What the rest of the site asks and tells of tournaments: about their matches, and a user's account."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.personal_data import deleting_account, exported
+from games.matches.models import Match, Seat
+from games.matches.output import notices
+from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
+from games.matches.signals import match_ended
+from games.web.table import context
+from tournaments.engine import control
+from tournaments.entry import places, registration
+from tournaments.models import Entrant, Invitation, LogEntry, Table, Tournament
+
+Rows = Iterable[Mapping[str, Any]]
+
+#: Acts that outlive a place on the list, and so hold names as text, with the ids of the `users` named.
+NAMING = {"removed": ("name",), "substituted": ("name", "substitute")}
+NOBODY = "—"
+
+
+@receiver(match_ended)
+def ask_for_a_look(match: Match, **kwargs: object) -> None:
+    if match.is_fixture:
+        # Not before the commit: a tournament's row is never locked after a match's.
+        # Nor as a `partial`, which has no name for Django to log if it fails.
+        transaction.on_commit(lambda: _make_due(match.pk), robust=True)
+
+
+def _make_due(match_id: str) -> None:
+    table = Table.objects.filter(match=match_id, decided_at=None)
+    Tournament.objects.filter(pk__in=table.values("round__tournament")).update(due_at=timezone.now())
+
+
+@notices.source
+def tables_to_play_at(user: User) -> Iterator[notices.Notice]:
+    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
+    seats = seats.exclude(left=Seat.Left.RESIGNED)
+    for seat in seats.select_related("match__tournament_table__round__tournament"):
+        if table := getattr(seat.match, "tournament_table", None):
+            yield notices.Notice(
+                text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
+                % {"tournament": table.round.tournament, "number": table.round.number},
+                url=seat.match.get_absolute_url(),
+                # Their other tabs stay where they are, once one of them is at the table.
+                at_once=not (seat.ready and seat.present),
+            )
+
+
+@context.source
+def tournament_of(match: Match) -> context.MatchContext | None:
+    # By its entrants, since a match that was called off is no longer its table's.
+    tournament = Tournament.objects.filter(entrants=match.seated[0].party).first()
+    if tournament is None:
+        return None
+    number = Table.objects.filter(match=match).values_list("round__number", flat=True).first()
+    return context.MatchContext(
+        name=tournament.name,
+        stage=_("Round %(number)s") % {"number": number} if number else "",
+        url=tournament.get_absolute_url(),
+        way_back=_("Back to the tournament"),
+    )
+
+
+@exported("tournament_entries")
+def entries(user: User) -> Rows:
+    own = Entrant.objects.filter(members__user=user).select_related("tournament")
+    for each in own.prefetch_related("members__user"):
+        facts = {name: getattr(each, name) for name in ("status", "seed", "final_place", "entered_at")}
+        yield {"id": each.tournament_id, "tournament": each.tournament.name, "entrant": str(each), **facts}
+
+
+@exported("tournaments_organised")
+def organised(user: User) -> Rows:
+    own = Tournament.objects.filter(Q(organiser=user) | Q(co_organisers=user)).distinct()
+    return own.order_by("created_at").values(
+        "id", "name", "description", "game", "format", "status", "starts_at"
+    )
+
+
+@exported("tournament_invitations")
+def invitations(user: User) -> Rows:
+    for each in _invitations_of(user).select_related("sender", "recipient", "entrant__tournament"):
+        yield {
+            "tournament": each.entrant.tournament.name,
+            "from": str(each.sender),
+            "to": str(each.recipient),
+        }
+
+
+@receiver(deleting_account)
+def forget(user: User, **_: object) -> None:
+    """Results stay, under a nameless user. Whatever was still to come goes."""
+    _lock_all_that_will_change(user)
+    _invitations_of(user).delete()
+    for entrant in Entrant.objects.filter(members__user=user).select_related("tournament"):
+        still_playing = entrant.tournament.status in places.UNDER_WAY and entrant.last_round is None
+        if still_playing or not entrant.first_round:
+            registration.withdraw(tournament_id=entrant.tournament_id, user=user)
+    user.co_organised.clear()
+    _give_up_organising(user)
+    for entry in LogEntry.objects.filter(act__in=NAMING).iterator():
+        if user.pk in entry.details["users"]:
+            entry.details |= dict.fromkeys(NAMING[entry.act], NOBODY)
+            entry.save()
+
+
+def _lock_all_that_will_change(user: User) -> None:
+    """Ahead of time, or each withdrawal would ask for a tournament while holding a match and a ladder.
+
+    This part is installed before the lower ones and so hears first. It takes their matches too.
+    """
+    involved = {
+        *Tournament.objects.filter(members__user=user).values_list("pk", flat=True),
+        *user.tournaments.values_list("pk", flat=True),
+        *_invitations_of(user).values_list("entrant__tournament", flat=True),
+    }
+    list(Tournament.objects.filter(pk__in=involved).select_for_update(no_key=True).order_by("pk").only("pk"))
+    to_call_off = Table.objects.filter(round__tournament__in=_stuck_without(user), decided_at=None)
+    matches = Q(pk__in=matches_to_resign(user)) | Q(pk__in=to_call_off.values("match"))
+    lock_ladders(lock_matches(Match.objects.filter(matches)))
+
+
+def _give_up_organising(user: User) -> None:
+    user.tournaments.filter(status=Tournament.Status.DRAFT).delete()
+    for tournament in _stuck_without(user):
+        control.cancel(tournament_id=tournament.pk, by=user)
+
+
+def _stuck_without(user: User) -> QuerySet[Tournament]:
+    """An online tournament runs by itself, and a co-organiser can run any other."""
+    stuck = Q(status=Tournament.Status.PAUSED) | Q(
+        online=False, status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING]
+    )
+    return user.tournaments.filter(stuck, co_organisers=None)
+
+
+def _invitations_of(user: User) -> QuerySet[Invitation]:
+    return Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
