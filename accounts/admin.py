@@ -15,12 +15,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import (
-    confirmation,
-    report_admin,  # noqa: F401 (it registers itself)
-    suspension,
-)
+from accounts import mail
 from accounts.models import Token, User
+from accounts.moderation import suspension
 from accounts.names import NAME_LENGTH, fold
 from accounts.personal_data import delete_account
 
@@ -111,7 +108,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         if "email" in form.changed_data:
             # The old one goes at once, since staff may be taking it from a thief.
             obj.email, obj.email_confirmed = "", False
-            confirmation.change_email(obj, form.cleaned_data["email"])
+            mail.change_email(obj, form.cleaned_data["email"])
         super().save_model(request, obj, form, change)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

@@ -15,7 +15,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from accounts.models import HeldName, Report, User
-from accounts.moderation import one_at_a_time
+from accounts.moderation.actions import one_at_a_time
 from accounts.names import without_name
 
 Section = Callable[[User], Iterable[Mapping[str, Any]]]

@@ -6,7 +6,7 @@ import secrets
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
-from accounts.moderation import Declined, one_at_a_time
+from accounts.moderation.actions import Declined, one_at_a_time
 
 MAX_TOKENS = 10
 

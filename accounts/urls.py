@@ -3,24 +3,24 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import own_views, views
 from accounts.guests import account_required, open_to_guests
+from accounts.views import account, auth
 from common.ratelimit import LOGINS, RESETS, SIGNUPS, limited
 
 urlpatterns = [
-    path("", own_views.home, name="account_home"),
-    path("preferences/", own_views.preferences, name="account_preferences"),
-    path("email/", own_views.email, name="account_email"),
-    path("email/send/", own_views.send_confirmation, name="account_send_confirmation"),
-    path("email/confirm/<str:key>/", own_views.confirm_email, name="account_confirm_email"),
-    path("tokens/", own_views.tokens, name="account_tokens"),
-    path("tokens/<int:token_id>/revoke/", own_views.revoke_token, name="account_revoke_token"),
-    path("bot/", own_views.bot, name="account_bot"),
-    path("blocks/", own_views.blocks, name="account_blocks"),
-    path("blocks/<int:block_id>/remove/", own_views.unblock, name="account_unblock"),
-    path("export/", own_views.export, name="account_export"),
-    path("delete/", own_views.delete, name="account_delete"),
-    path("signup/", limited(SIGNUPS, open_to_guests(views.SignupView.as_view())), name="account_signup"),
+    path("", account.home, name="account_home"),
+    path("preferences/", account.preferences, name="account_preferences"),
+    path("email/", account.email, name="account_email"),
+    path("email/send/", account.send_confirmation, name="account_send_confirmation"),
+    path("email/confirm/<str:key>/", account.confirm_email, name="account_confirm_email"),
+    path("tokens/", account.tokens, name="account_tokens"),
+    path("tokens/<int:token_id>/revoke/", account.revoke_token, name="account_revoke_token"),
+    path("bot/", account.bot, name="account_bot"),
+    path("blocks/", account.blocks, name="account_blocks"),
+    path("blocks/<int:block_id>/remove/", account.unblock, name="account_unblock"),
+    path("export/", account.export, name="account_export"),
+    path("delete/", account.delete, name="account_delete"),
+    path("signup/", limited(SIGNUPS, open_to_guests(auth.SignupView.as_view())), name="account_signup"),
     path("login/", limited(LOGINS, open_to_guests(allauth.login)), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
@@ -28,12 +28,12 @@ urlpatterns = [
     path("password/set/", account_required(allauth.password_set), name="account_set_password"),
     path(
         "password/reset/",
-        limited(RESETS, views.needs_mail(views.PasswordResetView.as_view())),
+        limited(RESETS, auth.needs_mail(auth.PasswordResetView.as_view())),
         name="account_reset_password",
     ),
     path(
         "password/reset/done/",
-        views.needs_mail(allauth.password_reset_done),
+        auth.needs_mail(allauth.password_reset_done),
         name="account_reset_password_done",
     ),
     re_path(

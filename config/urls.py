@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from accounts.own_views import set_language
+from accounts.views.account import set_language
 from config import pwa
 from config.server.monitoring.health import healthz
 from games.web.api.reference import reference

@@ -4,29 +4,29 @@ from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts import moderation
 from accounts.models import Report, User
+from accounts.moderation import actions
 from games.chat.models import Line
 from games.chat.room import Room
 
 EVIDENCE_LINES = 30
-MAX_NOTES = 4 * moderation.MAX_NOTE
+MAX_NOTES = 4 * actions.MAX_NOTE
 
 
 def block(*, room: Room, user: User, other_id: int) -> None:
-    moderation.block(blocker=user, blocked=_met(room, user, other_id))
+    actions.block(blocker=user, blocked=_met(room, user, other_id))
 
 
 def report(*, room: Room, user: User, other_id: int, reason: str, note: str) -> None:
     """The staff get one report of a person at a table: another is added to the one that waits."""
     other = _met(room, user, other_id)
     evidence = _evidence(room, other)
-    with moderation.one_at_a_time(user):
+    with actions.one_at_a_time(user):
         waiting = user.reports_made.filter(reported=other, page=room.page, status=Report.Status.WAITING)
         if earlier := waiting.first():
             _add_to(earlier, reason=reason, note=note, evidence=evidence)
         else:
-            moderation.report(
+            actions.report(
                 reporter=user, reported=other, reason=reason, note=note, page=room.page, evidence=evidence
             )
 
@@ -38,7 +38,7 @@ def _add_to(earlier: Report, *, reason: str, note: str, evidence: str) -> None:
     earlier.note = _with_new_lines(earlier.note, note)
     if len(earlier.note) > MAX_NOTES:
         message = _("Your notes on this person can have at most %(limit)s characters in all.")
-        raise moderation.Declined("too_long", message % {"limit": MAX_NOTES})
+        raise actions.Declined("too_long", message % {"limit": MAX_NOTES})
     earlier.evidence = _with_new_lines(earlier.evidence, evidence)
     earlier.save(update_fields=["note", "evidence"])
 
@@ -53,7 +53,7 @@ def _met(room: Room, user: User, other_id: int) -> User:
     here = other_id in room.seats or Line.objects.filter(room=room.key, author=other_id).exists()
     other = User.objects.filter(pk=other_id).first() if here and other_id != user.pk else None
     if other is None:
-        raise moderation.Declined("not_found", _("Choose someone else who is at this table."))
+        raise actions.Declined("not_found", _("Choose someone else who is at this table."))
     return other
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from accounts.blocks import WARY_FOR, dodgeable, kept_apart
 from accounts.models import Block, User
+from accounts.moderation.blocks import WARY_FOR, dodgeable, kept_apart
 from games.chat.models import Line
 from games.chat.phrases import PHRASES
 from games.chat.room import Room

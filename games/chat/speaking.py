@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation import Declined, one_at_a_time
+from accounts.moderation.actions import Declined, one_at_a_time
 from games.chat.hearing import wary_listeners
 from games.chat.models import Line
 from games.chat.room import Room

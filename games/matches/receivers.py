@@ -7,9 +7,9 @@ from django.dispatch import receiver
 
 from accounts.guests import forgetting_guest
 from accounts.models import User
-from accounts.moderation import one_at_a_time
+from accounts.moderation.actions import one_at_a_time
+from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
-from accounts.suspension import suspending
 from common.types import Json
 from games.matches.models import Match, Seat
 from games.matches.output.records import record_of

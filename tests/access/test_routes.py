@@ -10,8 +10,8 @@ from django.test import RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.models import User
+from accounts.moderation.suspension import suspend
 from accounts.personal_data import delete_account
-from accounts.suspension import suspend
 from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, VISITOR, get
 from tests.access.table import ROWS
 from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier
@@ -105,7 +105,7 @@ def test_a_write_with_a_cookie_needs_the_csrf_token_and_our_origin(trier):
 
 
 def test_logging_in_after_a_post_leads_to_a_page_that_can_be_opened(trier):
-    """A view that takes only a POST, and needs a user, goes under `accounts.buttons.post_only`."""
+    """A view that takes only a POST, and needs a user, goes under `accounts.decorators.post_only`."""
     with trier:
         for row in (row for row in ROWS if row.method == "POST" and not row.who & VISITOR):
             onward = urlsplit(trier.ask(row, "visitor").location)

@@ -9,8 +9,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import Block, Report
+from accounts.moderation.suspension import suspend
 from accounts.personal_data import delete_account
-from accounts.suspension import suspend
 from accounts.tokens import issue_token
 from config.sockets import routes
 from games.chat.models import Line

@@ -12,9 +12,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from django.utils import timezone
 
-from accounts import confirmation
-from accounts.blocks import WARY_FOR
+from accounts import mail
 from accounts.models import Block, Report, User
+from accounts.moderation.blocks import WARY_FOR
 from accounts.tokens import issue_token
 from games.matches.models import ClockPreset, MatchTarget
 from games.matches.play import leaving
@@ -129,7 +129,7 @@ class World:
             "report": report.pk,
             "friend_36": user_pk_to_url_str(friend),
             "reset_key": default_token_generator.make_token(friend),
-            "confirmation_key": confirmation.keys.make_token(player),
+            "confirmation_key": mail.keys.make_token(player),
         }
         self.secrets += [
             Secret("an email", player.email, PLAYER | STAFF),

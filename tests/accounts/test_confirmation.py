@@ -11,7 +11,7 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.confirmation import keys
+from accounts.mail import keys
 from accounts.models import User
 
 pytestmark = pytest.mark.django_db

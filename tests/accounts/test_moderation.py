@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from accounts import moderation
 from accounts.models import Report, User
+from accounts.moderation import actions
 
 pytestmark = pytest.mark.django_db
 
@@ -10,7 +10,7 @@ QUEUE = "/admin/accounts/report/"
 
 
 def report(reporter, reported, note="", evidence=""):
-    moderation.report(
+    actions.report(
         reporter=reporter, reported=reported, reason="abuse", note=note, page="/here/", evidence=evidence
     )
     return Report.objects.latest("pk")
@@ -22,16 +22,16 @@ def act(client, action, *reports):
 
 def test_reports_and_blocks_have_limits(make_user, jose, monkeypatch):
     other = make_user()
-    for number in range(moderation.REPORTS_A_DAY):
+    for number in range(actions.REPORTS_A_DAY):
         report(jose, other, note=str(number))
-    with pytest.raises(moderation.Declined, match="at most 10 reports a day"):
+    with pytest.raises(actions.Declined, match="at most 10 reports a day"):
         report(jose, other)
 
-    monkeypatch.setattr(moderation, "MAX_BLOCKS", 1)
+    monkeypatch.setattr(actions, "MAX_BLOCKS", 1)
     for _ in range(2):
-        moderation.block(blocker=jose, blocked=other)
-    with pytest.raises(moderation.Declined, match="at most 1 people"):
-        moderation.block(blocker=jose, blocked=make_user())
+        actions.block(blocker=jose, blocked=other)
+    with pytest.raises(actions.Declined, match="at most 1 people"):
+        actions.block(blocker=jose, blocked=make_user())
 
 
 def test_the_queue_puts_the_longest_wait_first_and_settles_reports(admin_client, make_user, jose):

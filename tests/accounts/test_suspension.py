@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Report
-from accounts.moderation import Declined, in_good_standing
+from accounts.moderation.actions import Declined, in_good_standing
 from accounts.tokens import issue_token
 
 USERS = "/admin/accounts/user/"

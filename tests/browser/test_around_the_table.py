@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 from playwright.sync_api import expect
 
-from accounts.suspension import suspend
+from accounts.moderation.suspension import suspend
 from games.matches.models import Match
 from games.matches.setup import seating
 from games.web.matchmaking import invitations

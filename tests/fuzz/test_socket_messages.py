@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.moderation import Declined
+from accounts.moderation.actions import Declined
 from common.refusals import Refusal
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.phrases import PHRASES

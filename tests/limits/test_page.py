@@ -6,7 +6,8 @@ from datetime import timedelta
 from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
-from accounts import moderation, names, tokens
+from accounts import names, tokens
+from accounts.moderation import actions
 from common import json_depth, ratelimit, token_bucket
 from config.server.web import body_limit, connection_limit, connections, socket_auth
 from games.chat import models as chat
@@ -86,9 +87,9 @@ IN_THE_CODE = {
     "Downloads of one's history": [history.DOWNLOADS_A_MINUTE, 60],
     "A line": [chat.MAX_TEXT],
     "Lines of a user, over all tables": [number for limit in speaking.LIMITS for number in limit],
-    "Reports by a user": [moderation.REPORTS_A_DAY],
-    "A report's note": [moderation.MAX_NOTE],
-    "People whom a user blocks": [moderation.MAX_BLOCKS],
+    "Reports by a user": [actions.REPORTS_A_DAY],
+    "A report's note": [actions.MAX_NOTE],
+    "People whom a user blocks": [actions.MAX_BLOCKS],
     "Reviews asked for": allauths("review"),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],

@@ -89,7 +89,7 @@ def test_a_template_belongs_to_the_part_that_its_folder_names(project, template,
 
 
 def test_update_sorts_keeps_translations_and_drops_what_is_unused(project):
-    project.write("accounts/views.py", '_("Win"); _("Play")')
+    project.write("accounts/views/auth.py", '_("Win"); _("Play")')
     file = project.write(
         path("accounts"), HEADER + 'msgid "Win"\nmsgstr "Gana"\n\nmsgid "Old"\nmsgstr "Viejo"\n'
     )
@@ -107,7 +107,7 @@ def test_update_sorts_keeps_translations_and_drops_what_is_unused(project):
 
 
 def test_a_changed_plural_must_be_looked_at_again(project):
-    project.write("accounts/views.py", 'ngettext("%(n)s card", "%(n)s more cards", n)')
+    project.write("accounts/views/auth.py", 'ngettext("%(n)s card", "%(n)s more cards", n)')
     project.write(path("accounts"), HEADER + PLURAL)
     assert "missing" in project.translations("check").stderr
     project.translations("update")
@@ -131,7 +131,7 @@ def test_a_changed_plural_must_be_looked_at_again(project):
     ],
 )
 def test_check_names_the_fault(project, source, catalogue, fault):
-    project.write("accounts/views.py", source)
+    project.write("accounts/views/auth.py", source)
     project.write(path("accounts"), HEADER + catalogue)
     result = project.translations("check")
     assert result.returncode == 1
@@ -149,7 +149,9 @@ def test_check_refuses_two_translations_of_one_string_but_not_other_wrapping(pro
     assert "translated differently in accounts" in project.translations("check").stderr
 
 
-@pytest.mark.parametrize(("name", "text"), [("accounts/views.py", "def ("), (path("config"), "<<<<<<< HEAD")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("accounts/views/auth.py", "def ("), (path("config"), "<<<<<<< HEAD")]
+)
 def test_a_broken_file_is_named(project, name, text):
     project.write(name, text)
     result = project.translations("check")

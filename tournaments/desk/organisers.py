@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from tournaments.engine import log
 from tournaments.engine.changes import changing

@@ -4,8 +4,8 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from games.bots.levels import LEVELS
 from tournaments.engine import log

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from games.matches.output.notices import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Tournament

@@ -6,8 +6,8 @@ from typing import Protocol
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from tournaments.engine import control, log
 from tournaments.engine.changes import changing, organising

@@ -1,7 +1,7 @@
 from django import template
 
 from accounts.models import Report
-from accounts.moderation import MAX_NOTE
+from accounts.moderation.actions import MAX_NOTE
 from games.chat.models import MAX_TEXT
 
 register = template.Library()

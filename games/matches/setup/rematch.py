@@ -7,11 +7,11 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import Block, User
-from accounts.moderation import one_at_a_time
+from accounts.moderation.actions import one_at_a_time
+from accounts.moderation.blocks import kept_apart
+from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account
-from accounts.suspension import suspending
 from common.refusals import Refusal
 from games.matches.models import Clock, Match
 from games.matches.play.changes import find, locked, save_and_publish, unless_deleted

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
-from accounts.moderation import one_at_a_time
+from accounts.moderation.actions import one_at_a_time
+from accounts.moderation.blocks import kept_apart, wary_of
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Clock, Match, Seat

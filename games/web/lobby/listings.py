@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.utils.translation import gettext
 
-from accounts.blocks import kept_apart, wary_of
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart, wary_of
 from common.refusals import Refusal
 from games.matches.models import Match, MatchTarget, Seat
 from games.matches.output.describe import describe_options, game_title

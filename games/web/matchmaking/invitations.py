@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.setup import offer

@@ -6,8 +6,8 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from games.matches.models import Match
 from games.matches.output.describe import game_title
 from games.matches.output.notices import Notice, source

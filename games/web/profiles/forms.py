@@ -3,7 +3,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Report
-from accounts.moderation import MAX_NOTE
+from accounts.moderation.actions import MAX_NOTE
 
 
 class ReportForm(forms.Form):

@@ -10,9 +10,9 @@ from django.utils.encoding import uri_to_iri
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import moderation
-from accounts.buttons import post_only
+from accounts.decorators import post_only
 from accounts.models import Block, User
+from accounts.moderation import actions
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
 from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
@@ -84,8 +84,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 def block(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
     try:
-        moderation.block(blocker=cast(User, request.user), blocked=player)
-    except moderation.Declined as declined:
+        actions.block(blocker=cast(User, request.user), blocked=player)
+    except actions.Declined as declined:
         messages.error(request, declined.message)
     else:
         messages.success(request, _("You have blocked %(name)s.") % {"name": player})
@@ -96,7 +96,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def unblock(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
-    moderation.unblock(blocker=cast(User, request.user), blocked_id=player.pk)
+    actions.unblock(blocker=cast(User, request.user), blocked_id=player.pk)
     messages.success(request, _("You no longer block %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
 
@@ -109,14 +109,14 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            moderation.report(
+            actions.report(
                 reporter=cast(User, request.user),
                 reported=player,
                 page=uri_to_iri(page),
                 evidence="",
                 **form.cleaned_data,
             )
-        except moderation.Declined as declined:
+        except actions.Declined as declined:
             form.add_error(None, declined.message)
         else:
             messages.success(request, _("Thank you. The staff will look into your report."))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from channels.layers import get_channel_layer
 
-from accounts import moderation
+from accounts.moderation import actions
 from common.refusals import Refusal
 from common.sockets import in_thread
 from common.types import Json
@@ -62,7 +62,7 @@ class TableChat:
                 case requests.Complain():
                     await in_thread(self._report, request)
                     await self.send(encode({"type": "chat_reported", "user": request.user_id}))
-        except moderation.Declined as declined:
+        except actions.Declined as declined:
             raise Refusal(declined.code, declined.message) from declined
 
     async def follow(self, players: Sequence[int], *, over: bool) -> None:
@@ -102,7 +102,7 @@ class TableChat:
         return room, hearing.log_message(room, self.user_id)
 
     def _say(self, request: requests.Say) -> Json:
-        user, room = moderation.in_good_standing(self.user_id), room_of(self.match_id)
+        user, room = actions.in_good_standing(self.user_id), room_of(self.match_id)
         line = speaking.say(room=room, user=user, phrase=request.phrase, text=request.text)
         return {
             "type": "chat.said",
@@ -113,16 +113,16 @@ class TableChat:
         }
 
     def _set_block(self, request: requests.SetBlock) -> None:
-        user = moderation.in_good_standing(self.user_id)
+        user = actions.in_good_standing(self.user_id)
         if request.blocked:
             complaints.block(room=room_of(self.match_id), user=user, other_id=request.user_id)
         else:
-            moderation.unblock(blocker=user, blocked_id=request.user_id)
+            actions.unblock(blocker=user, blocked_id=request.user_id)
 
     def _report(self, request: requests.Complain) -> None:
         complaints.report(
             room=room_of(self.match_id),
-            user=moderation.in_good_standing(self.user_id),
+            user=actions.in_good_standing(self.user_id),
             other_id=request.user_id,
             reason=request.reason,
             note=request.note,

@@ -13,9 +13,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.blocks import wary_of
 from accounts.guests import TooManyGuests, player_for
 from accounts.models import User
+from accounts.moderation.blocks import wary_of
 from common.links import link_to_share
 from common.qr import qr_svg
 from common.refusals import Refusal

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.blocks import WARY_FOR
-from accounts.moderation import Declined, block
+from accounts.moderation.actions import Declined, block
+from accounts.moderation.blocks import WARY_FOR
 from config.celery import app
 from games.chat import complaints, hearing, speaking, tasks
 from games.chat.models import DAYS_KEPT, Line

@@ -1,4 +1,4 @@
-from accounts.suspension import suspend
+from accounts.moderation.suspension import suspend
 from games.matches.output.state import current_state
 from games.matches.setup import seating
 from games.ratings.models import Result

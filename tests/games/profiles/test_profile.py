@@ -1,7 +1,7 @@
 import pytest
 from django.utils.html import format_html
 
-from accounts import moderation
+from accounts.moderation import actions
 from accounts.personal_data import delete_account
 from games.ratings.rebuild import rebuild, set_void
 from games.web.profiles import panels
@@ -101,7 +101,7 @@ def test_blocking_and_unblocking(client, ana, luis):
 
 
 def test_reporting_keeps_the_note_when_it_is_refused(client, ana, luis, monkeypatch):
-    monkeypatch.setattr(moderation, "REPORTS_A_DAY", 1)
+    monkeypatch.setattr(actions, "REPORTS_A_DAY", 1)
     client.force_login(ana)
     assert "at most 500" in client.post("/@luis/report/", {"reason": "spam", "note": "x" * 501}).text
     assert client.post("/@luis/report/", {"reason": "cheating"}).url == "/@luis/"

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.moderation import Declined, block
+from accounts.moderation.actions import Declined, block
 from games.chat import hearing, speaking
 from games.matches.play.finish import abort
 from games.matches.setup import seating

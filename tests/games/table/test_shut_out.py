@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from accounts import suspension
+from accounts.moderation import suspension
 from accounts.personal_data import delete_account
 from tests.clients import Program, start
 

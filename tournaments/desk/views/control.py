@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.buttons import post_only
+from accounts.decorators import post_only
 from accounts.names import fold
 from common.refusals import Refusal
 from tournaments.desk import organisers

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.buttons import post_only
+from accounts.decorators import post_only
 from common.refusals import Refusal
 from tournaments.desk.correcting import correct_as_shown, effects_of
 from tournaments.desk.forms import ResultForm

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
-from accounts.buttons import post_only
+from accounts.decorators import post_only
 from accounts.guests import account_required
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.buttons import post_only
+from accounts.decorators import post_only
 from accounts.guests import account_required
 from common.refusals import Refusal
 from games.bots.levels import LEVELS

@@ -11,8 +11,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from accounts.blocks import kept_apart
 from accounts.models import User
+from accounts.moderation.blocks import kept_apart
 from tournaments.entry import places
 from tournaments.entry.calendar_file import calendar_of
 from tournaments.models import Entrant, Tournament

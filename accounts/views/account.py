@@ -14,11 +14,13 @@ from django.utils.translation import gettext as _
 from django.views import i18n
 from django.views.decorators.cache import never_cache
 
-from accounts import confirmation, moderation, own_forms, personal_data
-from accounts.buttons import post_only
+from accounts import mail, personal_data
+from accounts.decorators import post_only
+from accounts.forms import account
 from accounts.guests import account_required
 from accounts.mail import has_mail_server
 from accounts.models import User
+from accounts.moderation import actions
 from accounts.preferences import language_for
 from accounts.tokens import MAX_TOKENS
 
@@ -43,7 +45,7 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
-    form = own_forms.PreferencesForm(request, user := _me(request))
+    form = account.PreferencesForm(request, user := _me(request))
     if not form.submit():
         return render(request, "account/preferences.html", {"form": form})
     response = redirect("account_home")
@@ -58,11 +60,11 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def email(request: HttpRequest) -> HttpResponse:
-    form = own_forms.EmailForm(request, user := _me(request))
+    form = account.EmailForm(request, user := _me(request))
     if not form.submit():
         return render(request, "account/email.html", {"form": form})
     if user.unconfirmed_email and has_mail_server():
-        confirmation.send_link(request, user)
+        mail.send_link(request, user)
     elif form.cleaned_data["email"]:
         messages.success(request, _("Your email is saved."))
     else:
@@ -74,7 +76,7 @@ def email(request: HttpRequest) -> HttpResponse:
 @account_required
 def send_confirmation(request: HttpRequest) -> HttpResponse:
     if _me(request).unconfirmed_email and has_mail_server():
-        confirmation.send_link(request, _me(request))
+        mail.send_link(request, _me(request))
     return redirect("account_home")
 
 
@@ -83,12 +85,12 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     user = _me(request)
     if user.is_guest:
         return redirect_to_login(request.path)
-    works = confirmation.keys.check_token(user, key)
+    works = mail.keys.check_token(user, key)
     if not (works and request.method == "POST"):
         return render(request, "account/confirm_email.html", {"works": works})
     try:
-        confirmation.confirm(user)
-    except moderation.Declined as declined:
+        mail.confirm(user)
+    except actions.Declined as declined:
         messages.error(request, declined.message)
     else:
         messages.success(request, _("Your email is confirmed."))
@@ -99,7 +101,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
 @account_required
 def tokens(request: HttpRequest) -> HttpResponse:
     # No redirect after making one: its text would have to be stored on the way.
-    form = own_forms.TokenForm(request, user := _me(request))
+    form = account.TokenForm(request, user := _me(request))
     form.submit()
     context = {"form": form, "tokens": user.tokens.order_by("-pk"), "limit": MAX_TOKENS}
     return render(request, "account/tokens.html", context)
@@ -115,7 +117,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 @account_required
 def bot(request: HttpRequest) -> HttpResponse:
-    form = own_forms.BotForm(request, _me(request))
+    form = account.BotForm(request, _me(request))
     if not form.submit():
         return render(request, "account/bot.html", {"form": form})
     messages.success(request, _("This account is now marked as a bot."))
@@ -124,12 +126,12 @@ def bot(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def blocks(request: HttpRequest) -> HttpResponse:
-    form = own_forms.BlockForm(request, user := _me(request))
+    form = account.BlockForm(request, user := _me(request))
     if form.submit():
         messages.success(request, _("You have blocked %(name)s.") % {"name": form.cleaned_data["name"]})
         return redirect("account_blocks")
     made = user.blocks.select_related("blocked").order_by("blocked__folded_name")
-    context = {"form": form, "blocks": made, "limit": moderation.MAX_BLOCKS}
+    context = {"form": form, "blocks": made, "limit": actions.MAX_BLOCKS}
     return render(request, "account/blocks.html", context)
 
 
@@ -154,7 +156,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = own_forms.DeleteForm(request, _me(request))
+    form = account.DeleteForm(request, _me(request))
     if not form.submit():
         return render(request, "account/delete.html", {"form": form})
     auth.logout(request)

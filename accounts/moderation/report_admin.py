@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Report, User
+from accounts.moderation.suspension import suspend
 from accounts.names import fold
-from accounts.suspension import suspend
 
 
 @admin.register(Report)

@@ -8,9 +8,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import confirmation, moderation, tokens
-from accounts.forms import EMAIL_LENGTH, PlainForm, what_an_email_is_for
+from accounts import mail, tokens
+from accounts.forms.auth import EMAIL_LENGTH, PlainForm, what_an_email_is_for
 from accounts.models import User
+from accounts.moderation import actions
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
 
@@ -40,7 +41,7 @@ class OwnForm(PlainForm):
         if self.is_valid():
             try:
                 self.save()
-            except moderation.Declined as declined:
+            except actions.Declined as declined:
                 self.add_error(None, declined.message)
         return self.is_valid()
 
@@ -93,7 +94,7 @@ class EmailForm(PasswordGuardedForm):
         self.fields["email"].help_text = f"{what_an_email_is_for()} {gettext('Leave it empty to remove it.')}"
 
     def save(self) -> None:
-        confirmation.change_email(self.user, self.cleaned_data["email"])
+        mail.change_email(self.user, self.cleaned_data["email"])
 
 
 class DeleteForm(PasswordGuardedForm):
@@ -131,4 +132,4 @@ class BlockForm(OwnForm):
         return other
 
     def save(self) -> None:
-        moderation.block(blocker=self.user, blocked=self.cleaned_data["name"])
+        actions.block(blocker=self.user, blocked=self.cleaned_data["name"])

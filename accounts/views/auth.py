@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from accounts import confirmation
-from accounts.forms import ResetPasswordForm, SignupForm
+from accounts import mail
+from accounts.forms.auth import ResetPasswordForm, SignupForm
 from accounts.guests import View
 from accounts.mail import has_mail_server
 from accounts.models import NAME_TAKEN, User
@@ -28,7 +28,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             form.add_error("username", NAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))
         if form.pending_email and has_mail_server():
-            confirmation.send_link(self.request, self.user)
+            mail.send_link(self.request, self.user)
         return response
 
 

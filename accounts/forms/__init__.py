@@ -1,0 +1,1 @@
+"""The forms for getting in, and for looking after an account."""

@@ -1,0 +1,1 @@
+"""The pages for getting in, and for looking after an account."""
