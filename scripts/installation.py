@@ -25,13 +25,13 @@ START_SECONDS = 90
 STOP_SECONDS = 20
 #: These ask of the libraries what a match against a bot does not.
 LIBRARY_TESTS = (
-    "tests/config/test_pool.py",
-    "tests/games/api/test_reference.py",
-    "tests/games/matches/test_qr.py",
+    "tests/config/server/test_database_pool.py",
+    "tests/games/web/api/test_reference.py",
+    "tests/common/test_qr.py",
     "tests/games/ratings/test_maths.py",
     "tests/limits/test_connections.py",
     "tests/tournaments/entry/test_terms.py",
-    "tests/tournaments/imports/test_reading.py",
+    "tests/tournaments/entry/imports/test_reading.py",
 )
 
 

@@ -11,7 +11,7 @@ from common.refusals import Refusal
 from tests.fuzz.damage import AWKWARD_TEXT, check_wording, noise, spliced, texts
 from tests.fuzz.effort import tries
 from tests.tournaments.building import make_tournament
-from tests.tournaments.imports.files import workbook
+from tests.tournaments.entry.imports.files import workbook
 from tests.undoing import undone
 from tournaments.entry.imports.reading import read_file, read_text
 from tournaments.entry.imports.sheet import BadList

@@ -17,8 +17,8 @@ from django.db import connection
 from django.test import Client
 
 from games.matches.models import Match, Move
-from tests.backups.stored import on_sqlite
 from tests.clients import Socket, play_out, start
+from tests.config.server.backups.stored import on_sqlite
 from tests.conftest import redis_slot
 from tests.running_site import Site, http
 from tests.tournaments.building import play_round

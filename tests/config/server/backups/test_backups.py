@@ -17,9 +17,9 @@ from accounts.models import User
 from games.chat.models import Line
 from games.matches.models import Match, Move
 from games.matches.timing import downtime
-from tests.backups.club import AN_HOUR, AWKWARD
-from tests.backups.stored import altered, every_row, every_row_in, on_postgresql, on_sqlite
 from tests.clients import Socket, whose_turn
+from tests.config.server.backups.club import AN_HOUR, AWKWARD
+from tests.config.server.backups.stored import altered, every_row, every_row_in, on_postgresql, on_sqlite
 from tests.conftest import redis_slot
 from tests.running_site import REDIS_URL, ROOT, Site, http, switch_database
 from tests.tables import let_time_pass

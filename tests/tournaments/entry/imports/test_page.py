@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from tests.tournaments.building import add_entrant, make_tournament
-from tests.tournaments.imports.files import read, workbook
+from tests.tournaments.entry.imports.files import read, workbook
 
 pytestmark = pytest.mark.django_db
 

@@ -16,7 +16,7 @@ def club(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     embedded = dict.fromkeys(["DATABASE_URL", "REDIS_URL", "TAPETE_SECRET_KEY"], "")
     done = run(
-        [sys.executable, "-m", "tests.backups.club"],
+        [sys.executable, "-m", "tests.config.server.backups.club"],
         env=os.environ | embedded | {"TAPETE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"},
         cwd=ROOT,
     )

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from games.web.history import sheets
-from tests.tournaments.imports.files import altered, read, workbook
+from tests.tournaments.entry.imports.files import altered, read, workbook
 from tournaments.entry.imports.sheet import MAX_BYTES, BadList
 
 LIST = (
