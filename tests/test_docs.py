@@ -11,7 +11,7 @@ from tests.running_site import ROOT
 
 README = ROOT / "README.md"
 DOCS = sorted((ROOT / "docs").glob("*.md"))
-PACKAGES = ("accounts", "config", "games", "tournaments")
+PACKAGES = ("accounts", "common", "config", "games", "tournaments")
 FOLDERS = (*PACKAGES, "benchmarks", "deploy", "docs", "scripts", "templates", "tests")
 # A word in capitals, as in templates/PART/, stands for any name.
 PATH = re.compile(rf"(?:{'|'.join(FOLDERS)})/[a-z0-9_./-]*(?= |$)")

@@ -1,6 +1,6 @@
 """When the machine's clock is set, whatever counts time from a stored moment moves with it.
 
-`games.matches.timing.downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
+`downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
 """
 
 from contextlib import suppress

@@ -25,7 +25,7 @@ FUNCTIONS = {
     "npgettext": (True, 2),
     "npgettext_lazy": (True, 2),
 }
-PACKAGES = ("config", "accounts", "tournaments", "games")
+PACKAGES = ("common", "config", "accounts", "tournaments", "games")
 ALLAUTH_TEMPLATES = ("account", "allauth")
 TEMPLATE_SUFFIXES = (".html", ".txt", ".svg", ".xml", ".json", ".webmanifest")
 

@@ -137,7 +137,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class Channel(HTTPChannel):  # type: ignore[misc]
-    """Hands Django a request without its body as soon as that is too large, for `config.server.web.body_limit` to refuse."""
+    """Hands Django a request without its body as soon as that is too large, for `body_limit` to refuse."""
 
     length: int | None
     refused = False

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-LOCALE = Path(__file__).parents[3] / "config/locale"
+LOCALE = Path(__file__).parents[4] / "config/locale"
 REGIONAL = re.compile(r"(?i)\b(co[gj][eaií]\w*|usted\w*|\w+[áé]is|ordenador|pillad\w+|levanta\w* sin)\b")
 THIRD_PERSON = re.compile(r"(?i)\b(jugó|dejó|echó)\b")
 
