@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+from babel.messages.pofile import read_po
 from websockets.sync.client import ClientConnection, connect
-
-from i18n import catalogues
 
 SPANISH = {"Accept-Language": "es"}
 MAX_MESSAGES = 5000
@@ -66,14 +65,12 @@ def play(table: ClientConnection) -> None:
     raise Failed("the match did not end")
 
 
-def spanish(checkout: Path, domain: str, part: str | None = None) -> set[str]:
+def spanish(checkout: Path, domain: str) -> set[str]:
     """Our own translations. Django brings its own Spanish, which proves nothing about our build."""
+    with (checkout / f"config/locale/es/LC_MESSAGES/{domain}.po").open("rb") as file:
+        translated = [each for each in read_po(file) if each.id and each.string != each.id]
     return {
-        catalogues.forms(message.string)[0]
-        for place, messages in catalogues.stored(checkout).items()
-        if place.domain == domain and part in (None, place.part)
-        for message in messages.values()
-        if catalogues.is_translated(message) and message.string != message.id
+        each.string if isinstance(each.string, str) else each.string[0] for each in translated if each.string
     }
 
 
@@ -88,7 +85,8 @@ def check_socket_error(table: ClientConnection, checkout: Path) -> None:
 
 def check_page(site: httpx.Client, checkout: Path) -> None:
     texts = {html.unescape(text).strip() for text in re.findall(r">([^<>]+)<", get(site, "/").text)}
-    require(texts & spanish(checkout, "django", "lobby"), "the home page is not in Spanish")
+    sentences = {text for text in texts if text.count(" ") > 3}  # a word or two may be Django's as well
+    require(sentences & spanish(checkout, "django"), "the home page is not in Spanish")
 
 
 def check_javascript_catalogue(site: httpx.Client, checkout: Path) -> None:
