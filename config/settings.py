@@ -190,6 +190,7 @@ CONTENT_SECURITY_POLICY = {
 
 _version = assets.fingerprint(CONFIG_DIR.parent)
 STATIC_URL = f"/static/{_version}/"
+STATICFILES_DIRS = [CONFIG_DIR.parent / "games" / "static"]
 STATIC_ROOT = DATA_DIR / "static" / _version
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

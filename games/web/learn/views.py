@@ -13,4 +13,4 @@ def rules(request: HttpRequest, game_name: str) -> HttpResponse:
         raise Http404
     titles = {name: game_title(name) for name in GAMES}
     context = {"game_name": game_name, "title": titles[game_name], "titles": titles}
-    return render(request, [f"learn/games/{game_name}.html", "learn/rules.html"], context)
+    return render(request, [f"games/{game_name}/rules.html", "learn/rules.html"], context)

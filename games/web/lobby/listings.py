@@ -28,7 +28,7 @@ class GameListing:
     @property
     def templates(self) -> list[str]:
         """A game may bring its own picture and a line about itself."""
-        return [f"lobby/games/{self.name}.html", "lobby/games/any.html"]
+        return [f"games/{self.name}/lobby.html", "lobby/game.html"]
 
 
 @dataclass(frozen=True, slots=True)

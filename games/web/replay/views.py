@@ -39,7 +39,6 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "match": match,
         "title": game_title(match.game),
         "terms": describe_options(match.game, match.options),
-        "game_style": f"table/games/{match.game}/board.css",
         "outline": plan | {"state": state},
         "review": reviewing.progress(match) if _is_reviewable(match) else None,
     }

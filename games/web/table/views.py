@@ -44,7 +44,6 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             (gettext(option.label), gettext(option.choices[match.options[option.name]]))
             for option in match.rules.choices
         ],
-        "game_style": f"table/games/{match.game}/board.css",
         "is_rematch": match.started_at is None and _is_rematch(match),
     }
     if match.status == Match.Status.OPEN:

@@ -24,7 +24,7 @@ def cards_in(markup):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_illustrated_rules_of_its_own(client, game):
     page = client.get(reverse("learn:rules", args=[game]))
-    assert page.templates[0].name == f"learn/games/{game}.html"
+    assert page.templates[0].name == f"games/{game}/rules.html"
     assert len(cards_in(page.text)) > 10
 
 

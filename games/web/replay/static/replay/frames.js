@@ -37,7 +37,7 @@ export const withCardsUp = (game, lens, isUp) => ({
   seatFacts(view, seat, side) {
     const cards = /** @type {Step["view"]} */ (view).face_up.hands[seat] ?? [];
     const open = isUp() && seat !== view.seat && cards.length > 0;
-    return [...game.seatFacts(view, seat, side), open && lens.openHand(cards)];
+    return [...(game.seatFacts?.(view, seat, side) ?? []), open && lens.openHand(cards)];
   },
   newBoard() {
     const board = game.newBoard();

@@ -1,6 +1,6 @@
 /** Fetches a match's steps, a hand at a time. */
 
-/** @import {Coach, Lens, Names, Outline, Step} from "./types.js" */
+/** @import {Names, Outline, Step} from "./types.js" */
 import { byId } from "../table/dom.js";
 import { nameOf, sideName } from "../table/players.js";
 
@@ -8,12 +8,6 @@ const PATIENCE_MS = 30_000;
 
 /** @type {Outline} */
 export const outline = JSON.parse(byId("outline").textContent ?? "");
-
-/** @returns {Promise<Lens>} */
-export const loadLens = () => import(`./games/${outline.state.game}.js`);
-
-/** @returns {Promise<Coach>} */
-export const loadCoach = () => import(`./review/${outline.state.game}.js`);
 
 /** @type {Names} */
 export const names = {

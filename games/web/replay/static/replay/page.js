@@ -5,7 +5,8 @@ import { followPreferences } from "../table/live/preferences.js";
 import { loadGame, Table } from "../table/table.js";
 import { setUpControls, showControls } from "./controls.js";
 import { frameAt, withCardsUp } from "./frames.js";
-import { handsFrom, loadCoach, loadLens, outline } from "./hands.js";
+import { loadCoach, loadLens } from "./game.js";
+import { handsFrom, outline } from "./hands.js";
 import { Moves } from "./moves.js";
 import { placeInAddress } from "./place.js";
 import { Player } from "./player.js";
@@ -16,7 +17,11 @@ import { setUpScores } from "./scores.js";
 const page = byId("replay");
 
 followPreferences();
-const [game, lens, coach] = await Promise.all([loadGame(outline.state.game), loadLens(), loadCoach()]);
+const [game, lens, coach] = await Promise.all([
+  loadGame(outline.state.game),
+  loadLens(page.dataset.lens),
+  loadCoach(page.dataset.coach),
+]);
 if (outline.hands.length > 0) start();
 else new Table(byId("table"), game, () => {}).render(frameAt([], 0));
 

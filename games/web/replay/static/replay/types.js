@@ -24,7 +24,15 @@
 /** @typedef {{seats: number, pack?: 40 | 48, jokers?: boolean}} Options */
 
 /**
- * What games/<name>.js exports.
+ * @typedef {object} Dealing
+ * @property {string[]} pack
+ * @property {number} each How many cards a seat gets at a time.
+ * @property {number} table How many go face up after the first of those deals.
+ * @property {number} [times] How many deals a hand has, if they don't use up the pack.
+ */
+
+/**
+ * What games/<name>/replay.js may export. game.js stands in for what it leaves out.
  * @typedef {object} Lens
  * @property {(names: Names, event: LogEntry) => string} describe A move in words, from its first event.
  * @property {(cards: string[]) => Child} openHand Another seat's cards, small enough for its plate.
@@ -32,8 +40,7 @@
  * @property {(step: Step, next: Step | undefined) => Note[]} [notes] What all cards up tell about a move.
  * @property {(count: number) => string} [markedLabel]
  * @property {{title: string, of: (view: View) => number[]}} trend A figure for each side, charted over a hand.
- * @property {(options: Options) => {pack: string[], each: number, table: number}} dealing
- *   The cards, how many a seat gets at a time, and how many go face up after the first of those deals.
+ * @property {(options: Options, steps: Step[]) => Dealing} dealing How a hand is dealt, for the deal check.
  */
 
 /** @typedef {{move: number, seat: number}} Remark */
@@ -42,7 +49,7 @@
 /** @typedef {{title: string, reason: string, better?: Move, comparison?: Child[]}} Advice */
 
 /**
- * What review/<name>.js exports.
+ * What games/<name>/review.js exports, if the game has a review.
  * @typedef {object} Coach
  * @property {{title: string, of: (figures: Review["seats"][number]) => string}[]} columns
  * @property {(remark?: Remark, next?: Remark) => Note[]} notes From the remarks on a move and on the next.

@@ -5,6 +5,12 @@ import { fill } from "./wording.js";
 /** Jokers have no rank of their own; this one sorts them last. */
 export const JOKER = 13;
 
+/** @param {40 | 48} size */
+export const ranksOf = (size) => [1, 2, 3, 4, 5, 6, 7, ...(size === 48 ? [8, 9] : []), 10, 11, 12];
+
+/** @param {40 | 48} size */
+export const packOf = (size) => ranksOf(size).flatMap((rank) => [..."oceb"].map((suit) => `${rank}${suit}`));
+
 /** "o", "c", "e", "b", or "j" for a joker. @param {string} card */
 export const suitOf = (card) => (card.startsWith("j") ? "j" : card.slice(-1));
 
@@ -30,4 +36,49 @@ export function cardName(card) {
   const name = new Map(Object.entries(names)).get(suitOf(card));
   if (!name) return gettext("joker");
   return fill(name, { rank: new Map(Object.entries(ranks)).get(String(rank)) ?? rank });
+}
+
+/** "sevens" @param {number} rank */
+export function rankName(rank) {
+  const names = [
+    gettext("aces"),
+    gettext("twos"),
+    gettext("threes"),
+    gettext("fours"),
+    gettext("fives"),
+    gettext("sixes"),
+    gettext("sevens"),
+    gettext("eights"),
+    gettext("nines"),
+    gettext("jacks"),
+    gettext("knights"),
+    gettext("kings"),
+    gettext("jokers"),
+  ];
+  return names[rank - 1] ?? "";
+}
+
+/** "two sevens". Whole phrases, because "un as" and "una sota" differ in gender. @param {number} count @param {number} rank */
+export function cardsOfRank(count, rank) {
+  if (count > 3) return fill(gettext("all four %(ranks)s"), { ranks: rankName(rank) });
+  if (count > 1) {
+    return fill(count === 2 ? gettext("two %(ranks)s") : gettext("three %(ranks)s"), {
+      ranks: rankName(rank),
+    });
+  }
+  const singles = [
+    gettext("one ace"),
+    gettext("one two"),
+    gettext("one three"),
+    gettext("one four"),
+    gettext("one five"),
+    gettext("one six"),
+    gettext("one seven"),
+    gettext("one eight"),
+    gettext("one nine"),
+    gettext("one jack"),
+    gettext("one knight"),
+    gettext("one king"),
+  ];
+  return singles[rank - 1] ?? "";
 }

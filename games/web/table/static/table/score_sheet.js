@@ -22,7 +22,12 @@ export function scoreSheet(game, scene, openSheet) {
       openSheet && button({ class: "small-button sheet-details" }, () => openSheet(true), gettext("Details")),
       openSheet && button({ class: "small-button sheet-toggle" }, () => openSheet(false), gettext("Close")),
     ),
-    ...game.scoreSheet(scene),
+    ...(game.scoreSheet?.(scene) ?? [
+      tally(
+        scene,
+        scene.sides.map(() => ""),
+      ),
+    ]),
   );
 }
 

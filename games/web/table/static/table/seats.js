@@ -52,7 +52,7 @@ export function seatPlate({ state, view, game, since }, seat) {
     html(
       "div",
       { class: "seat-facts", "data-key": "facts" },
-      ...game.seatFacts(view, seat, side).map((fact) => fact && html("span", {}, fact)),
+      ...(game.seatFacts?.(view, seat, side) ?? []).map((fact) => fact && html("span", {}, fact)),
     ),
     html(
       "div",

@@ -12,7 +12,7 @@ import { fitSheet, scoreSheet } from "./score_sheet.js";
 import { cue, Stage } from "./stage.js";
 
 /** @param {string} name @returns {Promise<Game>} */
-export const loadGame = (name) => import(`./games/${name}/index.js`);
+export const loadGame = (name) => import(`../games/${name}/table.js`);
 
 export class Table {
   #root;

@@ -84,7 +84,8 @@
  * @property {boolean} locked Whether to take no move, even on the viewer's turn.
  */
 
-/** @typedef {"turn" | "deal" | "play" | "capture" | "escoba" | "challenge" | "lie" | "truth" | "win" | "lose"} Cue */
+/** The table has sounds for turn, deal, play, capture, win and lose, and a game may add its own. @typedef {string} Cue */
+/** Plucked notes: semitones from A 440, `beat` seconds apart. @typedef {{pitches: number[], beat: number, wave?: OscillatorType}} Tune */
 
 /**
  * All that a game's module is given to draw from.
@@ -119,15 +120,16 @@
  */
 
 /**
- * What games/<name>/index.js exports.
+ * What games/<name>/table.js exports.
  * @template {View} [V=View]
  * @template {LogEntry} [E=LogEntry]
  * @typedef {object} Game
  * @property {() => Board<V, E>} newBoard
  * @property {(stage: Stage<V, E>, event: E) => Promise<void>} [animate] Acts out and announces a new event,
  *   at every pace, while the position before it still shows.
- * @property {(view: V, seat: number, side: number) => Child[]} seatFacts
- * @property {(scene: Scene<V, E>) => Child[]} scoreSheet
+ * @property {(view: V, seat: number, side: number) => Child[]} [seatFacts] What a seat's plate shows.
+ * @property {(scene: Scene<V, E>) => Child[]} [scoreSheet] The last hand's score. Without it, the totals.
+ * @property {Record<Cue, Tune>} [tunes] The sounds of its own cues.
  */
 
 export {};

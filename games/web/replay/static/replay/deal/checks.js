@@ -5,6 +5,7 @@
 /** @typedef {{outcome: "pass" | "fail" | "unknown", text: string}} Finding */
 /** @typedef {ReturnType<typeof dealOut>} Dealt */
 import { fill, listed } from "../../table/wording.js";
+import { dealsIn, dealtFaceUp } from "../game.js";
 import { commitmentOf, dealOut, shuffleOf } from "./shuffle.js";
 
 /**
@@ -59,14 +60,17 @@ export const checkBots = ({ players, cuts }) =>
     ? [{ outcome: "fail", text: gettext("A bot cut the pack, which bots never do.") }]
     : [];
 
-/** Every hand as the seed and the cuts deal it. @param {MatchRecord} record @param {Lens} lens @returns {Promise<Dealt[]>} */
-export async function recompute({ seed, cuts, options, hands }, lens) {
+/**
+ * Every hand as the seed and the cuts deal it.
+ * @param {MatchRecord} record @param {Lens} lens @param {Step[][]} replayed @returns {Promise<Dealt[]>}
+ */
+export async function recompute({ seed, cuts, options, hands }, lens, replayed) {
   const { firstDealer, deck } = await shuffleOf(seed, cuts);
-  const { pack, ...how } = lens.dealing(options);
   const { seats } = options;
-  const dealt = hands.map(async (_, index) =>
-    dealOut(await deck(pack, index + 1), { ...how, seats, dealer: (firstDealer + index) % seats }),
-  );
+  const dealt = hands.map(async (_, index) => {
+    const { pack, ...how } = lens.dealing(options, replayed[index] ?? []);
+    return dealOut(await deck(pack, index + 1), { ...how, seats, dealer: (firstDealer + index) % seats });
+  });
   return Promise.all(dealt);
 }
 
@@ -94,18 +98,13 @@ export function checkCards({ hands }, dealt, replayed) {
 function agrees(written, dealt, steps) {
   const [first] = steps;
   if (!written || !dealt || !first) return false;
-  const shown = steps
-    .filter((step) => step === first || step.events.some(({ type }) => type === "deal"))
-    .map(({ view }) => view.face_up.hands);
-  const { table = [] } = /** @type {{table?: string[]}} */ (
-    first.events.find(({ type }) => type === "hand") ?? {}
-  );
+  const shown = dealsIn(steps).map(({ view }) => view.face_up.hands);
   // A hand that was cut short never got its later deals.
   const due = written.points ? dealt.deals : dealt.deals.slice(0, shown.length);
   const text = (/** @type {string[][]} */ groups) => JSON.stringify(groups.map((cards) => [...cards].sort()));
   return (
     written.dealer === dealt.dealer &&
     first.view.dealer === dealt.dealer &&
-    text([table, ...shown.flat()]) === text([dealt.table, ...due.flat()])
+    text([dealtFaceUp(first), ...shown.flat()]) === text([dealt.table, ...due.flat()])
   );
 }

@@ -7,10 +7,11 @@ import { byId, html, show } from "../../table/dom.js";
 import { keptFor } from "../../table/live/cut.js";
 import { nameOf } from "../../table/players.js";
 import { fill } from "../../table/wording.js";
-import { getJson, handsFrom, loadLens, outline } from "../hands.js";
+import { loadLens } from "../game.js";
+import { getJson, handsFrom, outline } from "../hands.js";
 import { checkBots, checkCards, checkKept, checkSeed, recompute } from "./checks.js";
 
-const { url = "", record: recordUrl = "" } = byId("deal").dataset;
+const { url = "", record: recordUrl = "", lens } = byId("deal").dataset;
 const { state } = outline;
 const kept = keptFor(state.id);
 
@@ -28,7 +29,7 @@ async function check() {
     const fetchHand = handsFrom(url);
     const replayed = [];
     for (const index of outline.hands.keys()) replayed.push(await fetchHand(index, null));
-    dealt = await recompute(record, await loadLens());
+    dealt = await recompute(record, await loadLens(lens), replayed);
     findings.unshift(await checkSeed(record), checkCards(record, dealt, replayed));
   }
   show(byId("findings"), findings.map(line));

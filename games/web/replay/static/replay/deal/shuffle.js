@@ -1,10 +1,6 @@
 /** The committed shuffle of docs/records.md, worked out again with WebCrypto so as to owe the server nothing. */
 
-/** @param {40 | 48} size */
-export const packOf = (size) =>
-  [1, 2, 3, 4, 5, 6, 7, ...(size === 48 ? [8, 9] : []), 10, 11, 12].flatMap((rank) =>
-    [..."oceb"].map((suit) => `${rank}${suit}`),
-  );
+/** @import {Dealing} from "../types.js" */
 
 /** @param {ArrayBuffer} buffer */
 const hex = (buffer) =>
@@ -35,9 +31,9 @@ export async function shuffleOf(seed, cuts) {
 
 /**
  * Give a deck out singly from the dealer's right, deal after deal.
- * @param {string[]} deck @param {{seats: number, dealer: number, each: number, table: number}} how
+ * @param {string[]} deck @param {Omit<Dealing, "pack"> & {seats: number, dealer: number}} how
  */
-export function dealOut(deck, { seats, dealer, each, table }) {
+export function dealOut(deck, { seats, dealer, each, table, times = Infinity }) {
   const stock = [...deck];
   const deal = () => {
     const cards = stock.splice(0, each * seats);
@@ -47,6 +43,6 @@ export function dealOut(deck, { seats, dealer, each, table }) {
   };
   const deals = [deal()];
   const faceUp = stock.splice(0, table);
-  while (stock.length > 0) deals.push(deal());
+  while (stock.length > 0 && deals.length < times) deals.push(deal());
   return { dealer, deals, table: faceUp };
 }

@@ -118,8 +118,7 @@ export class Connection {
       return;
     }
     // Jitter, so that a restarted server is not met by every table at once.
-    const pause =
-      Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
+    const pause = Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = window.setTimeout(() => this.#open(), pause);
     this.#listener.onLost();
   }

@@ -20,7 +20,7 @@ import { setUpSounds } from "./sounds.js";
 import { setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
-const { game = "", socket = "", lobby = "" } = page.dataset;
+const { socket = "", lobby = "" } = page.dataset;
 
 /** @type {State | null} */
 let state = null;
@@ -32,7 +32,8 @@ let answered = null;
 let leaving = false;
 
 followPreferences();
-const table = new Table(byId("table"), await loadGame(game), play);
+const game = await loadGame(page.dataset.game ?? "");
+const table = new Table(byId("table"), game, play);
 const chat = setUpChat({ send: (message) => connection.send(message) });
 const connection = new Connection(socket, {
   onState(next, first) {
@@ -134,6 +135,6 @@ setUpAfterwards();
 setUpHints(table);
 setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
-setUpSounds();
+setUpSounds(game.tunes);
 setUpWaitingRoom(getReady);
 runCountdowns(page);

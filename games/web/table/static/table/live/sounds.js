@@ -1,5 +1,6 @@
 /** The table's sounds, synthesised so that there is nothing to download. */
 
+/** @import {Cue, Tune} from "../types.js" */
 import { preferred } from "./preferences.js";
 
 /** @typedef {(audio: AudioContext) => void} Sound */
@@ -7,25 +8,23 @@ import { preferred } from "./preferences.js";
 const VOLUME = 0.16;
 const SILENT = 0.0001;
 
-/** Pitches are semitones from A 440. @type {Record<string, Sound>} */
-const SOUNDS = {
-  turn: tune([7, 12], 0.11, "sine"),
+/** @type {Record<Cue, Sound>} */
+const sounds = {
+  turn: tune({ pitches: [7, 12], beat: 0.11, wave: "sine" }),
   deal: rustle(5, 2600),
   play: rustle(1, 1500),
   capture: rustle(3, 1900),
-  escoba: tune([3, 7, 10, 15, 19], 0.07),
-  challenge: tune([-14, -14, -8], 0.12),
-  lie: tune([-2, -3, -4, -9], 0.13),
-  truth: tune([3, 10, 15], 0.1),
-  win: tune([3, 7, 10, 15, 10, 15], 0.14),
-  lose: tune([0, -4, -7, -12], 0.22, "sine"),
+  win: tune({ pitches: [3, 7, 10, 15, 10, 15], beat: 0.14 }),
+  lose: tune({ pitches: [0, -4, -7, -12], beat: 0.22, wave: "sine" }),
 };
 
 /** @type {AudioContext | null} */
 let context = null;
 
-/** Browsers allow sound only after a touch or a key, and a phone takes it away again when it locks. */
-export function setUpSounds() {
+/** @param {Record<Cue, Tune>} tunes The game's own. */
+export function setUpSounds(tunes = {}) {
+  for (const [name, notes] of Object.entries(tunes)) sounds[name] = tune(notes);
+  // Browsers allow sound only after a touch or a key, and a phone takes it away again when it locks.
   for (const type of ["click", "keydown"]) document.addEventListener(type, wake, { capture: true });
   document.addEventListener("table:cue", (event) => sound(/** @type {CustomEvent} */ (event).detail.name));
 }
@@ -34,7 +33,7 @@ export function setUpSounds() {
 export function sound(name) {
   const audio = wake();
   // What is given to a suspended context would all sound at once, later.
-  if (audio?.state === "running") SOUNDS[name]?.(audio);
+  if (audio?.state === "running") sounds[name]?.(audio);
 }
 
 function wake() {
@@ -44,8 +43,8 @@ function wake() {
   return context;
 }
 
-/** Plucked notes, one after another. @param {number[]} pitches @param {number} beat @param {OscillatorType} type @returns {Sound} */
-function tune(pitches, beat, type = "triangle") {
+/** @param {Tune} tune @returns {Sound} */
+function tune({ pitches, beat, wave: type = "triangle" }) {
   return (audio) => {
     for (const [index, pitch] of pitches.entries()) {
       const note = new OscillatorNode(audio, { type, frequency: 440 * 2 ** (pitch / 12) });

@@ -1,0 +1,63 @@
+/** What happens at a Mentiroso table, in words: written on the felt, and read out by screen readers. */
+
+/** @import {Discard, Play, Reveal, Score} from "./types.js" */
+/** @typedef {(seat: number) => string} NameOf */
+import { cardName, cardsOfRank, rankName } from "../../table/cards.js";
+import { cardCount, fill, listed } from "../../table/wording.js";
+
+/** @param {NameOf} nameOf @param {Play} play */
+export const playText = (nameOf, { seat, count, claim }) =>
+  fill(gettext("%(name)s says “%(claim)s”."), { name: nameOf(seat), claim: cardsOfRank(count, claim) });
+
+/** Why the cards are turned up. @param {NameOf} nameOf @param {Reveal} reveal */
+export function callText(nameOf, { seat, cards, claim, challenger }) {
+  const values = { name: nameOf(seat), claim: cardsOfRank(cards.length, claim) };
+  if (challenger === null) return fill(gettext("%(name)s goes out with “%(claim)s”."), values);
+  return fill(gettext("%(challenger)s doubts “%(claim)s” from %(name)s."), {
+    ...values,
+    challenger: nameOf(challenger),
+  });
+}
+
+/** @param {Reveal} reveal */
+export const verdictText = ({ truthful }) => (truthful ? gettext("It was true!") : gettext("It was a lie!"));
+
+/** @param {NameOf} nameOf @param {Reveal} reveal */
+export const upshotText = (nameOf, { seat, taker, taken }) =>
+  taker === null
+    ? fill(gettext("%(name)s wins the hand."), { name: nameOf(seat) })
+    : fill(gettext("%(taker)s takes %(cards)s."), { taker: nameOf(taker), cards: cardCount(taken) });
+
+/** @param {NameOf} nameOf @param {Reveal} reveal */
+export function lastRoundText(nameOf, { seat, truthful, taker, taken }) {
+  const sentence = truthful
+    ? gettext("Last round: %(name)s doubted wrongly and took %(cards)s.")
+    : gettext("Last round: %(name)s lied and took %(cards)s.");
+  return fill(sentence, { name: nameOf(taker ?? seat), cards: cardCount(taken) });
+}
+
+/** The whole of a reveal, for someone who can't see it. @param {NameOf} nameOf @param {Reveal} reveal */
+export const revealText = (nameOf, reveal) =>
+  [
+    callText(nameOf, reveal),
+    fill(gettext("Turned up: %(cards)s."), { cards: listed(reveal.cards.map(cardName)) }),
+    verdictText(reveal),
+    ...(reveal.taker === null ? [] : [upshotText(nameOf, reveal)]),
+  ].join(" ");
+
+/** @param {NameOf} nameOf @param {Omit<Score, "type">} score */
+export function winText(nameOf, { winner, reason }) {
+  const reasons = {
+    last_cards: gettext("%(name)s wins the hand: the last cards were true."),
+    quartets: gettext("%(name)s wins the hand by discarding quartets."),
+    stalled: gettext("The hand reached 1,000 plays. %(name)s wins it with the fewest cards."),
+  };
+  return fill(reasons[reason], { name: nameOf(winner) });
+}
+
+/** @param {NameOf} nameOf @param {Discard} discard */
+export function discardText(nameOf, { seat, ranks }) {
+  const name = nameOf(seat);
+  if (ranks.length === 0) return fill(gettext("%(name)s discards nothing."), { name });
+  return fill(gettext("%(name)s discards %(ranks)s."), { name, ranks: listed(ranks.map(rankName)) });
+}
