@@ -1,15 +1,13 @@
-"""The ways in which each game can seat a table, found by trying its options."""
+"""The ways in which each game can seat a table."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
 from django.utils.translation import gettext as _
 
 from common.types import Json
 from games.rules.catalog import GAMES
-from games.rules.errors import BadOptions
+from games.rules.tables import tables_of
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -39,12 +37,9 @@ def layout_of(game: str, options: Json) -> Layout:
 @cache
 def layouts_of(game: str) -> dict[Layout, Json]:
     """Each layout, with the options that bring it about. The game's other options are left out."""
-    rules = GAMES[game]
-    names = [option.name for option in rules.choices]
     found: dict[Layout, Json] = {}
-    for values in product(*(option.choices for option in rules.choices)):
-        with suppress(BadOptions):
-            options = rules.options(dict(zip(names, values, strict=True)))
-            found.setdefault(layout_of(game, options), options)
-    deciding = [name for name in names if len({options[name] for options in found.values()}) > 1]
+    for options in tables_of(GAMES[game]):
+        found.setdefault(layout_of(game, options), options)
+    usual = next(iter(found.values()))
+    deciding = [name for name in usual if any(options[name] != usual[name] for options in found.values())]
     return {layout: {name: options[name] for name in deciding} for layout, options in found.items()}

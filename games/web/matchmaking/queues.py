@@ -1,9 +1,7 @@
 """The ladders that one can queue for, worked out from what each game declares."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 
 from django.utils.translation import gettext as _
 
@@ -11,8 +9,8 @@ from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import MatchTarget
 from games.rules.catalog import GAMES
-from games.rules.errors import BadOptions
 from games.rules.game import Game
+from games.rules.tables import tables_of
 from games.web.matchmaking.pairing import Layout
 
 
@@ -37,12 +35,10 @@ class RankedQueue:
 
 
 def _ladders_of(game: Game) -> list[RankedQueue]:
-    """Defaults come first among the choices, so each table gets the most usual options of its ladder."""
+    """Each number of seats gets the most usual options of its ladder."""
     tables: dict[str, dict[int, Json]] = {name: {} for name in game.ladders}
-    for values in product(*(option.choices for option in game.choices)):
-        chosen = {option.name: value for option, value in zip(game.choices, values, strict=True)}
-        with suppress(BadOptions):
-            tables[game.ladder(game.options(chosen))].setdefault(chosen["seats"], chosen)
+    for options in tables_of(game):
+        tables[game.ladder(options)].setdefault(options["seats"], options)
     return [RankedQueue(name, game, options) for name, options in tables.items()]
 
 
