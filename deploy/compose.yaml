@@ -1,4 +1,4 @@
-# docs/production.md is the guide to this file.
+# docs/installing.md is the guide to this file.
 name: tapete
 
 x-service: &service
