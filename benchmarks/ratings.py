@@ -1,6 +1,6 @@
 """How many matches each rating model takes to order players of known strength.
 
-Run `scripts/in-venv dev python -m benchmarks.ratings`. docs/ratings.md has the method.
+Run `scripts/in-venv dev python -m benchmarks.ratings`. docs/figures.md has the method.
 """
 
 import time

@@ -8,8 +8,7 @@ from statistics import fmean
 from common.types import Json
 from games.bots.escoba import weigh
 from games.bots.levels import bot_for
-from games.bots.review.coaches import judge_piece, write_review
-from games.bots.review.decisions import PlayedMatch, decisions
+from games.bots.review import PlayedMatch, decisions_of, judge_piece, write_review
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
 
@@ -36,7 +35,7 @@ def timed_review(match: PlayedMatch) -> Json:
 
 
 def second_opinion(match: PlayedMatch, mistake: Json) -> float:
-    (decision,) = decisions(match, mistake["move"] - 1, mistake["move"])
+    (decision,) = decisions_of(match, mistake["move"] - 1, mistake["move"])
     pair = [mistake["better"], mistake["played"]]
     view, rng = decision.view | {"legal": pair}, Random(-0.5 - mistake["move"])
     first, second = weigh(view, decision.log, rng, playouts=SECOND_OPINION_PLAYOUTS, include=pair[1])

@@ -1,45 +1,70 @@
 """The site's bots, by game and level. A bot sees one seat's view and log, and nothing else."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 
 from common.types import Json
-from games.bots import escoba, mentiroso
+from games.rules.catalog import optional_part
 from games.rules.wording import gettext_noop
 
 Bot = Callable[[Json, list[Json], Random], Json]
 
-#: Each level's label, weakest first.
+#: Each level's label, weakest first. A game need not have them all.
 LEVELS: Mapping[str, str] = {
     "random": gettext_noop("Random bot"),
     "casual": gettext_noop("Casual bot"),
     "strong": gettext_noop("Strong bot"),
     "expert": gettext_noop("Expert bot"),
 }
-#: The level that a form offers first.
-USUAL_BOT = "casual"
 
-_BOTS: Mapping[str, Mapping[str, Bot]] = {
-    "escoba": {
-        "random": escoba.at_random,
-        "casual": escoba.casual,
-        "strong": escoba.strong,
-        "expert": escoba.expert,
-    },
-    "mentiroso": {
-        "random": mentiroso.at_random,
-        "casual": mentiroso.casual,
-        "strong": mentiroso.strong,
-        "expert": mentiroso.expert,
-    },
-}
-_AUTOMATIC: Mapping[str, Bot] = {"escoba": escoba.casual, "mentiroso": mentiroso.automatic}
+
+def at_random(view: Json, log: list[Json], rng: Random) -> Json:
+    moves: list[Json] = view["legal"]
+    return rng.choice(moves)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bots:
+    """What `games/bots/NAME/__init__.py` may give as `BOTS`."""
+
+    #: By the names in `LEVELS`. Left out, `random` picks among the view's `legal` moves.
+    levels: Mapping[str, Bot] = field(default_factory=dict)
+    #: Who moves for a player that is out of time or gone, at once and with no log. Left out, it is `random`.
+    automatic: Bot | None = None
+    #: Each level's house rating on each ladder. Results keep the figure that they used.
+    ratings: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+
+
+@cache
+def bots_of(game_name: str) -> Bots:
+    return optional_part(f"games.bots.{game_name}", "BOTS") or Bots()
 
 
 def bot_for(game_name: str, level: str) -> Bot:
-    return _BOTS[game_name][level]
+    return {"random": at_random, **bots_of(game_name).levels}[level]
 
 
 def automatic_player(game_name: str) -> Bot:
-    """Who moves for a player that is out of time or gone. It reads no log."""
-    return _AUTOMATIC[game_name]
+    return bots_of(game_name).automatic or bot_for(game_name, "random")
+
+
+def levels_of(game_name: str) -> dict[str, str]:
+    """The part of `LEVELS` that this game has."""
+    own = {"random", *bots_of(game_name).levels}
+    return {level: label for level, label in LEVELS.items() if level in own}
+
+
+def usual_level(game_name: str) -> str:
+    """The level that a form offers first."""
+    return "casual" if "casual" in levels_of(game_name) else "random"
+
+
+def hint_level(game_name: str) -> str | None:
+    """The strongest level, unless it plays at random."""
+    *_weaker, best = levels_of(game_name)
+    return None if best == "random" else best
+
+
+USUAL_BOT = "casual"

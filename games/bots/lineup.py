@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from common.types import Json
-from games.bots.levels import LEVELS, Bot, bot_for
+from games.bots.levels import Bot, bot_for, levels_of
 from games.bots.simulation import BotError, NamedBot, describe
 from games.rules.errors import BadOptions
 from games.rules.game import Game
@@ -49,19 +49,21 @@ def options_for(game: Game, given: object, *, seats: int) -> Json:
 
 def find_bot(game: Game, name: str) -> NamedBot:
     """A level, or `module:function` from the current folder or anything installed."""
-    if name in LEVELS:
+    levels = levels_of(game.name)
+    if name in levels:
         return NamedBot(name, bot_for(game.name, name))
-    return NamedBot(name, _load(name))
-
-
-def _load(name: str) -> _OwnBot:
     module_name, _, function_name = name.partition(":")
     if not module_name or not function_name:
         raise BotError(
             gettext_noop("There is no bot “%(bot)s”. Name a level (%(levels)s) or module:function."),
             bot=name,
-            levels=", ".join(LEVELS),
+            levels=", ".join(levels),
         )
+    return NamedBot(name, _load(name))
+
+
+def _load(name: str) -> _OwnBot:
+    module_name, _, function_name = name.partition(":")
     # An installed command, unlike `python -m`, does not look in the current folder.
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, folder)

@@ -1,42 +1,23 @@
-"""The one protocol behind which every game stands."""
+"""The one protocol behind which every game stands, and what the moves of all games have in common."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol, Self
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from common.types import Json
-from games.rules.plain import copied
+from games.rules.errors import IllegalMove, MalformedMove
 from games.rules.shuffle import Shuffle
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """An entry of the log: what everyone saw, and the keys that single seats saw on top of it."""
-
-    public: Json
-    private: Mapping[int, Json] = field(default_factory=dict)
-
-    @classmethod
-    def dealing(cls, public: Json, hands: Sequence[Sequence[str]]) -> Self:
-        """An event in which each seat sees its own `cards`, and a spectator none."""
-        return cls({**public, "cards": []}, {seat: {"cards": list(hand)} for seat, hand in enumerate(hands)})
-
-    def seen_by(self, seat: int | None) -> Json:
-        own = self.private.get(seat, {}) if seat is not None else {}
-        return {key: copied(value) for key, value in {**self.public, **own}.items()}
-
-    def dump(self) -> Json:
-        return {"public": self.public, "private": {str(seat): keys for seat, keys in self.private.items()}}
-
-    @classmethod
-    def load(cls, stored: Json) -> Self:
-        return cls(stored["public"], {int(seat): keys for seat, keys in stored["private"].items()})
+from games.rules.visibility import Event
+from games.rules.wording import gettext_noop
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A new position, and what happened on the way to it."""
+    """A new position, and what happened on the way to it.
+
+    Each hand starts with a `hand` event, which has its `dealer`, and ends with a `score`, which has `points`.
+    """
 
     position: "Position"
     events: tuple[Event, ...]
@@ -83,7 +64,10 @@ class Position(Protocol):
         """Make a parsed move for the seat whose turn it is, or raise IllegalMove."""
 
     def view(self, seat: int | None) -> Json:
-        """All that a seat, or a spectator, may know."""
+        """All that a seat, or a spectator, may know: `visibility.common_view`, and the game's own keys.
+
+        If they include `legal`, the moves open to the seat, the game has a random bot.
+        """
 
     def face_up(self) -> Json:
         """The cards that the views hide: each seat's `hands`, and any of the game's own. For replays only."""
@@ -93,6 +77,9 @@ class Position(Protocol):
 
 
 class Game(Protocol):
+    """What `games/rules/NAME/game.py` gives as `GAME`."""
+
+    #: That of its folders, and what matches store.
     name: str
     title: str
     #: What the target counts, as a label: "Points", "Hands".
@@ -123,3 +110,20 @@ class Game(Protocol):
 
         They tell of hidden cards, so they are for matches that are over.
         """
+
+
+def typed_move(raw: object, types: Sequence[str]) -> Json:
+    """The same move, once it is known to be an object of one of these types."""
+    if not isinstance(raw, dict):
+        raise MalformedMove(gettext_noop("A move must be a JSON object."))
+    if raw.get("type") not in types:
+        raise MalformedMove(
+            gettext_noop("A move's “type” must be one of: %(types)s."), types=", ".join(types)
+        )
+    return raw
+
+
+def mover(turn: int | None) -> int:
+    if turn is None:
+        raise IllegalMove(gettext_noop("The match is over."))
+    return turn

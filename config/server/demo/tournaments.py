@@ -10,6 +10,7 @@ from accounts.models import User
 from config.server.demo import matches
 from config.server.demo.players import sample_players
 from config.server.demo.schedule import Size
+from games.bots.levels import usual_level
 from games.bots.simulation import play_match
 from games.matches.models import Match
 from games.rules.catalog import GAMES
@@ -22,6 +23,7 @@ from tournaments.formats.snapshot import Format
 from tournaments.models import Table, Tournament
 
 FINISHED_ID, OPEN_ID = "demo-finished", "demo-open"
+GAME = next(iter(GAMES.values()))
 FIELD = 8
 ROUNDS = 3
 ROUND_TIME = timedelta(minutes=30)
@@ -83,11 +85,11 @@ def _add_open(players: list[User]) -> bool:
     _create(
         players[: FIELD // 2 + 1],
         id=OPEN_ID,
-        name="Abierto de Escoba (demo)",
+        name=f"Abierto de {GAME.title} (demo)",
         format=Format.KNOCKOUT,
         capacity=2 * FIELD,
         check_in_minutes=30,
-        bot_level="casual",
+        bot_level=usual_level(GAME.name),
         fill_to=FIELD,
         starts_at=starts_at,
         due_at=starts_at,
@@ -97,9 +99,8 @@ def _add_open(players: list[User]) -> bool:
 
 @transaction.atomic
 def _create(players: list[User], **terms: object) -> Tournament:
-    game = GAMES["escoba"]
     tournament = Tournament.objects.create(
-        organiser=players[0], status=Status.OPEN, game=game.name, options=game.options({}), **terms
+        organiser=players[0], status=Status.OPEN, game=GAME.name, options=GAME.options({}), **terms
     )
     for player in players:
         tournament.entrants.create().members.create(tournament=tournament, user=player)

@@ -2,6 +2,17 @@
 
 from games.bots.escoba.counting import strong
 from games.bots.escoba.search import Weighed, expert, weigh
-from games.bots.escoba.simple import at_random, casual
+from games.bots.escoba.simple import casual
+from games.bots.levels import Bots
 
-__all__ = ["Weighed", "at_random", "casual", "expert", "strong", "weigh"]
+__all__ = ["BOTS", "Weighed", "casual", "expert", "strong", "weigh"]
+
+BOTS = Bots(
+    levels={"casual": casual, "strong": strong, "expert": expert},
+    automatic=casual,
+    ratings={
+        "escoba-2": {"random": 910, "casual": 1500, "strong": 1720, "expert": 1850},
+        "escoba-multi": {"random": 1000, "casual": 1500, "strong": 1670, "expert": 1770},
+        "escoba-pairs": {"random": 1150, "casual": 1500, "strong": 1580, "expert": 1650},
+    },
+)

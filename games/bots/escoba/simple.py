@@ -1,4 +1,4 @@
-"""Escoba's simple bots."""
+"""The `casual` bot, which is also Escoba's automatic player."""
 
 from random import Random
 
@@ -12,11 +12,6 @@ _ANY_CARD = 2
 _COIN = 4
 _TOWARDS_PRIME = {7: 7, 6: 3, 1: 2, 5: 1}
 _TOWARDS_SEVENS = {7: 7}
-
-
-def at_random(view: Json, log: list[Json], rng: Random) -> Json:
-    moves: list[Json] = view["legal"]
-    return rng.choice(moves)
 
 
 def casual(view: Json, log: list[Json], rng: Random) -> Json:

@@ -1,7 +1,14 @@
 """Mentiroso's bots, and the odds that a claim is a lie."""
 
+from games.bots.levels import Bots
 from games.bots.mentiroso.beliefs import Doubt, doubt
 from games.bots.mentiroso.search import expert, strong
 from games.bots.mentiroso.simple import at_random, automatic, casual
 
-__all__ = ["Doubt", "at_random", "automatic", "casual", "doubt", "expert", "strong"]
+__all__ = ["BOTS", "Doubt", "at_random", "automatic", "casual", "doubt", "expert", "strong"]
+
+BOTS = Bots(
+    levels={"random": at_random, "casual": casual, "strong": strong, "expert": expert},
+    automatic=automatic,
+    ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},
+)

@@ -1,1 +1,90 @@
-"""Judges the decisions of a finished match, each by what its seat could know then."""
+"""Reviews a finished match: its game's coach judges each decision by what that seat could know then.
+
+docs/records.md gives the format.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from common.types import Json
+from games.rules.catalog import GAMES, optional_part
+from games.rules.record import PlayedMove
+from games.rules.shuffle import Shuffle
+from games.rules.visibility import Event
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedMatch:
+    game: str
+    options: Json
+    shuffle: Shuffle
+    moves: Sequence[PlayedMove]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    #: Which move of the match this is, from 1.
+    number: int
+    view: Json
+    log: list[Json]
+    move: Json
+    auto: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Coach:
+    """What `games/bots/NAME/coach.py` may give as `COACH`."""
+
+    #: What there is to say of a decision, if anything.
+    judge: Callable[[Decision, Random], Json | None]
+    #: A seat's figures and `moments`, from the remarks on its moves.
+    sum_up: Callable[[Sequence[Json]], Json]
+    #: How many moves make at most a second or so of work.
+    piece: int
+
+
+def coach_of(game_name: str) -> Coach | None:
+    coach: Coach | None = optional_part(f"games.bots.{game_name}.coach", "COACH")
+    return coach
+
+
+def decisions_of(match: PlayedMatch, start: int, stop: int) -> Iterator[Decision]:
+    """Those of `match.moves[start:stop]`. No hidden card gets past this function."""
+    step = GAMES[match.game].start(match.options, match.shuffle)
+    of_hand: list[Event] = []
+    for number, played in enumerate(match.moves[:stop], start=1):
+        for event in step.events:
+            if event.public["type"] == "hand":
+                of_hand.clear()
+            of_hand.append(event)
+        if number > start:
+            log = [event.seen_by(played.seat) for event in of_hand]
+            yield Decision(number, step.position.view(played.seat), log, played.move, played.auto)
+        step = step.position.play(played.move, match.shuffle)
+
+
+def judge_piece(match: PlayedMatch, start: int) -> tuple[list[Json], int]:
+    """Remarks on the next few moves, and where the piece after them starts."""
+    coach = coach_of(match.game)
+    assert coach
+    stop = min(start + coach.piece, len(match.moves))
+    remarks = [
+        {"move": decision.number, "seat": decision.view["seat"], **remark}
+        for decision in decisions_of(match, start, stop)
+        # A seed for each move, so that a review comes out the same wherever it was interrupted.
+        if (remark := coach.judge(decision, Random(decision.number))) is not None
+    ]
+    return remarks, stop
+
+
+def write_review(match: PlayedMatch, remarks: Sequence[Json]) -> Json:
+    coach = coach_of(match.game)
+    assert coach
+    seats = [
+        coach.sum_up([remark for remark in remarks if remark["seat"] == seat])
+        for seat in range(match.options["seats"])
+    ]
+    return {"format": FORMAT, "seats": seats, "remarks": list(remarks)}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from common.process_pool import ThoughtFailed, think
 from common.refusals import Refusal
 from common.types import Json
-from games.bots.levels import LEVELS, bot_for
+from games.bots.levels import bot_for, hint_level
 from games.matches.models import Match
 from games.matches.play import log
 from games.matches.play.changes import find
@@ -36,12 +36,12 @@ def ask_bot(match: Match, level: str, rng: Random) -> Json:
 
 def hint(*, match_id: str, user_id: int | None) -> Json:
     match = find(match_id)
-    if not match.allows_hints:
+    best = hint_level(match.game)
+    if not (best and match.allows_hints):
         raise Refusal("forbidden", _("Hints are only for casual tables against bots."))
     seat = match.seat_of(user_id)
     if seat is None or seat != match.seat_to_move:
         raise Refusal("not_your_turn", _("It is not your turn."))
-    *_weaker, best = LEVELS
     try:
         # Seeded, so that asking again gives the same advice.
         move = ask_bot(match, best, Random(f"{match.id}{match.version}"))

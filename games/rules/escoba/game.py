@@ -9,8 +9,7 @@ from games.rules.errors import BadOptions
 from games.rules.escoba.captures import VALUE
 from games.rules.escoba.position import EscobaOptions, EscobaPosition
 from games.rules.escoba.statistics import STATISTICS, tally
-from games.rules.game import Option, Statistic, Step
-from games.rules.moves import typed_move
+from games.rules.game import Game, Option, Statistic, Step, typed_move
 from games.rules.options import check_options, seats_option
 from games.rules.shuffle import Shuffle
 from games.rules.wording import gettext_noop
@@ -83,3 +82,6 @@ class Escoba:
 
     def tally(self, options: Json, steps: Iterable[tuple[Step, bool]]) -> list[Counter[str]]:
         return tally(EscobaOptions(**options), steps)
+
+
+GAME: Game = Escoba()

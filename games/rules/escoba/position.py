@@ -9,11 +9,11 @@ from games.rules.cards import Card, Cards, deal, in_order, replaced, require_dis
 from games.rules.errors import IllegalMove
 from games.rules.escoba import scoring
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, legal_moves, total
-from games.rules.game import Event, Step
-from games.rules.moves import mover
+from games.rules.game import Step, mover
 from games.rules.options import TableOptions
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
+from games.rules.visibility import Event, common_view
 from games.rules.wording import gettext_noop
 
 HAND_SIZE = 3
@@ -78,17 +78,7 @@ class EscobaPosition:
 
     def view(self, seat: int | None) -> Json:
         hand = () if seat is None else self.hands[seat]
-        return {
-            "game": "escoba",
-            "options": self.options.dump(),
-            "seat": seat,
-            "hand_number": self.hand_number,
-            "dealer": self.dealer,
-            "turn": self.turn,
-            "hand": list(hand),
-            "hand_sizes": [len(held) for held in self.hands],
-            "scores": list(self.scores),
-            "last_hand": copied(self.last_hand),
+        return common_view(self, seat, game="escoba", options=self.options.dump()) | {
             "table": list(self.table),
             "stock": len(self.stock),
             "escobas": list(self.escobas),

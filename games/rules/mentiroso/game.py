@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from common.types import Json
 from games.rules.cards import pack, parse_cards
 from games.rules.errors import MalformedMove
-from games.rules.game import Option, Statistic, Step
+from games.rules.game import Game, Option, Statistic, Step, typed_move
 from games.rules.mentiroso.position import MentirosoOptions, MentirosoPosition
 from games.rules.mentiroso.statistics import STATISTICS, tally
-from games.rules.moves import typed_move
 from games.rules.options import check_options, seats_option
 from games.rules.plain import is_int
 from games.rules.shuffle import Shuffle
@@ -74,3 +73,6 @@ class Mentiroso:
 
     def tally(self, options: Json, steps: Iterable[tuple[Step, bool]]) -> list[Counter[str]]:
         return tally(MentirosoOptions(**options), steps)
+
+
+GAME: Game = Mentiroso()

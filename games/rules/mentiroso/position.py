@@ -6,13 +6,13 @@ from typing import Self
 from common.types import Json
 from games.rules import ranking
 from games.rules.cards import RANK, Cards, deal, in_order, pack, replaced, without
-from games.rules.game import Event, Step
+from games.rules.game import Step, mover
 from games.rules.mentiroso import legality
 from games.rules.mentiroso.claims import is_true, quartets
-from games.rules.moves import mover
 from games.rules.options import TableOptions
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle
+from games.rules.visibility import Event, common_view
 
 #: Players could pass the pile round for ever, so a hand stops after this many plays.
 MAX_PLAYS = 1000
@@ -72,17 +72,7 @@ class MentirosoPosition:
     def view(self, seat: int | None) -> Json:
         hand = () if seat is None else self.hands[seat]
         to_move = seat is not None and seat == self.turn
-        return {
-            "game": "mentiroso",
-            "options": self.options.dump(),
-            "seat": seat,
-            "hand_number": self.hand_number,
-            "dealer": self.dealer,
-            "turn": self.turn,
-            "hand": list(hand),
-            "hand_sizes": [len(held) for held in self.hands],
-            "scores": list(self.scores),
-            "last_hand": copied(self.last_hand),
+        return common_view(self, seat, game="mentiroso", options=self.options.dump()) | {
             "pile": sum(map(len, self.pile)),
             "claim": self.claim,
             "last_play": {"seat": self.last_player, "count": len(self.pile[-1])} if self.pile else None,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.types import Json
-from games.bots.levels import LEVELS, USUAL_BOT
+from games.bots.levels import levels_of, usual_level
 from games.matches.models import ClockPreset, Match, MatchTarget
 from games.matches.setup.seating import open_table
 from games.matches.setup.widgets import DependentRadios
@@ -121,6 +121,5 @@ class TableForm(forms.Form):
     def _add_bots(self) -> None:
         seats = {bots: [size for size in self.sizes if size > bots] for bots in range(max(self.sizes))}
         self.fields["bots"] = Chips(_("Seats for bots"), {bots: str(bots) for bots in seats}, seats=seats)
-        self.fields["level"] = Chips(
-            _("Level of the bots"), {level: _(text) for level, text in LEVELS.items()}, default=USUAL_BOT
-        )
+        levels = {level: _(text) for level, text in levels_of(self.game.name).items()}
+        self.fields["level"] = Chips(_("Level of the bots"), levels, default=usual_level(self.game.name))

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from games.bots.escoba import at_random, expert, strong, weigh
+from games.bots.escoba import expert, strong, weigh
 from games.bots.escoba.aims import match_chance
 from games.bots.escoba.engine import BIT, Layout, as_play, bits, captures, takers
 from games.bots.escoba.guessing import guesses
 from games.bots.escoba.knowledge import Knowledge
 from games.bots.escoba.outlook import card_worths, expected_points
+from games.bots.levels import at_random
 from games.rules.cards import deal
 from games.rules.escoba.captures import PACK
 from tests.games.rules.positions import ESCOBA, cards, escoba, move, shuffle_for

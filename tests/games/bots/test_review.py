@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
+from games.bots.escoba import coach as escoba
 from games.bots.escoba import weigh
+from games.bots.escoba.reasons import reason, unseen_cards
+from games.bots.escoba.thrown_away import points_thrown_away
 from games.bots.levels import bot_for
-from games.bots.review import escoba, mentiroso
-from games.bots.review.coaches import COACHES, judge_piece
-from games.bots.review.decisions import Decision, PlayedMatch, decisions
-from games.bots.review.ending import points_thrown_away
-from games.bots.review.reasons import reason, unseen_cards
+from games.bots.mentiroso import coach as mentiroso
+from games.bots.review import Decision, PlayedMatch, coach_of, decisions_of, judge_piece
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
 from games.rules.escoba.captures import PACK, legal_moves
@@ -49,8 +49,8 @@ def stacked(game, first, second, table="", moves=()):
 
 
 def last_remark(match):
-    (decision,) = decisions(match, len(match.moves) - 1, len(match.moves))
-    return COACHES[match.game].judge(decision, Random(1))
+    (decision,) = decisions_of(match, len(match.moves) - 1, len(match.moves))
+    return coach_of(match.game).judge(decision, Random(1))
 
 
 def play(card, *capture):
@@ -100,7 +100,7 @@ def test_a_missed_escoba_is_a_mistake_with_its_better_move_and_reason():
 
 def test_moves_that_are_equal_by_symmetry_are_never_mistakes():
     match = stacked("escoba", "12c 12e 12b", "6o 6c 6e", "11o 11c 11e 11b", [play("12e")])
-    (decision,) = decisions(match, 0, 1)
+    (decision,) = decisions_of(match, 0, 1)
     verdicts = {escoba.judge(decision, Random(seed))["verdict"] for seed in range(5)}
     assert verdicts <= {"best", "close"}
 
@@ -109,17 +109,17 @@ def test_mistakes_are_beyond_the_noise_and_stand_on_new_samples():
     match = simulated("escoba")
     remarks, done = judge_piece(match, 0)
     mistakes = [remark for remark in remarks if remark["verdict"] == "mistake"]
-    assert done == COACHES["escoba"].piece
+    assert done == coach_of("escoba").piece
     assert mistakes
     for mistake in mistakes:
         assert mistake["cost"] >= max(0.1, 3 * (mistake["error"] - 0.01))
-        (decision,) = decisions(match, mistake["move"] - 1, mistake["move"])
+        (decision,) = decisions_of(match, mistake["move"] - 1, mistake["move"])
         view = decision.view | {"legal": [mistake["played"], mistake["better"]]}
         assert weigh(view, decision.log, Random(999), playouts=300)[0].move == mistake["better"]
 
 
 def test_forced_and_automatic_moves_do_not_count():
-    every = list(decisions(simulated("escoba"), 0, 36))
+    every = list(decisions_of(simulated("escoba"), 0, 36))
     forced = next(decision for decision in every if len(decision.view["legal"]) == 1)
     assert escoba.judge(forced, Random(1)) is None
     assert escoba.judge(replace(every[0], auto=True), Random(1)) is None
@@ -127,7 +127,7 @@ def test_forced_and_automatic_moves_do_not_count():
 
 
 def test_a_log_starts_again_with_each_hand():
-    (decision,) = decisions(simulated("escoba", target=21), 36, 37)
+    (decision,) = decisions_of(simulated("escoba", target=21), 36, 37)
     assert decision.log[0]["number"] == decision.view["hand_number"] == 2
     assert decision.log[0]["cards"] == decision.view["hand"]
 
@@ -163,7 +163,7 @@ def test_reasons_count_only_the_cards_that_were_unseen(hand, table, gone, expect
 
 def test_an_ending_names_the_points_that_the_solver_finds_lost():
     named = []
-    for decision in decisions(simulated("escoba", target=21), 0, 108):
+    for decision in decisions_of(simulated("escoba", target=21), 0, 108):
         view, log = decision.view, decision.log
         if view["stock"]:
             continue

@@ -12,11 +12,11 @@ from games.bots.levels import bot_for
 from games.rules.cards import in_order
 from games.rules.catalog import GAMES
 from games.rules.errors import IllegalMove
-from games.rules.game import Event
 from games.rules.record import PlayedMove, write_record
 from games.rules.result import Reason, conclude
 from games.rules.shuffle import Shuffle
 from games.rules.verify import verify_record
+from games.rules.visibility import Event
 from tests.games.rules.positions import through_json
 
 CARD = re.compile(r'"(\d+[oceb]|j\d)"')

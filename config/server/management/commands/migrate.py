@@ -46,5 +46,5 @@ class Command(migrate.Command):
         elif going_back:
             raise CommandError(
                 "Undoing a migration can delete data, and Tapete can't back PostgreSQL up. Save it with "
-                "pg_dump (see docs/backups.md), then add --no-backup. Nothing was changed."
+                "pg_dump (see docs/operating.md), then add --no-backup. Nothing was changed."
             )

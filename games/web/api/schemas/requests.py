@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr
 
+from games.rules.catalog import GAMES
 from games.rules.wording import gettext_noop as _
 
 
@@ -14,7 +15,7 @@ class ClockIn(BaseModel):
 
 
 class NewMatch(BaseModel):
-    game: StrictStr = Field(description=_("The game: `escoba` or `mentiroso`."))
+    game: StrictStr = Field(description=f"The game: {' or '.join(f'`{name}`' for name in GAMES)}.")
     options: dict[str, Any] | None = Field(None, description=_("Any of the game's options."))
     bots: list[StrictStr] | None = Field(
         None, description=_("A level for each house bot: `random`, `casual`, `strong` or `expert`.")

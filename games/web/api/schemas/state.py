@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from games.rules.wording import gettext_noop as _
-from games.web.api.schemas.play import EscobaView, Event, MentirosoView, View
+from games.web.api.schemas.play import AnyView, Event
 from games.web.api.schemas.record import Result
 
 
@@ -45,9 +45,7 @@ class State(BaseModel):
     game: str
     options: dict[str, Any]
     seat: int | None = Field(description=_("Your seat, or null for a spectator."))
-    view: EscobaView | MentirosoView | View | None = Field(
-        description=_("All that you may know, or null before the deal.")
-    )
+    view: AnyView | None = Field(description=_("All that you may know, or null before the deal."))
     events: list[Event] = Field(
         description=_("What this socket has not had yet. At first, and over HTTP, the whole hand's.")
     )

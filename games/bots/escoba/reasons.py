@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import comb
 
 from common.types import Json
-from games.bots.review.ending import points_thrown_away
+from games.bots.escoba.thrown_away import points_thrown_away
 from games.rules.cards import COINS, RANK, Card, Cards, suit, without
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, total
 from games.rules.escoba.position import HAND_SIZE

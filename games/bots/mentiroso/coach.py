@@ -1,11 +1,11 @@
-"""How each Mentiroso claim looked to the one player who could challenge it, and what that player did."""
+"""Mentiroso's coach: how each claim looked to the one player who could challenge it, and what they did."""
 
 from collections.abc import Sequence
 from random import Random
 
 from common.types import Json
-from games.bots.mentiroso import doubt
-from games.bots.review.decisions import Decision
+from games.bots.mentiroso.beliefs import doubt
+from games.bots.review import Coach, Decision
 from games.rules.cards import SUITS
 from games.rules.mentiroso.claims import is_true
 
@@ -61,3 +61,6 @@ def _wins(view: Json, move: Json) -> bool:
 def _is_cornered(view: Json) -> bool:
     """A last card is always turned up, so with a false one the pile is lost either way."""
     return len(view["hand"]) == 1 and not is_true(view["hand"][0], view["claim"])
+
+
+COACH = Coach(judge, sum_up, piece=100)

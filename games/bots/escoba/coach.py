@@ -1,12 +1,12 @@
-"""What an Escoba move cost, in expected points of the hand."""
+"""Escoba's coach: what a move cost, in expected points of the hand."""
 
 from collections.abc import Sequence
 from random import Random
 
 from common.types import Json
-from games.bots.escoba import weigh
-from games.bots.review.decisions import Decision
-from games.bots.review.reasons import reason
+from games.bots.escoba.reasons import reason
+from games.bots.escoba.search import weigh
+from games.bots.review import Coach, Decision
 
 #: Playouts to find the best other move, and then to measure it against the one played.
 _SEARCH = 400
@@ -46,3 +46,6 @@ def sum_up(remarks: Sequence[Json]) -> Json:
         "cost": round(sum(remark["cost"] for remark in mistakes), 2),
         "moments": [remark["move"] for remark in mistakes[:_MOMENTS]],
     }
+
+
+COACH = Coach(judge, sum_up, piece=8)

@@ -8,7 +8,7 @@ from games.rules.game import Position
 from games.rules.shuffle import Shuffle
 
 #: With more cards on the table there are too many ways to capture them.
-_LARGEST_TABLE = 8
+_MAX_TABLE = 8
 #: The hand that follows is dealt but never looked at.
 _ANY_SHUFFLE = Shuffle(b"", ())
 
@@ -19,7 +19,7 @@ Leads = dict[str, float]
 def points_thrown_away(view: Json, log: list[Json], unseen: Cards, played: Json, better: Json) -> list[str]:
     """What the better move gains on, with best play by all. Empty while the ending can't be worked out."""
     holders = [seat for seat, size in enumerate(view["hand_sizes"]) if size and seat != view["seat"]]
-    if view["stock"] or len(holders) > 1 or len(view["table"]) > _LARGEST_TABLE:
+    if view["stock"] or len(holders) > 1 or len(view["table"]) > _MAX_TABLE:
         return []
     position = _position(view, log, dict.fromkeys(holders, unseen))
     side = position.options.side_of(view["seat"])
