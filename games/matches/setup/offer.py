@@ -1,16 +1,19 @@
-"""Checks what someone asks of a new table against what the site has on offer."""
+"""What the site has on offer, and the checks of a new table against it."""
 
 from collections.abc import Sequence
 
+from django.conf import settings
+from django.contrib.admin.models import DELETION, LogEntry
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from common.refusals import Refusal
 from common.types import Json
 from games.bots.levels import LEVELS
-from games.matches.models import Clock, ClockPreset, MatchTarget
+from games.matches.models import Clock, ClockPreset, Match, MatchTarget
 from games.matches.models.presets import RESERVE_SECONDS, TURN_SECONDS
 from games.matches.rule_errors import refusing_as
-from games.rules.catalog import game_named
+from games.rules.catalog import GAMES, game_named
 
 
 def checked_options(game: str, given: object, *, ranked: bool) -> Json:
@@ -60,3 +63,22 @@ def check_bots(bots: Sequence[str], *, free_seats: int) -> None:
         raise Refusal(
             "bad_bots", _("There are more bots than free seats (%(seats)s).") % {"seats": free_seats}
         )
+
+
+def offer_new_games() -> None:
+    """Put each game that this site has never had in the lobby, with its default target, for casual play."""
+    for name, game in GAMES.items():
+        if not _was_ever_offered(name):
+            MatchTarget.objects.create(game=name, value=game.options(None)["target"], is_default=True)
+
+
+def _was_ever_offered(game: str) -> bool:
+    """Staff may withdraw a game by deleting its targets, which the admin logs in their own language."""
+    if MatchTarget.objects.filter(game=game).exists():
+        return True
+    deleted = LogEntry.objects.filter(action_flag=DELETION, content_type__model="matchtarget")
+    for language, _label in settings.LANGUAGES:
+        with override(language):
+            if deleted.filter(object_repr__startswith=f"{_(GAMES[game].title)}:").exists():
+                return True
+    return Match.objects.filter(game=game).exists()

@@ -8,6 +8,7 @@ from django.db import connection
 from config.server import versions
 from config.server.backups import archive
 from config.server.requirements import need_database, need_secret_key
+from games.matches.setup.offer import offer_new_games
 
 
 class Command(migrate.Command):
@@ -27,6 +28,8 @@ class Command(migrate.Command):
         elif options["app_label"] in {app for app, _ in versions.unknown(applied)}:
             self.back_up(going_back=True)
         super().handle(*args, **options)
+        if not any(options[partial] for partial in ("app_label", "plan", "check_unapplied", "fake")):
+            offer_new_games()
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         if action in ("apply_start", "unapply_start"):
