@@ -1,4 +1,4 @@
-"""docs/limits.md states the code's numbers."""
+"""docs/reference.md states the code's numbers."""
 
 import re
 from datetime import timedelta
@@ -24,7 +24,7 @@ from tournaments.entry import places, publishing
 from tournaments.entry.imports import sheet, workbook
 from tournaments.formats import snapshot
 
-PAGE = (ROOT / "docs/limits.md").read_text()
+PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
 UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600}
 MARKS = {"TABLES_PER_USER": "ᵀ", "PEOPLE_PER_ADDRESS": "ᴾ"}
 
@@ -85,8 +85,8 @@ IN_THE_CODE = {
     "Tokens that a user makes": [tokens.MAX_TOKENS],
     "Exports of one's data": allauths("export"),
     "Downloads of one's history": [history.DOWNLOADS_A_MINUTE, 60],
-    "A line": [chat.MAX_TEXT],
-    "Lines of a user, over all tables": [number for limit in speaking.LIMITS for number in limit],
+    "A line of chat": [chat.MAX_TEXT],
+    "Chat lines of a user": [number for limit in speaking.LIMITS for number in limit],
     "Reports by a user": [actions.REPORTS_A_DAY],
     "A report's note": [actions.MAX_NOTE],
     "People whom a user blocks": [actions.MAX_BLOCKS],
@@ -102,13 +102,18 @@ IN_THE_CODE = {
     "A workbook, unpacked": [workbook.MAX_UNPACKED, workbook.MAX_PARTS, *workbook._MAX_ELEMENTS.values()],
     "Characters in an entry": [entry.MAX_PERSON_NAME, entry.MAX_ENTRANT_NAME, entry.MAX_CLUB_NAME],
     "Previews of a list": allauths("import"),
-    "`TAPETE_TABLES_PER_USER`": [settings.TABLES_PER_USER],
-    "`TAPETE_PEOPLE_PER_ADDRESS`": [settings.PEOPLE_PER_ADDRESS],
-    "`TAPETE_PROXIES`": [1, settings.PROXIES],
 }
+ROW = re.compile(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", re.MULTILINE)
 
 
 def test_the_page_gives_each_limit_its_value():
-    rows = re.findall(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", PAGE, re.MULTILINE)
-    assert {limit: read(value) for limit, value in rows} == IN_THE_CODE
-    assert f"up to {connection_limit.SECONDS_KEPT} seconds more" in PAGE
+    _, limits = PAGE.split("\n## Limits\n")
+    assert {limit: read(value) for limit, value in ROW.findall(limits)} == IN_THE_CODE
+    assert f"up to {connection_limit.SECONDS_KEPT} seconds more" in limits
+
+
+def test_the_page_gives_the_defaults_of_the_variables_that_raise_them():
+    defaults = {name: read(value) for name, value in ROW.findall(PAGE)}
+    assert defaults["`TAPETE_TABLES_PER_USER`"] == [settings.TABLES_PER_USER]
+    assert defaults["`TAPETE_PEOPLE_PER_ADDRESS`"] == [settings.PEOPLE_PER_ADDRESS]
+    assert defaults["`TAPETE_PROXIES`"] == [1, settings.PROXIES]

@@ -1,1 +1,1 @@
-"""Backing up a site on SQLite, and restoring it on SQLite or PostgreSQL. See docs/backups.md."""
+"""Backing up a site on SQLite, and restoring it on SQLite or PostgreSQL. See docs/operating.md."""

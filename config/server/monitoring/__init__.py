@@ -1,1 +1,1 @@
-"""Logs and metrics. docs/monitoring.md describes them."""
+"""Logs and metrics. docs/operating.md describes them."""

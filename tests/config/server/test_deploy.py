@@ -54,7 +54,7 @@ def test_every_variable_is_one_that_the_settings_read_and_the_docs_list():
         "".join(read(f"deploy/{name}") for name in ("compose.yaml", "Dockerfile", ".env.example"))
     )
     assert used - known == {"TAPETE_DOMAIN"}
-    assert known == variables_in(read("docs/hosting.md"))
+    assert known == variables_in(read("docs/reference.md"))
 
 
 def test_the_example_asks_for_all_that_is_needed_and_holds_no_secret():

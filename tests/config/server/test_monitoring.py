@@ -116,6 +116,6 @@ def test_a_running_site_counts_its_play_on_a_private_port(watched_site, make_use
     lines = [json.loads(line) for line in site.log.splitlines()]
     assert ("/api/v1/matches", 201) in [(line.get("path"), line.get("status")) for line in lines]
 
-    rules = (ROOT / "deploy/prometheus/rules.yml").read_text() + (ROOT / "docs/monitoring.md").read_text()
+    rules = (ROOT / "deploy/prometheus/rules.yml").read_text() + (ROOT / "docs/operating.md").read_text()
     served = {name.removesuffix("_bucket") for name, *_ in scrape()}
     assert {name.removesuffix("_bucket") for name in re.findall(r"\btapete_\w+[a-z]\b", rules)} <= served

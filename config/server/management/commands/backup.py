@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
         if connection.vendor != "sqlite":
-            raise CommandError("This site is on PostgreSQL. Back it up with pg_dump: see docs/backups.md.")
+            raise CommandError("This site is on PostgreSQL. Back it up with pg_dump: see docs/operating.md.")
         database = Path(connection.settings_dict["NAME"])
         if not (database.exists() and database.stat().st_size):
             raise CommandError(f"There is no site in {database.parent}. Is TAPETE_DATA_DIR right?")

@@ -1,4 +1,4 @@
-"""Each way of bringing a site back, as docs/backups.md gives it, and then what must be refused."""
+"""Each way of bringing a site back, as docs/operating.md gives it, and then what must be refused."""
 
 import os
 import shutil
@@ -85,7 +85,7 @@ def test_a_moved_site_has_every_row_and_plays_on_and_so_does_its_dump(club, new_
     before = every_row()
 
     def follow_the_docs(line):
-        assert f"\n{line}\n" in (ROOT / "docs/backups.md").read_text()
+        assert f"\n{line}\n" in (ROOT / "docs/operating.md").read_text()
         subprocess.run(line, shell=True, check=True, cwd=new_home, env=os.environ | new_site.env)
 
     follow_the_docs('(umask 077; pg_dump --format=custom --file=tapete.dump "$DATABASE_URL")')
