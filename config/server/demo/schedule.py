@@ -1,17 +1,15 @@
 """How large the demo is, who plays whom, and at what. Pure, and the same every time."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import product
 from operator import attrgetter
 from random import Random
 
 from common.types import Json
 from games.rules.catalog import GAMES
-from games.rules.errors import BadOptions
 from games.rules.game import Game
+from games.rules.tables import tables_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +42,7 @@ def fixtures(size: Size) -> list[Fixture]:
 
 def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[Fixture]:
     rng = Random(ladder)
-    tables = [options for options in _every_table(game) if game.ladder(options) == ladder]
+    tables = [options for options in map(game.options, tables_of(game)) if game.ladder(options) == ladder]
     played = [0] * size.players
     while min(played) < size.matches:
         options = rng.choice(tables)
@@ -55,11 +53,3 @@ def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[Fixture]:
         yield Fixture(f"demo{rng.getrandbits(48):012x}", game, options, seated, min(progress, 1))
         for player in seated:
             played[player] += 1
-
-
-def _every_table(game: Game) -> Iterator[Json]:
-    for values in product(*(option.choices for option in game.choices)):
-        with suppress(BadOptions):
-            yield game.options(
-                {option.name: value for option, value in zip(game.choices, values, strict=True)}
-            )

@@ -1,7 +1,6 @@
 """The form that opens a table, built from what the game declares and what staff have put on offer."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -14,8 +13,8 @@ from games.bots.levels import levels_of, usual_level
 from games.matches.models import ClockPreset, Match, MatchTarget
 from games.matches.setup.seating import open_table
 from games.matches.setup.widgets import DependentRadios
-from games.rules.errors import BadOptions
 from games.rules.game import Game
+from games.rules.tables import tables_of
 
 
 class Chips(forms.TypedChoiceField):
@@ -92,12 +91,8 @@ class TableForm(forms.Form):
 
     def _seats_for(self, name: str, value: object) -> list[int]:
         """The numbers of players that this kind of table can have with this value."""
-        fitting = []
-        for seats in self.sizes:
-            with suppress(BadOptions):
-                if self.game.options({name: value} | {"seats": seats})[name] == value:
-                    fitting.append(seats)
-        return fitting
+        fitting = {table["seats"] for table in tables_of(self.game) if table[name] == value}
+        return [seats for seats in self.sizes if seats in fitting]
 
     def _add_target(self) -> None:
         enabled = MatchTarget.objects.filter(game=self.game.name, enabled=True)
