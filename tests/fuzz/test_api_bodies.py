@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.test import Client
 from hypothesis import given
@@ -20,6 +22,7 @@ VALID = [
     {"game": "mentiroso", "options": {"seats": 3, "pack": 48, "jokers": True}, "bots": ["random", "expert"]},
 ]
 WORDS = ("escoba", "mentiroso", "scoring", "sevens", "target", "strong", "clock", "body", 40, 600)
+REFUSALS = {(413, "too_large"), *((400, f"bad_{part}") for part in ("request", "options", "bots", "clock"))}
 
 bodies = st.one_of(
     *(damaged_json(each, words=WORDS).map(str.encode) for each in VALID),
@@ -31,6 +34,14 @@ content_types = st.sampled_from(
 )
 
 
+def check_is_as_asked(state, asked):
+    assert state["game"] == asked["game"]
+    assert (asked.get("options") or {}).items() <= state["options"].items()
+    assert [seat.bot for seat in Match.objects.get().seated if seat.bot] == (asked.get("bots") or [])
+    for name in CLOCK:
+        assert (asked.get("clock") or {}).get(name) in (None, state["clock"][name])
+
+
 @pytest.mark.django_db
 def test_a_new_match_is_made_or_refused_with_a_code(make_user):
     program = Client(headers={"Authorization": f"Bearer {issue_token(make_user())}"})
@@ -39,11 +50,12 @@ def test_a_new_match_is_made_or_refused_with_a_code(make_user):
         with undone():
             answer = program.generic("POST", "/api/v1/matches", body, content_type)
             if answer.status_code == 201:
-                assert program.get(f"/api/v1/matches/{answer.json()['id']}").status_code == 200
+                check_is_as_asked(
+                    program.get(f"/api/v1/matches/{answer.json()['id']}").json(), json.loads(body)
+                )
             else:
-                assert (answer.status_code, set(answer.json())) in [
-                    (s, {"code", "message"}) for s in (400, 413)
-                ]
+                assert set(answer.json()) == {"code", "message"}
+                assert (answer.status_code, answer.json()["code"]) in REFUSALS
                 check_wording(answer.json()["message"])
                 assert not Match.objects.exists()
         return answer.status_code

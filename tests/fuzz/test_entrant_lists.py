@@ -1,4 +1,6 @@
 import re
+import unicodedata
+from collections import Counter
 from functools import cache
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -62,6 +64,10 @@ def from_bytes(content):
     return read_file(BytesIO(content))
 
 
+def letters(text):
+    return Counter(filter(str.isalpha, unicodedata.normalize("NFKD", text)))
+
+
 @pytest.fixture
 def try_import(db):
     """A list is refused with a reason, or is stored just as it was read."""
@@ -74,13 +80,19 @@ def try_import(db):
             return check_wording(refusal.message)
         for note in found.notes():
             check_wording(note)
+        names = [name for each in found.entrants for name in each.members]
+        for name in names:
+            assert name == name.strip() != ""
+            assert not {"Cc", "Cs"} & set(map(unicodedata.category, name))
+            assert read is not read_text or letters(name) <= letters(content)
         with undone():
             try:
                 add_entrants(tournament_id=tournament.pk, by=tournament.organiser, rows=found.entrants)
             except Refusal as refusal:
+                assert not tournament.members.exists()
                 return check_wording(refusal.message)
             stored = tournament.members.order_by("pk").values_list("name", flat=True)
-            assert list(stored) == [name for each in found.entrants for name in each.members]
+            assert list(stored) == names
         return len(found.entrants)
 
     return attempt

@@ -1,3 +1,4 @@
+import json
 from functools import cache
 from io import BufferedReader, BytesIO
 
@@ -61,18 +62,36 @@ def test_the_samples_are_valid(number):
     assert verdict(written(sample(number)).encode()) == 1
 
 
-def test_each_awkward_value_in_each_part_of_a_record():
-    # A name may be any text, so some stay valid.
-    assert {verdict(text.encode()) for text in each_replacement(sample(2))} == {0, 1}
+def proven(record):
+    """What no damage can change and leave the record true."""
+    return [record["format"], record["version"], record["seed"].lower(), record["commitment"].lower()]
+
+
+def test_no_awkward_value_passes_for_a_part_of_the_match():
+    record = sample(2)
+    accepted = [json.loads(text) for text in each_replacement(record) if verdict(text.encode())]
+    assert "<b>" in [each["players"][0]["name"] for each in accepted]  # a name may be any text
+    for each in accepted:
+        assert proven(each) == proven(record)
+        assert (each["cuts"], each["result"]) == (record["cuts"], record["result"])
+        # Somebody resigned, which can happen at any target and before any move.
+        assert each["options"] | {"target": 0} == record["options"] | {"target": 0}
+        assert each["hands"][0]["moves"] in (record["hands"][0]["moves"], [])
 
 
 @tries(120)
-@given(samples.flatmap(lambda record: damaged_json(record, words=WORDS)))
-def test_a_damaged_record(text):
-    assert verdict(text.encode()) in (0, 1)
+@given(samples, st.data())
+def test_a_damaged_record_is_refused_or_still_true_to_its_deal(record, data):
+    text = data.draw(damaged_json(record, words=WORDS))
+    if count := verdict(text.encode()):
+        assert (count, proven(json.loads(text))) == (1, proven(record))
+        assert verdict(json.dumps(json.loads(text), indent=2).encode()) == 1
 
 
 @tries(100)
 @given(samples, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]), st.data())
-def test_a_damaged_file(record, encoding, data):
-    verdict(data.draw(spliced(f"{written(record)}\n{written(record)}\n".encode(encoding), noise)))
+def test_a_damaged_file_is_refused_or_has_every_record_counted(record, encoding, data):
+    content = data.draw(spliced(f"{written(record)}\n{written(record)}\n".encode(encoding), noise))
+    if count := verdict(content):
+        text = content.decode(json.detect_encoding(content), errors="replace")
+        assert count == text.count(record["seed"]) == text.count(record["commitment"])
