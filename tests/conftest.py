@@ -12,14 +12,44 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from tests.chance import drawn_from
-from tests.running_site import Site
+from tests.running_site import ROOT, Site
 
 PASSWORD = "siete-de-oros-15"
+#: The tests of code that touches neither the database nor Redis.
+PURE_FOLDERS = ("games/bots", "games/rules", "scripts", "tournaments/formats")
+#: Those that start processes, play many matches or try everything.
+SLOW_FOLDERS = (
+    "browser",
+    "config/server",
+    "faults",
+    "fuzz",
+    "games/bots",
+    "half_written",
+    "scripts",
+    "upgrade",
+)
 
-# Playwright's event loop makes Django take the tests' own queries for asynchronous ones.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# A query inside an event loop stalls every table, so Django must refuse it, whatever the shell says.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = ""
 # Run in the background, we ignore SIGINT, and so would every process that a test stops with Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    """Give each test the markers that follow from its folder and fixtures. pyproject.toml explains them."""
+    for item in items:
+        folders = {folder.as_posix().removeprefix("tests/") for folder in item.path.relative_to(ROOT).parents}
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        elif (
+            folders.isdisjoint(PURE_FOLDERS)
+            or item.get_closest_marker("django_db")
+            or "db" in item.fixturenames
+        ):
+            item.add_marker("services")
+        if folders.intersection(SLOW_FOLDERS) or {"site", "own_site"}.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 @receiver(post_migrate)

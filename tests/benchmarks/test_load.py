@@ -12,7 +12,9 @@ from benchmarks.load.play import Pace, Room
 from games.matches.models import Match, Move
 
 
-def test_it_finishes_a_match_starts_another_and_notices_a_lost_move(site):
+def test_it_finishes_a_match_starts_another_and_notices_a_lost_move(site, monkeypatch):
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # as the generator does, for itself and not the site
+
     async def play():
         tapete = Tapete(site)
         [nearly_over] = stock.deal("escoba", [1])
