@@ -60,8 +60,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "page": reverse("offline"),
         "files": sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg))', _offline_page()))),
     }
-    code = json.dumps(static("js/service_worker.js"))
-    script = f"self.offline = {json.dumps(keep)};\nimportScripts({code});\n"
+    code = (settings.CONFIG_DIR / "static/js/service_worker.js").read_text(encoding="utf-8")
+    script = f"self.offline = {json.dumps(keep)};\n{code}"
     return HttpResponse(script, content_type="text/javascript")
 
 

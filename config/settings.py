@@ -194,7 +194,7 @@ STATICFILES_DIRS = [CONFIG_DIR.parent / "games" / "static"]
 STATIC_ROOT = DATA_DIR / "static" / _version
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "config.static_storage.JoiningStorage"},
 }
 FILE_UPLOAD_PERMISSIONS = 0o600
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600

@@ -1,14 +1,46 @@
-"""What a page links to among the static files."""
+"""Links a page to its scripts, and to whichever files its game has."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
 
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 
 register = template.Library()
 
+_IMPORT = re.compile(r'^(?:import|export) \{[^}]*\} from "([^"]+)";$', re.MULTILINE)
+
+
+@register.filter
+def game_file(game: str, name: str) -> str:
+    """The static path of a file in a game's folder, or "" if the game does without it."""
+    path = f"games/{game}/{name}"
+    return path if finders.find(path) else ""
+
 
 @register.simple_tag
-def game_static(game: str, name: str) -> str:
-    """The address of a file in a game's static folder, or "" if the game does without it."""
-    path = f"games/{game}/{name}"
-    return static(path) if finders.find(path) else ""
+def stylesheet(path: str) -> str:
+    return format_html('<link rel="stylesheet" href="{}">', static(path)) if path else ""
+
+
+@register.simple_tag
+def module(path: str, *imported_later: str) -> str:
+    """Run a module. All that it imports is fetched at once, and not one layer of imports after another."""
+    needed = _with_imports(path, *filter(None, imported_later))[1:]
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', ([static(each)] for each in needed))
+    return format_html('{}<script type="module" src="{}"></script>', links, static(path))
+
+
+@cache
+def _with_imports(*paths: str) -> list[str]:
+    found = list(paths)
+    for path in found:  # which grows meanwhile
+        for relative in _IMPORT.findall(Path(str(finders.find(path))).read_text(encoding="utf-8")):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+            if imported not in found:
+                found.append(imported)
+    return found

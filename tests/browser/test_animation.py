@@ -90,7 +90,7 @@ def test_animations_follow_the_pace_and_give_way_to_a_backlog_and_the_viewers_cl
             const queues = [[frame(1, 1)], [frame(1, 1), frame(2, 2)], [frame(1, 0)], [frame(1, 0, 2500)]];
             return queues.map((queue) => paced(5000, queue));
         }""",
-        module(page, "pace.js"),
+        module(page, "stage.js"),
     )
     assert (alone, backlog, late) == (8000, 4000, 0)
     assert own_turn < 2000

@@ -172,7 +172,7 @@ def test_a_call_waits_behind_a_bell_during_play_and_can_be_closed(arrange, sit, 
     sent = invitations.challenge(sender=ana, name=(eva := make_user()).username, game="escoba", ranked=False)
     invitations.accept(invitation_id=sent.pk, user=eva)
     table = sit(match, ana)
-    call, bell = table.page.locator(".call"), table.button("Someone is waiting for you")
+    call, bell = table.page.locator(".tray-notice"), table.button("Someone is waiting for you")
 
     expect(call).to_be_attached()
     expect(call).to_be_hidden()

@@ -1,13 +1,9 @@
-/** The chat of a live table. It is handed the socket's messages, and holds the lines that they bring. */
+/** The chat of a live table: the lines that the socket brings, who may be heard, and how far it has been read. */
 
 /** @import {State} from "../table/types.js" */
-/** @import {Line, Log, Message, Send} from "./types.js" */
-import { button, byId, classes, html, show } from "../table/dom.js";
-import { fill } from "../table/wording.js";
-import { showBubble } from "./bubbles.js";
-import { countUnread, isMuted, markRead } from "./memory.js";
-import { setUpPeople } from "./people.js";
-import { Sheet } from "./sheet.js";
+/** @import {Line, Log, Message, Person, Send} from "./types.js" */
+import { button, byId, classes, fill, html, show } from "../table/dom.js";
+import { Sheet, showBubble } from "./sheet.js";
 
 const LINES_KEPT = 100;
 /** Whoever is within this many pixels of the last line is following the talk, not reading back. */
@@ -162,4 +158,111 @@ function drawButton(count) {
   byId("chat-button").setAttribute("aria-label", count ? fill(unread, { count }) : gettext("Chat"));
   byId("chat-unread").hidden = count === 0;
   byId("chat-unread").textContent = count > 9 ? "9+" : String(count);
+}
+
+/**
+ * The list of people, from which each can be muted, blocked or reported.
+ * @param {{send: Send, sheet: Sheet, reported: Set<number>, redraw: () => void}} chat @returns {(log: Log) => void}
+ */
+function setUpPeople({ send, sheet, reported, redraw }) {
+  const form = /** @type {HTMLFormElement} */ (byId("chat-report"));
+  const muteAll = /** @type {HTMLInputElement} */ (byId("chat-mute-all"));
+  muteAll.onchange = () => mute("everyone");
+
+  /** @param {number | "everyone"} who */
+  function mute(who) {
+    toggleMuted(who);
+    redraw();
+  }
+
+  /** @param {Person} person */
+  function startReport({ user, name }) {
+    form.reset();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      send({ type: "report", user, ...Object.fromEntries(new FormData(form)) });
+    };
+    byId("chat-report-title").textContent = fill(gettext("Why are you reporting %(name)s?"), { name });
+    sheet.turnTo("report");
+  }
+
+  /** @param {Person} person @param {boolean} loggedIn */
+  function row(person, loggedIn) {
+    const { user, name, blocked } = person;
+    /** @param {string} label @param {() => void} onPress */
+    const action = (label, onPress) =>
+      button({ class: "button", "data-once": true, "aria-label": `${label}: ${name}` }, onPress, label);
+    return html(
+      "li",
+      { "data-key": user },
+      html("b", {}, html("bdi", {}, name)),
+      blocked && html("span", { class: "badge" }, gettext("on your block list")),
+      html(
+        "div",
+        { class: "actions" },
+        action(isMuted(user) ? gettext("Unmute") : gettext("Mute"), () => mute(user)),
+        loggedIn &&
+          action(blocked ? gettext("Unblock") : gettext("Block"), () =>
+            send({ type: blocked ? "unblock" : "block", user }),
+          ),
+        loggedIn &&
+          action(reported.has(user) ? gettext("Add to the report") : gettext("Report"), () =>
+            startReport(person),
+          ),
+      ),
+    );
+  }
+
+  return ({ people, user }) => {
+    muteAll.checked = isMuted("everyone");
+    const rows = people.map((person) => row(person, user !== null));
+    const nobody = html("li", { class: "muted" }, gettext("Nobody else is here yet."));
+    show(byId("chat-people"), rows.length ? rows : [nobody]);
+  };
+}
+
+const MUTED = "tapete:muted";
+const READ = `tapete:read:${location.pathname}`;
+
+/** With storage blocked or full, a choice lasts as long as the page. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {() => Storage} storage @param {string} key */
+function recall(storage, key) {
+  try {
+    return unsaved.get(key) ?? storage().getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {() => Storage} storage @param {string} key @param {string} value */
+function keep(storage, key, value) {
+  try {
+    storage().setItem(key, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @param {() => Storage} storage @param {string} key */
+const recallSet = (storage, key) => new Set(recall(storage, key).split(" ").filter(Boolean));
+
+/** @param {number | "everyone"} who */
+const isMuted = (who) => recallSet(() => localStorage, MUTED).has(String(who));
+
+/** @param {number | "everyone"} who */
+function toggleMuted(who) {
+  const muted = recallSet(() => localStorage, MUTED);
+  if (!muted.delete(String(who))) muted.add(String(who));
+  keep(() => localStorage, MUTED, [...muted].join(" "));
+}
+
+/** Ids rather than a high mark, since the spectators' lines arrive late. @param {{id: number}[]} lines */
+const markRead = (lines) => keep(() => sessionStorage, READ, lines.map(({ id }) => id).join(" "));
+
+/** @param {{id: number}[]} lines */
+function countUnread(lines) {
+  const read = recallSet(() => sessionStorage, READ);
+  return lines.filter(({ id }) => !read.has(String(id))).length;
 }

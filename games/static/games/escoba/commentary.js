@@ -3,7 +3,7 @@
 /** @import {EscobaEvent, EscobaScene} from "./types.js" */
 /** @typedef {Pick<EscobaScene, "nameOf" | "sideName">} Names */
 import { cardName } from "../../table/cards.js";
-import { fill, listed } from "../../table/wording.js";
+import { fill, listed } from "../../table/dom.js";
 
 /** @param {EscobaEvent} event */
 export function cheerFor({ escoba, escobas = escoba ? 1 : 0 }) {

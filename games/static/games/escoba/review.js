@@ -1,16 +1,14 @@
 /** An Escoba review in words. */
 
-import { percent, tenths } from "../../replay/review/figures.js";
+import { percent, tenths } from "../../replay/review.js";
 /** @import {Play} from "./types.js" */
 /** @import {Advice, Note} from "../../replay/types.js" */
 /** @typedef {{code: string, count: number, total: number, rank: number, instead: number, unseen: number, points?: string[]}} Reason */
 /** @typedef {{verdict: string, cost: number, played: Play, better: Play, reason: Reason}} Remark */
 /** @typedef {{accuracy: number | null, decisions: number, mistakes: number, cost: number}} Figures */
-import { cardStrip } from "../../table/card_face.js";
-import { cardsOfRank } from "../../table/cards.js";
-import { html } from "../../table/dom.js";
-import { fill, listed } from "../../table/wording.js";
-import { cardValue } from "./choice.js";
+import { cardStrip, cardsOfRank } from "../../table/cards.js";
+import { fill, html, listed } from "../../table/dom.js";
+import { cardValue } from "./scoring.js";
 
 /** @type {{title: string, of: (figures: Figures) => string}[]} */
 export const columns = [

@@ -1,9 +1,12 @@
-/** What happens at a Mentiroso table, in words: written on the felt, and read out by screen readers. */
+/** What happens at a Mentiroso table, in words: on the felt, for screen readers and on the score sheet. */
 
-/** @import {Discard, Play, Reveal, Score} from "./types.js" */
+/** @import {Child} from "../../table/types.js" */
+/** @import {Discard, MentirosoScene, Play, Reveal, Score} from "./types.js" */
+import { cardName, cardStrip, cardsOfRank, rankName } from "../../table/cards.js";
+import { cardCount, fill, html, listed } from "../../table/dom.js";
+import { tally } from "../../table/result.js";
+
 /** @typedef {(seat: number) => string} NameOf */
-import { cardName, cardsOfRank, rankName } from "../../table/cards.js";
-import { cardCount, fill, listed } from "../../table/wording.js";
 
 /** @param {NameOf} nameOf @param {Play} play */
 export const playText = (nameOf, { seat, count, claim }) =>
@@ -60,4 +63,38 @@ export function discardText(nameOf, { seat, ranks }) {
   const name = nameOf(seat);
   if (ranks.length === 0) return fill(gettext("%(name)s discards nothing."), { name });
   return fill(gettext("%(name)s discards %(ranks)s."), { name, ranks: listed(ranks.map(rankName)) });
+}
+
+/** @param {MentirosoScene} scene @returns {Child[]} */
+export function scoreSheet(scene) {
+  const { view, log, previousLog, nameOf } = scene;
+  const hand = view.last_hand;
+  if (!hand) return [];
+  const events = hand.number === view.hand_number ? log : previousLog;
+  const reveal = events.filter((event) => event.type === "reveal").at(-1);
+  const headings = [gettext("Cards left"), gettext("Total")].map((text) =>
+    html("th", { scope: "col" }, text),
+  );
+  const rows = hand.cards_left.map((count, seat) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, nameOf(seat)),
+      html("td", {}, String(count)),
+      html("td", { class: "total" }, String(view.scores[seat] ?? 0)),
+    ),
+  );
+  return [
+    html("p", {}, winText(nameOf, hand), " ", reveal?.taker === null && cardStrip(reveal.cards)),
+    html(
+      "table",
+      { class: "mentiroso-sheet" },
+      html("thead", {}, html("tr", {}, html("td"), ...headings)),
+      html("tbody", {}, ...rows),
+    ),
+    tally(
+      scene,
+      hand.cards_left.map((count, seat) => (seat === hand.winner ? "+1" : cardCount(count))),
+    ),
+  ];
 }

@@ -1,12 +1,9 @@
 /** The middle of a Mentiroso table: the pile with its claim, or the cards just turned up. */
 
 /** @import {MentirosoScene, MentirosoView, Reveal} from "./types.js" */
-import { cardBack, cardPicture, cardStrip } from "../../table/card_face.js";
-import { cardsOfRank } from "../../table/cards.js";
-import { html } from "../../table/dom.js";
-import { cardCount, fill } from "../../table/wording.js";
+import { cardBack, cardPicture, cardStrip, cardsOfRank, JOKER, rankOf } from "../../table/cards.js";
+import { cardCount, fill, html } from "../../table/dom.js";
 import { callText, discardText, lastRoundText, upshotText, verdictText } from "./commentary.js";
-import { passesFor } from "./ranks.js";
 
 /** A deeper pile looks no different. */
 const MAX_DRAWN_UNDER = 6;
@@ -127,3 +124,6 @@ function revealed(scene, reveal) {
 
 /** @param {MentirosoScene} scene */
 const automatic = ({ log }) => log.at(-1)?.auto === true && html("i", {}, " ", gettext("(automatic)"));
+
+/** Whether a card is what was claimed. @param {string} card @param {number} claim */
+export const passesFor = (card, claim) => [claim, JOKER].includes(rankOf(card));

@@ -4,10 +4,8 @@
 /** @import {Names, Note, Options, Step} from "../../replay/types.js" */
 /** @typedef {{seat: number, cards: string[], truthful: boolean}} Laid */
 /** @typedef {MentirosoView & {face_up: {pile: Laid[]}}} OpenView */
-import { cardStrip } from "../../table/card_face.js";
-import { JOKER, packOf, rankName, rankOf } from "../../table/cards.js";
-import { classes, html } from "../../table/dom.js";
-import { fill } from "../../table/wording.js";
+import { cardStrip, JOKER, packOf, rankName, rankOf } from "../../table/cards.js";
+import { classes, fill, html } from "../../table/dom.js";
 import { callText, discardText, playText, verdictText } from "./commentary.js";
 
 /** @param {Names} names @param {MentirosoEvent} event */

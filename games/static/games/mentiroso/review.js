@@ -1,13 +1,12 @@
 /** A Mentiroso review in words. */
 
 import { names } from "../../replay/hands.js";
-import { percent } from "../../replay/review/figures.js";
+import { percent } from "../../replay/review.js";
 import { cardsOfRank } from "../../table/cards.js";
 /** @import {Advice, Note} from "../../replay/types.js" */
 /** @typedef {{verdict: string, chance: number, provable: boolean, claim: number, count: number, held: number, by: number, pile: number}} Remark */
 /** @typedef {{challenges: number, missed_lies: number, hopeless: number}} Figures */
-import { html } from "../../table/dom.js";
-import { cardCount, fill } from "../../table/wording.js";
+import { cardCount, fill, html } from "../../table/dom.js";
 
 /** @type {{title: string, of: (figures: Figures) => string}[]} */
 export const columns = [

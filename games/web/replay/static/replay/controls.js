@@ -1,11 +1,10 @@
 /** The buttons, slider and keys of a replay. */
 
 /** @import {Player} from "./player.js" */
-import { byId, html } from "../table/dom.js";
-import { prefer, preferred } from "../table/live/preferences.js";
-import { copy } from "../table/live/sharing.js";
-import { nameOf } from "../table/players.js";
-import { fill } from "../table/wording.js";
+import { byId, fill, html } from "../table/dom.js";
+import { prefer, preferred } from "../table/live/settings.js";
+import { copy } from "../table/live/waiting_room.js";
+import { nameOf } from "../table/seats.js";
 import { outline } from "./hands.js";
 import { addressOf, seatFrom } from "./place.js";
 

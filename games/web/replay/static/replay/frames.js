@@ -2,7 +2,7 @@
 
 /** @import {Frame, Game, State} from "../table/types.js" */
 /** @import {Lens, Step} from "./types.js" */
-import { extended, NO_LOGS } from "../table/live/hand_log.js";
+import { extended, NO_LOGS } from "../table/table.js";
 import { outline } from "./hands.js";
 
 const ended = outline.state;

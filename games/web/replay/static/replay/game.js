@@ -1,8 +1,7 @@
 /** Loads what a game adds to its replay, and stands in for whatever it does without. */
 
 /** @import {Coach, Lens, Step} from "./types.js" */
-import { cardStrip } from "../table/card_face.js";
-import { packOf } from "../table/cards.js";
+import { cardStrip, packOf } from "../table/cards.js";
 import { html } from "../table/dom.js";
 
 /** The steps of a hand at which cards were given out. @param {Step[]} steps */
@@ -30,8 +29,8 @@ const PLAIN_LENS = {
 /** @type {Coach} */
 const NO_COACH = { columns: [], notes: () => [], advice: () => null };
 
-/** @param {string} [url] Of the game's replay.js, if it has one. @returns {Promise<Lens>} */
-export const loadLens = async (url) => ({ ...PLAIN_LENS, ...(url && (await import(url))) });
+/** @param {string} [path] Of the game's replay.js, if it has one. @returns {Promise<Lens>} */
+export const loadLens = async (path) => ({ ...PLAIN_LENS, ...(path && (await import(`../${path}`))) });
 
-/** @param {string} [url] Of the game's review.js, if it has one. @returns {Promise<Coach>} */
-export const loadCoach = async (url) => (url ? import(url) : NO_COACH);
+/** @param {string} [path] Of the game's review.js, if it has one. @returns {Promise<Coach>} */
+export const loadCoach = async (path) => (path ? import(`../${path}`) : NO_COACH);

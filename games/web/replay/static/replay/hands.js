@@ -2,7 +2,7 @@
 
 /** @import {Names, Outline, Step} from "./types.js" */
 import { byId } from "../table/dom.js";
-import { nameOf, sideName } from "../table/players.js";
+import { nameOf, sideName } from "../table/seats.js";
 
 const PATIENCE_MS = 30_000;
 

@@ -1,9 +1,8 @@
 /** The hand on show in words: a caption for its move, and the list and chart of them all. */
 
 /** @import {Note, Place, Lens, Step} from "./types.js" */
-import { button, byId, classes, html, show } from "../table/dom.js";
+import { button, byId, classes, fill, html, show } from "../table/dom.js";
 import { headline } from "../table/result.js";
-import { fill } from "../table/wording.js";
 import { lineChart } from "./chart.js";
 import { handAt, names, outline } from "./hands.js";
 import { handTitle } from "./scores.js";

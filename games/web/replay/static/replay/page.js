@@ -1,7 +1,7 @@
 /** The replay page: the live table, fed with a finished match's steps. */
 
 import { byId } from "../table/dom.js";
-import { followPreferences } from "../table/live/preferences.js";
+import { followPreferences } from "../table/live/settings.js";
 import { loadGame, Table } from "../table/table.js";
 import { setUpControls, showControls } from "./controls.js";
 import { frameAt, withCardsUp } from "./frames.js";
@@ -10,8 +10,7 @@ import { handsFrom, outline } from "./hands.js";
 import { Moves } from "./moves.js";
 import { placeInAddress } from "./place.js";
 import { Player } from "./player.js";
-import { withAdvice } from "./review/advice.js";
-import { ReviewPanel } from "./review/panel.js";
+import { ReviewPanel, withAdvice } from "./review.js";
 import { setUpScores } from "./scores.js";
 
 const page = byId("replay");

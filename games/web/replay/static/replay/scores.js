@@ -1,8 +1,7 @@
 /** The score across the match: its chart, and a button for each hand. */
 
-import { button, byId, html } from "../table/dom.js";
-import { sideName } from "../table/players.js";
-import { fill } from "../table/wording.js";
+import { button, byId, fill, html } from "../table/dom.js";
+import { sideName } from "../table/seats.js";
 import { lineChart } from "./chart.js";
 import { handAt, outline } from "./hands.js";
 

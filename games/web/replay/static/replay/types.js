@@ -1,4 +1,4 @@
-/** The shapes that the replay's modules share. docs/replay.md describes those that the server sends. */
+/** The shapes that the replay's modules share. steps.py makes those that the server sends. */
 
 /** @import {Child, LogEntry, Move, Scene, State, View} from "../table/types.js" */
 
@@ -44,7 +44,7 @@
  */
 
 /** @typedef {{move: number, seat: number}} Remark */
-/** docs/review.md has each game's own keys. @typedef {{seats: {moments: number[]}[], remarks: Remark[]}} Review */
+/** docs/records.md has each game's own keys. @typedef {{seats: {moments: number[]}[], remarks: Remark[]}} Review */
 /** @typedef {{status: "none" | "working" | "failed" | "done", done?: number, total?: number, review?: Review}} Progress */
 /** @typedef {{title: string, reason: string, better?: Move, comparison?: Child[]}} Advice */
 

@@ -1,6 +1,7 @@
-/** Builds elements, and brings the page in line with them. A string is only ever text, never markup. */
+/** Builds elements and sentences, and brings the page in line with them. A string is only ever text, never markup. */
 
 /** @import {Child} from "./types.js" */
+
 /** @typedef {Record<string, string | number | boolean | null>} Attributes */
 
 /**
@@ -91,3 +92,12 @@ function update(old, fresh) {
   }
   return old;
 }
+
+/** @param {string} sentence @param {Record<string, string | number>} values */
+export const fill = (sentence, values) => interpolate(sentence, values, true);
+
+/** "Ana, Luis and Eva" @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
+
+/** @param {number} count */
+export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });

@@ -1,10 +1,67 @@
-/** How a match ended, and what that did to each rating. */
+/** How things ended: a hand's score sheet, the match's result, and what that did to each rating. */
 
-/** @import {Player, Result, State} from "./types.js" */
-import { classes, html } from "./dom.js";
-import { absence, nameOf, sideOf } from "./players.js";
-import { ratingLabel, ratingReasons } from "./rating_reasons.js";
-import { fill, listed } from "./wording.js";
+/** @import {Game, LogEntry, Player, Rating, RatingReason, Result, Scene, State, View} from "./types.js" */
+import { button, classes, fill, html, listed } from "./dom.js";
+import { absence, nameOf, scoreCoin, sideOf } from "./seats.js";
+
+/**
+ * The last hand's sheet. Where the cards leave it too little room, it folds down to a tally.
+ * @param {Game} game @param {Scene<View, LogEntry>} scene
+ * @param {((open: boolean) => void) | null} openSheet Null once the match is over, when it stays open.
+ */
+export function scoreSheet(game, scene, openSheet) {
+  if (!scene.view.last_hand) return null;
+  const title = fill(gettext("Score of hand %(number)s"), { number: scene.view.last_hand.number });
+  return html(
+    "section",
+    { class: "score-sheet paper", "data-key": "sheet", "aria-label": title, tabindex: 0 },
+    html(
+      "header",
+      {},
+      html("h2", {}, title),
+      openSheet && button({ class: "small-button sheet-details" }, () => openSheet(true), gettext("Details")),
+      openSheet && button({ class: "small-button sheet-toggle" }, () => openSheet(false), gettext("Close")),
+    ),
+    ...(game.scoreSheet?.(scene) ?? [
+      tally(
+        scene,
+        scene.sides.map(() => ""),
+      ),
+    ]),
+  );
+}
+
+/**
+ * All that a folded sheet shows: a line for each side, with what the hand brought it and its total.
+ * @param {Pick<Scene<View, LogEntry>, "view" | "sideName">} scene @param {string[]} outcomes
+ */
+export function tally({ view, sideName }, outcomes) {
+  const lines = outcomes.map((outcome, side) =>
+    html(
+      "li",
+      {},
+      html("bdi", {}, sideName(side)),
+      html("b", {}, outcome),
+      html("span", { class: "total" }, scoreCoin(view.scores[side] ?? 0)),
+    ),
+  );
+  return html("ul", { class: "tally" }, ...lines);
+}
+
+/**
+ * A sheet that does not fit folds, so that no card is hidden unasked.
+ * @param {HTMLElement} root @param {boolean} asked Whether the viewer opened it, and so wants all of it.
+ * @returns {boolean} False if there is no room even for the tally.
+ */
+export function fitSheet(root, asked) {
+  const sheet = root.querySelector(".score-sheet");
+  if (!sheet || !overflows(sheet)) return true;
+  sheet.classList.add(asked ? "covering" : "folded");
+  return asked || !overflows(root);
+}
+
+/** @param {Element} element */
+const overflows = (element) => element.scrollHeight > element.clientHeight;
 
 /** @param {State} state @param {Result} result */
 export function resultPanel(state, result) {
@@ -145,4 +202,88 @@ function ratingChange(player) {
     `${ratingLabel(rating)} `,
     html("b", { class: change < 0 ? "bad" : "good" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
   );
+}
+
+// Kept here, since each new state draws the result again.
+let othersShown = false;
+
+/** The viewer's own reasons, and everyone else's on request. @param {State} state */
+function ratingReasons(state) {
+  if (state.void || !state.players.some((player) => player?.rating)) return null;
+  const others = [...state.players.keys()].filter((seat) => seat !== state.seat);
+  const summary = state.seat === null ? gettext("Why the ratings moved") : gettext("And the other ratings?");
+  const details = html(
+    "details",
+    { open: othersShown },
+    html("summary", {}, summary),
+    ...others.flatMap((seat) => reasonsOf(state, seat, nameOf(state, seat))),
+  );
+  details.ontoggle = () => {
+    othersShown = details.hasAttribute("open");
+  };
+  const own = state.seat === null ? [] : reasonsOf(state, state.seat, gettext("Your rating"));
+  return html("div", { class: "rating-reasons" }, ...own, details);
+}
+
+/** "1500?" while it is provisional. @param {Rating} rating */
+const ratingLabel = ({ after, provisional }) => `${after}${provisional ? "?" : ""}`;
+
+/** @param {State} state @param {number} seat @param {string} title */
+function reasonsOf(state, seat, title) {
+  const rating = state.players[seat]?.rating;
+  if (!rating) return [];
+  return [
+    html("h3", {}, `${title}: ${rating.before} → ${ratingLabel(rating)}`),
+    html("ul", {}, ...rating.reasons.map(explain).map((text) => text && html("li", {}, text))),
+  ];
+}
+
+/** @param {RatingReason} reason */
+function explain(reason) {
+  const text = sentence(reason);
+  const figures = Object.entries(reason).map(([name, value]) => [
+    name,
+    value.toLocaleString(document.documentElement.lang, { useGrouping: false }),
+  ]);
+  return text && fill(text, Object.fromEntries(figures));
+}
+
+/** Null for a reason that is newer than this page. @param {RatingReason} reason */
+function sentence({ code, matches = 0, people = 0 }) {
+  if (code === "provisional") return stillProvisional(matches, people);
+  const sentences = new Map([
+    ["won", gettext("A win, with a %(chance)s% chance beforehand. The less likely, the more it earns.")],
+    [
+      "lost",
+      gettext("A loss, with a %(chance)s% chance of winning. The better the chance, the more it costs."),
+    ],
+    ["drew", gettext("A draw, with a %(chance)s% chance of winning.")],
+    ["placed", gettext("Place %(place)s of %(of)s, where the ratings predicted %(expected)s on average.")],
+    ["shared_first", gettext("Sharing first place never lowers a rating.")],
+    ["shared_place", gettext("A shared place counts as halfway between the places that it covers.")],
+    ["left", gettext("Leaving counts as losing to every opponent, and always in full.")],
+    [
+      "repeated",
+      gettext("Many matches against these opponents in a week, so this one counts for %(percent)s%."),
+    ],
+    ["bot_ceiling", gettext("Beating these bots can't lift a rating above %(ceiling)s.")],
+    ["established", gettext("The rating is no longer provisional.")],
+    ["fixed", gettext("A house bot's rating never changes.")],
+  ]);
+  return sentences.get(code) ?? null;
+}
+
+/** @param {number} matches @param {number} people */
+function stillProvisional(matches, people) {
+  return people
+    ? ngettext(
+        "Provisional (?), and so quick to move, for %(matches)s more match, against people.",
+        "Provisional (?), and so quick to move, for %(matches)s more matches, %(people)s against people.",
+        matches,
+      )
+    : ngettext(
+        "Provisional (?), and so quick to move, for %(matches)s more match.",
+        "Provisional (?), and so quick to move, for %(matches)s more matches.",
+        matches,
+      );
 }

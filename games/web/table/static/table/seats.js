@@ -1,11 +1,61 @@
-/** The players around the table. */
+/** The players around the table: who is who, their plates and their clocks. */
 
-/** @import {Game, State, View} from "./types.js" */
-import { cardBack } from "./card_face.js";
-import { countdown } from "./clock.js";
-import { classes, html, withVariables } from "./dom.js";
-import { absence, nameOf, roles, sideOf } from "./players.js";
-import { fill } from "./wording.js";
+/** @import {Game, Player, State, View} from "./types.js" */
+import { cardBack } from "./cards.js";
+import { classes, fill, html, listed, withVariables } from "./dom.js";
+
+/** Bots are numbered, since several may be of one level. @param {State} state @param {number} seat */
+export function nameOf({ players }, seat) {
+  const player = players[seat];
+  if (!player?.bot) return player?.name ?? gettext("Free seat");
+  const bots = players.filter((other) => other?.bot);
+  return bots.length > 1
+    ? fill(gettext("Bot %(number)s"), { number: bots.indexOf(player) + 1 })
+    : gettext("Bot");
+}
+
+/** @param {Player} bot */
+function levelOf({ name }) {
+  const levels = new Map([
+    ["random", gettext("random")],
+    ["casual", gettext("casual")],
+    ["strong", gettext("strong")],
+    ["expert", gettext("expert")],
+  ]);
+  return levels.get(name) ?? name;
+}
+
+/** @param {State} state @param {number} seat */
+export const sideOf = (state, seat) => state.sides.findIndex((seats) => seats.includes(seat));
+
+/** @param {State} state @param {number} side */
+export const sideName = (state, side) => listed((state.sides[side] ?? []).map((seat) => nameOf(state, seat)));
+
+/** What a seat is to the viewer, and whether anyone is in it. @param {State} state @param {number} seat */
+export function roles(state, seat) {
+  const player = state.players[seat];
+  const partner =
+    state.seat !== null && seat !== state.seat && sideOf(state, seat) === sideOf(state, state.seat);
+  return [
+    seat === state.seat && gettext("you"),
+    partner && gettext("partner"),
+    player?.bot === true && levelOf(player),
+    player?.bot_account === true && gettext("bot"),
+  ].filter((role) => role !== false);
+}
+
+/** Why a person is not at the table, if they are not. @param {State} state @param {number} seat */
+export function absence(state, seat) {
+  const player = state.players[seat];
+  if (player?.left === "resigned") return gettext("resigned");
+  if (player?.left === "timed_out") return gettext("timed out");
+  if (player?.left === "absent") return gettext("did not come");
+  return player && !player.bot && !player.present && !state.result ? gettext("offline") : null;
+}
+
+/** @param {State} state */
+export const isViewersTurn = ({ status, seat, view, players }) =>
+  status === "playing" && seat !== null && view?.turn === seat && !players[seat]?.left;
 
 const WIDEST_FAN = 7;
 
@@ -92,4 +142,51 @@ function fan(size) {
     withVariables(cardBack(), { lean: index - (count - 1) / 2 }),
   );
   return html("div", { class: "seat-fan", "data-key": "fan", "aria-hidden": "true" }, ...backs);
+}
+
+const HURRY_SECONDS = 10;
+
+/**
+ * The server sends seconds left, never a time of day, and they run on the page's own monotonic clock, so
+ * they are right on a device whose date is wrong.
+ * @param {number} since When the seconds were true, from performance.now().
+ * @param {number} seconds
+ * @param {number} [reserve] Spent once `seconds` are gone.
+ * @param {number} [whole] The seconds that it began with, for the bar that drains behind the figures.
+ */
+export function countdown(since, seconds, reserve = 0, whole = seconds) {
+  const attributes = {
+    class: "clock",
+    role: "timer",
+    "data-ends": since + seconds * 1000,
+    "data-reserve": reserve,
+    "data-whole": whole,
+  };
+  return refresh(html("span", attributes));
+}
+
+/** Keep every countdown under `root` running. @param {HTMLElement} root */
+export function runCountdowns(root) {
+  setInterval(() => {
+    for (const clock of root.querySelectorAll(".clock")) refresh(/** @type {HTMLElement} */ (clock));
+  }, 250);
+}
+
+/** @param {HTMLElement} clock */
+function refresh(clock) {
+  const turn = (Number(clock.getAttribute("data-ends")) - performance.now()) / 1000;
+  const reserve = Number(clock.getAttribute("data-reserve"));
+  let text = minutes(turn);
+  if (reserve > 0 && turn > 0) text = `${text} +${minutes(reserve)}`;
+  else if (reserve > 0) text = fill(gettext("reserve %(time)s"), { time: minutes(reserve + turn) });
+  if (clock.textContent !== text) clock.textContent = text;
+  clock.classList.toggle("hurry", turn + reserve <= HURRY_SECONDS);
+  const left = turn > 0 ? turn / Number(clock.getAttribute("data-whole")) : 0;
+  return withVariables(clock, { left: Math.min(1, left) });
+}
+
+/** @param {number} seconds */
+function minutes(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }

@@ -1,15 +1,11 @@
 /** The table: draws a `state`, wherever that came from, and reports the moves made on it. */
 
-/** @import {Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
-import { announcerFor } from "./announcer.js";
-import { show } from "./dom.js";
-import { Keyboard } from "./keyboard.js";
-import { layout } from "./layout.js";
-import { paced } from "./pace.js";
-import { isViewersTurn, nameOf, sideName } from "./players.js";
-import { headline, resultPanel, viewerWon } from "./result.js";
-import { fitSheet, scoreSheet } from "./score_sheet.js";
-import { cue, Stage } from "./stage.js";
+/** @import {Child, Drawing, Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
+import { announcerFor, Keyboard } from "./accessibility.js";
+import { button, classes, fill, html, show } from "./dom.js";
+import { fitSheet, headline, resultPanel, scoreSheet, viewerWon } from "./result.js";
+import { isViewersTurn, nameOf, seating, seatPlate, sideName } from "./seats.js";
+import { cue, paced, Stage } from "./stage.js";
 
 /** @param {string} name @returns {Promise<Game>} */
 export const loadGame = (name) => import(`../games/${name}/table.js`);
@@ -180,3 +176,73 @@ function ignoreSecondClick(event) {
 /** Until the viewer has played, or for a spectator the dealer, who plays last. @param {Scene<View, LogEntry>} scene */
 const isEarlyInHand = ({ view, log }) =>
   !log.some((event) => event.type === "play" && event.seat === (view.seat ?? view.dealer));
+
+/**
+ * The parts of a table in play, in the order in which a phone stacks them.
+ * @param {object} table
+ * @param {Frame} table.frame
+ * @param {Scene<View, LogEntry>} table.scene
+ * @param {Game} table.game
+ * @param {Drawing} table.drawing
+ * @param {boolean} table.sheetOpen
+ * @param {(open: boolean) => void} table.openSheet
+ * @returns {Child[]}
+ */
+function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, openSheet }) {
+  const { view } = scene;
+  const { near, far } = seating(state);
+  const plate = (/** @type {number} */ seat) => seatPlate({ state, view, game, since }, seat);
+  const head = part(
+    "felt-head",
+    html("b", {}, fill(gettext("Hand %(number)s"), { number: view.hand_number })),
+    html("span", { class: "felt-note" }, drawing.note),
+    view.last_hand &&
+      !sheetOpen &&
+      button({ class: "small-button sheet-toggle" }, () => openSheet(true), gettext("Last hand")),
+  );
+  return [
+    html("div", { class: `far-seats of-${far.length}`, "data-key": "far-seats" }, ...far.map(plate)),
+    sheetOpen && scoreSheet(game, scene, openSheet),
+    part("felt", head, ...drawing.felt),
+    part("near-seat", plate(near), prompt(state, scene, drawing)),
+    view.seat !== null && part("own-hand", ...drawing.hand),
+    view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [])),
+  ];
+}
+
+/** @param {string} name @param {Child[]} children */
+const part = (name, ...children) => html("div", { class: name, "data-key": name }, ...children);
+
+/** @param {State} state @param {Scene<View, LogEntry>} scene @param {Drawing} drawing */
+function prompt(state, { view, canMove }, drawing) {
+  const mine = isViewersTurn(state);
+  const whose = mine
+    ? gettext("Your turn")
+    : fill(gettext("%(name)s to play"), { name: nameOf(state, view.turn ?? 0) });
+  return html(
+    "p",
+    { class: classes("prompt", mine && "mine") },
+    html("b", {}, whose),
+    html(
+      "span",
+      { "aria-live": "polite", "aria-atomic": "true" },
+      canMove && drawing.prompt,
+      view.seat === null && gettext("You are watching."),
+    ),
+  );
+}
+
+/** @typedef {{log: LogEntry[], previousLog: LogEntry[]}} Logs */
+
+/** @type {Logs} */
+export const NO_LOGS = { log: [], previousLog: [] };
+
+/**
+ * Gathers the events that states bring into the logs of this hand and the one before.
+ * @param {Logs} logs @param {LogEntry[]} events @returns {Logs}
+ */
+export function extended({ log, previousLog }, events) {
+  const all = [...log, ...events];
+  const start = all.map((event) => event.type).lastIndexOf("hand");
+  return start > 0 ? { log: all.slice(start), previousLog: all.slice(0, start) } : { log: all, previousLog };
+}

@@ -1,10 +1,10 @@
 /** What the browser compares, and what it finds. */
 
-/** @import {Kept} from "../../table/live/cut.js" */
+/** @import {Kept} from "../../table/live/waiting_room.js" */
 /** @import {Options, Lens, Step} from "../types.js" */
 /** @typedef {{outcome: "pass" | "fail" | "unknown", text: string}} Finding */
 /** @typedef {ReturnType<typeof dealOut>} Dealt */
-import { fill, listed } from "../../table/wording.js";
+import { fill, listed } from "../../table/dom.js";
 import { dealsIn, dealtFaceUp } from "../game.js";
 import { commitmentOf, dealOut, shuffleOf } from "./shuffle.js";
 

@@ -1,12 +1,10 @@
 /** "Check this deal": runs the checks in the browser, and shows what they rest on. */
 
 /** @import {Dealt, Finding, MatchRecord} from "./checks.js" */
-import { cardStrip } from "../../table/card_face.js";
-import { sorted } from "../../table/cards.js";
-import { byId, html, show } from "../../table/dom.js";
-import { keptFor } from "../../table/live/cut.js";
-import { nameOf } from "../../table/players.js";
-import { fill } from "../../table/wording.js";
+import { cardStrip, sorted } from "../../table/cards.js";
+import { byId, fill, html, show } from "../../table/dom.js";
+import { keptFor } from "../../table/live/waiting_room.js";
+import { nameOf } from "../../table/seats.js";
 import { loadLens } from "../game.js";
 import { getJson, handsFrom, outline } from "../hands.js";
 import { checkBots, checkCards, checkKept, checkSeed, recompute } from "./checks.js";

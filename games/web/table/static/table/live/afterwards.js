@@ -1,10 +1,9 @@
 /** What is offered under the result: a rematch, and to a guest an account. */
 
 /** @import {State} from "../types.js" */
-import { byId, show } from "../dom.js";
-import { nameOf } from "../players.js";
-import { fill, listed } from "../wording.js";
-import { post } from "./post.js";
+import { byId, fill, listed, show } from "../dom.js";
+import { nameOf } from "../seats.js";
+import { post } from "./connection.js";
 
 /** A wait runs out, or a rival blocks or leaves for another ranked match, with no new state. */
 const ASK_AGAIN_MS = 15_000;

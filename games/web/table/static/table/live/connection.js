@@ -1,7 +1,9 @@
-/** The socket to one match. It notices when it has died, and comes back by itself. */
+/** How the page talks to the site: a socket that notices when it has died and comes back, and plain posts. */
 
 /** @import {Message} from "../../chat/types.js" */
 /** @import {State} from "../types.js" */
+import { byId } from "../dom.js";
+import { showError } from "./alerts.js";
 
 /**
  * @typedef {object} Listener
@@ -121,5 +123,31 @@ export class Connection {
     const pause = Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) * (1 - Math.random() / 2);
     this.#retry = window.setTimeout(() => this.#open(), pause);
     this.#listener.onLost();
+  }
+}
+
+const PATIENCE_MS = 15_000;
+
+/**
+ * @param {string} url
+ * @param {Record<string, string>} [fields]
+ * @returns {Promise<any>} The answer, or null once the player has been told why there is none.
+ */
+export async function post(url, fields = {}) {
+  const body = new URLSearchParams(fields);
+  const headers = { "X-CSRFToken": byId("match").dataset.csrf ?? "" };
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers,
+      body,
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const answer = await response.json();
+    showError(response.ok ? "" : answer.message);
+    return response.ok ? answer : null;
+  } catch {
+    showError(gettext("That didn't get through. Try again, or reload the page."));
+    return null;
   }
 }

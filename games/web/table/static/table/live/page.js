@@ -2,24 +2,26 @@
 
 /** @import {Move, State} from "../types.js" */
 import { setUpChat } from "../../chat/chat.js";
-import { countdown, runCountdowns } from "../clock.js";
 import { byId, show } from "../dom.js";
-import { loadGame, Table } from "../table.js";
-import { setUpAfterwards, showAfterwards } from "./afterwards.js";
-import { awaitsMe, callAttention } from "./attention.js";
-import { Connection } from "./connection.js";
-import { cutFor, keepSeat } from "./cut.js";
-import { extended, NO_LOGS } from "./hand_log.js";
-import { offerHint, setUpHints } from "./hint.js";
-import { showConnected, showError, showLost, showRefused } from "./notices.js";
-import { followPreferences } from "./preferences.js";
-import { dismissSeatNews, showSeatNews } from "./seat_news.js";
-import { offerResigning, setUpSettings } from "./settings.js";
-import { setUpSharing } from "./sharing.js";
-import { setUpSounds } from "./sounds.js";
-import { setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
+import { countdown, isViewersTurn, runCountdowns } from "../seats.js";
+import { setUpSounds, sound } from "../stage.js";
+import { extended, loadGame, NO_LOGS, Table } from "../table.js";
+import { challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
+import { dismissSeatNews, showConnected, showError, showLost, showRefused, showSeatNews } from "./alerts.js";
+import { Connection, post } from "./connection.js";
+import { followPreferences, offerResigning, setUpSettings } from "./settings.js";
+import {
+  choosesPartner,
+  cutFor,
+  keepSeat,
+  setUpSharing,
+  setUpWaitingRoom,
+  showWaitingRoom,
+} from "./waiting_room.js";
 
 const page = byId("match");
+const hintButton = byId("hint");
+const plainTitle = document.title;
 const { socket = "", lobby = "" } = page.dataset;
 
 /** @type {State | null} */
@@ -30,6 +32,8 @@ let connected = false;
 /** The version that a move has answered, until the server has taken or refused it. @type {number | null} */
 let answered = null;
 let leaving = false;
+/** @type {{version: number, move: Move} | null} */
+let advice = null;
 
 followPreferences();
 const game = await loadGame(page.dataset.game ?? "");
@@ -121,6 +125,51 @@ function showLimit({ clock: { limit_left = null } }) {
   show(byId("limit-left"), [limit_left !== null && countdown(since, limit_left)]);
 }
 
+/** At tables against bots, a button picks a good move. The player still has to play it. */
+function setUpHints() {
+  const suggest = () => advice && advice.version === state?.version && table.suggest(advice.move);
+  hintButton.onclick = async () => {
+    if (hintButton.getAttribute("aria-disabled") === "true") return;
+    advice = await post(hintButton.dataset.url ?? "");
+    suggest();
+  };
+  // Advice can come while the table is still acting out the play before.
+  document.addEventListener("table:cue", suggest);
+}
+
+/** @param {State} state @param {boolean} locked */
+function offerHint(state, locked) {
+  hintButton.hidden = !state.hints || state.status !== "playing" || state.seat === null;
+  // Not `disabled`, which would take the keyboard's focus away.
+  hintButton.setAttribute("aria-disabled", String(locked || !isViewersTurn(state)));
+}
+
+/** A host who is looking at the pairs has no need of a call, and says when they are ready. @param {State} state */
+function awaitsMe(state) {
+  const { status, seat, players } = state;
+  if (choosesPartner(state) && !document.hidden) return false;
+  return status === "starting" && seat !== null && !players[seat]?.ready;
+}
+
+/**
+ * Calls back a player who is in another tab. It follows the state, since animations stall out of sight.
+ * @param {State} state
+ */
+function callAttention(state) {
+  const reason = reasonToLook(state);
+  const title = reason ? `● ${reason} · ${plainTitle}` : plainTitle;
+  // The table sounds a turn itself.
+  if (reason && title !== document.title && !isViewersTurn(state) && document.hidden) sound("turn");
+  document.title = title;
+}
+
+/** @param {State} state */
+function reasonToLook(state) {
+  if (isViewersTurn(state)) return gettext("Your turn");
+  if (awaitsMe(state)) return state.fixture ? gettext("Your table is waiting") : gettext("Everyone is here");
+  return challengers(state).length > 0 ? gettext("Rematch") : null;
+}
+
 byId("retry").onclick = () => {
   showLost();
   connection.retry();
@@ -132,7 +181,7 @@ byId("leave").onclick = () => {
 };
 document.addEventListener("visibilitychange", getReady);
 setUpAfterwards();
-setUpHints(table);
+setUpHints();
 setUpSettings(() => connection.send({ type: "resign" }));
 setUpSharing();
 setUpSounds(game.tunes);

@@ -1,12 +1,10 @@
-/** The table before the deal: who has sat down, and what the host can arrange. */
+/** The table before the deal: who has sat down, the link that brings others, and the player's cut of the pack. */
 
 /** @import {State} from "../types.js" */
-import { countdown } from "../clock.js";
-import { button, byId, classes, html, show } from "../dom.js";
-import { absence, nameOf, roles, sideOf } from "../players.js";
+import { button, byId, classes, fill, html, show } from "../dom.js";
 import { naming } from "../result.js";
-import { fill } from "../wording.js";
-import { post } from "./post.js";
+import { absence, countdown, nameOf, roles, sideOf } from "../seats.js";
+import { post } from "./connection.js";
 
 /** Whether the host has said that the pairs will do. */
 let pairsSettled = false;
@@ -131,4 +129,73 @@ function partnerButton(state, seat) {
     () => post(byId("waiting-seats").dataset.swap ?? "", { first: String(seat), second: String(partner) }),
     text,
   );
+}
+
+export function setUpSharing() {
+  const link = document.getElementById("share-link");
+  if (!(link instanceof HTMLInputElement)) return;
+  link.onfocus = () => link.select();
+  byId("copy-link").onclick = () => copy(link);
+  byId("share").hidden = !navigator.share;
+  byId("copy-link").classList.toggle("primary", !navigator.share);
+  byId("share").onclick = () =>
+    navigator
+      .share({ text: gettext("Come and play cards with me."), url: link.value })
+      .catch((error) => (error.name === "AbortError" ? undefined : copy(link)));
+}
+
+/** @param {HTMLInputElement} link */
+export async function copy(link) {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    byId("share-status").textContent = gettext("Link copied.");
+  } catch {
+    // There is no clipboard on plain HTTP, as on a club's own network.
+    byId("share-status").textContent = gettext("The link is selected: copy it from the box.");
+  }
+}
+
+/** A cut is kept with the server's commitment, so that the deal can be checked later. @typedef {{commitment: string, cut: string, seat: number | null}} Kept */
+
+/** @param {string} id */
+const keyFor = (id) => `tapete:deal:${id}`;
+
+/** @param {string} id The match's. @returns {Kept | null} */
+export function keptFor(id) {
+  try {
+    const kept = JSON.parse(localStorage.getItem(keyFor(id)) ?? "null");
+    return kept?.cut ? kept : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} id @param {Kept} kept */
+function keep(id, kept) {
+  try {
+    localStorage.setItem(keyFor(id), JSON.stringify(kept));
+  } catch {
+    // With storage blocked or full, the match is still played; only the later check is lost.
+  }
+}
+
+/** @param {{id: string, commitment: string}} match @returns {string} */
+export function cutFor({ id, commitment }) {
+  // The first cut stands on the server, so a second tab or a reload must not replace it here.
+  const kept = keptFor(id);
+  if (kept) return kept.cut;
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const cut = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  keep(id, { commitment, cut, seat: null });
+  return cut;
+}
+
+/**
+ * For a match that has been dealt: until then a seat can change.
+ * @param {{id: string, seat: number | null}} match
+ */
+export function keepSeat({ id, seat }) {
+  const kept = keptFor(id);
+  if (kept?.seat === null) keep(id, { ...kept, seat });
 }

@@ -1,26 +1,26 @@
-/** Shows, over any page, what calls its user to a table. */
+/** Shows, over any page, the notices that someone is waiting for its user at a table. */
 
 import { poll } from "../js/poll.js";
 
-const tray = /** @type {HTMLFormElement} */ (document.getElementById("calls"));
+const tray = /** @type {HTMLFormElement} */ (document.getElementById("notice-tray"));
 const list = /** @type {HTMLElement} */ (tray.querySelector("[aria-live]"));
-const bell = /** @type {HTMLElement} */ (document.getElementById("call-bell"));
-const CLOSED = "tapete:closed-calls";
+const bell = /** @type {HTMLElement} */ (document.getElementById("notice-bell"));
+const CLOSED = "tapete:closed-notices";
 let shown = "";
 
-const calls = () => [...list.querySelectorAll("div")].filter((call) => call.dataset.call);
+const notices = () => [...list.querySelectorAll("div")].filter((notice) => notice.dataset.notice);
 
-/** A call that was closed stays so on this tab's other pages, for as long as it lasts. */
+/** A notice that was closed stays so on this tab's other pages, for as long as it lasts. */
 function hideClosed() {
   try {
     const closed = sessionStorage.getItem(CLOSED)?.split(" ") ?? [];
-    for (const call of calls()) call.hidden ||= closed.includes(call.dataset.call ?? "");
-    const still = calls().filter((call) => call.hidden);
-    sessionStorage.setItem(CLOSED, still.map((call) => call.dataset.call).join(" "));
+    for (const notice of notices()) notice.hidden ||= closed.includes(notice.dataset.notice ?? "");
+    const still = notices().filter((notice) => notice.hidden);
+    sessionStorage.setItem(CLOSED, still.map((notice) => notice.dataset.notice).join(" "));
   } catch {
     // With storage blocked, it stays closed on this page.
   }
-  bell.hidden = !bell.closest("#match-tools") || calls().every((call) => call.hidden);
+  bell.hidden = !bell.closest("#match-tools") || notices().every((notice) => notice.hidden);
   if (bell.hidden) bell.setAttribute("aria-expanded", "false");
 }
 
@@ -32,7 +32,7 @@ function follow(url) {
     sessionStorage.setItem(key, "yes");
     location.assign(url);
   } catch {
-    // With storage blocked, the call's link still leads there.
+    // With storage blocked, the notice's link still leads there.
   }
 }
 
@@ -52,7 +52,7 @@ bell.onclick = () =>
 
 tray.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement && "close" in target.dataset)) return;
-  target.closest(".call")?.setAttribute("hidden", "");
+  target.closest(".tray-notice")?.setAttribute("hidden", "");
   hideClosed();
 });
 
@@ -61,11 +61,11 @@ tray.addEventListener("submit", async (event) => {
   const button = event.submitter;
   if (!(button instanceof HTMLButtonElement && "stays" in button.dataset)) return;
   event.preventDefault();
-  button.closest(".call")?.remove();
+  button.closest(".tray-notice")?.remove();
   hideClosed();
   try {
     await fetch(button.formAction, { method: "POST", body: new FormData(tray), redirect: "manual" });
   } catch {
-    shown = ""; // so that the call comes back
+    shown = ""; // so that the notice comes back
   }
 });

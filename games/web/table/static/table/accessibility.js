@@ -1,4 +1,6 @@
-/** Playing by keys. Each group of cards is one stop for Tab, and the arrows move within and between groups. */
+/** The table without a pointer or a screen: playing by keys, and telling a screen reader what happens. */
+
+import { html } from "./dom.js";
 
 const GROUPS = '[role="group"], .moves';
 
@@ -15,6 +17,7 @@ function entry(group) {
   );
 }
 
+/** Each group of cards is one stop for Tab, and the arrows move within and between groups. */
 export class Keyboard {
   #root;
 
@@ -78,4 +81,16 @@ export class Keyboard {
     event.preventDefault();
     next.focus();
   }
+}
+
+const LINES_KEPT = 12;
+
+/** The region lies beside the table, so that no redrawing is read out. @param {HTMLElement} root */
+export function announcerFor(root) {
+  const region = html("div", { class: "visually-hidden announcements", role: "log", "aria-live": "polite" });
+  root.after(region);
+  return (/** @type {string} */ text) => {
+    region.append(html("p", {}, text));
+    if (region.childElementCount > LINES_KEPT) region.firstElementChild?.remove();
+  };
 }

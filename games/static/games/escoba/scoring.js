@@ -1,12 +1,44 @@
-/** Where each point of the last hand came from. */
+/** What Escoba's cards count, what each side has won so far, and where each point of the last hand came from. */
 
 /** @import {Child} from "../../table/types.js" */
 /** @import {Category, EscobaScene} from "./types.js" */
-import { cardStrip } from "../../table/card_face.js";
-import { html } from "../../table/dom.js";
-import { tally } from "../../table/score_sheet.js";
+import { cardStrip, rankOf } from "../../table/cards.js";
+import { fill, html, svg } from "../../table/dom.js";
+import { tally } from "../../table/result.js";
 import { wrappingName } from "../../table/seats.js";
-import { fill } from "../../table/wording.js";
+
+/** Sota, caballo and rey count 8, 9 and 10. @param {string} card */
+export const cardValue = (card) => (rankOf(card) > 7 ? rankOf(card) - 2 : rankOf(card));
+
+export const broom = () =>
+  svg(
+    "svg",
+    { class: "broom", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: "M21.3 1.2l1.5 1.5-8 8.3-1.8-1.8zM11.2 8.6l4.2 4.2-1.5 1.7-4.4-4.4z" }),
+    svg("path", {
+      d: "M8.6 11l4.4 4.4c-.5 3-1.8 5.4-4 7.6l-2-1.5 2-3.5-3.2 2.5-2.3-2.3 2.5-3.2-3.5 2-1.5-2c2.2-2.2 4.6-3.5 7.6-4z",
+    }),
+  );
+
+/** @param {number} count */
+export const pile = (count) =>
+  html(
+    "span",
+    { class: "won-pile" },
+    fill(ngettext("%(count)s card taken", "%(count)s taken", count), { count }),
+  );
+
+/** @param {number} count */
+export function escobas(count) {
+  if (count === 0) return null;
+  const label = fill(ngettext("%(count)s escoba", "%(count)s escobas", count), { count });
+  return html(
+    "b",
+    { class: "won-escobas", role: "img", "aria-label": label, title: label },
+    broom(),
+    String(count),
+  );
+}
 
 /** @param {EscobaScene} scene @returns {Child[]} */
 export function scoreSheet(scene) {

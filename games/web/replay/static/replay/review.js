@@ -1,10 +1,10 @@
-/** Asks for the match's review, shows how far it has got, and then each player's figures and key moments. */
+/** The match's review: asking for it, each player's figures and key moments, and its advice on the table. */
 
-/** @import {Coach, Place, Progress, Review} from "../types.js" */
-import { poll } from "../../js/poll.js";
-import { button, byId, html, show } from "../../table/dom.js";
-import { fill } from "../../table/wording.js";
-import { handAt, names } from "../hands.js";
+/** @import {Game} from "../table/types.js" */
+/** @import {Coach, Place, Progress, Remark, Review, Step} from "./types.js" */
+import { poll } from "../js/poll.js";
+import { button, byId, fill, html, show } from "../table/dom.js";
+import { handAt, names } from "./hands.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -134,3 +134,35 @@ export class ReviewPanel {
 
 /** @param {string} news */
 const say = (news) => show(byId("review-news"), [news]);
+
+/**
+ * Before a mistake, its player's view says what was wrong and picks a better move.
+ * @param {Game} game @param {Coach} coach @param {(move: number) => Remark | undefined} remarkOn @returns {Game}
+ */
+export const withAdvice = (game, coach, remarkOn) => ({
+  ...game,
+  newBoard: () => ({
+    draw(scene) {
+      const board = game.newBoard();
+      const remark = remarkOn(/** @type {Step["view"]} */ (scene.view).move + 1);
+      const advice = remark?.seat === scene.view.seat && coach.advice(remark);
+      if (!advice) return board.draw(scene);
+      if (advice.better) board.suggest?.(advice.better, scene);
+      const drawing = board.draw(scene);
+      const card = html(
+        "div",
+        { class: "advice paper", "data-key": "advice", role: "note" },
+        html("p", { class: "advice-head" }, html("b", {}, advice.title), ...(advice.comparison ?? [])),
+        html("p", {}, advice.reason),
+      );
+      return { ...drawing, felt: [...drawing.felt, card] };
+    },
+  }),
+});
+
+const { lang } = document.documentElement;
+
+export const percent = new Intl.NumberFormat(lang, { style: "percent" }).format;
+
+export const tenths = new Intl.NumberFormat(lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 })
+  .format;
