@@ -67,6 +67,11 @@ def proven(record):
     return [record["format"], record["version"], record["seed"].lower(), record["commitment"].lower()]
 
 
+def plays(record):
+    """Without the discards, which a player is free to decline."""
+    return [move for move in record["hands"][0]["moves"] if move["type"] != "discard"]
+
+
 def test_no_awkward_value_passes_for_a_part_of_the_match():
     record = sample(2)
     accepted = [json.loads(text) for text in each_replacement(record) if verdict(text.encode())]
@@ -76,7 +81,7 @@ def test_no_awkward_value_passes_for_a_part_of_the_match():
         assert (each["cuts"], each["result"]) == (record["cuts"], record["result"])
         # Somebody resigned, which can happen at any target and before any move.
         assert each["options"] | {"target": 0} == record["options"] | {"target": 0}
-        assert each["hands"][0]["moves"] in (record["hands"][0]["moves"], [])
+        assert plays(each) in (plays(record), [])
 
 
 @tries(120)
