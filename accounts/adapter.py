@@ -1,8 +1,9 @@
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
@@ -13,8 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import fold
+from accounts.rates import FAILED_LOGINS_ANYWHERE
 from common.addresses import address_of, network_of
 from common.links import site_link
+from common.refusals import Refusal
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -24,10 +27,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": _("That name and password don't match."),
         "enter_current_password": _("That isn't your current password."),
         "too_many_login_attempts": _("Too many failed attempts: the limit is 10 in 5 minutes."),
-        "too_many_login_attempts_anywhere": _(
-            "Too many failed attempts on this account: the limit is 200 in 10 minutes. "
-            "Wait, or reset your password."
-        ),
     }
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -44,12 +43,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """Counts by name and network, so that a stranger's guesses don't shut the owner out."""
         target = _target_of(credentials)
-        if not ratelimit.consume(request, action="login_failed_anywhere", key=target, dry_run=True):
-            raise self.validation_error("too_many_login_attempts_anywhere")
+        try:
+            FAILED_LOGINS_ANYWHERE.check(target)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message, refusal.code) from None
         super().pre_authenticate(request, username=f"{target} {network_of(request)}")
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        ratelimit.consume(request, action="login_failed_anywhere", key=_target_of(credentials))
+        with suppress(Refusal):  # the next try is refused
+            FAILED_LOGINS_ANYWHERE.spend(_target_of(credentials))
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         """Nobody logs in as a sample player, even one whom staff gave a password."""

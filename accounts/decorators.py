@@ -1,15 +1,64 @@
-"""Addresses that only take a POST, and so are no place to return to after logging in."""
+"""What guards a view: who may open it, by which method, and how often."""
 
+from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts.guests import View
+from accounts.models import User
+from common.addresses import network_of
+from common.ratelimit import Rate, too_often_page
+from common.refusals import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+def account_required(view: View) -> View:
+    """Like `login_required`, but a guest is asked to register first."""
+
+    @wraps(view)
+    @login_required
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if cast(User, request.user).is_guest:
+            return redirect_to_login(request.get_full_path(), "account_signup")
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def open_to_guests(view: View) -> View:
+    """For allauth's pages that turn away whoever is logged in. The guest moves to `request.guest`."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated and request.user.is_guest:
+            request.guest = User.objects.get(pk=request.user.pk)  # type: ignore[attr-defined]
+            request.user = AnonymousUser()
+        return view(request, *args, **kwargs)
+
+    return opened
+
+
+def limited(rate: Rate, view: View) -> View:
+    """Counts the forms that are sent to `view` from each network."""
+
+    @wraps(view)
+    def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method not in ("GET", "HEAD"):
+            try:
+                rate.spend(network_of(request))
+            except Refusal as refusal:
+                return too_often_page(request, refusal)
+        return view(request, *args, **kwargs)
+
+    return counted
 
 
 def post_only(view: View) -> View:

@@ -8,7 +8,6 @@ import logging
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
@@ -18,8 +17,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.actions import Declined
+from accounts.rates import LINKS_OF_A_USER, LINKS_TO_AN_EMAIL
 from common.links import site_link
+from common.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -52,15 +52,17 @@ def confirm(user: User) -> None:
         _store(user, user.unconfirmed_email, confirmed=True)
     except IntegrityError:
         # Only now, since they have shown that the address is theirs to ask about.
-        raise Declined("taken", _("Another account has that email.")) from None
+        raise Refusal("taken", _("Another account has that email.")) from None
 
 
 def send_link(request: HttpRequest, user: User) -> None:
     """Mails the address that awaits confirmation, and tells the user how that went."""
     email = user.unconfirmed_email
-    if not ratelimit.consume(request, action="confirm_email", key=email, user=user):
-        limit = _("No link was sent: the limit is 10 an hour, and 3 in 5 minutes for each email.")
-        messages.error(request, limit)
+    try:
+        LINKS_OF_A_USER.spend(user.pk)
+        LINKS_TO_AN_EMAIL.spend(email)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
         return
     link = site_link(reverse("account_confirm_email", args=[keys.make_token(user)]))
     try:

@@ -28,20 +28,11 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 
+# What allauth limits inside its own views.
 ACCOUNT_RATE_LIMITS = {
-    # common/ratelimit.py counts these for each address.
+    # accounts/rates.py counts these for each network.
     **dict.fromkeys(["signup", "login", "reset_password_from_key"], ""),
-    # The adapter's keys: a name on one network, and a name alone.
-    "login_failed": "10/5m/key",
-    "login_failed_anywhere": "200/10m/key",
-    "confirm_email": "10/h/user,3/5m/key",
+    "login_failed": "10/5m/key",  # the adapter's key is a name on one network
     "reset_password": "3/5m/key",
     "change_password": "5/m/user",
-    "confirm_password": "10/5m/user",
-    "export": "5/h/user",
-    "tournament_invitation": "20/10m/user",
-    "hint": "20/m/user",
-    "review": "10/h/user,60/h/ip",
-    "import": "20/m/user",
-    "table_report": "600/10m/ip,20/10m/key",
 }

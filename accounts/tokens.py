@@ -6,7 +6,8 @@ import secrets
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
-from accounts.moderation.actions import Declined, one_at_a_time
+from accounts.moderation.actions import one_at_a_time
+from common.refusals import Refusal
 
 MAX_TOKENS = 10
 
@@ -22,10 +23,10 @@ def issue_own_token(user: User, *, name: str) -> str:
     """One that users make for themselves, within limits. Sending the form twice makes one."""
     with one_at_a_time(user):
         if user.tokens.filter(name=name).exists():
-            raise Declined("taken", _("You already have a token with that name."))
+            raise Refusal("taken", _("You already have a token with that name."))
         if user.tokens.count() >= MAX_TOKENS:
             message = _("You can have at most %(limit)s tokens. Revoke one first.")
-            raise Declined("too_many", message % {"limit": MAX_TOKENS})
+            raise Refusal("too_many", message % {"limit": MAX_TOKENS})
         return issue_token(user, name=name)
 
 

@@ -3,9 +3,9 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts.guests import account_required, open_to_guests
+from accounts.decorators import account_required, limited, open_to_guests
+from accounts.rates import LOGINS, RESETS, SIGNUPS
 from accounts.views import account, auth
-from common.ratelimit import LOGINS, RESETS, SIGNUPS, limited
 
 urlpatterns = [
     path("", account.home, name="account_home"),

@@ -1,8 +1,43 @@
-"""How the site says no: a code for programs and a translated message for people."""
+"""How the site says no: a code for programs, a translated message for people, and their form over HTTP."""
+
+from django.http import JsonResponse
+
+#: Any other code is a 400.
+STATUSES = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "blocked": 403,
+    "guest": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "full": 409,
+    "over": 409,
+    "not_over": 409,
+    "not_finished": 409,
+    "not_your_turn": 409,
+    "altered": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "too_many": 429,
+    "too_many_tables": 429,
+    "busy": 503,
+}
 
 
 class Refusal(Exception):
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, retry_after: int = 0) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        #: In seconds, where it is known that waiting will help.
+        self.retry_after = retry_after
+
+
+def json_error(refusal: Refusal) -> JsonResponse:
+    body = {"code": refusal.code, "message": refusal.message}
+    response = JsonResponse(body, status=STATUSES.get(refusal.code, 400))
+    if refusal.code == "unauthorized":
+        response["WWW-Authenticate"] = "Bearer"
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response

@@ -1,4 +1,4 @@
-"""With no variable set, the site runs embedded on SQLite. docs/hosting.md lists the variables."""
+"""With no variable set, the site runs embedded on SQLite. docs/reference.md lists the variables."""
 
 import secrets
 from pathlib import Path
@@ -40,14 +40,14 @@ if SESSION_COOKIE_SECURE:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 PROXIES = environment.whole_number("TAPETE_PROXIES", default=int(SESSION_COOKIE_SECURE), least=0)
 
-# Several limits follow from each of these: see docs/limits.md.
+# Several limits follow from each of these: see docs/reference.md.
 PEOPLE_PER_ADDRESS = environment.whole_number("TAPETE_PEOPLE_PER_ADDRESS", default=200)
 TABLES_PER_USER = environment.whole_number("TAPETE_TABLES_PER_USER", default=100)
 
 # Parts
 
 INSTALLED_APPS = [
-    "config",
+    "config",  # first, so that its translations are preferred to those of allauth and the admin
     "config.server",
     "tournaments",
     "games.web.api",
@@ -201,7 +201,6 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
-LOCALE_PATHS = sorted((CONFIG_DIR / "locale").glob("*/"))
 TIME_ZONE = environment.time_zone()
 
 LOGGING = {

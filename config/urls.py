@@ -9,7 +9,7 @@ from games.web.api.reference import reference
 from games.web.api.routes import api
 
 handler400 = "config.server.web.body_limit.bad_request"
-handler429 = "common.ratelimit.refuse_for_allauth"
+handler429 = "accounts.rates.refuse_for_allauth"
 
 urlpatterns = [
     path("", include("games.web.lobby.urls")),

@@ -1,6 +1,5 @@
 """The forms with which people look after their own account."""
 
-from allauth.core import ratelimit
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -14,6 +13,8 @@ from accounts.models import User
 from accounts.moderation import actions
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
+from accounts.rates import WRONG_PASSWORDS
+from common.refusals import Refusal
 
 # The other zones are old aliases and bare offsets.
 REGIONS = (
@@ -41,8 +42,8 @@ class OwnForm(PlainForm):
         if self.is_valid():
             try:
                 self.save()
-            except actions.Declined as declined:
-                self.add_error(None, declined.message)
+            except Refusal as refusal:
+                self.add_error(None, refusal.message)
         return self.is_valid()
 
     def save(self) -> None:
@@ -77,11 +78,13 @@ class PasswordGuardedForm(OwnForm):
     )
 
     def clean_password(self) -> None:
-        if not ratelimit.consume(self.request, action="confirm_password"):
-            raise ValidationError(gettext("You can try 10 times in 5 minutes. Wait a little."))
+        try:
+            WRONG_PASSWORDS.spend(self.user.pk)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
         if not self.user.check_password(self.cleaned_data["password"]):
             raise ValidationError(gettext("That isn't your current password."))
-        ratelimit.clear(self.request, action="confirm_password")
+        WRONG_PASSWORDS.reset(self.user.pk)
 
 
 class EmailForm(PasswordGuardedForm):
@@ -91,7 +94,8 @@ class EmailForm(PasswordGuardedForm):
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request, user)
         self.initial = {"email": user.pending_email or user.email}
-        self.fields["email"].help_text = f"{what_an_email_is_for()} {gettext('Leave it empty to remove it.')}"
+        removing = gettext("Leave it empty to remove it.")
+        self.fields["email"].help_text = f"{what_an_email_is_for()} {removing}"
 
     def save(self) -> None:
         mail.change_email(self.user, self.cleaned_data["email"])

@@ -2,34 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Block, Report, User
+from common.ratelimit import DAY, Rate
+from common.refusals import Refusal
 
 MAX_BLOCKS = 200
 MAX_NOTE = 500
-REPORTS_A_DAY = 10
-
-
-class Declined(Exception):
-    """A code for programs, and a translated message for people."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
+REPORTS = Rate("reports", 10, DAY, gettext_lazy("You can send at most %(limit)s reports a day."))
 
 
 def in_good_standing(user_id: int | None) -> User:
     """Read afresh each time, since a socket stays open for a moment after its account is suspended."""
     if user_id is None:
-        raise Declined("unauthorized", _("Log in to do that."))
+        raise Refusal("unauthorized", _("Log in to do that."))
     if (user := User.objects.filter(pk=user_id, is_active=True).first()) is None:
-        raise Declined("forbidden", _("Your account is suspended."))
+        raise Refusal("forbidden", _("Your account is suspended."))
     return user
 
 
@@ -46,7 +38,7 @@ def block(*, blocker: User, blocked: User) -> None:
     with one_at_a_time(blocker):
         if blocker.blocks.exclude(blocked=blocked).count() >= MAX_BLOCKS:
             message = _("You can block at most %(limit)s people. Unblock someone first.")
-            raise Declined("too_many", message % {"limit": MAX_BLOCKS})
+            raise Refusal("too_many", message % {"limit": MAX_BLOCKS})
         Block.objects.get_or_create(blocker=blocker, blocked=blocked)
 
 
@@ -61,7 +53,5 @@ def report(*, reporter: User, reported: User, reason: str, note: str, page: str,
         made = reporter.reports_made
         if made.filter(status=Report.Status.WAITING, **facts).exists():
             return
-        if made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
-            message = _("You can send at most %(limit)s reports a day.")
-            raise Declined("rate_limited", message % {"limit": REPORTS_A_DAY})
+        REPORTS.check_rows(made.all(), "created_at")
         made.create(**facts)

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -15,14 +14,15 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 
 from accounts import mail, personal_data
-from accounts.decorators import post_only
+from accounts.decorators import account_required, post_only
 from accounts.forms import account
-from accounts.guests import account_required
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.moderation import actions
 from accounts.preferences import language_for
+from accounts.rates import EXPORTS
 from accounts.tokens import MAX_TOKENS
+from common.refusals import Refusal
 
 
 def _me(request: HttpRequest) -> User:
@@ -90,8 +90,8 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "account/confirm_email.html", {"works": works})
     try:
         mail.confirm(user)
-    except actions.Declined as declined:
-        messages.error(request, declined.message)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
     else:
         messages.success(request, _("Your email is confirmed."))
     return redirect("account_home")
@@ -147,8 +147,10 @@ def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
-    if not ratelimit.consume(request, action="export"):
-        messages.error(request, _("You can download your data 5 times an hour. Try again later."))
+    try:
+        EXPORTS.spend(request.user.pk)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
         return redirect("account_home")
     headers = {"Content-Disposition": 'attachment; filename="tapete.zip"'}
     return HttpResponse(personal_data.export(_me(request)), "application/zip", headers=headers)

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from accounts import mail
+from accounts.decorators import View
 from accounts.forms.auth import ResetPasswordForm, SignupForm
-from accounts.guests import View
 from accounts.mail import has_mail_server
 from accounts.models import NAME_TAKEN, User
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Report, User
 from accounts.moderation import actions
+from common.refusals import Refusal
 from games.chat.models import Line
 from games.chat.room import Room
 
@@ -38,7 +39,7 @@ def _add_to(earlier: Report, *, reason: str, note: str, evidence: str) -> None:
     earlier.note = _with_new_lines(earlier.note, note)
     if len(earlier.note) > MAX_NOTES:
         message = _("Your notes on this person can have at most %(limit)s characters in all.")
-        raise actions.Declined("too_long", message % {"limit": MAX_NOTES})
+        raise Refusal("too_long", message % {"limit": MAX_NOTES})
     earlier.evidence = _with_new_lines(earlier.evidence, evidence)
     earlier.save(update_fields=["note", "evidence"])
 
@@ -53,7 +54,7 @@ def _met(room: Room, user: User, other_id: int) -> User:
     here = other_id in room.seats or Line.objects.filter(room=room.key, author=other_id).exists()
     other = User.objects.filter(pk=other_id).first() if here and other_id != user.pk else None
     if other is None:
-        raise actions.Declined("not_found", _("Choose someone else who is at this table."))
+        raise Refusal("not_found", _("Choose someone else who is at this table."))
     return other
 
 

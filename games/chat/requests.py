@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import Report
-from accounts.moderation.actions import MAX_NOTE, Declined
+from accounts.moderation.actions import MAX_NOTE
+from common.refusals import Refusal
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import PHRASES
 
@@ -73,7 +74,7 @@ def _plain(text: object, limit: int) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise _bad(_("The text has characters that can't be shown."))
     if len(text) > limit:
-        raise Declined("too_long", _("The text can have at most %(limit)s characters.") % {"limit": limit})
+        raise Refusal("too_long", _("The text can have at most %(limit)s characters.") % {"limit": limit})
     return text
 
 
@@ -90,5 +91,5 @@ def _user_id(message: Mapping[str, object]) -> int:
     return user_id
 
 
-def _bad(reason: str) -> Declined:
-    return Declined("bad_message", reason)
+def _bad(reason: str) -> Refusal:
+    return Refusal("bad_message", reason)

@@ -1,26 +1,29 @@
 """Who may say what, and how often."""
 
-from datetime import timedelta
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.actions import Declined, one_at_a_time
+from accounts.moderation.actions import one_at_a_time
+from common.ratelimit import Rate
+from common.refusals import Refusal
 from games.chat.hearing import wary_listeners
 from games.chat.models import Line
 from games.chat.room import Room
 
-# Lines in so many seconds. They are counted in the database, so they hold across tabs, rooms and processes.
+#: Lines in so many seconds, over all of a user's tabs and rooms.
 LIMITS = ((5, 10), (40, 300))
+_WAIT = gettext_lazy("Wait a little: the limit is %(limit)s messages in %(seconds)s seconds.")
+RATES = [Rate("lines", lines, seconds, _WAIT) for lines, seconds in LIMITS]
 
 
 def say(*, room: Room, user: User, phrase: str = "", text: str = "") -> Line:
     if text and room.phrases_only:
-        raise Declined("phrases_only", _("Ranked tables of three or more allow only set phrases."))
+        raise Refusal("phrases_only", _("Ranked tables of three or more allow only set phrases."))
     if text and user.pk in room.seats and wary_listeners(room, user, timezone.now()) & room.seats.keys():
         # Or they would take it for delivered, and wonder at the silence.
-        raise Declined("phrases_only", _("At this table, new players can send only set phrases."))
+        raise Refusal("phrases_only", _("At this table, new players can send only set phrases."))
     # Once without the lock, so that a flood never takes SQLite's one writer away from the moves.
     _check_limits(user)
     with one_at_a_time(user):
@@ -31,8 +34,5 @@ def say(*, room: Room, user: User, phrase: str = "", text: str = "") -> Line:
 
 
 def _check_limits(user: User) -> None:
-    now = timezone.now()
-    for lines, seconds in LIMITS:
-        if user.chat_lines.filter(said_at__gt=now - timedelta(seconds=seconds)).count() >= lines:
-            message = _("Wait a little: the limit is %(lines)s messages in %(seconds)s seconds.")
-            raise Declined("rate_limited", message % {"lines": lines, "seconds": seconds})
+    for rate in RATES:
+        rate.check_rows(user.chat_lines.all(), "said_at")

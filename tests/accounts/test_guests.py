@@ -43,7 +43,7 @@ def test_a_name_that_is_taken_gives_way_to_a_longer_one(arrive, monkeypatch):
 def test_guests_are_limited_for_each_address(arrive, settings):
     settings.PEOPLE_PER_ADDRESS = 1
     arrive(), arrive(), arrive()
-    with pytest.raises(guests.TooManyGuests, match="the limit is 3 in 10 minutes"):
+    with pytest.raises(Refusal, match="the limit is 3 in 10 minutes"):
         arrive()
     assert arrive("10.0.0.2").is_guest
 

@@ -1,8 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 from django.contrib.auth import get_user
 from django.test import Client
+
+from accounts.rates import FAILED_LOGINS_ANYWHERE
 
 pytestmark = pytest.mark.django_db
 
@@ -62,8 +65,8 @@ def test_guesses_from_many_networks_meet_a_ceiling(client, jose):
     assert "200 in 10 minutes" in log_in(client, "jose").text
 
 
-def test_a_reset_clears_both_counts(client, jose, mailoutbox, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"login_failed_anywhere": "10/5m/key"}
+def test_a_reset_clears_both_counts(client, jose, mailoutbox, monkeypatch):
+    monkeypatch.setattr("accounts.adapter.FAILED_LOGINS_ANYWHERE", replace(FAILED_LOGINS_ANYWHERE, times=10))
     for login in ("jose", jose.email):
         assert "Too many failed attempts" in guess(11, "192.0.2.1", login)
     client.post("/accounts/password/reset/", {"email": jose.email})

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.moderation.actions import Declined
 from common.refusals import Refusal
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.phrases import PHRASES
@@ -37,7 +36,7 @@ def frames(message, words=()):
 def only_refusals():
     try:
         yield
-    except (Refusal, Declined) as refusal:
+    except Refusal as refusal:
         check_wording(refusal.message)
 
 

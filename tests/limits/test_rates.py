@@ -3,16 +3,26 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from accounts import rates
 from accounts.tokens import issue_token
-from common import ratelimit
 from common.addresses import network_of
+from common.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
+
+
+def wait_for(rate, who):
+    try:
+        rate.spend(who)
+    except Refusal as refusal:
+        return refusal.retry_after
+    return 0
 
 
 @pytest.mark.parametrize(
@@ -34,22 +44,31 @@ def test_a_network_is_known_only_from_our_own_proxies(rf, settings, proxies, pee
     assert network_of(rf.get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": forwarded})) == network
 
 
-@pytest.mark.parametrize(
-    "rate", [ratelimit.GUESTS, ratelimit.SIGNUPS, ratelimit.LOGINS], ids=lambda rate: rate.name
-)
+@pytest.mark.parametrize("rate", [rates.GUESTS, rates.SIGNUPS, rates.LOGINS], ids=lambda rate: rate.name)
 def test_a_whole_bar_may_try_three_times_at_once_and_the_count_is_exact(rate):
     with ThreadPoolExecutor(50) as crowd:
-        waits = list(crowd.map(rate.spend, ["bar"] * (rate.limit + 10)))
+        waits = list(crowd.map(partial(wait_for, rate), ["bar"] * (rate.limit + 10)))
     assert waits.count(0) == rate.limit >= 3 * 200
+
+
+def test_checking_counts_nothing_and_a_reset_is_for_one_alone():
+    rate = replace(rates.WRONG_PASSWORDS, times=1)
+    for who in ("ana", "luis"):
+        rate.check(who)
+        rate.spend(who)
+    rate.reset("ana")
+    rate.spend("ana")
+    with pytest.raises(Refusal, match="Wait a little"):
+        rate.check("luis")
 
 
 def test_the_wait_that_is_stated_is_enough(settings):
     settings.PEOPLE_PER_ADDRESS = 1
-    rate = replace(ratelimit.GUESTS, times=1, seconds=1)
-    while not (wait := rate.spend("bar")):
+    rate = replace(rates.GUESTS, times=1, seconds=1)
+    while not (wait := wait_for(rate, "bar")):
         pass
     time.sleep(wait)
-    assert rate.spend("bar") == 0
+    assert wait_for(rate, "bar") == 0
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from games.web.api.errors import refuse
+from common.refusals import Refusal, json_error
 from tournaments.entry.imports.sheet import MAX_BYTES
 
 # Over the largest file that is taken, so that one a little too large is refused beside its own field.
@@ -36,6 +36,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def _too_large(request: HttpRequest, limit: int) -> HttpResponse:
     if request.path.startswith("/api/"):
-        return refuse("too_large", _("The body can have at most %(limit)s bytes.") % {"limit": limit})
+        return json_error(
+            Refusal("too_large", _("The body can have at most %(limit)s bytes.") % {"limit": limit})
+        )
     context = {"form_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE, "file_bytes": MAX_BYTES}
     return render(request, "413.html", context, status=413)

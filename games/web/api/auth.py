@@ -3,38 +3,37 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 from ninja.security import HttpBearer
 from ninja.utils import check_csrf
 
 from accounts.callers import bearer
 from accounts.models import User
 from common.addresses import network_of
-from common.ratelimit import Rate
+from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
 
 USER_REQUESTS = Rate(
-    "api", 30, "TABLES_PER_USER", 60, gettext_noop("Too many requests: the limit is %(limit)s a minute.")
+    "api",
+    30,
+    MINUTE,
+    gettext_lazy("Too many requests: the limit is %(limit)s a minute."),
+    scaled_by="TABLES_PER_USER",
 )
 VISITOR_REQUESTS = Rate(
     "open-api",
     15,
-    "PEOPLE_PER_ADDRESS",
-    60,
-    gettext_noop("Too many requests from this network with no valid token: the limit is %(limit)s a minute."),
+    MINUTE,
+    gettext_lazy("Too many requests from this network with no valid token: the limit is %(limit)s a minute."),
+    scaled_by="PEOPLE_PER_ADDRESS",
 )
 
 
-class TooOften(Refusal):
-    def __init__(self, message: str, seconds: int) -> None:
-        super().__init__("rate_limited", message)
-        self.seconds = seconds
-
-
 def _count(request: HttpRequest, user_id: int | None) -> None:
-    rate = USER_REQUESTS if user_id else VISITOR_REQUESTS
-    if seconds := rate.spend(user_id or network_of(request)):
-        raise TooOften(rate.refusal, seconds)
+    if user_id:
+        USER_REQUESTS.spend(user_id)
+    else:
+        VISITOR_REQUESTS.spend(network_of(request))
 
 
 class Token(HttpBearer):

@@ -6,59 +6,31 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from common.refusals import Refusal
-from games.web.api.auth import TooOften
-
-STATUSES = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "blocked": 403,
-    "guest": 403,
-    "not_found": 404,
-    "method_not_allowed": 405,
-    "full": 409,
-    "over": 409,
-    "not_over": 409,
-    "too_large": 413,
-    "rate_limited": 429,
-    "too_many_tables": 429,
-}
-
-
-def refuse(code: str, message: str) -> JsonResponse:
-    response = JsonResponse({"code": code, "message": message}, status=STATUSES.get(code, 400))
-    if code == "unauthorized":
-        response["WWW-Authenticate"] = "Bearer"
-    return response
+from common.refusals import Refusal, json_error
 
 
 def install(api: NinjaAPI) -> None:
     @api.exception_handler(Refusal)
     def refused(request: HttpRequest, refusal: Refusal) -> JsonResponse:
-        return refuse(refusal.code, refusal.message)
-
-    @api.exception_handler(TooOften)
-    def too_often(request: HttpRequest, refusal: TooOften) -> JsonResponse:
-        response = refuse(refusal.code, refusal.message)
-        response["Retry-After"] = refusal.seconds
-        return response
+        return json_error(refusal)
 
     @api.exception_handler(AuthenticationError)
     def unknown(request: HttpRequest, error: AuthenticationError) -> JsonResponse:
-        return refuse("unauthorized", _("This needs a token: send “Authorization: Bearer TOKEN”."))
+        return json_error(
+            Refusal("unauthorized", _("This needs a token: send “Authorization: Bearer TOKEN”."))
+        )
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: HttpError) -> JsonResponse:
         if isinstance(error.__cause__, Refusal):
-            return refuse(error.__cause__.code, error.__cause__.message)
-        return refuse("bad_request", _("The body is not valid JSON."))
+            return json_error(error.__cause__)
+        return json_error(Refusal("bad_request", _("The body is not valid JSON.")))
 
     @api.exception_handler(ValidationError)
     def invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
         field = ".".join(map(str, error.errors[0]["loc"][2:])) or "body"
-        return refuse(
-            "bad_request", _("“%(field)s” is missing or has the wrong type.") % {"field": field[:60]}
-        )
+        message = _("“%(field)s” is missing or has the wrong type.") % {"field": field[:60]}
+        return json_error(Refusal("bad_request", message))
 
 
 class UnknownRouteMiddleware(MiddlewareMixin):
@@ -68,9 +40,9 @@ class UnknownRouteMiddleware(MiddlewareMixin):
         if not request.path.startswith("/api/") or isinstance(response, JsonResponse):
             return response
         if response.status_code == 404:
-            return refuse("not_found", _("There is no such route."))
+            return json_error(Refusal("not_found", _("There is no such route.")))
         if response.status_code == 405:
-            refusal = refuse("method_not_allowed", _("This route does not take that method."))
-            refusal["Allow"] = response["Allow"]
-            return refusal
+            refused = json_error(Refusal("method_not_allowed", _("This route does not take that method.")))
+            refused["Allow"] = response["Allow"]
+            return refused
         return response

@@ -3,21 +3,21 @@ from functools import wraps
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
-from django.core.cache import cache
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from common.ratelimit import too_often
+from common.ratelimit import MINUTE, Rate, too_often_page
+from common.refusals import Refusal
 from games.matches.models import Seat
 from games.web.history import downloads, sheets
 from games.web.history.entries import entries, past_seats
 from games.web.history.filters import Filters
 
-DOWNLOADS_A_MINUTE = 10
+DOWNLOADS = Rate("downloads", 10, MINUTE, _("The limit is %(limit)s downloads a minute."))
 
 
 @require_safe
@@ -54,9 +54,10 @@ def _download(
         user, filters = cast(User, request.user), Filters(request.GET)
         if not filters.is_valid():
             return render(request, "history/list.html", {"filters": filters}, status=400)
-        if not any(cache.add(f"download:{user.pk}:{n}", True, 60) for n in range(DOWNLOADS_A_MINUTE)):
-            limit = _("The limit is %(limit)s downloads a minute.") % {"limit": DOWNLOADS_A_MINUTE}
-            return too_often(request, limit)
+        try:
+            DOWNLOADS.spend(user.pk)
+        except Refusal as refusal:
+            return too_often_page(request, refusal)
         return view(request, filters.narrow(past_seats(user)))
 
     return guarded

@@ -5,7 +5,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import TooManyGuests, account_required, player_for
+from accounts.decorators import account_required
+from accounts.guests import player_for
 from accounts.models import User
 from common.refusals import Refusal
 from games.bots.levels import USUAL_BOT
@@ -71,7 +72,7 @@ def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
     bots = [USUAL_BOT] * (game.options(None)["seats"] - 1)
     try:
         return redirect(open_table(host=player_for(request), game=game.name, bots=bots))
-    except (Refusal, TooManyGuests) as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect("lobby:home")
 
@@ -83,7 +84,7 @@ def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> Htt
     if form.is_valid():
         try:
             return redirect(form.open_table(player_for(request)))
-        except (Refusal, TooManyGuests) as refusal:
+        except Refusal as refusal:
             form.add_error(None, refusal.message)
     barred = listings.why_not_ranked(request.user) if ranked and request.user.is_authenticated else ""
     context = {"form": form, "title": game_title(game.name), "barred": barred}

@@ -1,13 +1,17 @@
 """Asking someone by name, as an opponent or as a partner, and their answer."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import Q
-from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart
+from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.setup import offer
@@ -17,9 +21,26 @@ from games.web.matchmaking import queueing, queues
 from games.web.matchmaking.models import Invitation, Ticket, queue_lock
 
 OPEN_FOR = timedelta(minutes=2)
-LIMITED_WITHIN = timedelta(minutes=10)
-MAX_INVITATIONS = 10
-MAX_INVITATIONS_TO_ONE_PERSON = 3
+
+
+def describe_limits() -> str:
+    text = _(
+        "An invitation lasts %(open)s minutes. In %(minutes)s minutes you can send %(all)s, "
+        "and %(one)s to a player who doesn't accept."
+    )
+    return text % {
+        "open": OPEN_FOR.seconds // MINUTE,
+        "minutes": INVITATIONS.seconds // MINUTE,
+        "all": INVITATIONS.limit,
+        "one": UNACCEPTED_BY_ONE_PLAYER.limit,
+    }
+
+
+_TOO_MANY = format_lazy(
+    "{} {}", gettext_lazy("That is too many invitations for now."), lazy(describe_limits, str)()
+)
+INVITATIONS = Rate("invitations", 10, 10 * MINUTE, _TOO_MANY, code="too_many")
+UNACCEPTED_BY_ONE_PLAYER = replace(INVITATIONS, times=3)
 
 
 def challenge(*, sender: User, name: str, game: str, ranked: bool) -> Invitation:
@@ -130,21 +151,7 @@ def _check_free(invitation: Invitation, user: User) -> None:
 
 
 def _check_rate(invitation: Invitation) -> None:
-    recent = Invitation.objects.filter(sender=invitation.sender, sent_at__gt=timezone.now() - LIMITED_WITHIN)
-    unwanted = recent.filter(recipient=invitation.recipient).exclude(answer=Invitation.Answer.ACCEPTED)
-    if recent.count() >= MAX_INVITATIONS or unwanted.count() >= MAX_INVITATIONS_TO_ONE_PERSON:
-        raise Refusal("too_many", f"{_('That is too many invitations for now.')} {describe_limits()}")
-
-
-def describe_limits() -> str:
-    text = _(
-        "An invitation lasts %(open)s minutes. In %(minutes)s minutes you can send %(all)s, "
-        "and %(one)s to a player who doesn't accept."
-    )
-    minute = timedelta(minutes=1)
-    return text % {
-        "open": OPEN_FOR // minute,
-        "minutes": LIMITED_WITHIN // minute,
-        "all": MAX_INVITATIONS,
-        "one": MAX_INVITATIONS_TO_ONE_PERSON,
-    }
+    sent = Invitation.objects.filter(sender=invitation.sender)
+    unaccepted = sent.filter(recipient=invitation.recipient).exclude(answer=Invitation.Answer.ACCEPTED)
+    INVITATIONS.check_rows(sent, "sent_at")
+    UNACCEPTED_BY_ONE_PLAYER.check_rows(unaccepted, "sent_at")

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.decorators import post_only
 from accounts.models import Block, User
 from accounts.moderation import actions
+from common.refusals import Refusal
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
 from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
@@ -85,8 +86,8 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
     try:
         actions.block(blocker=cast(User, request.user), blocked=player)
-    except actions.Declined as declined:
-        messages.error(request, declined.message)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
     else:
         messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
@@ -116,8 +117,8 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
                 evidence="",
                 **form.cleaned_data,
             )
-        except actions.Declined as declined:
-            form.add_error(None, declined.message)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
         else:
             messages.success(request, _("Thank you. The staff will look into your report."))
             return redirect(page)

@@ -1,18 +1,26 @@
 """Whoever has a match's link may see all of it once it is over, and nothing here before."""
 
-from allauth.core import ratelimit
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.guests import TooManyGuests, player_for
+from accounts.guests import player_for
+from common.addresses import network_of
+from common.ratelimit import HOUR, Rate
+from common.refusals import Refusal, json_error
 from games.matches.models import Match
 from games.matches.output.describe import describe_options, game_title
 from games.matches.output.state import state_messages
 from games.rules.errors import RuleError
 from games.web.replay import reviewing
 from games.web.replay.steps import outline, steps_of_hand
+
+_TOO_MANY = gettext_lazy(
+    "The limit is 10 reviews an hour for each person, and 60 for each network. Try later."
+)
+REVIEWS_OF_A_USER = Rate("user-reviews", 10, HOUR, _TOO_MANY, code="too_many")
+REVIEWS_FROM_A_NETWORK = Rate("network-reviews", 60, HOUR, _TOO_MANY, code="too_many")
 
 
 @require_safe
@@ -49,14 +57,14 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
 def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     if not match.is_over:
-        return _refusal("not_over", gettext("The cards are secret until the match is over."), 409)
+        return json_error(Refusal("not_over", gettext("The cards are secret until the match is over.")))
     seats = {"": None} | {str(seat): seat for seat in range(match.options["seats"])}
     if (seat := request.GET.get("seat", "")) not in seats:
-        return _refusal("bad_seat", gettext("This table has no such seat."), 400)
+        return json_error(Refusal("bad_seat", gettext("This table has no such seat.")))
     try:
         steps = steps_of_hand(match, number, seats[seat])
     except RuleError:
-        return _refusal("altered", _altered(), 409)
+        return json_error(Refusal("altered", _altered()))
     if not steps:
         raise Http404
     return JsonResponse({"steps": steps}, json_dumps_params={"separators": (",", ":")})
@@ -67,10 +75,14 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """How far the review has got. A POST asks for it first, unless somebody already has."""
     match = get_object_or_404(Match, pk=match_id)
     if not _is_reviewable(match):
-        return _refusal("not_finished", gettext("Only a finished match with moves can be reviewed."), 409)
+        return json_error(
+            Refusal("not_finished", gettext("Only a finished match with moves can be reviewed."))
+        )
     if request.method == "POST" and reviewing.progress(match)["status"] in ("none", "failed"):
-        if refusal := _over_a_limit(request):
-            return _refusal("too_many", refusal, 429)
+        try:
+            _count_review(request)
+        except Refusal as refusal:
+            return json_error(refusal)
         reviewing.begin(match)
     return JsonResponse(reviewing.progress(match), json_dumps_params={"separators": (",", ":")})
 
@@ -79,21 +91,12 @@ def _is_reviewable(match: Match) -> bool:
     return match.status == Match.Status.FINISHED and match.moves.exists()
 
 
-def _over_a_limit(request: HttpRequest) -> str | None:
+def _count_review(request: HttpRequest) -> None:
     if reviewing.is_busy():
-        return gettext("The site is busy with other reviews. Try again in a few minutes.")
-    try:
-        player_for(request)
-    except TooManyGuests as error:
-        return error.message
-    if not ratelimit.consume(request, action="review"):
-        return gettext("The limit is 10 reviews an hour for each person, and 60 for each network. Try later.")
-    return None
+        raise Refusal("too_many", gettext("The site is busy with other reviews. Try again in a few minutes."))
+    REVIEWS_OF_A_USER.spend(player_for(request).pk)
+    REVIEWS_FROM_A_NETWORK.spend(network_of(request))
 
 
 def _altered() -> str:
     return gettext("The stored moves of this match don't follow from its seed, so something was altered.")
-
-
-def _refusal(code: str, message: str, status: int) -> JsonResponse:
-    return JsonResponse({"code": code, "message": message}, status=status)

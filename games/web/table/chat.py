@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from channels.layers import get_channel_layer
 
 from accounts.moderation import actions
-from common.refusals import Refusal
 from common.sockets import in_thread
 from common.types import Json
 from games.chat import complaints, hearing, requests, speaking
@@ -49,21 +48,18 @@ class TableChat:
         return f"chat.{self.match_id}"
 
     async def obey(self, message: Json) -> None:
-        try:
-            request = requests.read(message)
-            if isinstance(request, requests.Listen) or not self.listening:
-                await self._listen()
-            match request:
-                case requests.Say():
-                    get_channel_layer().tell(self.group, await in_thread(self._say, request))
-                case requests.SetBlock():
-                    await in_thread(self._set_block, request)
-                    await self._send_log()
-                case requests.Complain():
-                    await in_thread(self._report, request)
-                    await self.send(encode({"type": "chat_reported", "user": request.user_id}))
-        except actions.Declined as declined:
-            raise Refusal(declined.code, declined.message) from declined
+        request = requests.read(message)
+        if isinstance(request, requests.Listen) or not self.listening:
+            await self._listen()
+        match request:
+            case requests.Say():
+                get_channel_layer().tell(self.group, await in_thread(self._say, request))
+            case requests.SetBlock():
+                await in_thread(self._set_block, request)
+                await self._send_log()
+            case requests.Complain():
+                await in_thread(self._report, request)
+                await self.send(encode({"type": "chat_reported", "user": request.user_id}))
 
     async def follow(self, players: Sequence[int], *, over: bool) -> None:
         """Called after every state, so it reads nothing unless the players changed or the match ended."""

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import wraps
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import TooManyGuests, player_for
+from accounts.guests import player_for
 from accounts.models import User
 from accounts.moderation.blocks import wary_of
 from common.links import link_to_share
 from common.qr import qr_svg
-from common.refusals import Refusal
+from common.ratelimit import MINUTE, Rate
+from common.refusals import Refusal, json_error
 from common.types import Json
 from games.bots.levels import LEVELS, USUAL_BOT
 from games.matches.models import Match
@@ -28,7 +28,7 @@ from games.matches.setup import hosting, invite_links, seating
 from games.matches.setup.rematch import check_rematch, decline, rematch, stays_ranked
 from games.web.table.context import context_of
 
-_STATUSES = {"bad_seat": 400, "bad_bots": 400, "forbidden": 403, "rate_limited": 429, "busy": 503}
+HINTS = Rate("hints", 20, MINUTE, gettext_lazy("Too many hints: the limit is 20 a minute."))
 
 
 @require_safe
@@ -97,7 +97,7 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
                 return redirect_to_login(_with_key(match, key))
             seating.check_may_join(match, None, key)
         seating.join(match_id=match.pk, user=player_for(request), key=key)
-    except (Refusal, TooManyGuests) as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect(match)
 
@@ -108,7 +108,7 @@ def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     try:
         player_for(request)
-    except TooManyGuests as refusal:
+    except Refusal as refusal:
         messages.error(request, refusal.message)
         return redirect(match)
     return redirect(f"{match.get_absolute_url()}#chat")
@@ -146,8 +146,7 @@ def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callabl
                 raise Refusal("forbidden", gettext("You are not logged in. Reload the page."))
             return JsonResponse(act(request, match.pk, request.user) or {})
         except Refusal as refusal:
-            status = _STATUSES.get(refusal.code, 409)
-            return JsonResponse({"code": refusal.code, "message": refusal.message}, status=status)
+            return json_error(refusal)
 
     return view
 
@@ -190,6 +189,5 @@ def decline_rematch(request: HttpRequest, match_id: str, user: User) -> None:
 
 @_for_script
 def give_hint(request: HttpRequest, match_id: str, user: User) -> Json:
-    if not ratelimit.consume(request, action="hint"):
-        raise Refusal("rate_limited", gettext("Too many hints: the limit is 20 a minute."))
+    HINTS.spend(user.pk)
     return hint(match_id=match_id, user_id=user.pk)

@@ -3,6 +3,7 @@ from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
 from accounts.moderation import actions
+from common.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
 
@@ -22,15 +23,15 @@ def act(client, action, *reports):
 
 def test_reports_and_blocks_have_limits(make_user, jose, monkeypatch):
     other = make_user()
-    for number in range(actions.REPORTS_A_DAY):
+    for number in range(actions.REPORTS.limit):
         report(jose, other, note=str(number))
-    with pytest.raises(actions.Declined, match="at most 10 reports a day"):
+    with pytest.raises(Refusal, match="at most 10 reports a day"):
         report(jose, other)
 
     monkeypatch.setattr(actions, "MAX_BLOCKS", 1)
     for _ in range(2):
         actions.block(blocker=jose, blocked=other)
-    with pytest.raises(actions.Declined, match="at most 1 people"):
+    with pytest.raises(Refusal, match="at most 1 people"):
         actions.block(blocker=jose, blocked=make_user())
 
 

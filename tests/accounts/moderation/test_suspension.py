@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import Report
-from accounts.moderation.actions import Declined, in_good_standing
+from accounts.moderation.actions import in_good_standing
 from accounts.tokens import issue_token
+from common.refusals import Refusal
 
 USERS = "/admin/accounts/user/"
 
@@ -33,7 +34,7 @@ def test_a_suspension_ends_sessions_and_tokens_for_good(admin_client, jose, susp
     issue_token(jose)
     suspend(admin_client, jose)
     assert not logs_in(Client())
-    with pytest.raises(Declined, match="suspended"):
+    with pytest.raises(Refusal, match="suspended"):
         in_good_standing(jose.pk)
 
     admin_client.post(USERS, {"action": "restore", "_selected_action": jose.pk})

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.moderation.actions import Declined, block
+from accounts.moderation.actions import block
 from accounts.moderation.blocks import WARY_FOR
+from common.refusals import Refusal
 from config.celery import app
 from games.chat import complaints, hearing, speaking, tasks
 from games.chat.models import DAYS_KEPT, Line
@@ -50,7 +51,7 @@ def test_a_log_has_the_last_lines_and_costs_four_queries(make_user, django_asser
 def test_each_rate_limit_is_stated_and_passes_with_time(make_user, lines, seconds):
     talker, rested = make_user(), make_user()
     said(talker, *["hola"] * lines, seconds=seconds // 10)
-    with pytest.raises(Declined, match=f"{lines} messages in {seconds} seconds"):
+    with pytest.raises(Refusal, match=f"{lines} messages in {seconds} seconds"):
         speaking.say(room=ROOM, user=talker, text="more")
     said(rested, *["hola"] * lines, seconds=seconds)
     assert speaking.say(room=ROOM, user=rested, text="more").pk

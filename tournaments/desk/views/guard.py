@@ -10,7 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import View
+from accounts.decorators import View
 from accounts.models import User
 from common.refusals import Refusal
 from tournaments.permissions import organised_or_403

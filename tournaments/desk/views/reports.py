@@ -1,19 +1,24 @@
 """The page that a table's QR code opens. Its key is all the permission there is."""
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from common.ratelimit import too_often
+from common.addresses import network_of
+from common.ratelimit import MINUTE, Rate, too_often_page
 from common.refusals import Refusal
 from tournaments.desk import reports
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.tables import in_words, seated_tables, stored_outcome
 from tournaments.models.tournament import new_key
+
+_TOO_MANY = gettext_lazy("The limit is 20 reports in 10 minutes for each table, and 600 for each network.")
+REPORTS_FROM_A_NETWORK = Rate("network-results", 600, 10 * MINUTE, _TOO_MANY)
+REPORTS_FOR_A_TABLE = Rate("table-results", 20, 10 * MINUTE, _TOO_MANY)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -21,9 +26,12 @@ from tournaments.models.tournament import new_key
 def report(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(seated_tables(), key=key, round__tournament__online=False)
     posted = request.method == "POST"
-    if posted and not ratelimit.consume(request, action="table_report", key=key):
-        limit = _("The limit is 20 reports in 10 minutes for each table, and 600 for each network.")
-        return too_often(request, limit)
+    if posted:
+        try:
+            REPORTS_FROM_A_NETWORK.spend(network_of(request))
+            REPORTS_FOR_A_TABLE.spend(table.pk)
+        except Refusal as refusal:
+            return too_often_page(request, refusal)
     form = ResultForm(request.POST if posted else None, table=table)
     if form.is_valid():
         sender = request.session.setdefault("report_sender", new_key())

@@ -1,15 +1,14 @@
 from typing import cast
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_http_methods
 
-from accounts.guests import account_required
+from accounts.decorators import account_required
 from accounts.models import User
+from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.forms import ListForm
@@ -19,6 +18,8 @@ from tournaments.entry.registration import check_rows
 from tournaments.formats.snapshot import MAX_ENTRANTS
 from tournaments.models import Tournament
 from tournaments.permissions import organised_or_403
+
+PREVIEWS = Rate("previews", 20, MINUTE, gettext_lazy("That is too many previews: the limit is 20 a minute."))
 
 
 @account_required
@@ -35,8 +36,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 done = ngettext("%(count)s entrant was imported.", "%(count)s entrants were imported.", count)
                 messages.success(request, done % {"count": count})
                 return redirect("tournaments:entrants", tournament.pk)
-            if not ratelimit.consume(request, action="import"):
-                raise Refusal("rate_limited", _("That is too many previews: the limit is 20 a minute."))
+            PREVIEWS.spend(user.pk)
             found = form.read()
             token = previews.keep(tournament=tournament, by=user, rows=found.entrants)
             preview = found

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
+
+INVITATIONS = Rate(
+    "entry-invitations", 20, 10 * MINUTE, _("You can send 20 invitations in 10 minutes. Wait a little.")
+)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -23,8 +27,3 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.message)
-
-
-def count_invitation(request: HttpRequest) -> None:
-    if not ratelimit.consume(request, action="tournament_invitation"):
-        raise Refusal("too_many", _("You can send 20 invitations in 10 minutes. Wait a little."))

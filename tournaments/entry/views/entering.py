@@ -5,11 +5,10 @@ from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
-from accounts.decorators import post_only
-from accounts.guests import account_required
+from accounts.decorators import account_required, post_only
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name
-from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
+from tournaments.entry.views.acting import INVITATIONS, telling_refusals, user_of
 from tournaments.permissions import visible_or_404
 
 _KEY = "tournament_invitation:{}"
@@ -66,7 +65,7 @@ def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
         if "no_account" in request.POST:
             lineups.name_partner(tournament_id=tournament_id, user=user_of(request), name=name)
         else:
-            count_invitation(request)
+            INVITATIONS.spend(request.user.pk)
             lineups.invite_partner(tournament_id=tournament_id, user=user_of(request), username=name)
     return redirect(tournament)
 

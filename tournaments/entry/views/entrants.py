@@ -9,13 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.decorators import post_only
-from accounts.guests import account_required
+from accounts.decorators import account_required, post_only
 from common.refusals import Refusal
 from games.bots.levels import LEVELS
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
-from tournaments.entry.views.acting import count_invitation, telling_refusals, user_of
+from tournaments.entry.views.acting import INVITATIONS, telling_refusals, user_of
 from tournaments.models import Entrant, Invitation, Tournament
 from tournaments.permissions import organised_or_403, visible_or_404
 
@@ -107,6 +106,6 @@ def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> Http
         elif "no_account" in request.POST:
             lineups.substitute_by_name(**whom, name=posted_name(request.POST))
         else:
-            count_invitation(request)
+            INVITATIONS.spend(request.user.pk)
             lineups.invite_substitute(**whom, username=posted_name(request.POST))
     return redirect("tournaments:entrant", tournament_id, member.entrant_id)

@@ -7,8 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.decorators import post_only
-from accounts.guests import account_required
+from accounts.decorators import account_required, post_only
 from common.refusals import Refusal
 from tournaments.entry import places, publishing
 from tournaments.entry.terms_form import TermsForm, WordsForm, starting_point

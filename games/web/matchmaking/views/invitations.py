@@ -8,8 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.decorators import post_only
-from accounts.guests import account_required
+from accounts.decorators import account_required, post_only
 from accounts.models import User
 from common.refusals import Refusal
 from games.web.matchmaking import invitations

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.decorators import post_only
-from accounts.guests import account_required
+from accounts.decorators import account_required, post_only
 from accounts.models import User
 from common.refusals import Refusal
 from games.web.matchmaking import queueing

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.matches.models import Match
 from games.web.history import paging, sheets
-from games.web.history.views import DOWNLOADS_A_MINUTE
+from games.web.history.views import DOWNLOADS
 from tests.tables import play_out, start_match
 
 
@@ -65,7 +65,7 @@ def test_text_stays_text_and_numbers_stay_numbers():
 
 
 def test_downloads_are_limited_for_each_user(client, ana, luis):
-    codes = [client.get("/history/matches.csv").status_code for _ in range(DOWNLOADS_A_MINUTE + 1)]
-    assert codes == [200] * DOWNLOADS_A_MINUTE + [429]
+    codes = [client.get("/history/matches.csv").status_code for _ in range(DOWNLOADS.limit + 1)]
+    assert codes == [200] * DOWNLOADS.limit + [429]
     client.force_login(luis)
     assert client.get("/history/matches.csv").status_code == 200

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.utils.html import format_html
 
@@ -101,7 +103,7 @@ def test_blocking_and_unblocking(client, ana, luis):
 
 
 def test_reporting_keeps_the_note_when_it_is_refused(client, ana, luis, monkeypatch):
-    monkeypatch.setattr(actions, "REPORTS_A_DAY", 1)
+    monkeypatch.setattr(actions, "REPORTS", replace(actions.REPORTS, times=1))
     client.force_login(ana)
     assert "at most 500" in client.post("/@luis/report/", {"reason": "spam", "note": "x" * 501}).text
     assert client.post("/@luis/report/", {"reason": "cheating"}).url == "/@luis/"

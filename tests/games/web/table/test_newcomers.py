@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.moderation.actions import Declined, block
+from accounts.moderation.actions import block
+from common.refusals import Refusal
 from games.chat import hearing, speaking
 from games.matches.play.finish import abort
 from games.matches.setup import seating
@@ -70,5 +71,5 @@ def test_a_stranger_who_is_new_gets_no_seat_at_the_blockers_public_table(ana, ma
 def test_a_new_player_is_told_when_their_words_would_not_arrive(ana, make_user):
     match = seating.open_table(host=(stranger := make_user(is_guest=True)), game="escoba")
     seating.join(match_id=match.id, user=ana)
-    with pytest.raises(Declined, match="only set phrases"):
+    with pytest.raises(Refusal, match="only set phrases"):
         hears(ana, stranger, match)
