@@ -2,27 +2,22 @@
 
 import json
 from dataclasses import dataclass
+from typing import Annotated
 
 from django.utils.translation import gettext as _
+from pydantic import Field, TypeAdapter, ValidationError
 
 from common import json_depth
 from common.refusals import Refusal
 from common.types import Json
 from games.chat import requests as chat
-from games.rules.shuffle import CUT
+from games.matches.socket_messages import Command, MakeMove, Ping, Ready, Reclaim, Resign
+
+__all__ = ["MakeMove", "Ping", "Ready", "Reclaim", "Resign"]
 
 MAX_CHARACTERS = 4096
 
-
-@dataclass(frozen=True, slots=True)
-class Ready:
-    cut: str
-
-
-@dataclass(frozen=True, slots=True)
-class MakeMove:
-    version: int
-    move: object
+_COMMANDS = TypeAdapter(Annotated[Command, Field(discriminator="type")]).validator
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,39 +25,23 @@ class Chat:
     request: Json
 
 
-class Resign: ...
-
-
-class Reclaim: ...
-
-
-class Ping: ...
-
-
-Message = Ready | MakeMove | Chat | Resign | Reclaim | Ping
+Message = Command | Chat
 
 
 def read(text: str | None) -> Message:
     message = _json_object(text)
-    match message.get("type"):
-        case "move":
-            if type(message.get("version")) is not int:
-                raise _bad(_("A move needs the version that it answers, as a whole number."))
-            return MakeMove(message["version"], message.get("move"))
-        case "ready":
-            cut = message.get("cut", "")
-            if not (isinstance(cut, str) and CUT.fullmatch(cut)):
-                raise _bad(_("A cut is up to 64 ASCII letters and digits."))
-            return Ready(cut)
-        case "resign":
-            return Resign()
-        case "reclaim":
-            return Reclaim()
-        case "ping":
-            return Ping()
-        case kind if kind in chat.TYPES:
+    try:
+        command: Command = _COMMANDS.validate_python(message)
+    except ValidationError as error:
+        if message.get("type") in chat.TYPES:
             return Chat(message)
-    raise _bad(_("The message has no known type."))
+        match error.errors()[0]["loc"]:
+            case ("move", "version"):
+                raise _bad(_("A move needs the version that it answers, as a whole number.")) from None
+            case ("ready", "cut"):
+                raise _bad(_("A cut is up to 64 ASCII letters and digits.")) from None
+        raise _bad(_("The message has no known type.")) from None
+    return command
 
 
 def _json_object(text: str | None) -> Json:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from games.matches import socket_messages
+from games.matches.socket_messages import Ping, Ready, Reclaim, Resign
 from games.rules.wording import gettext_noop as _
 from games.web.api.schemas.play import Move
 from games.web.api.schemas.state import State
@@ -12,27 +14,8 @@ from games.web.api.schemas.state import State
 PATH = "/ws/matches/{match_id}/"
 
 
-class Ready(BaseModel):
-    type: Literal["ready"]
-    cut: str = Field("", description=_("Up to 64 random ASCII letters and digits, which change the shuffle."))
-
-
-class MakeMove(BaseModel):
-    type: Literal["move"]
-    version: int = Field(description=_("The version of the state that it answers."))
+class MakeMove(socket_messages.MakeMove):
     move: Move
-
-
-class Resign(BaseModel):
-    type: Literal["resign"]
-
-
-class Reclaim(BaseModel):
-    type: Literal["reclaim"]
-
-
-class Ping(BaseModel):
-    type: Literal["ping"]
 
 
 class Pong(BaseModel):
