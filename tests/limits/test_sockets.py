@@ -6,10 +6,8 @@ import socket
 from contextlib import ExitStack
 
 import pytest
-import redis
 
 from common.cache import FallbackCache
-from config.server.web.connection_limit import SECONDS_KEPT, Census
 from config.server.web.socket_auth import SocketAuth
 from tests.clients import Program
 from tests.processes import spawn
@@ -43,18 +41,18 @@ def test_a_users_sockets_are_limited_until_one_closes(site, make_user):
 
 @pytest.mark.django_db
 def test_visitors_sockets_are_limited_for_each_network(settings):
-    settings.PEOPLE_PER_ADDRESS, settings.REDIS_URL = 1, ""
+    settings.PEOPLE_PER_ADDRESS = 1
 
     async def consumer(scope, receive, send):
         await send({"text": "welcome"})
         await receive()
 
     async def first_words(addresses):
-        admission, sockets, words = SocketAuth(consumer), [], []
+        socket_auth, sockets, words = SocketAuth(consumer), [], []
         for address in addresses:
             heard = asyncio.Queue()
             scope = {"type": "websocket", "path": "/", "headers": [], "client": [address, 1]}
-            sockets.append(asyncio.create_task(admission(scope, asyncio.Queue().get, heard.put)))
+            sockets.append(asyncio.create_task(socket_auth(scope, asyncio.Queue().get, heard.put)))
             while "text" not in (message := await heard.get()):
                 pass
             words.append(message["text"])
@@ -84,8 +82,8 @@ def small_webs(site):
 
 
 @needs_redis
-def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, make_user):
-    user, store = make_user(), redis.from_url(site.env["REDIS_URL"])
+def test_tables_and_rates_are_counted_over_all_processes_and_sockets_in_each(site, small_webs, make_user):
+    user = make_user()
     here, there = (Program(web, user) for web in small_webs)
     match_id = here.create()
     assert there.request("POST", "matches", json={"game": "escoba"}).json()["code"] == "too_many_tables"
@@ -95,36 +93,9 @@ def test_the_limits_hold_across_processes_and_outlive_none(site, small_webs, mak
     assert [answer.status_code for answer in answers] == [200] * 15 + [429]
 
     with ExitStack() as stack:
-        watchers = [stack.enter_context(Program(web).connect(match_id, **bar)) for web in small_webs * 3]
-        assert [watcher.state is not None for watcher in watchers] == [True] * 5 + [False]
-
-        assert all(stack.enter_context(here.connect(match_id)).state for _ in range(2))
-        assert not is_admitted(there, match_id)
-        small_webs[0].process.kill()
-        small_webs[0].process.wait()
-        (left,) = (
-            key for key in store.smembers("sockets:processes") if store.hget(key, f"user {user.pk}") == b"2"
-        )
-        assert 0 < store.ttl(left) <= SECONDS_KEPT
-        store.pexpire(left, 1)  # which is what waiting does
-        wait_until(lambda: is_admitted(there, match_id))
-
-
-@needs_redis
-def test_a_count_that_redis_has_lost_is_written_again(site, monkeypatch):
-    monkeypatch.setattr("config.server.web.connection_limit.SECONDS_BETWEEN_RENEWALS", 0.05)
-    store = redis.from_url(site.env["REDIS_URL"])
-
-    async def second_is_admitted():
-        here, there = Census(site.env["REDIS_URL"]), Census(site.env["REDIS_URL"])
-        async with here.place("ana", 1), asyncio.timeout(30):
-            store.delete(*store.keys("sockets:*"))
-            while not any(store.hget(key, "ana") for key in store.smembers("sockets:processes")):
-                await asyncio.sleep(0.05)
-            async with there.place("ana", 1) as admitted:
-                return admitted
-
-    assert not asyncio.run(second_is_admitted())
+        for program in (here, there):
+            sockets = [stack.enter_context(program.connect(match_id)) for _ in range(3)]
+            assert [socket.state is not None for socket in sockets] == [True, True, False]
 
 
 @pytest.fixture(params=["refusing", "silent"])
@@ -134,17 +105,6 @@ def dead_redis(request):
         if request.param == "silent":
             server.listen()
         yield f"redis://127.0.0.1:{server.getsockname()[1]}"
-
-
-def test_without_redis_a_process_counts_its_own_sockets(dead_redis):
-    async def three_tries():
-        census = Census(dead_redis)
-        async with census.place("ana", 1) as first, census.place("ana", 1) as second:
-            pass
-        async with census.place("ana", 1) as third:
-            return first, second, third
-
-    assert asyncio.run(three_tries()) == (True, False, True)
 
 
 def test_without_redis_a_process_keeps_its_own_cache(dead_redis):

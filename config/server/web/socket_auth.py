@@ -1,6 +1,7 @@
-"""Who may open a socket, and how many. Nothing here runs again once the socket is open."""
+"""Who may open a socket, and how many in this process. Nothing here runs again once the socket is open."""
 
 import logging
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,7 +15,6 @@ from accounts.callers import handshake, identify
 from common.addresses import network_of
 from common.sockets import in_thread
 from common.types import Json
-from config.server.web.connection_limit import Census
 from games.matches.output.publishing import encode
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class SocketAuth:
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
         self.application = application
-        self.census = Census(settings.REDIS_URL)
+        self.open_sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         try:
@@ -55,10 +55,15 @@ class SocketAuth:
         else:
             owner, refusal = network_of(handshake(scope)), _NETWORK_REFUSAL
             limit = SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS
-        async with self.census.place(owner, limit) as admitted:
-            if admitted:
+        if self.open_sockets[owner] < limit:
+            self.open_sockets[owner] += 1
+            try:
                 await self.application(scope, receive, send)
-                return
+            finally:
+                self.open_sockets[owner] -= 1
+                if not self.open_sockets[owner]:
+                    del self.open_sockets[owner]
+            return
 
         # Accepted first, because a browser tells its page nothing of a refused handshake.
         await send({"type": "websocket.accept"})
