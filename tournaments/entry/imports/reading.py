@@ -3,10 +3,10 @@
 import re
 from typing import IO
 
+import charset_normalizer
 from django.utils.translation import gettext as _
 
 from tournaments.entry.imports import text, workbook
-from tournaments.entry.imports.decoding import decode
 from tournaments.entry.imports.entrants import EntrantList, entrants_of
 from tournaments.entry.imports.sheet import MAX_BYTES, MEGABYTE, BadList
 
@@ -18,6 +18,8 @@ _OTHER_KINDS = {
     "RTF": re.compile(rb"\{\\rtf"),
     "HTML/XML": re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", re.IGNORECASE),
 }
+# What spreadsheets and editors save: Unicode, and Excel's CSV for Windows, Macintosh and MS-DOS.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
 
 
 def read_file(file: IO[bytes]) -> EntrantList:
@@ -31,7 +33,7 @@ def read_file(file: IO[bytes]) -> EntrantList:
             raise BadList(cause % {"kind": kind})
     if len(data) > MAX_BYTES:
         raise BadList(too_large())
-    return entrants_of(workbook.rows_of(data) if data.startswith(b"PK\3\4") else text.rows_of(decode(data)))
+    return entrants_of(workbook.rows_of(data) if data.startswith(b"PK\3\4") else text.rows_of(_decode(data)))
 
 
 def read_text(pasted: str) -> EntrantList:
@@ -42,3 +44,11 @@ def read_text(pasted: str) -> EntrantList:
 
 def too_large() -> str:
     return _("The list is too large: the limit is %(size)s MB.") % {"size": MAX_BYTES // MEGABYTE}
+
+
+def _decode(data: bytes) -> str:
+    # Names are no sample of a language. Scoring them as one takes short Windows lists for Macintosh ones.
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, language_threshold=1).best()
+    if found is None:
+        raise BadList(_("This is not a list that can be read. Save it as CSV or .xlsx, or paste the names."))
+    return str(found)

@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -26,7 +27,6 @@ END = b"</sheetData>"
 
 SAME_LIST = {
     **{encoding: LIST.encode(encoding) for encoding in ENCODINGS},
-    "two encodings": LIST.encode().replace("María José;Iñaki".encode(), "María José;Iñaki".encode("cp1252")),
     "tabs": LIST.replace(";", "\t"),
     "commas": LIST.replace(";", ",").replace("Sota, Caballo y Rey", ' "Sota, Caballo y Rey" '),
     "sep line": "sep=:\n" + LIST.replace(";", ":"),
@@ -53,6 +53,26 @@ SAME_LIST = {
 @pytest.mark.parametrize("how", SAME_LIST)
 def test_a_list_is_the_same_however_it_was_saved(how):
     assert read(SAME_LIST[how]) == READ
+
+
+def test_a_macintosh_csv_in_capitals():
+    names = [name for name, *_ in read(Path(__file__).with_name("mac-excel-capitals.csv").read_bytes())]
+    assert ", ".join(names) == (
+        "JOSÉ MUÑOZ, BEGOÑA PEÑA, ÁNGEL RUIZ, ÁLVARO NÚÑEZ, INÉS ROLDÁN, TOMÁS SÁEZ, RAÚL IBÁÑEZ, "
+        "LUCÍA MARÍN, ÓSCAR VIDAL, MARÍA GÓMEZ, JESÚS LÓPEZ, ANDRÉS PÉREZ"
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Tomás Ruiz", "Marta Sáez", "Pilar Torres", "Pilar Roldán"],
+        ["Pedro Ruiz", "Ana Alonso", "Iñaki Romero", "Pilar Sanz"],
+    ],
+)
+def test_a_short_windows_csv_with_few_accents(names):
+    content = "\r\n".join(["Nombre", *names, ""]).encode("cp1252")
+    assert [name for name, *_ in read(content)] == names
 
 
 @pytest.mark.parametrize(
@@ -104,7 +124,8 @@ REFUSED = [
     ("Ana / Luis / Eva", "Row 1: .* nor a pair"),
     ("Ana\nTotal: 1", "Row 2: It looks like a total"),
     ("Ana\n" + "x" * 61, "Row 2: .* 60 characters"),
-    (b"Ana\nLu\x81s", "Row 2: .* can't be read"),
+    ("Ana\nLu\ufffds", "Row 2: .* can't be read"),
+    (LIST.encode().replace("María José;Iñaki".encode(), "María José;Iñaki".encode("cp1252")), "not a list"),
     ("\n".join(f"P{number}" for number in range(513)), "Row 513: .* at most 512"),
     (b"x" * (MAX_BYTES + 1), "limit is 1 MB"),
     ("Ana" + "\n" * 1_000_000, "5000 rows"),
