@@ -9,11 +9,14 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F
+from django.dispatch import Signal
 
 from games.ratings.models import Ladder, Rating, RatingChange, Result
 from games.ratings.rate import store_standings
 from games.ratings.replay import BATCH, LadderReplay, Replayed, ladder_names
-from games.ratings.signals import ratings_rebuilt, results_voided
+
+#: Sent with `keys` and `void`, inside the transaction that voids those results or lets them count again.
+results_voided = Signal()
 
 
 class _OvertakenError(Exception):
@@ -46,11 +49,9 @@ def rebuild(ladders: Collection[str] | None = None) -> int:
 def _rebuild_ladder(name: str) -> int:
     while True:
         try:
-            changed = _replay_and_store(Ladder.objects.get_or_create(name=name)[0])
+            return _replay_and_store(Ladder.objects.get_or_create(name=name)[0])
         except _OvertakenError:
             continue
-        ratings_rebuilt.send(Result, ladder=name)
-        return changed
 
 
 def _replay_and_store(ladder: Ladder) -> int:

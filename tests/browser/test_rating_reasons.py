@@ -1,4 +1,3 @@
-from django.utils import translation
 from playwright.sync_api import expect
 
 from games.matches.models import Clock
@@ -6,18 +5,26 @@ from games.matches.play import leaving
 from games.matches.setup import seating
 from games.ratings.models import RatingChange
 from games.ratings.rebuild import rebuild, set_void
-from games.ratings.wording import explain
 from games.rules.catalog import GAMES
 from tests.browser.page_checks import check_page
 
-EVERY_REASON = [
-    *({"code": code, "chance": 62} for code in ("won", "lost", "drew")),
-    *({"code": code} for code in ("shared_first", "shared_place", "left", "established", "fixed")),
-    *({"code": "provisional", "matches": left, "people": n} for left in (1, 7) for n in (0, 1)),
-    {"code": "placed", "place": 2, "of": 4, "expected": 2.5},
-    {"code": "repeated", "percent": 44},
-    {"code": "bot_ceiling", "ceiling": 1700},
-]
+EVERY_REASON = {
+    "Victoria, con un 62 % de probabilidades": {"code": "won", "chance": 62},
+    "Derrota, con un 62 % de probabilidades": {"code": "lost", "chance": 62},
+    "Empate, con un 62 % de probabilidades": {"code": "drew", "chance": 62},
+    "Compartir el primer puesto nunca resta": {"code": "shared_first"},
+    "Un puesto compartido cuenta como la media": {"code": "shared_place"},
+    "Abandonar cuenta como perder": {"code": "left"},
+    "deja de ser provisional": {"code": "established"},
+    "un bot de la casa nunca cambia": {"code": "fixed"},
+    "durante 1 partida más.": {"code": "provisional", "matches": 1, "people": 0},
+    "durante 1 partida más, contra personas": {"code": "provisional", "matches": 1, "people": 1},
+    "durante 7 partidas más.": {"code": "provisional", "matches": 7, "people": 0},
+    "durante 7 partidas más, 1 contra personas": {"code": "provisional", "matches": 7, "people": 1},
+    "Puesto 2 de 4, cuando lo previsto era un 2,5": {"code": "placed", "place": 2, "of": 4, "expected": 2.5},
+    "esta cuenta un 44 %": {"code": "repeated", "percent": 44},
+    "no se puede pasar de 1700": {"code": "bot_ceiling", "ceiling": 1700},
+}
 
 
 def won_by_resignation(game, users, **options):
@@ -32,13 +39,12 @@ def won_by_resignation(game, users, **options):
     return match
 
 
-def test_the_result_explains_each_rating_as_the_history_does_until_it_is_voided(sit, make_user):
+def test_the_result_explains_each_rating_until_it_is_voided(sit, make_user):
     winner, leaver = make_user(), make_user()
     match = won_by_resignation("escoba", [winner, leaver])
-    RatingChange.objects.filter(user=winner).update(reasons=EVERY_REASON)
+    RatingChange.objects.filter(user=winner).update(reasons=[*EVERY_REASON.values()])
     table = sit(match, winner, locale="es")
-    with translation.override("es"):
-        expect(table.result.get_by_role("listitem")).to_have_text(explain(EVERY_REASON))
+    expect(table.result.get_by_role("listitem")).to_contain_text([*EVERY_REASON])
     expect(table.result).to_contain_text("1500 → 1530? +30")
     table.result.locator("summary").click()
     expect(table.result.locator("details").get_by_text("Abandonar cuenta como perder")).to_be_visible()

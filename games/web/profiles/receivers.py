@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.personal_data import deleting_account, exported
 from games.matches.models import Match
 from games.matches.signals import match_ended
-from games.ratings.signals import results_voided
+from games.ratings.rebuild import results_voided
 from games.web.profiles.counting import count_later
 from games.web.profiles.models import Appearance, Rivalry, Totals
 

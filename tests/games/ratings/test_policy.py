@@ -1,13 +1,12 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from games.bots.levels import LEVELS
 from games.ratings.audit import problems
 from games.ratings.house import bot_skill
 from games.ratings.models import Rating
-from games.ratings.wording import explain
 from games.rules.catalog import GAMES
 from tests.games.ratings.results import codes, play
 
@@ -40,8 +39,7 @@ def test_playing_one_account_all_day_does_not_pay_and_the_reasons_say_so(ana, lu
     assert sum(weights) < 8
     assert sum(change.gain for change in changes[20:]) < 10
     assert "repeated" not in codes(changes[3])
-    with translation.override("en"):
-        assert explain(changes[4].reasons)[1].endswith("so this one counts for 64%.")
+    assert changes[4].reasons[1] == {"code": "repeated", "percent": 64}
 
 
 def test_meetings_are_forgotten_after_a_week_and_are_counted_for_each_opponent(ana, luis, eva):
@@ -102,5 +100,4 @@ def test_the_reasons_give_the_odds_or_the_expected_place(ana, luis, eva):
         {"code": "lost", "chance": 56},
     )
     _, second, _, _ = play(ana, luis, eva, "casual", ladder="mentiroso")
-    with translation.override("es"):
-        assert explain(second.reasons)[0] == "Puesto 2 de 4, cuando lo previsto era un 2,5 de media."
+    assert second.reasons[0] == {"code": "placed", "place": 2, "of": 4, "expected": 2.5}
