@@ -16,8 +16,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail
-from accounts.models import Token, User
+from accounts.models import Report, Token, User
 from accounts.moderation import suspension
+from accounts.moderation.report_admin import ReportAdmin
 from accounts.names import NAME_LENGTH, fold
 from accounts.personal_data import delete_account
 
@@ -167,3 +168,6 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 def _reset_link(user: User) -> str:
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     return str(get_adapter().get_reset_password_from_key_url(key))
+
+
+admin.site.register(Report, ReportAdmin)

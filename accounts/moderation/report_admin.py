@@ -15,7 +15,6 @@ from accounts.moderation.suspension import suspend
 from accounts.names import fold
 
 
-@admin.register(Report)
 class ReportAdmin(admin.ModelAdmin[Report]):
     actions = ["uphold", "uphold_and_suspend", "dismiss"]
     list_display = ["reported", "reason", "status", "times_upheld", "reporter", "created_at"]
