@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -27,6 +27,11 @@ class Caller:
     token_id: int | None = None
     session_key: str | None = None
     session_hash: str = ""
+
+
+def user_of(request: HttpRequest) -> User:
+    """In a view that lets no visitor in."""
+    return cast(User, request.user)
 
 
 def handshake(scope: Mapping[str, Any]) -> HttpRequest:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from accounts.callers import user_of
 from accounts.models import User
 from common.addresses import network_of
 from common.ratelimit import Rate, too_often_page
@@ -26,7 +27,7 @@ def account_required(view: View) -> View:
     @wraps(view)
     @login_required
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if cast(User, request.user).is_guest:
+        if user_of(request).is_guest:
             return redirect_to_login(request.get_full_path(), "account_signup")
         return view(request, *args, **kwargs)
 

@@ -3,7 +3,6 @@
 import secrets
 from contextlib import suppress
 from datetime import timedelta
-from typing import cast
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -14,6 +13,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.callers import user_of
 from accounts.models import User
 from accounts.rates import GUESTS
 from common.addresses import network_of
@@ -30,7 +30,7 @@ def player_for(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
         GUESTS.spend(network_of(request))
         login(request, _new_guest(), backend=settings.AUTHENTICATION_BACKENDS[0])
-    user = cast(User, request.user)
+    user = user_of(request)
     if user.is_guest:
         request.session.set_expiry(int(KEPT_FOR.total_seconds()))
         User.objects.filter(pk=user.pk).update(last_login=timezone.now())

@@ -1,6 +1,10 @@
 """How the site says no: a code for programs, a translated message for people, and their form over HTTP."""
 
-from django.http import JsonResponse
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, JsonResponse
 
 #: Any other code is a 400.
 STATUSES = {
@@ -41,3 +45,12 @@ def json_error(refusal: Refusal) -> JsonResponse:
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after
     return response
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    """A refusal ends the block, and is shown on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message)

@@ -1,7 +1,5 @@
 """The pages on which people look after their own account."""
 
-from typing import cast
-
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -14,6 +12,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 
 from accounts import mail, personal_data
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from accounts.forms import account
 from accounts.mail import has_mail_server
@@ -22,16 +21,12 @@ from accounts.moderation import actions
 from accounts.preferences import language_for
 from accounts.rates import EXPORTS
 from accounts.tokens import MAX_TOKENS
-from common.refusals import Refusal
-
-
-def _me(request: HttpRequest) -> User:
-    return cast(User, request.user)
+from common.refusals import Refusal, showing_refusals
 
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    to_confirm = has_mail_server() and _me(request).unconfirmed_email
+    to_confirm = has_mail_server() and user_of(request).unconfirmed_email
     return render(request, "account/home.html", {"to_confirm": to_confirm})
 
 
@@ -45,7 +40,7 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
-    form = account.PreferencesForm(request, user := _me(request))
+    form = account.PreferencesForm(request, user := user_of(request))
     if not form.submit():
         return render(request, "account/preferences.html", {"form": form})
     response = redirect("account_home")
@@ -60,7 +55,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def email(request: HttpRequest) -> HttpResponse:
-    form = account.EmailForm(request, user := _me(request))
+    form = account.EmailForm(request, user := user_of(request))
     if not form.submit():
         return render(request, "account/email.html", {"form": form})
     if user.unconfirmed_email and has_mail_server():
@@ -75,24 +70,21 @@ def email(request: HttpRequest) -> HttpResponse:
 @post_only
 @account_required
 def send_confirmation(request: HttpRequest) -> HttpResponse:
-    if _me(request).unconfirmed_email and has_mail_server():
-        mail.send_link(request, _me(request))
+    if user_of(request).unconfirmed_email and has_mail_server():
+        mail.send_link(request, user_of(request))
     return redirect("account_home")
 
 
 @login_required
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
-    user = _me(request)
+    user = user_of(request)
     if user.is_guest:
         return redirect_to_login(request.path)
     works = mail.keys.check_token(user, key)
     if not (works and request.method == "POST"):
         return render(request, "account/confirm_email.html", {"works": works})
-    try:
+    with showing_refusals(request):
         mail.confirm(user)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    else:
         messages.success(request, _("Your email is confirmed."))
     return redirect("account_home")
 
@@ -101,7 +93,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
 @account_required
 def tokens(request: HttpRequest) -> HttpResponse:
     # No redirect after making one: its text would have to be stored on the way.
-    form = account.TokenForm(request, user := _me(request))
+    form = account.TokenForm(request, user := user_of(request))
     form.submit()
     context = {"form": form, "tokens": user.tokens.order_by("-pk"), "limit": MAX_TOKENS}
     return render(request, "account/tokens.html", context)
@@ -110,14 +102,14 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @post_only
 @account_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    _me(request).tokens.filter(pk=token_id).delete()
+    user_of(request).tokens.filter(pk=token_id).delete()
     messages.success(request, _("That token no longer works."))
     return redirect("account_tokens")
 
 
 @account_required
 def bot(request: HttpRequest) -> HttpResponse:
-    form = account.BotForm(request, _me(request))
+    form = account.BotForm(request, user_of(request))
     if not form.submit():
         return render(request, "account/bot.html", {"form": form})
     messages.success(request, _("This account is now marked as a bot."))
@@ -126,7 +118,7 @@ def bot(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def blocks(request: HttpRequest) -> HttpResponse:
-    form = account.BlockForm(request, user := _me(request))
+    form = account.BlockForm(request, user := user_of(request))
     if form.submit():
         messages.success(request, _("You have blocked %(name)s.") % {"name": form.cleaned_data["name"]})
         return redirect("account_blocks")
@@ -138,7 +130,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
 @post_only
 @login_required
 def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
-    _me(request).blocks.filter(pk=block_id).delete()
+    user_of(request).blocks.filter(pk=block_id).delete()
     messages.success(request, _("You no longer block that player."))
     return redirect("account_blocks")
 
@@ -153,12 +145,12 @@ def export(request: HttpRequest) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("account_home")
     headers = {"Content-Disposition": 'attachment; filename="tapete.zip"'}
-    return HttpResponse(personal_data.export(_me(request)), "application/zip", headers=headers)
+    return HttpResponse(personal_data.export(user_of(request)), "application/zip", headers=headers)
 
 
 @account_required
 def delete(request: HttpRequest) -> HttpResponse:
-    form = account.DeleteForm(request, _me(request))
+    form = account.DeleteForm(request, user_of(request))
     if not form.submit():
         return render(request, "account/delete.html", {"form": form})
     auth.logout(request)

@@ -1,45 +1,49 @@
 """docs/reference.md states the code's numbers."""
 
 import re
-from datetime import timedelta
 
 from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
-from accounts import names, tokens
+from accounts import names, rates, tokens
 from accounts.moderation import actions
-from common import json_depth, ratelimit, token_bucket
-from config.server.web import body_limit, connection_limit, connections, socket_auth
+from common import json_depth, token_bucket
+from config.server.web import body_limit, connections, socket_auth
 from games.chat import models as chat
 from games.chat import speaking
 from games.web.api import auth
 from games.web.history import views as history
 from games.web.matchmaking import invitations
 from games.web.replay import reviewing
+from games.web.replay import views as replay
 from games.web.table import protocol
+from games.web.table import views as table
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
+from tournaments.desk.views import reports as phones
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
 from tournaments.entry.imports import sheet, workbook
+from tournaments.entry.imports import views as imports
+from tournaments.entry.views import entering
 from tournaments.formats import snapshot
 
 PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
-UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600}
+UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600, "a day": 86400}
 MARKS = {"TABLES_PER_USER": "ᵀ", "PEOPLE_PER_ADDRESS": "ᴾ"}
 
 
 def read(cell):
     """Its numbers in bytes and seconds, and its mark."""
-    found = re.findall(r"(\d[\d,]*)(?: (KiB|MiB|minutes))?|(a minute|an hour)|([ᵀᴾ])", cell)
+    found = re.findall(r"(\d[\d,]*)(?: (KiB|MiB|minutes))?|(a minute|an hour|a day)|([ᵀᴾ])", cell)
     return [
         mark or int(number.replace(",", "") or 1) * UNITS.get(unit or period, 1)
         for number, unit, period, mark in found
     ]
 
 
-def ours(rate):
-    return [rate.limit, rate.seconds, MARKS[rate.setting]]
+def ours(*limits):
+    return [each for rate in limits for each in (rate.limit, rate.seconds, MARKS.get(rate.scaled_by)) if each]
 
 
 def allauths(action):
@@ -61,47 +65,43 @@ IN_THE_CODE = {
     ],
     "Output that a client leaves unread": [connections.MAX_UNREAD],
     "Unfinished tables of a user": [settings.TABLES_PER_USER, "ᵀ"],
-    "Invitations by a user": [
-        invitations.MAX_INVITATIONS,
-        invitations.LIMITED_WITHIN / timedelta(seconds=1),
-        invitations.MAX_INVITATIONS_TO_ONE_PERSON,
-    ],
-    "Hints for a user": allauths("hint"),
+    "Invitations by a user": [*ours(invitations.INVITATIONS), invitations.UNACCEPTED_BY_ONE_PLAYER.limit],
+    "Hints for a user": ours(table.HINTS),
     "API requests of a user": ours(auth.USER_REQUESTS),
     "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
     "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
-    "New guests from a network": ours(ratelimit.GUESTS),
-    "Tries to sign up from a network": ours(ratelimit.SIGNUPS),
-    "Tries to log in from a network": ours(ratelimit.LOGINS),
+    "New guests from a network": ours(rates.GUESTS),
+    "Tries to sign up from a network": ours(rates.SIGNUPS),
+    "Tries to log in from a network": ours(rates.LOGINS),
     "Failed logins for a name or email, from a network": allauths("login_failed"),
-    "Failed logins for a name or email, from anywhere": allauths("login_failed_anywhere"),
-    "Links to confirm an email": allauths("confirm_email"),
-    "Password resets from a network": ours(ratelimit.RESETS),
+    "Failed logins for a name or email, from anywhere": ours(rates.FAILED_LOGINS_ANYWHERE),
+    "Links to confirm an email": ours(rates.LINKS_OF_A_USER, rates.LINKS_TO_AN_EMAIL),
+    "Password resets from a network": ours(rates.RESETS),
     "Password resets for an email": allauths("reset_password"),
     "Password changes": allauths("change_password"),
-    "Wrong passwords on the account's pages": allauths("confirm_password"),
+    "Wrong passwords on the account's pages": ours(rates.WRONG_PASSWORDS),
     "A name": [names.NAME_LENGTH],
     "Tokens that a user makes": [tokens.MAX_TOKENS],
-    "Exports of one's data": allauths("export"),
-    "Downloads of one's history": [history.DOWNLOADS_A_MINUTE, 60],
+    "Exports of one's data": ours(rates.EXPORTS),
+    "Downloads of one's history": ours(history.DOWNLOADS),
     "A line of chat": [chat.MAX_TEXT],
-    "Chat lines of a user": [number for limit in speaking.LIMITS for number in limit],
-    "Reports by a user": [actions.REPORTS_A_DAY],
+    "Chat lines of a user": ours(*speaking.RATES),
+    "Reports by a user": ours(actions.REPORTS),
     "A report's note": [actions.MAX_NOTE],
     "People whom a user blocks": [actions.MAX_BLOCKS],
-    "Reviews asked for": allauths("review"),
+    "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
     "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
-    "Tournament invitations by a user": allauths("tournament_invitation"),
-    "Results sent from phones": allauths("table_report"),
+    "Tournament invitations by a user": ours(entering.INVITATIONS),
+    "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),
     "Phones that report for a table": [reports.MAX_SENDERS],
     "An entrant list": [sheet.MAX_BYTES, sheet.MAX_ROWS, sheet.MAX_COLUMNS],
     "A workbook, unpacked": [workbook.MAX_UNPACKED, workbook.MAX_PARTS, *workbook._MAX_ELEMENTS.values()],
     "Characters in an entry": [entry.MAX_PERSON_NAME, entry.MAX_ENTRANT_NAME, entry.MAX_CLUB_NAME],
-    "Previews of a list": allauths("import"),
+    "Previews of a list": ours(imports.PREVIEWS),
 }
 ROW = re.compile(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", re.MULTILINE)
 
@@ -109,7 +109,6 @@ ROW = re.compile(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", re.MULTILINE)
 def test_the_page_gives_each_limit_its_value():
     _, limits = PAGE.split("\n## Limits\n")
     assert {limit: read(value) for limit, value in ROW.findall(limits)} == IN_THE_CODE
-    assert f"up to {connection_limit.SECONDS_KEPT} seconds more" in limits
 
 
 def test_the_page_gives_the_defaults_of_the_variables_that_raise_them():

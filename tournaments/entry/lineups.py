@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
-from games.bots.levels import LEVELS
+from games.bots.levels import levels_of
 from tournaments.engine import log
 from tournaments.engine.changes import changing, organising
 from tournaments.entry import names, places
@@ -45,7 +45,7 @@ def substitute_by_name(*, tournament_id: str, by: User, member_id: int, name: st
 
 def substitute_bot(*, tournament_id: str, by: User, member_id: int, level: str) -> None:
     with organising(tournament_id, by) as tournament:
-        if level not in LEVELS or not tournament.online or tournament.rated:
+        if level not in levels_of(tournament.game) or not tournament.online or tournament.rated:
             raise Refusal("bad_bots", _("Bots play only in casual online tournaments."))
         taken = set(tournament.members.values_list("name", flat=True))
         name = next(name for number in count(1) if (name := f"Bot {number}") not in taken)

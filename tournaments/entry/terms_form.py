@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.bots.levels import LEVELS, USUAL_BOT
+from games.bots.levels import LEVELS, levels_of, usual_level
 from games.matches.models import ClockPreset, MatchTarget
 from games.matches.models.presets import TARGETS
 from games.matches.output.describe import game_title
@@ -239,9 +239,12 @@ class TermsForm(WordsForm):
         fill_to = _number(_("Fill up with bots to"), now.fill_to or None, 2, MAX_ENTRANTS, hint)
         self._add("fill_to", fill_to, folded=True, rated=["False"])
         levels = {level: _(text) for level, text in LEVELS.items()}
+        having = {level: {"game": [name for name in GAMES if level in levels_of(name)]} for level in LEVELS}
         self._add(
             "bot_level",
-            Choices(_("Level of the bots"), levels, now.bot_level or USUAL_BOT),
+            Choices(
+                _("Level of the bots"), levels, now.bot_level or usual_level(now.game), conditions=having
+            ),
             folded=True,
             rated=["False"],
         )

@@ -67,8 +67,3 @@ def visitor(request: HttpRequest) -> bool:
 
 USERS = [Token(), cookie]
 ANYONE = [Token(), visitor]
-
-
-def caller(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user

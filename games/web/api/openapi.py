@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_noop
 from ninja import NinjaAPI
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+from ninja.operation import Operation
 from pydantic.json_schema import models_json_schema
 
 from games.web.api.schemas import socket
@@ -21,6 +22,10 @@ _OUTCOMES = {
 
 
 class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients name their methods after it, so it must not follow the module's path."""
+        return f"games_api_routes_{operation.view_func.__name__}"
+
     def get_openapi_schema(self, **arguments: Any) -> OpenAPISchema:
         document = super().get_openapi_schema(**arguments)
         models = [model for messages in socket.MESSAGES.values() for model in messages]

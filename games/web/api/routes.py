@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop
 from ninja import Status
 from ninja.parser import Parser
 
+from accounts.callers import user_of
 from common import json_depth
 from common.refusals import Refusal
 from common.types import Json
@@ -15,7 +16,7 @@ from games.matches.output.state import current_state
 from games.matches.play.changes import find
 from games.matches.setup import offer, seating
 from games.web.api import errors
-from games.web.api.auth import ANYONE, USERS, caller
+from games.web.api.auth import ANYONE, USERS
 from games.web.api.openapi import Api
 from games.web.api.schemas.record import Record
 from games.web.api.schemas.requests import Created, Joined, NewMatch, Refused
@@ -48,7 +49,7 @@ TOKEN_OPTIONAL: Json = {"security": [{}]}
 def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
     clock = replace(offer.default_clock(), **body.clock.model_dump(exclude_none=True)) if body.clock else None
     match = seating.open_table(
-        host=caller(request), game=body.game, options=body.options, bots=body.bots or (), clock=clock
+        host=user_of(request), game=body.game, options=body.options, bots=body.bots or (), clock=clock
     )
     return Status(201, {"id": match.id})
 
@@ -60,7 +61,7 @@ def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
     description=gettext_noop("Takes a free seat at a casual table. It is safe to repeat."),
 )
 def join(request: HttpRequest, match_id: str) -> Json:
-    user, match = caller(request), find(match_id)
+    user, match = user_of(request), find(match_id)
     if match.ranked and not match.seat_of(user.pk):
         raise Refusal("forbidden", gettext("Programs can join casual tables only."))
     return {"id": match.id, "seat": seating.join(match_id=match_id, user=user).number}

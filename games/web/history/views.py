@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
@@ -9,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from accounts.callers import user_of
 from accounts.models import User
 from common.ratelimit import MINUTE, Rate, too_often_page
 from common.refusals import Refusal
@@ -23,7 +23,7 @@ DOWNLOADS = Rate("downloads", 10, MINUTE, _("The limit is %(limit)s downloads a 
 @require_safe
 @login_required
 def mine(request: HttpRequest) -> HttpResponse:
-    return _list(request, past_seats(cast(User, request.user)))
+    return _list(request, past_seats(user_of(request)))
 
 
 @require_safe
@@ -51,7 +51,7 @@ def _download(
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponseBase:
-        user, filters = cast(User, request.user), Filters(request.GET)
+        user, filters = user_of(request), Filters(request.GET)
         if not filters.is_valid():
             return render(request, "history/list.html", {"filters": filters}, status=400)
         try:

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -8,8 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.decorators import account_required
 from accounts.guests import player_for
 from accounts.models import User
-from common.refusals import Refusal
-from games.bots.levels import USUAL_BOT
+from common.refusals import Refusal, showing_refusals
+from games.bots.levels import usual_level
 from games.matches.models import Match
 from games.matches.output.describe import game_title
 from games.matches.output.notices import notices_for
@@ -69,12 +68,10 @@ def _is_playing_at(user: User, page: str | None) -> bool:
 @require_POST
 def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
     game = _game_or_404(game_name)
-    bots = [USUAL_BOT] * (game.options(None)["seats"] - 1)
-    try:
+    bots = [usual_level(game.name)] * (game.options(None)["seats"] - 1)
+    with showing_refusals(request):
         return redirect(open_table(host=player_for(request), game=game.name, bots=bots))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect("lobby:home")
+    return redirect("lobby:home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Block
-from games.bots.levels import LEVELS
+from games.bots.levels import levels_of
 from games.matches.setup import offer
 from games.matches.setup.entitlement import ranked_seats
 from games.matches.setup.seating import create_match
@@ -89,4 +89,4 @@ def _parties(tickets: Sequence[Ticket], ratings: Mapping[int, float]) -> list[Pa
 
 
 def _nearest_bot(ladder: RankedQueue, rating: float) -> str:
-    return min(LEVELS, key=lambda level: abs(bot_skill(ladder.name, level).mu - rating))
+    return min(levels_of(ladder.game.name), key=lambda level: abs(bot_skill(ladder.name, level).mu - rating))

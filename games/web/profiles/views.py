@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,10 +10,11 @@ from django.utils.encoding import uri_to_iri
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.models import Block, User
 from accounts.moderation import actions
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
 from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
@@ -84,11 +85,8 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def block(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
-    try:
-        actions.block(blocker=cast(User, request.user), blocked=player)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-    else:
+    with showing_refusals(request):
+        actions.block(blocker=user_of(request), blocked=player)
         messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
 
@@ -97,7 +95,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def unblock(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
-    actions.unblock(blocker=cast(User, request.user), blocked_id=player.pk)
+    actions.unblock(blocker=user_of(request), blocked_id=player.pk)
     messages.success(request, _("You no longer block %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
 
@@ -111,7 +109,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
     if form.is_valid():
         try:
             actions.report(
-                reporter=cast(User, request.user),
+                reporter=user_of(request),
                 reported=player,
                 page=uri_to_iri(page),
                 evidence="",

@@ -9,6 +9,7 @@ from accounts.guests import player_for
 from common.addresses import network_of
 from common.ratelimit import HOUR, Rate
 from common.refusals import Refusal, json_error
+from games.bots.review import coach_of
 from games.matches.models import Match
 from games.matches.output.describe import describe_options, game_title
 from games.matches.output.state import state_messages
@@ -88,7 +89,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _is_reviewable(match: Match) -> bool:
-    return match.status == Match.Status.FINISHED and match.moves.exists()
+    return match.status == Match.Status.FINISHED and bool(coach_of(match.game)) and match.moves.exists()
 
 
 def _count_review(request: HttpRequest) -> None:

@@ -18,9 +18,9 @@ from accounts.moderation.blocks import wary_of
 from common.links import link_to_share
 from common.qr import qr_svg
 from common.ratelimit import MINUTE, Rate
-from common.refusals import Refusal, json_error
+from common.refusals import Refusal, json_error, showing_refusals
 from common.types import Json
-from games.bots.levels import LEVELS, USUAL_BOT
+from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
 from games.matches.play import leaving
 from games.matches.play.bots import hint
@@ -64,8 +64,8 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
         "no_seat": "" if seat else _why_no_seat(match, user, key),
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
-        "levels": [(level, gettext(label)) for level, label in LEVELS.items()],
-        "usual_level": USUAL_BOT,
+        "levels": [(level, gettext(label)) for level, label in levels_of(match.game).items()],
+        "usual_level": usual_level(match.game),
     }
 
 
@@ -89,7 +89,7 @@ def _is_rematch(match: Match) -> bool:
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     key = request.POST.get("key", "")
-    try:
+    with showing_refusals(request):
         if not request.user.is_authenticated:
             # No guest is made for a seat that a new guest can't have.
             seating.check_open(match)
@@ -97,8 +97,6 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
                 return redirect_to_login(_with_key(match, key))
             seating.check_may_join(match, None, key)
         seating.join(match_id=match.pk, user=player_for(request), key=key)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
     return redirect(match)
 
 
@@ -127,11 +125,9 @@ def play_again(request: HttpRequest, match_id: str) -> HttpResponse:
     if not request.user.is_authenticated:
         # Back to the table afterwards, since this address only takes a POST.
         return redirect_to_login(match.get_absolute_url())
-    try:
+    with showing_refusals(request):
         return redirect(rematch(match_id=match.pk, user=player_for(request)))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect(match)
+    return redirect(match)
 
 
 def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callable[..., HttpResponse]:

@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.names import fold
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm
-from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
+from tournaments.desk.views.guard import for_organisers
 from tournaments.engine import control
 from tournaments.models import Entrant, Tournament
 
@@ -37,7 +38,7 @@ def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
     with showing_refusals(request):
-        action(tournament_id=tournament.pk, by=organiser(request))
+        action(tournament_id=tournament.pk, by=user_of(request))
     return redirect("tournaments:desk", tournament.pk)
 
 
@@ -58,7 +59,7 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
     if (removal := REMOVALS.get(request.POST.get("how", ""))) is None:
         raise BadRequest
     with showing_refusals(request):
-        removal(entrant_id=entrant.pk, by=organiser(request))
+        removal(entrant_id=entrant.pk, by=user_of(request))
         messages.success(request, _("%(name)s is out of the tournament.") % {"name": entrant})
     return redirect("tournaments:desk", tournament.pk)
 
@@ -70,12 +71,12 @@ def co_organisers(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST" and not is_owner:
         raise PermissionDenied
     if user_id := request.POST.get("dismiss"):
-        organisers.dismiss(tournament_id=tournament.pk, by=organiser(request), user_id=_number(user_id))
+        organisers.dismiss(tournament_id=tournament.pk, by=user_of(request), user_id=_number(user_id))
         return redirect(request.path)
     form = CoOrganiserForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            organisers.appoint(tournament_id=tournament.pk, by=organiser(request), **form.cleaned_data)
+            organisers.appoint(tournament_id=tournament.pk, by=user_of(request), **form.cleaned_data)
             return redirect(request.path)
         except Refusal as refusal:
             form.add_error("name", refusal.message)

@@ -1,18 +1,14 @@
 """What every page of the desk has in common."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import View
-from accounts.models import User
-from common.refusals import Refusal
 from tournaments.permissions import organised_or_403
 
 
@@ -26,15 +22,3 @@ def for_organisers(view: Callable[..., HttpResponse]) -> View:
         return view(request, organised_or_403(request, tournament_id), **arguments)
 
     return guarded
-
-
-def organiser(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
-@contextmanager
-def showing_refusals(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, refusal.message)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from common.addresses import network_of
 from common.ratelimit import MINUTE, Rate, too_often_page
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from tournaments.desk import reports
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.tables import in_words, seated_tables, stored_outcome
@@ -35,11 +35,8 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
     form = ResultForm(request.POST if posted else None, table=table)
     if form.is_valid():
         sender = request.session.setdefault("report_sender", new_key())
-        try:
+        with showing_refusals(request):
             reports.send(table=table, sender=sender, outcome=form.outcome)
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        else:
             messages.success(request, _("Sent. It will count once an organiser confirms it."))
         return redirect(request.path)
     outcome = stored_outcome(table)

@@ -6,13 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts.callers import user_of
 from accounts.decorators import post_only
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from tournaments.desk.correcting import correct_as_shown, effects_of
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.reports import versions_of
 from tournaments.desk.tables import fingerprint, in_words, seated_tables, stored_outcome
-from tournaments.desk.views.guard import for_organisers, organiser, showing_refusals
+from tournaments.desk.views.guard import for_organisers
 from tournaments.engine import results
 from tournaments.models import Table, Tournament
 
@@ -61,13 +62,13 @@ def confirm(request: HttpRequest, tournament: Tournament, table_id: int) -> Http
 
 
 def _enter(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
-    results.enter(table_id=table.pk, by=organiser(request), outcome=outcome)
+    results.enter(table_id=table.pk, by=user_of(request), outcome=outcome)
     return _back_to_desk(request, table, outcome, _("Table %(table)s saved. %(result)s"))
 
 
 def _correct(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
     if shown := request.POST.get("shown"):
-        correct_as_shown(table=table, by=organiser(request), outcome=outcome, shown=shown)
+        correct_as_shown(table=table, by=user_of(request), outcome=outcome, shown=shown)
         return _back_to_desk(request, table, outcome, _("Table %(table)s corrected. %(result)s"))
     stored = stored_outcome(table)
     context = {

@@ -1,13 +1,11 @@
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_http_methods
 
+from accounts.callers import user_of
 from accounts.decorators import account_required
-from accounts.models import User
 from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
 from tournaments.entry.imports import previews
@@ -26,7 +24,7 @@ PREVIEWS = Rate("previews", 20, MINUTE, gettext_lazy("That is too many previews:
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
-    user = cast(User, request.user)
+    user = user_of(request)
     form = ListForm.of(request)
     preview = token = None
     if form.is_valid():

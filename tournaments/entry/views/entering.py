@@ -3,15 +3,25 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
+from common.ratelimit import MINUTE, Rate
+from common.refusals import showing_refusals
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name
-from tournaments.entry.views.acting import INVITATIONS, telling_refusals, user_of
 from tournaments.permissions import visible_or_404
 
 _KEY = "tournament_invitation:{}"
+
+INVITATIONS = Rate(
+    "entry-invitations",
+    20,
+    10 * MINUTE,
+    gettext_lazy("You can send 20 invitations in 10 minutes. Wait a little."),
+)
 
 
 def key_held(request: HttpRequest, tournament_id: str) -> str:
@@ -31,7 +41,7 @@ def invitation(request: HttpRequest, tournament_id: str, key: str) -> HttpRespon
 @account_required
 def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         registration.enter(
             tournament_id=tournament_id, user=user_of(request), key=key_held(request, tournament_id)
         )
@@ -42,7 +52,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         registration.check_in(tournament_id=tournament_id, user=user_of(request))
     return redirect(tournament)
 
@@ -51,7 +61,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         registration.withdraw(tournament_id=tournament_id, user=user_of(request))
     return redirect(tournament)
 
@@ -60,7 +70,7 @@ def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         name = posted_name(request.POST)
         if "no_account" in request.POST:
             lineups.name_partner(tournament_id=tournament_id, user=user_of(request), name=name)
@@ -74,7 +84,7 @@ def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         lineups.accept(tournament_id=tournament_id, user=user_of(request), invitation_id=invitation_id)
     return redirect(tournament)
 

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import Refusal
-from games.bots.levels import LEVELS
+from common.refusals import Refusal, showing_refusals
+from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
-from tournaments.entry.views.acting import INVITATIONS, telling_refusals, user_of
+from tournaments.entry.views.entering import INVITATIONS
 from tournaments.models import Entrant, Invitation, Tournament
 from tournaments.permissions import organised_or_403, visible_or_404
 
@@ -68,7 +69,7 @@ def entrant(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpRe
         "can_seed": before,
         "can_substitute": (before or under_way) and shown.last_round is None,
         "can_let_in": left_out and places.takes_entries(tournament),
-        "bots": {level: _(text) for level, text in LEVELS.items()}
+        "bots": {level: _(text) for level, text in levels_of(tournament.game).items()}
         if tournament.online and not tournament.rated
         else {},
     }
@@ -81,7 +82,7 @@ def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) 
     organised_or_403(request, tournament_id)
     whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "entrant_id": entrant_id}
     the_list = reverse("tournaments:entrants", args=[tournament_id])
-    with telling_refusals(request):
+    with showing_refusals(request):
         match act:
             case "remove":
                 roster.remove(**whom)
@@ -100,7 +101,7 @@ def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) 
 def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> HttpResponse:
     member = get_object_or_404(organised_or_403(request, tournament_id).members, pk=member_id)
     whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "member_id": member_id}
-    with telling_refusals(request):
+    with showing_refusals(request):
         if "bot" in request.POST:
             lineups.substitute_bot(**whom, level=request.POST["bot"])
         elif "no_account" in request.POST:

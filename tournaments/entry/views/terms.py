@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from tournaments.entry import places, publishing
 from tournaments.entry.terms_form import TermsForm, WordsForm, starting_point
-from tournaments.entry.views.acting import telling_refusals, user_of
 from tournaments.permissions import organised_or_403
 
 
@@ -57,7 +57,7 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def publish(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         publishing.publish(tournament_id=tournament_id, by=user_of(request))
         return redirect(tournament)
     return redirect("tournaments:edit", tournament_id)
@@ -67,7 +67,7 @@ def publish(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @account_required
 def delete(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
-    with telling_refusals(request):
+    with showing_refusals(request):
         publishing.delete_draft(tournament_id=tournament_id, by=user_of(request))
         return redirect("tournaments:list")
     return redirect(tournament)

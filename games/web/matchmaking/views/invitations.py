@@ -1,6 +1,3 @@
-from typing import cast
-
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -8,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from accounts.models import User
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from games.web.matchmaking import invitations
 from games.web.matchmaking.forms import ChallengeForm, PartnerForm
 from games.web.matchmaking.models import Invitation
@@ -36,7 +33,7 @@ def partner(request: HttpRequest, ladder: str) -> HttpResponse:
 def _ask(request: HttpRequest, form: ChallengeForm | PartnerForm, *, title: str) -> HttpResponse:
     if form.is_valid():
         try:
-            return redirect(form.send(cast(User, request.user)))
+            return redirect(form.send(user_of(request)))
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     context = {"form": form, "ladder_title": title, "limits": invitations.describe_limits()}
@@ -64,10 +61,8 @@ def news(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
-    try:
-        invitations.accept(invitation_id=pk, user=cast(User, request.user))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
+    with showing_refusals(request):
+        invitations.accept(invitation_id=pk, user=user_of(request))
     return redirect(shown)
 
 
@@ -75,7 +70,7 @@ def accept(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
-    invitations.decline(invitation_id=pk, user=cast(User, request.user))
+    invitations.decline(invitation_id=pk, user=user_of(request))
     return redirect(shown)
 
 

@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from accounts.models import User
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from games.web.matchmaking import queueing
 from games.web.matchmaking.models import Ticket
 from games.web.matchmaking.queues import LADDERS
@@ -21,7 +21,7 @@ from games.web.matchmaking.queues import LADDERS
 @never_cache
 @account_required
 def queue(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = user_of(request)
     if request.method == "POST":
         try:
             queueing.join(user=user, ladder=request.POST.get("ladder", ""))
@@ -50,14 +50,14 @@ def news(request: HttpRequest) -> HttpResponse:
 @post_only
 @account_required
 def step_away(request: HttpRequest) -> HttpResponse:
-    queueing.step_away(cast(User, request.user))
+    queueing.step_away(user_of(request))
     return HttpResponse(status=204)
 
 
 @post_only
 @account_required
 def leave(request: HttpRequest) -> HttpResponse:
-    queueing.leave(user=cast(User, request.user))
+    queueing.leave(user=user_of(request))
     # By way of the queue's page, which leads to the table if it was too late.
     return redirect("matchmaking:queue")
 
@@ -65,10 +65,8 @@ def leave(request: HttpRequest) -> HttpResponse:
 @post_only
 @account_required
 def take_bots(request: HttpRequest) -> HttpResponse:
-    try:
-        queueing.take_bots(user=cast(User, request.user))
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
+    with showing_refusals(request):
+        queueing.take_bots(user=user_of(request))
     return redirect("matchmaking:queue")
 
 

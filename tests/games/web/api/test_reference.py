@@ -57,6 +57,7 @@ def test_the_openapi_document_is_whole(client):
     )
     state = document["paths"]["/api/v1/matches/{match_id}"]["get"]
     assert state["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].endswith("/State")
+    assert state["operationId"] == "games_api_routes_state"
     assert state["security"] == [{"Token": []}, {}]
     assert document["x-socket"]["path"] == "/ws/matches/{match_id}/"
 
