@@ -65,6 +65,3 @@ def hint_level(game_name: str) -> str | None:
     """The strongest level, unless it plays at random."""
     *_weaker, best = levels_of(game_name)
     return None if best == "random" else best
-
-
-USUAL_BOT = "casual"
