@@ -96,6 +96,7 @@ MIDDLEWARE = [
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
     MIDDLEWARE.insert(1, "config.server.monitoring.requests.RequestLogMiddleware")
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

@@ -8,6 +8,5 @@ class TournamentsConfig(AppConfig):
     periodic_tasks = {"tournaments.tasks.queue_due": 1}
 
     def ready(self) -> None:
-        from tournaments import receivers  # noqa: F401
-        from tournaments.entry import notices  # noqa: F401
+        from tournaments import notices, receivers  # noqa: F401 (they register themselves)
         from tournaments.public import profile  # noqa: F401

@@ -1,9 +1,16 @@
 """Who may see a tournament's pages, and who its organisers' pages."""
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from accounts.decorators import View
 from tournaments.models import Tournament
 
 
@@ -20,3 +27,15 @@ def organised_or_403(request: HttpRequest, tournament_id: str) -> Tournament:
     if not tournament.is_run_by(request.user.pk):
         raise PermissionDenied
     return tournament
+
+
+def for_organisers(view: Callable[..., HttpResponse]) -> View:
+    """Gives the view the tournament in place of its id. "Back" never shows a stale copy of the page."""
+
+    @wraps(view)
+    @never_cache
+    @login_required
+    def guarded(request: HttpRequest, tournament_id: str, **arguments: Any) -> HttpResponse:
+        return view(request, organised_or_403(request, tournament_id), **arguments)
+
+    return guarded

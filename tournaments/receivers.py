@@ -1,6 +1,6 @@
 """What the rest of the site asks and tells of tournaments: about their matches, and a user's account."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
-from games.matches.models import Match, Seat
-from games.matches.output import notices
+from games.matches.models import Match
 from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.signals import match_ended
 from games.web.table import context
@@ -38,21 +37,6 @@ def ask_for_a_look(match: Match, **kwargs: object) -> None:
 def _make_due(match_id: str) -> None:
     table = Table.objects.filter(match=match_id, decided_at=None)
     Tournament.objects.filter(pk__in=table.values("round__tournament")).update(due_at=timezone.now())
-
-
-@notices.source
-def tables_to_play_at(user: User) -> Iterator[notices.Notice]:
-    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
-    seats = seats.exclude(left=Seat.Left.RESIGNED)
-    for seat in seats.select_related("match__tournament_table__round__tournament"):
-        if table := getattr(seat.match, "tournament_table", None):
-            yield notices.Notice(
-                text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
-                % {"tournament": table.round.tournament, "number": table.round.number},
-                url=seat.match.get_absolute_url(),
-                # Their other tabs stay where they are, once one of them is at the table.
-                at_once=not (seat.ready and seat.present),
-            )
 
 
 @context.source

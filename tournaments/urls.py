@@ -3,7 +3,6 @@ from django.urls import include, path
 app_name = "tournaments"
 urlpatterns = [
     path("", include("tournaments.entry.urls")),
-    path("", include("tournaments.entry.imports.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.public.urls")),
 ]

@@ -1,3 +1,5 @@
+"""What is stored of users, and of their blocks and reports."""
+
 from accounts.models.moderation import Block, Report
 from accounts.models.users import NAME_TAKEN, HeldName, Token, User
 

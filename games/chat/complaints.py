@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Report, User
 from accounts.moderation import actions
 from common.refusals import Refusal
-from games.chat.models import Line
-from games.chat.room import Room
+from games.chat.models import Line, Room
 
 EVIDENCE_LINES = 30
 MAX_NOTES = 4 * actions.MAX_NOTE

@@ -7,9 +7,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR, dodgeable, kept_apart
-from games.chat.models import Line
+from games.chat.models import Line, Room
 from games.chat.phrases import PHRASES
-from games.chat.room import Room
 
 LOG_LENGTH = 100
 

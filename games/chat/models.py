@@ -1,3 +1,8 @@
+"""A room, and the lines that are said in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -7,6 +12,27 @@ from games.chat.phrases import PHRASES
 
 DAYS_KEPT = 7
 MAX_TEXT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """All that chat knows of the table where it happens."""
+
+    key: str
+    page: str
+    """Where staff can see what a report is about."""
+    seats: Mapping[int, int]
+    """The seat of each person who plays, by user id."""
+    over: bool
+    phrases_only: bool
+    private: bool = False
+    friends: frozenset[int] = frozenset()
+    """The players who came by one another's links."""
+
+    @property
+    def kept_from_spectators(self) -> set[int]:
+        """Who must not hear the spectators, who might coach them."""
+        return set() if self.over else set(self.seats)
 
 
 class Line(models.Model):

@@ -9,8 +9,7 @@ from accounts.moderation.actions import one_at_a_time
 from common.ratelimit import Rate
 from common.refusals import Refusal
 from games.chat.hearing import wary_listeners
-from games.chat.models import Line
-from games.chat.room import Room
+from games.chat.models import Line, Room
 
 #: Lines in so many seconds, over all of a user's tabs and rooms.
 LIMITS = ((5, 10), (40, 300))

@@ -1,1 +1,1 @@
-"""Ratings, and the stored results that they follow from. Knows nothing of matches."""
+"""Ratings, and the results that they follow from. They change in update_ratings.py. Knows no matches."""

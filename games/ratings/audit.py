@@ -10,7 +10,7 @@ from games.ratings.maths import Side
 from games.ratings.models import Ladder, Rating, RatingChange
 from games.ratings.policy import RatingState
 from games.ratings.replay import LadderReplay, ladder_names
-from games.ratings.rows import Columns, rating_columns, sides_of
+from games.ratings.update_ratings import Columns, rating_columns, sides_of
 
 
 def stored_sides(key: str) -> list[Side] | None:

@@ -12,8 +12,8 @@ from django.db.models import F
 from django.dispatch import Signal
 
 from games.ratings.models import Ladder, Rating, RatingChange, Result
-from games.ratings.rate import store_standings
 from games.ratings.replay import BATCH, LadderReplay, Replayed, ladder_names
+from games.ratings.update_ratings import store_standings
 
 #: Sent with `keys` and `void`, inside the transaction that voids those results or lets them count again.
 results_voided = Signal()

@@ -15,7 +15,7 @@ from games.ratings.policy import (
     judge,
     opponents,
 )
-from games.ratings.rows import Columns, change_columns, sides_of
+from games.ratings.update_ratings import Columns, change_columns, sides_of
 
 BATCH = 100
 

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from accounts import names, rates, tokens
 from accounts.moderation import actions
-from common import json_depth, token_bucket
+from common import json_depth
 from config.server.web import body_limit, connections, socket_auth
 from games.chat import models as chat
 from games.chat import speaking
@@ -55,7 +55,7 @@ def allauths(action):
 IN_THE_CODE = {
     "Sockets of a user": [socket_auth.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
     "Visitors' sockets from a network": [socket_auth.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
-    "Messages on a socket": [token_bucket.PER_SECOND, token_bucket.BURST],
+    "Messages on a socket": [protocol.PER_SECOND, protocol.BURST],
     "A message": [protocol.MAX_CHARACTERS],
     "A message, before the socket is closed": [connections.MAX_MESSAGE_BYTES],
     "Nesting of a message or an API body": [json_depth.MAX_DEPTH],

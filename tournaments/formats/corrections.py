@@ -78,8 +78,8 @@ def _without_those_out(event: Snapshot) -> Snapshot:
         kept = replace(
             each, tables=tuple(table for table in each.tables if all(map(left.get, table.entrants)))
         )
-        for entrant, outings in round_results_of(replace(event, rounds=(kept,))).items():
-            left[entrant] -= sum(outing.lost for outing in outings)
+        for entrant, results in round_results_of(replace(event, rounds=(kept,))).items():
+            left[entrant] -= sum(result.lost for result in results)
         rounds.append(kept)
     return replace(event, rounds=tuple(rounds))
 

@@ -84,7 +84,7 @@ class Term:
 
     round: int
     value: float
-    #: What happened: one of the values of `outings.Kind`.
+    #: What happened: one of the values of `round_results.Kind`.
     kind: str
     opponents: tuple[int, ...] = ()
     #: False for a term that was cut.

@@ -1,6 +1,7 @@
+"""What is stored of a tournament."""
+
 from tournaments.models.entrants import Entrant, Invitation, Member
-from tournaments.models.reports import ResultReport
-from tournaments.models.rounds import Place, Round, Table
+from tournaments.models.rounds import Place, ResultReport, Round, Table
 from tournaments.models.tournament import LogEntry, Tournament
 
 __all__ = [

@@ -56,3 +56,20 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round}: {self.entrant}"
+
+
+class ResultReport(models.Model):
+    """What players say happened at their table. It counts for nothing until an organiser confirms it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reports", db_index=False)
+    # A random mark in the sender's session, so that a phone's new report replaces its old one.
+    sender = models.CharField(max_length=16)
+    outcome = models.JSONField()
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["sent_at"]
+        constraints = [models.UniqueConstraint(name="one_report_a_sender", fields=["table", "sender"])]
+
+    def __str__(self) -> str:
+        return f"{self.table}: {self.outcome}"

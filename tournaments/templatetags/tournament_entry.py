@@ -11,9 +11,9 @@ from common.qr import qr_svg
 from games.matches.output.describe import game_title
 from tournaments.entry import places, registration
 from tournaments.entry.layouts import layout_of
-from tournaments.entry.notices import invitations_for
 from tournaments.entry.views.entering import key_held
 from tournaments.models import Entrant, Invitation, Tournament
+from tournaments.notices import invitations_for
 
 register = template.Library()
 

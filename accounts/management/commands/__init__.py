@@ -1,0 +1,1 @@
+"""Commands for a host: passwords and tokens."""

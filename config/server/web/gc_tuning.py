@@ -22,7 +22,7 @@ def start() -> None:
     """Call this once the application is loaded, so that no collection looks at its code."""
     gc.freeze()
     gc.set_threshold(10_000, 10, COLLECTIONS_BETWEEN_FULL_ONES)  # for a sudden heap of garbage
-    threading.Thread(target=_keep_collecting, name="collector", daemon=True).start()
+    threading.Thread(target=_keep_collecting, name="gc_tuning", daemon=True).start()
 
 
 def collect_all_if_grown(least: int) -> int:

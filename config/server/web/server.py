@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from channels.routing import get_default_application
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
@@ -90,7 +91,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     reactor.seconds = time.monotonic  # or its timers would follow a step of the system clock
     most_connections = allow_many_sockets()
     assets.collect()
-    from config.asgi import application
+    application = get_default_application()
     from config.server.web.connections import Server
 
     def adopt_listener() -> None:

@@ -1,0 +1,1 @@
+"""The chat's panel, for the table's page."""

@@ -44,17 +44,17 @@ def news(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def calls(request: HttpRequest) -> HttpResponse:
+def notices(request: HttpRequest) -> HttpResponse:
     """What calls the user away from the page that they are `at`."""
     found = notices_for(request.user) if request.user.is_authenticated else []
     at = request.GET.get("at")
-    shown = [call for call in found if call.url != at]
-    go = next((call.url for call in shown if call.at_once), None)
+    shown = [notice for notice in found if notice.url != at]
+    go = next((notice.url for notice in shown if notice.at_once), None)
     if go and request.user.is_authenticated and _is_playing_at(request.user, at):
         go = None
     return JsonResponse(
         {
-            "html": render_to_string("lobby/calls.html", {"calls": shown}).strip(),
+            "html": render_to_string("lobby/notices.html", {"notices": shown}).strip(),
             "go": go,
         }
     )

@@ -9,4 +9,4 @@ class MatchmakingConfig(AppConfig):
     }
 
     def ready(self) -> None:
-        from games.web.matchmaking import notices, penalties, receivers  # noqa: F401 (they join registries)
+        from games.web.matchmaking import notices, receivers  # noqa: F401 (they join registries)

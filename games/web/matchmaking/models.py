@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from games.matches.models import Match
 from games.matches.output.describe import game_title
-from games.web.matchmaking.queues import LADDERS
+from games.web.matchmaking.queues import QUEUES
 
 #: A page that has been silent for longer is taken to be closed.
 PRESENT_FOR = timedelta(seconds=8)
@@ -105,7 +105,7 @@ class Invitation(models.Model):
 
     @property
     def title(self) -> str:
-        return LADDERS[self.ladder].title if self.ladder else game_title(self.game)
+        return QUEUES[self.ladder].title if self.ladder else game_title(self.game)
 
     @property
     def question(self) -> str:

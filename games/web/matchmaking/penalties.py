@@ -3,16 +3,12 @@
 from datetime import datetime, timedelta
 from math import ceil
 
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from common.refusals import Refusal
 from games.matches.models import Match
-from games.matches.setup.entitlement import choosing_ranked
-from games.matches.signals import match_ended
 from games.matches.timing.deadlines import READY_WAIT
 from games.web.matchmaking.models import Lapse
 
@@ -22,8 +18,7 @@ REMEMBERED_FOR = timedelta(hours=24)
 TIME_TO_ARRIVE = timedelta(seconds=20)
 
 
-@receiver(match_ended)
-def note_penalties(match: Match, **_: object) -> None:
+def note_penalties(match: Match) -> None:
     if not match.ranked:
         return
     assert match.finished_at
@@ -58,23 +53,17 @@ def _next_wait(user_id: int, now: datetime) -> int:
     return WAIT_MINUTES[min(earlier, len(WAIT_MINUTES) - 1)]
 
 
-@receiver(choosing_ranked)
-def refuse_while_waiting(user: User, **_: object) -> None:
-    if wait := explain_wait(user):
-        raise Refusal("must_wait", wait)
-
-
 def explain_wait(user: User) -> str:
     """Why this user can't play ranked yet and for how long, or nothing if they can."""
     now = timezone.now()
-    lapse = Lapse.objects.filter(user=user, wait_until__gt=now).order_by("-wait_until").first()
-    if lapse is None:
+    penalty = Lapse.objects.filter(user=user, wait_until__gt=now).order_by("-wait_until").first()
+    if penalty is None:
         return ""
-    if lapse.kind == Lapse.Kind.LEFT:
+    if penalty.kind == Lapse.Kind.LEFT:
         cause = _("You left a ranked match before its end.")
     else:
         cause = _("A ranked match was called off because you didn't come to the table.")
-    minutes = ceil((lapse.wait_until - now) / timedelta(minutes=1))
+    minutes = ceil((penalty.wait_until - now) / timedelta(minutes=1))
     wait = ngettext(
         "You can play ranked again in %(minutes)s minute.",
         "You can play ranked again in %(minutes)s minutes.",

@@ -1,4 +1,4 @@
-"""The ladders that one can queue for, worked out from what each game declares."""
+"""The ranked queues, one for each ladder, worked out from what each game declares."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class RankedQueue:
         return all(len(side) == 2 for layout in self.layouts for side in layout)
 
 
-def _ladders_of(game: Game) -> list[RankedQueue]:
+def _queues_of(game: Game) -> list[RankedQueue]:
     """Each number of seats gets the most usual options of its ladder."""
     tables: dict[str, dict[int, Json]] = {name: {} for name in game.ladders}
     for options in tables_of(game):
@@ -42,16 +42,16 @@ def _ladders_of(game: Game) -> list[RankedQueue]:
     return [RankedQueue(name, game, options) for name, options in tables.items()]
 
 
-LADDERS = {ladder.name: ladder for game in GAMES.values() for ladder in _ladders_of(game)}
+QUEUES = {queue.name: queue for game in GAMES.values() for queue in _queues_of(game)}
 
 
 def on_offer() -> list[RankedQueue]:
     games = set(MatchTarget.objects.filter(enabled=True, ranked=True).values_list("game", flat=True))
-    return [ladder for ladder in LADDERS.values() if ladder.game.name in games]
+    return [queue for queue in QUEUES.values() if queue.game.name in games]
 
 
 def offered(name: str) -> RankedQueue:
-    for ladder in on_offer():
-        if ladder.name == name:
-            return ladder
+    for queue in on_offer():
+        if queue.name == name:
+            return queue
     raise Refusal("bad_options", _("This kind of match is not on offer at the moment."))

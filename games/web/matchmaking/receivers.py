@@ -1,4 +1,4 @@
-"""What matchmaking holds about a user, for their export and the deletion of their account."""
+"""What matchmaking does when a match ends or is chosen, and when an account is exported or deleted."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,9 +8,25 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
+from common.refusals import Refusal
+from games.matches.models import Match
+from games.matches.setup.entitlement import choosing_ranked
+from games.matches.signals import match_ended
+from games.web.matchmaking import penalties
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 
 Rows = Iterable[Mapping[str, Any]]
+
+
+@receiver(match_ended)
+def penalise_leavers(match: Match, **_: object) -> None:
+    penalties.note_penalties(match)
+
+
+@receiver(choosing_ranked)
+def refuse_while_waiting(user: User, **_: object) -> None:
+    if wait := penalties.explain_wait(user):
+        raise Refusal("must_wait", wait)
 
 
 @exported("queue")

@@ -35,7 +35,7 @@ def seat_everyone() -> None:
 
 
 def seat_ladder(ladder: RankedQueue) -> None:
-    """Start every match that can be made now. The caller holds the turnstile."""
+    """Start every match that can be made now. The caller holds `queue_lock`."""
     queue = Ticket.objects.filter(ladder=ladder.name)
     queue.filter(_no_longer_free()).delete()
     tickets = list(queue.present().select_related("user", "partner"))

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -7,19 +8,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.encoding import uri_to_iri
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.callers import user_of
 from accounts.decorators import post_only
-from accounts.models import Block, User
+from accounts.models import Block, Report, User
 from accounts.moderation import actions
+from accounts.moderation.actions import MAX_NOTE
 from common.refusals import Refusal, showing_refusals
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
 from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
 from games.web.profiles.chart import chart_of
-from games.web.profiles.forms import ReportForm
 from games.web.profiles.leaderboards import (
     LADDERS,
     ladder_named,
@@ -29,6 +32,21 @@ from games.web.profiles.leaderboards import (
     still_needed,
 )
 from games.web.profiles.panels import panels_for
+
+
+class ReportForm(forms.Form):
+    reason = forms.ChoiceField(
+        label=gettext_lazy("Reason"), choices=Report.Reason.choices, widget=forms.RadioSelect
+    )
+    note = forms.CharField(
+        label=gettext_lazy("What happened?"),
+        help_text=format_lazy(
+            gettext_lazy("Up to {limit} characters. A link to the match helps."), limit=MAX_NOTE
+        ),
+        max_length=MAX_NOTE,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
 
 
 @require_safe

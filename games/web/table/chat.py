@@ -9,7 +9,7 @@ from accounts.moderation import actions
 from common.sockets import in_thread
 from common.types import Json
 from games.chat import complaints, hearing, requests, speaking
-from games.chat.room import Room
+from games.chat.models import Room
 from games.matches.models import Seat
 from games.matches.output.publishing import encode
 from games.matches.play.changes import find

@@ -1,4 +1,4 @@
-"""Lets the higher part that arranged a fixture say, on the table's page, what it is played for."""
+"""Lets the higher part that arranged a match say, on the table's page, what it is played for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,4 +29,4 @@ def source(find: Source) -> Source:
 def context_of(match: Match) -> MatchContext | None:
     if not match.is_fixture:
         return None
-    return next((occasion for find in _sources if (occasion := find(match))), None)
+    return next((context for find in _sources if (context := find(match))), None)

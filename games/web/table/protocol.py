@@ -1,4 +1,4 @@
-"""Reads what a socket sends. What a move says is for the rules to judge, and likewise for the chat."""
+"""What a socket may send, and how much. A move is for the rules to judge, and likewise for the chat."""
 
 import json
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from games.matches.socket_messages import Command, MakeMove, Ping, Ready, Reclai
 __all__ = ["MakeMove", "Ping", "Ready", "Reclaim", "Resign"]
 
 MAX_CHARACTERS = 4096
+BURST = 40
+PER_SECOND = 10
 
 _COMMANDS = TypeAdapter(Annotated[Command, Field(discriminator="type")]).validator
 
@@ -64,3 +66,23 @@ def _json_object(text: str | None) -> Json:
 
 def _bad(reason: str) -> Refusal:
     return Refusal("bad_message", reason)
+
+
+@dataclass(slots=True)
+class TokenBucket:
+    """How many messages one socket may send. Not a `Rate`, which would send every move to the cache."""
+
+    checked_at: float
+    messages: float = BURST
+
+    def spend(self, now: float) -> bool:
+        """Take one message, if there is one."""
+        self.messages = min(self.messages + (now - self.checked_at) * PER_SECOND, BURST)
+        self.checked_at = now
+        if self.messages < 1:
+            return False
+        self.messages -= 1
+        return True
+
+    def refund(self) -> None:
+        self.messages += 1

@@ -37,7 +37,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     context = {
         "match": match,
-        "occasion": context_of(match),
+        "match_context": context_of(match),
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
         "terms": [

@@ -10,9 +10,8 @@ from accounts.moderation.blocks import WARY_FOR
 from common.refusals import Refusal
 from config.celery import app
 from games.chat import complaints, hearing, speaking, tasks
-from games.chat.models import DAYS_KEPT, Line
+from games.chat.models import DAYS_KEPT, Line, Room
 from games.chat.phrases import PHRASES
-from games.chat.room import Room
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@
 from uuid import uuid4
 
 from games.ratings.models import Rating, RatingChange
-from games.ratings.rate import Player, Side, rate
+from games.ratings.update_ratings import Player, Side, rate
 
 
 def play(*order, ladder="escoba-2", left=(), at=None):

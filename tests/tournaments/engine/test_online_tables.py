@@ -268,7 +268,7 @@ def test_a_match_that_ends_as_the_limit_runs_out_keeps_its_own_result(users):
 def test_a_player_is_taken_to_their_table_from_any_page(client, users):
     begin(users[:2])
     client.force_login(users[0])
-    answer = client.get(reverse("lobby:calls"), {"at": "/history/"}).json()
+    answer = client.get(reverse("lobby:notices"), {"at": "/history/"}).json()
     assert answer["go"] == match_of(users[0]).get_absolute_url()
     assert "Copa del bar, round 1" in answer["html"]
     assert len(notices_for(users[0])) == 1

@@ -22,8 +22,8 @@ def test_berger_tables_agree(cases, size):
         assert list(drawn.byes) == [min(each) for each in pairs if max(each) > size]
 
 
-def outings_in(rounds):
-    """The crosstable has half-point byes, which no event of ours gives, so it is read as outings."""
+def results_in(rounds):
+    """The crosstable has half-point byes, which no event of ours gives, so it is read as results."""
     for number, entry in enumerate(rounds, 1):
         left = all(later["kind"] == "absent" for later in rounds[number - 1 :])
         kind = {
@@ -39,7 +39,7 @@ def outings_in(rounds):
 def test_swiss_tiebreaks_agree(cases):
     case = cases["tiebreak_swiss"]
     opposition = Opposition(
-        {int(key): list(outings_in(each["rounds"])) for key, each in case["players"].items()}
+        {int(key): list(results_in(each["rounds"])) for key, each in case["players"].items()}
     )
     assert {str(key): score for key, score in opposition.adjusted.items()} == case["adjusted_score"]
     found = {

@@ -1,0 +1,1 @@
+"""The pages on which organisers run a tournament."""

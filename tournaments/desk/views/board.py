@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import next_step
 from tournaments.desk.tables import named_places, seated_tables, sides_of, stored_outcome
-from tournaments.desk.views.guard import for_organisers
 from tournaments.models import Entrant, Table, Tournament
+from tournaments.permissions import for_organisers
 
 
 @for_organisers

@@ -15,9 +15,9 @@ from accounts.names import fold
 from common.refusals import Refusal, showing_refusals
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm
-from tournaments.desk.views.guard import for_organisers
 from tournaments.engine import control
 from tournaments.models import Entrant, Tournament
+from tournaments.permissions import for_organisers
 
 REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}
 

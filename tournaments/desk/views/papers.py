@@ -10,8 +10,8 @@ from accounts.names import fold
 from common.links import is_only_for_this_machine, link_to_share
 from common.qr import qr_svg
 from tournaments.desk.tables import named_places, seated_tables
-from tournaments.desk.views.guard import for_organisers
 from tournaments.models import Table, Tournament
+from tournaments.permissions import for_organisers
 
 
 @for_organisers

@@ -13,9 +13,9 @@ from tournaments.desk.correcting import correct_as_shown, effects_of
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.reports import versions_of
 from tournaments.desk.tables import fingerprint, in_words, seated_tables, stored_outcome
-from tournaments.desk.views.guard import for_organisers
 from tournaments.engine import results
 from tournaments.models import Table, Tournament
+from tournaments.permissions import for_organisers
 
 
 @for_organisers

@@ -1,0 +1,1 @@
+"""The pages for making a tournament, and for entering one."""

@@ -31,11 +31,11 @@ def next_round(event: Snapshot) -> Round | None:
 
 def standings(event: Snapshot) -> list[Standing]:
     """Whoever went out later is higher, then whoever has lost less. Points and tiebreaks order the rest."""
-    outings = round_results_of(event, bye_points=0)
+    results = round_results_of(event, bye_points=0)
     entrants = {entrant.id: entrant for entrant in event.entrants}
     by_points = [
-        replace(each, out_in=_out_in(entrants[each.entrant], outings[each.entrant], event.plan.lives))
-        for each in ranked(event, outings, {"buchholz": Opposition(outings).buchholz()})
+        replace(each, out_in=_out_in(entrants[each.entrant], results[each.entrant], event.plan.lives))
+        for each in ranked(event, results, {"buchholz": Opposition(results).buchholz()})
     ]
 
     def staying_power(each: Standing) -> tuple[float, ...]:
@@ -48,6 +48,6 @@ def standings(event: Snapshot) -> list[Standing]:
     return [replace(each, place=place) for place, each in enumerate(sorted(by_points, key=staying_power), 1)]
 
 
-def _out_in(entrant: Entrant, outings: list[RoundResult], lives: int) -> int | None:
-    lost_in = [outing.round for outing in outings if outing.lost]
+def _out_in(entrant: Entrant, results: list[RoundResult], lives: int) -> int | None:
+    lost_in = [result.round for result in results if result.lost]
     return lost_in[lives - 1] if len(lost_in) >= lives else entrant.last_round

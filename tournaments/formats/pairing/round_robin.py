@@ -8,8 +8,8 @@ from tournaments.formats.standings import tiebreaks
 from tournaments.formats.standings.ranking import ranked
 from tournaments.formats.standings.round_results import (
     Kind,
-    Outings,
     RoundResult,
+    RoundResults,
     points_by_place,
     round_results_of,
 )
@@ -63,23 +63,23 @@ def next_round(event: Snapshot) -> Round | None:
 
 
 def standings(event: Snapshot) -> list[Standing]:
-    outings = round_results_of(event)
-    _add_forfeits(event, outings)
-    ahead = [tiebreaks.points(outings)]
+    results = round_results_of(event)
+    _add_forfeits(event, results)
+    ahead = [tiebreaks.points(results)]
     if event.plan.difference_first:
-        ahead.append(tiebreaks.score_difference(outings))
+        ahead.append(tiebreaks.score_difference(results))
     level = {
         each.id: (each.disqualified, *(figures[each.id].value for figures in ahead))
         for each in event.entrants
     }
     breaks = {
-        "direct_encounter": tiebreaks.direct_encounter(outings, level),
-        "sonneborn_berger": tiebreaks.Opposition(outings, all_play_all=True).sonneborn_berger(),
+        "direct_encounter": tiebreaks.direct_encounter(results, level),
+        "sonneborn_berger": tiebreaks.Opposition(results, all_play_all=True).sonneborn_berger(),
     }
-    return ranked(event, outings, breaks)
+    return ranked(event, results, breaks)
 
 
-def _add_forfeits(event: Snapshot, outings: Outings) -> None:
+def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
     """Whoever leaves forfeits their undrawn matches, or only their early opponents could gain from them."""
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
@@ -90,11 +90,11 @@ def _add_forfeits(event: Snapshot, outings: Outings) -> None:
     }
     win = points_by_place(event.plan)[0]
     for leaver, last_round in left.items():
-        met = {outing.opponents[0] for outing in outings[leaver]}
+        met = {result.opponents[0] for result in results[leaver]}
         for other in position.keys() - met:
             stayed_longer = other not in left or left[other] > last_round
             if stayed_longer and frozenset((leaver, other)) not in undecided:
                 number = _berger_number(position[leaver], position[other], len(position))
-                outings[other].append(RoundResult(number, Kind.WALKOVER, win, (leaver,)))
-    for own in outings.values():
+                results[other].append(RoundResult(number, Kind.WALKOVER, win, (leaver,)))
+    for own in results.values():
         own.sort()

@@ -9,8 +9,8 @@ from tournaments.formats.snapshot import Round, Snapshot, Standing
 from tournaments.formats.standings.ranking import ranked
 from tournaments.formats.standings.round_results import (
     Kind,
-    Outings,
     RoundResult,
+    RoundResults,
     points_by_place,
     round_results_of,
 )
@@ -39,28 +39,28 @@ def next_round(event: Snapshot) -> Round | None:
 
 
 def standings(event: Snapshot) -> list[Standing]:
-    outings = _every_round(event)
-    opposition = Opposition(outings, draw=fmean(points_by_place(event.plan)))
+    results = _every_round(event)
+    opposition = Opposition(results, draw=fmean(points_by_place(event.plan)))
     if event.plan.table_size > 2:
-        return ranked(event, outings, {"opponents_average": opposition.opponents_average()})
+        return ranked(event, results, {"opponents_average": opposition.opponents_average()})
     breaks = {
         "buchholz_cut_1": opposition.buchholz_cut_1(),
         "buchholz": opposition.buchholz(),
         "sonneborn_berger": opposition.sonneborn_berger(),
     }
-    return ranked(event, outings, breaks)
+    return ranked(event, results, breaks)
 
 
-def _every_round(event: Snapshot) -> Outings:
-    """The outings, with the rounds missed before a late entry or after leaving."""
-    outings = round_results_of(event, bye_points=points_by_place(event.plan)[0])
+def _every_round(event: Snapshot) -> RoundResults:
+    """The results, with the rounds missed before a late entry or after leaving."""
+    results = round_results_of(event, bye_points=points_by_place(event.plan)[0])
     drawn = len(event.rounds)
     for entrant in event.entrants:
         before = range(1, min(entrant.first_round, drawn + 1))
         last = drawn if entrant.last_round is None else max(entrant.last_round, len(before))
-        outings[entrant.id] = [
+        results[entrant.id] = [
             *(RoundResult(number, Kind.UNPLAYED) for number in before),
-            *outings[entrant.id],
+            *results[entrant.id],
             *(RoundResult(number, Kind.WITHDRAWN) for number in range(last + 1, drawn + 1)),
         ]
-    return outings
+    return results

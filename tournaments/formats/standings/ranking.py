@@ -2,14 +2,14 @@
 
 from tournaments.formats.snapshot import Entrant, Snapshot, Standing
 from tournaments.formats.standings import tiebreaks
-from tournaments.formats.standings.round_results import Outings
+from tournaments.formats.standings.round_results import RoundResults
 from tournaments.formats.standings.tiebreaks import Figures
 
 
-def ranked(event: Snapshot, outings: Outings, breaks: dict[str, Figures]) -> list[Standing]:
+def ranked(event: Snapshot, results: RoundResults, breaks: dict[str, Figures]) -> list[Standing]:
     """By points, `breaks` with the score difference before or after, then seed. The disqualified are last."""
-    points = tiebreaks.points(outings)
-    difference = {"score_difference": tiebreaks.score_difference(outings)}
+    points = tiebreaks.points(results)
+    difference = {"score_difference": tiebreaks.score_difference(results)}
     breaks = difference | breaks if event.plan.difference_first else breaks | difference
 
     def merit(entrant: Entrant) -> tuple[float, ...]:
@@ -22,7 +22,7 @@ def ranked(event: Snapshot, outings: Outings, breaks: dict[str, Figures]) -> lis
             place=place,
             points=points[entrant.id],
             tiebreaks={name: figures[entrant.id] for name, figures in breaks.items()},
-            losses=sum([each.lost for each in outings[entrant.id]]),
+            losses=sum([each.lost for each in results[entrant.id]]),
         )
         for place, entrant in enumerate(sorted(event.entrants, key=merit), 1)
     ]

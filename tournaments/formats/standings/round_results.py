@@ -33,7 +33,7 @@ class RoundResult(NamedTuple):
     lost: bool = False
 
 
-Outings = dict[int, list[RoundResult]]
+RoundResults = dict[int, list[RoundResult]]
 
 
 def points_by_place(plan: Plan) -> tuple[float, ...]:
@@ -41,18 +41,18 @@ def points_by_place(plan: Plan) -> tuple[float, ...]:
     return plan.place_points or (1, 0)
 
 
-def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> Outings:
+def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> RoundResults:
     """Each entrant's decided tables in order, and their byes if those have a value."""
     scale = points_by_place(event.plan)
-    outings: Outings = {entrant.id: [] for entrant in event.entrants}
+    results: RoundResults = {entrant.id: [] for entrant in event.entrants}
     for round_ in event.rounds:
         for table in round_.tables:
-            for entrant, outing in _at_table(round_.number, table, scale):
-                outings[entrant].append(outing)
+            for entrant, result in _at_table(round_.number, table, scale):
+                results[entrant].append(result)
         if bye_points is not None:
             for entrant in round_.byes:
-                outings[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
-    return outings
+                results[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
+    return results
 
 
 def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, RoundResult]]:

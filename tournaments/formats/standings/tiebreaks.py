@@ -7,7 +7,7 @@ from math import fsum
 from typing import overload
 
 from tournaments.formats.snapshot import Figure, Term
-from tournaments.formats.standings.round_results import Kind, Outings, RoundResult
+from tournaments.formats.standings.round_results import Kind, RoundResult, RoundResults
 
 Figures = dict[int, Figure]
 
@@ -18,7 +18,7 @@ _VOLUNTARY = (Kind.ABSENT, Kind.UNPLAYED, Kind.WITHDRAWN)
 class _Working(Sequence[Term]):
     """Makes its terms when they are read: a large round robin has a million, and a page shows few."""
 
-    outings: Sequence[RoundResult]
+    results: Sequence[RoundResult]
     values: Sequence[float]
     cut: int | None
 
@@ -32,37 +32,37 @@ class _Working(Sequence[Term]):
     def __getitem__(self, index: int | slice) -> Term | Sequence[Term]:
         if isinstance(index, slice):
             return tuple(self)[index]
-        outing = self.outings[index]
+        result = self.results[index]
         return Term(
-            round=outing.round,
+            round=result.round,
             value=self.values[index],
-            kind=outing.kind.value,
-            opponents=outing.opponents,
+            kind=result.kind.value,
+            opponents=result.opponents,
             counted=index % len(self) != self.cut,
         )
 
 
-def _figure(outings: Sequence[RoundResult], values: Sequence[float], cut: int | None = None) -> Figure:
+def _figure(results: Sequence[RoundResult], values: Sequence[float], cut: int | None = None) -> Figure:
     total = fsum(values) - (0 if cut is None else values[cut])
     # Rounded so that thirds of a point tie however they were added up, and never as a negative zero.
-    return Figure(round(total, 9) + 0.0, _Working(outings, values, cut))
+    return Figure(round(total, 9) + 0.0, _Working(results, values, cut))
 
 
-def points(outings: Outings) -> Figures:
-    return {entrant: _figure(own, [each.points for each in own]) for entrant, own in outings.items()}
+def points(results: RoundResults) -> Figures:
+    return {entrant: _figure(own, [each.points for each in own]) for entrant, own in results.items()}
 
 
-def score_difference(outings: Outings) -> Figures:
-    return {entrant: _figure(own, [each.difference for each in own]) for entrant, own in outings.items()}
+def score_difference(results: RoundResults) -> Figures:
+    return {entrant: _figure(own, [each.difference for each in own]) for entrant, own in results.items()}
 
 
-def direct_encounter(outings: Outings, level: Mapping[int, Hashable]) -> Figures:
+def direct_encounter(results: RoundResults, level: Mapping[int, Hashable]) -> Figures:
     """The points won against those whose `level` is the same."""
     tied = defaultdict(set)
     for entrant, value in level.items():
         tied[value].add(entrant)
     figures = {}
-    for entrant, own in outings.items():
+    for entrant, own in results.items():
         rivals = tied[level[entrant]]
         among = [each for each in own if not rivals.isdisjoint(each.opponents)]
         figures[entrant] = _figure(among, [each.points for each in among])
@@ -77,15 +77,15 @@ class Opposition:
     worth `draw` points.
     """
 
-    def __init__(self, outings: Outings, *, draw: float = 0.5, all_play_all: bool = False) -> None:
-        self.outings = outings
-        scores = {entrant: fsum([each.points for each in own]) for entrant, own in outings.items()}
+    def __init__(self, results: RoundResults, *, draw: float = 0.5, all_play_all: bool = False) -> None:
+        self.results = results
+        scores = {entrant: fsum([each.points for each in own]) for entrant, own in results.items()}
         self.adjusted = {
             entrant: scores[entrant] + draw * [each.kind for each in own].count(Kind.WITHDRAWN)
-            for entrant, own in outings.items()
+            for entrant, own in results.items()
         }
         adjusted = self.adjusted.__getitem__
-        #: For each outing, the total score of those faced.
+        #: For each result, the total score of those faced.
         self.faced = {
             entrant: [
                 sum(map(adjusted, each.opponents))
@@ -93,16 +93,16 @@ class Opposition:
                 else scores[entrant]
                 for each in own
             ]
-            for entrant, own in outings.items()
+            for entrant, own in results.items()
         }
 
     def buchholz(self) -> Figures:
-        return {entrant: _figure(own, self.faced[entrant]) for entrant, own in self.outings.items()}
+        return {entrant: _figure(own, self.faced[entrant]) for entrant, own in self.results.items()}
 
     def buchholz_cut_1(self) -> Figures:
         """Without the lowest term, though a round missed by choice goes first."""
         figures = {}
-        for entrant, own in self.outings.items():
+        for entrant, own in self.results.items():
             faced = self.faced[entrant]
             missed = [index for index, each in enumerate(own) if each.kind in _VOLUNTARY]
             cut = min(missed or range(len(own)), key=faced.__getitem__, default=None)
@@ -114,13 +114,13 @@ class Opposition:
             entrant: _figure(
                 own, [each.points * met for each, met in zip(own, self.faced[entrant], strict=True)]
             )
-            for entrant, own in self.outings.items()
+            for entrant, own in self.results.items()
         }
 
     def opponents_average(self) -> Figures:
         """Each term is already divided by the number of opponents, so the terms add up to the average."""
         figures = {}
-        for entrant, own in self.outings.items():
+        for entrant, own in self.results.items():
             count = sum(len(each.opponents) if each.kind is Kind.PLAYED else 1 for each in own)
             figures[entrant] = _figure(own, [met / count for met in self.faced[entrant]])
         return figures

@@ -1,0 +1,1 @@
+"""Commands that try out an entrant list or a format."""

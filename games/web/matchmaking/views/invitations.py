@@ -11,7 +11,7 @@ from common.refusals import Refusal, showing_refusals
 from games.web.matchmaking import invitations
 from games.web.matchmaking.forms import ChallengeForm, PartnerForm
 from games.web.matchmaking.models import Invitation
-from games.web.matchmaking.queues import LADDERS
+from games.web.matchmaking.queues import QUEUES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,10 +24,10 @@ def challenge(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @account_required
 def partner(request: HttpRequest, ladder: str) -> HttpResponse:
-    if ladder not in LADDERS or not LADDERS[ladder].has_partners:
+    if ladder not in QUEUES or not QUEUES[ladder].has_partners:
         raise Http404
     form = PartnerForm(request.POST or None, name=request.GET.get("name", ""), ladder=ladder)
-    return _ask(request, form, title=LADDERS[ladder].title)
+    return _ask(request, form, title=QUEUES[ladder].title)
 
 
 def _ask(request: HttpRequest, form: ChallengeForm | PartnerForm, *, title: str) -> HttpResponse:

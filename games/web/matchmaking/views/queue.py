@@ -14,7 +14,7 @@ from accounts.decorators import account_required, post_only
 from common.refusals import Refusal, showing_refusals
 from games.web.matchmaking import queueing
 from games.web.matchmaking.models import Ticket
-from games.web.matchmaking.queues import LADDERS
+from games.web.matchmaking.queues import QUEUES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,9 +76,7 @@ def counts(request: HttpRequest) -> HttpResponse:
     """How many wait on each ladder, in the lobby's words."""
     waiting = queueing.waiting_by_ladder()
     template = "matchmaking/count.html"
-    return JsonResponse(
-        {name: render_to_string(template, {"waiting": waiting.get(name)}) for name in LADDERS}
-    )
+    return JsonResponse({name: render_to_string(template, {"waiting": waiting.get(name)}) for name in QUEUES})
 
 
 def _progress(ticket: Ticket) -> dict[str, Any]:
@@ -86,7 +84,7 @@ def _progress(ticket: Ticket) -> dict[str, Any]:
     offered = ticket.waited >= queueing.BOTS_AFTER
     return {
         "ticket": ticket,
-        "ladder": LADDERS[ticket.ladder],
+        "ladder": QUEUES[ticket.ladder],
         "waiting": present.count(),
         "bots_on_offer": offered,
         "others_took_bots": offered and present.exclude(took_bots_at=None).exists(),

@@ -27,21 +27,21 @@ def ask_partner(client, name="jose"):
     return client.post("/ranked/partner/escoba-pairs/", {"name": name})
 
 
-def calls(client, at="/"):
+def notices(client, at="/"):
     return client.get("/lobby/calls/", {"at": at}).json()
 
 
 @pytest.mark.parametrize("kind", ["ranked", "casual"])
 def test_an_accepted_challenge_takes_both_to_one_table(ana, jose, kind):
     page = challenge(ana, kind=kind, game="mentiroso").url
-    assert f"ana challenges you to a {kind} match of Mentiroso." in calls(jose)["html"]
+    assert f"ana challenges you to a {kind} match of Mentiroso." in notices(jose)["html"]
     assert ana.post(f"{page}news/").json() == {}
     jose.post(f"{page}accept/"), jose.post(f"{page}accept/")
     match = Match.objects.get(game="mentiroso", ranked=kind == "ranked", status="starting")
     table = match.get_absolute_url()
     assert ana.get(ana.post(f"{page}news/").json()["go"]).url == jose.get(page).url == table
-    assert calls(ana)["go"] == table
-    assert calls(ana, at=table) == {"html": "", "go": None}
+    assert notices(ana)["go"] == table
+    assert notices(ana, at=table) == {"html": "", "go": None}
 
 
 @pytest.mark.parametrize("told", ["José said no", "was withdrawn", "expired"])
@@ -53,7 +53,7 @@ def test_a_challenge_that_is_over_says_why_and_cannot_be_accepted(ana, jose, wai
         (ana if told == "was withdrawn" else jose).post(f"{page}decline/")
     jose.post(f"{page}accept/")
     assert told in ana.get(page).text
-    assert (calls(jose)["html"], Match.objects.count()) == ("", 0)
+    assert (notices(jose)["html"], Match.objects.count()) == ("", 0)
 
 
 def test_only_the_recipient_accepts_and_strangers_see_nothing(ana, jose, player):
@@ -90,7 +90,7 @@ def test_a_guest_can_accept_a_casual_challenge(ana, player):
 def test_a_block_stops_invitations_even_those_already_sent(ana, jose):
     page = challenge(ana).url
     Block.objects.create(blocker=jose.user, blocked=ana.user)
-    assert calls(jose)["html"] == ""
+    assert notices(jose)["html"] == ""
     assert "t play with ana" in jose.post(f"{page}accept/", follow=True).text
     assert "t play with José" in challenge(ana).text
 
@@ -121,7 +121,7 @@ def test_partners_are_paired_only_while_both_have_the_page_open(ana, jose, playe
     for _ in range(2):
         player().post("/ranked/", {"ladder": "escoba-pairs"})
     assert not Match.objects.exists()
-    assert "José is waiting for you" in calls(ana)["html"]
+    assert "José is waiting for you" in notices(ana)["html"]
     ana.get(page, follow=True)
     tasks.seat_everyone()
     match = Match.objects.get()
@@ -151,6 +151,6 @@ def test_a_partner_is_no_way_around_a_wait(ana, jose, make_user):
 
 
 def test_asking_for_calls_costs_a_fixed_few_queries(client, ana, django_assert_num_queries):
-    assert calls(client) == {"html": "", "go": None}
+    assert notices(client) == {"html": "", "go": None}
     with django_assert_num_queries(8):
-        calls(ana)
+        notices(ana)

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from games.web.matchmaking.pairing import GATHERING_SECONDS, Party, pair, window
-from games.web.matchmaking.queues import LADDERS
+from games.web.matchmaking.queues import QUEUES
 
-DUEL, SEVERAL, PAIRS = (LADDERS[name].layouts for name in ("escoba-2", "escoba-multi", "escoba-pairs"))
+DUEL, SEVERAL, PAIRS = (QUEUES[name].layouts for name in ("escoba-2", "escoba-multi", "escoba-pairs"))
 
 
 def party(*users, rating=1500, waited=0, **more):
@@ -36,7 +36,7 @@ def may_meet(one, other):
     return not blocked and abs(one.rating - other.rating) <= window(max(one.waited, other.waited))
 
 
-@pytest.mark.parametrize("ladder", LADDERS.values(), ids=LADDERS)
+@pytest.mark.parametrize("ladder", QUEUES.values(), ids=QUEUES)
 def test_whatever_the_crowd_every_table_is_a_fair_one(ladder):
     made = 0
     for seed in range(200):
@@ -58,7 +58,7 @@ def test_whatever_the_crowd_every_table_is_a_fair_one(ladder):
 
 def test_no_two_who_could_play_each_other_are_left_waiting():
     for seed in range(300):
-        parties = crowd(Random(seed), LADDERS["escoba-2"])
+        parties = crowd(Random(seed), QUEUES["escoba-2"])
         playing = set().union(*seated(parties, DUEL))
         left = [each for each in parties if each.users[0] not in playing]
         assert not any(may_meet(*two) for two in combinations(left, 2))

@@ -13,7 +13,7 @@ from games.ratings.house import bot_skill
 from games.ratings.models import Rating
 from games.web.matchmaking import queueing, tasks
 from games.web.matchmaking.models import Ticket
-from games.web.matchmaking.queues import LADDERS
+from games.web.matchmaking.queues import QUEUES
 from tests.tables import start_match
 
 
@@ -22,13 +22,13 @@ def join(client, ladder="escoba-2"):
 
 
 def test_each_ladder_has_the_tables_that_its_game_declares():
-    sizes = {name: list(ladder.tables) for name, ladder in LADDERS.items()}
+    sizes = {name: list(ladder.tables) for name, ladder in QUEUES.items()}
     assert sizes == {"escoba-2": [2], "escoba-multi": [3, 4], "escoba-pairs": [4], "mentiroso": [2, 3, 4, 5]}
 
 
-@pytest.mark.parametrize("ladder", LADDERS)
+@pytest.mark.parametrize("ladder", QUEUES)
 def test_a_full_queue_becomes_a_ranked_match_to_which_every_page_leads(player, ladder):
-    clients = [player() for _ in range(max(LADDERS[ladder].tables))]
+    clients = [player() for _ in range(max(QUEUES[ladder].tables))]
     for client in clients:
         join(client, ladder)
     match = Match.objects.get()
@@ -118,7 +118,7 @@ def test_leaving_and_suspension_give_up_the_place(player):
     assert Ticket.objects.get().user == eva.user
 
 
-@pytest.mark.parametrize("ladder", LADDERS)
+@pytest.mark.parametrize("ladder", QUEUES)
 def test_house_bots_are_offered_after_twenty_seconds(player, wait, ladder):
     ana = player()
     assert "take-bots" not in join(ana, ladder).text
@@ -128,7 +128,7 @@ def test_house_bots_are_offered_after_twenty_seconds(player, wait, ladder):
     ana.post("/ranked/bots/")
     match = Match.objects.get(ranked=True)
     assert [seat.bot for seat in match.seated if seat.user != ana.user] == ["casual"] * (
-        min(LADDERS[ladder].tables) - 1
+        min(QUEUES[ladder].tables) - 1
     )
 
 

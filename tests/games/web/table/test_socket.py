@@ -7,12 +7,12 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
-from common.token_bucket import BURST
 from games.matches.models import Match, Seat
 from games.matches.play import leaving, moves
 from games.matches.play.changes import locked
 from games.matches.timing import presence
 from games.rules.verify import verify_record
+from games.web.table.protocol import BURST
 from tests.clients import Program, play_out, start, whose_turn
 from tests.tables import play_turn
 

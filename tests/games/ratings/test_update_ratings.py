@@ -3,7 +3,7 @@ from django.db.models import F
 
 from games.ratings.audit import problems, stored_sides
 from games.ratings.models import RatingChange, Result
-from games.ratings.rate import Player, Side, rate
+from games.ratings.update_ratings import Player, Side, rate
 
 pytestmark = pytest.mark.django_db
 

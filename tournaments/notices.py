@@ -1,4 +1,4 @@
-"""What a tournament asks of a user who is on some other page, before they play."""
+"""What a tournament asks of a user who is on some other page."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart
+from games.matches.models import Match, Seat
 from games.matches.output.notices import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Tournament
@@ -42,6 +43,21 @@ def _question(invitation: Invitation) -> Notice:
         accept_url=reverse("tournaments:accept", args=[tournament.pk, invitation.pk]),
         decline_url=reverse("tournaments:decline", args=[tournament.pk, invitation.pk]),
     )
+
+
+@source
+def tables_to_play_at(user: User) -> Iterator[Notice]:
+    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
+    seats = seats.exclude(left=Seat.Left.RESIGNED)
+    for seat in seats.select_related("match__tournament_table__round__tournament"):
+        if table := getattr(seat.match, "tournament_table", None):
+            yield Notice(
+                text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
+                % {"tournament": table.round.tournament, "number": table.round.number},
+                url=seat.match.get_absolute_url(),
+                # Their other tabs stay where they are, once one of them is at the table.
+                at_once=not (seat.ready and seat.present),
+            )
 
 
 @source
