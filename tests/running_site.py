@@ -1,5 +1,6 @@
 """A real site in processes of its own: embedded, or web, worker and beat where the services are set."""
 
+import atexit
 import itertools
 import os
 import secrets
@@ -9,6 +10,7 @@ import sys
 import time
 import uuid
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -70,12 +72,14 @@ class Site:
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",
         }
         if DATABASE_URL:
-            administer(f"CREATE DATABASE {self.database}")
-            self.env["DATABASE_URL"] = urlsplit(DATABASE_URL)._replace(path=f"/{self.database}").geturl()
+            # Only `serve` migrates for itself.
+            administer(f"CREATE DATABASE {self.database} TEMPLATE {migrated() if REDIS_URL else 'DEFAULT'}")
+            self.env["DATABASE_URL"] = url_of(self.database)
         if REDIS_URL:
             self.env["REDIS_URL"] = urlsplit(REDIS_URL)._replace(path=f"/{slot}").geturl()
             redis.from_url(self.env["REDIS_URL"]).flushdb()
-            self.run("migrate")
+            if not DATABASE_URL:
+                self.run("migrate")
 
     def run(self, *arguments, check=True):
         return run([*MANAGE, *arguments], env=self.env, check=check)
@@ -137,6 +141,21 @@ class Site:
             return http.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
+
+
+@cache
+def migrated():
+    """A database on PostgreSQL for new sites to copy, which saves each of them seconds."""
+    name = f"tapete_template_{uuid.uuid4().hex}"
+    administer(f"CREATE DATABASE {name}")
+    atexit.register(administer, f"DROP DATABASE {name}")
+    env = {"DJANGO_SETTINGS_MODULE": "config.settings", "TAPETE_SECRET_KEY": settings.SECRET_KEY}
+    run([*MANAGE, "migrate"], env=os.environ | env | {"DATABASE_URL": url_of(name)})
+    return name
+
+
+def url_of(database):
+    return urlsplit(DATABASE_URL)._replace(path=f"/{database}").geturl()
 
 
 def administer(statement):
