@@ -105,4 +105,8 @@ def check_static_files(site: httpx.Client, checkout: Path) -> None:
     for folder in (*checkout.glob("*/static"), *checkout.glob("games/**/static")):
         for file in folder.rglob("[!.]*.*"):
             path = linked[0][1] + file.relative_to(folder).as_posix()
-            require(get(site, path).content == file.read_bytes(), f"{path} differs from {file}")
+            source, served = file.read_bytes(), get(site, path).content
+            if file.suffix == ".css" and b"@import" in source:
+                require(b"@import" not in served, f"{path} has imports that were not joined")
+            else:
+                require(served == source, f"{path} differs from {file}")
