@@ -28,6 +28,8 @@ SLOW_FOLDERS = (
     "scripts",
     "upgrade",
 )
+#: These go first, or one process would end the run alone with them.
+LONGEST_FOLDERS = ("faults", "upgrade")
 
 # A query inside an event loop stalls every table, so Django must refuse it, whatever the shell says.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = ""
@@ -35,11 +37,10 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = ""
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(items):
     """Give each test the markers that follow from its folder and fixtures. pyproject.toml explains them."""
     for item in items:
-        folders = {folder.as_posix().removeprefix("tests/") for folder in item.path.relative_to(ROOT).parents}
+        folders = folders_of(item)
         if "chromium" in item.fixturenames:
             item.add_marker("browser")
         elif (
@@ -50,6 +51,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("services")
         if folders.intersection(SLOW_FOLDERS) or {"site", "own_site"}.intersection(item.fixturenames):
             item.add_marker("slow")
+    items.sort(key=lambda item: folders_of(item).isdisjoint(LONGEST_FOLDERS))
+
+
+def folders_of(item):
+    return {folder.as_posix().removeprefix("tests/") for folder in item.path.relative_to(ROOT).parents}
 
 
 @receiver(post_migrate)
