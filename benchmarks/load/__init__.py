@@ -1,1 +1,1 @@
-"""A load generator that plays real matches over real sockets. docs/load.md has the methods."""
+"""A load generator that plays real matches over real sockets. docs/figures.md has the methods."""

@@ -1,4 +1,4 @@
-"""Put a throwaway site under load, and exit 1 if it misses a target. docs/load.md has the methods."""
+"""Put a throwaway site under load, and exit 1 if it misses a target. docs/figures.md has the methods."""
 
 import argparse
 import asyncio

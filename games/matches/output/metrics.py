@@ -1,4 +1,4 @@
-"""What this process counts about its own tables. docs/monitoring.md says how to read it."""
+"""What this process counts about its own tables. docs/operating.md says how to read it."""
 
 from prometheus_client import Gauge, Histogram
 
