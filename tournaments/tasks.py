@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
+from common.background import enqueue
 from tournaments.engine import advance as advancing
 from tournaments.models import Tournament
 
@@ -17,4 +18,4 @@ def queue_due() -> None:
     due = Tournament.objects.filter(due_at__lte=now)
     for tournament_id in list(due.values_list("pk", flat=True)):
         if due.filter(pk=tournament_id).update(due_at=now + advancing.LOOK_AGAIN):
-            advance.delay(tournament_id)
+            enqueue(advance.name, tournament_id)

@@ -11,9 +11,9 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import issue_token
 from common.types import Json
-from games.matches.models import Match, Move, Seat
-from games.matches.play import log
-from games.matches.setup import seating
+from games.matches.models import Clock, Match, Move, Seat
+from games.matches.play.deal import deal_if_ready
+from games.matches.play.decide import advance
 from games.rules.catalog import GAMES
 from games.rules.shuffle import SEED_BYTES
 
@@ -34,21 +34,7 @@ class Stocked:
 
     def play(self, move: Json) -> None:
         """Advance the match before it is stored."""
-        match, seat = self.match, self.match.position.turn
-        step = match.position.play(move, match.shuffle)
-        match.version += 1
-        match.set_position(step.position)
-        events = [event.dump() for event in log.of_step(step, auto=False)]
-        self.moves.append(
-            Move(
-                match=match,
-                version=match.version,
-                seat=seat,
-                move=move,
-                events=events,
-                made_at=timezone.now(),
-            )
-        )
+        self.moves.append(advance(self.match, move, timezone.now())[0])
 
     def play_at_random(self, moves: int, rng: Random) -> None:
         for _ in range(moves):
@@ -81,15 +67,14 @@ def _deal(game: str, target: int, seed: int, players: Sequence[tuple[User, str]]
     match = Match(
         game=game,
         options=GAMES[game].options({"target": target}),
-        turn_seconds=CLOCK["turn"],
-        reserve_seconds=CLOCK["reserve"],
+        clock=Clock(**CLOCK),
         host=players[0][0],
         seed=Random(seed).randbytes(SEED_BYTES).hex(),
         version=1,
     )
     match.seated = [
-        Seat(match=match, number=number, user=user, ready=True, reserve_left=match.reserve_seconds)
+        Seat(match=match, number=number, user=user, ready=True, reserve_left=match.clock.reserve)
         for number, (user, _) in enumerate(players)
     ]
-    seating.deal_if_ready(match)
+    deal_if_ready(match)
     return Stocked(match, [token for _, token in players], [])

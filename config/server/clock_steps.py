@@ -15,7 +15,7 @@ from django.utils import timezone
 from games.chat import speaking
 from games.chat.models import Line
 from games.matches.models import Match, Seat, Visit
-from games.matches.play.locks import lock_matches
+from games.matches.models.locks import lock_matches
 from games.matches.timing import downtime, system_clock
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 from games.web.profiles.models import Uncounted

@@ -12,11 +12,11 @@ from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
 from common.types import Json
 from games.matches.models import Match, Seat
+from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.output.records import record_of
 from games.matches.play.changes import find
 from games.matches.play.finish import abort
 from games.matches.play.leaving import resign, stand_up
-from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
 
 # Named one by one, because a live match's seed and state give away hidden cards.
 MATCH_FACTS = ("id", "game", "options", "ranked", "private", "status", "created_at", "finished_at")

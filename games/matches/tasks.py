@@ -1,13 +1,11 @@
 from celery import shared_task
 
-from games.matches.play import moves
-from games.matches.timing import presence
-from games.matches.timing import sweep as sweeping
+from games.matches.play import moves, presence, timeouts
 
 
 @shared_task
 def sweep() -> None:
-    sweeping.sweep()
+    timeouts.sweep()
 
 
 @shared_task

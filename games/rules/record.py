@@ -1,10 +1,11 @@
-"""Writes a match down so that anyone can replay it."""
+"""Replays a match from its moves, and writes it down so that anyone else can."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Self
 
 from common.types import Json
-from games.rules.game import Event, Game
+from games.rules.game import Game, Position, Step
 from games.rules.plain import copied
 from games.rules.shuffle import Shuffle, commitment
 
@@ -43,34 +44,43 @@ def write_record(
         "commitment": commitment(shuffle.seed),
         "seed": shuffle.seed.hex(),
         "cuts": list(shuffle.cuts),
-        "hands": Replay(game, options, shuffle).play_all(moves) if dealt else [],
+        "hands": Replay(game, options, shuffle).play_all(moves).hands if dealt else [],
         "result": copied(result),
     }
 
 
 class Replay:
-    """Plays a match from its first deal, and writes down the hands as a record lists them."""
+    """Plays a match again from its first deal, and writes down the hands as a record lists them."""
 
     def __init__(self, game: Game, options: Json, shuffle: Shuffle) -> None:
-        step = game.start(options, shuffle)
-        self.position = step.position
-        self.hands: list[Json] = []
         self._shuffle = shuffle
-        self._note(step.events)
+        self.hands: list[Json] = []
+        self._take(game.start(options, shuffle))
 
-    def play(self, played: PlayedMove) -> None:
+    @property
+    def position(self) -> Position:
+        return self._step.position
+
+    def play(self, played: PlayedMove) -> Step:
         step = self.position.play(played.move, self._shuffle)
-        self.position = step.position
         self.hands[-1]["moves"].append(played.written())
-        self._note(step.events)
+        self._take(step)
+        return step
 
-    def play_all(self, moves: Iterable[PlayedMove]) -> list[Json]:
+    def steps(self, moves: Iterable[PlayedMove]) -> Iterator[tuple[Step, bool]]:
+        """The deal and then each move's step, with whether that was automatic."""
+        yield self._step, False
+        for played in moves:
+            yield self.play(played), played.auto
+
+    def play_all(self, moves: Iterable[PlayedMove]) -> Self:
         for played in moves:
             self.play(played)
-        return self.hands
+        return self
 
-    def _note(self, events: Sequence[Event]) -> None:
-        for event in events:
+    def _take(self, step: Step) -> None:
+        self._step = step
+        for event in step.events:
             if event.public["type"] == "hand":
                 self.hands.append({"dealer": event.public["dealer"], "moves": [], "points": None})
             elif event.public["type"] == "score":

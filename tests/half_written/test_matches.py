@@ -7,13 +7,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.matches import tasks
-from games.matches.models import Match, MatchTarget
+from games.matches.models import Match, MatchTarget, Seat
 from games.matches.output import audit
 from games.matches.output.publishing import publish
-from games.matches.play import batching, leaving, moves
+from games.matches.play import leaving, moves
 from games.matches.play.changes import locked, save_and_publish
+from games.matches.play.decide import TIMEOUTS_TO_LEAVE, Attempt
+from games.matches.play.timeouts import sweep
 from games.matches.timing import downtime
-from games.matches.timing.sweep import sweep
 from games.ratings.models import Rating, Result
 from tests.half_written.moves import last_move, next_move
 from tests.half_written.trial import fail_each_statement
@@ -42,12 +43,14 @@ def test_a_persons_move(ranked):
     assert ranked.moves.get().version == fresh(ranked).version == ranked.version + 1
 
 
-def test_a_batch_of_ordinary_moves(users, monkeypatch):
+@pytest.mark.parametrize("timeouts", [0, 1], ids=["plain", "writing_seats"])
+def test_a_batch_of_moves(users, monkeypatch, timeouts):
     monkeypatch.setattr(downtime, "MAX_SILENCE", timedelta(hours=1))  # no heartbeats run here
     matches = [start_match(users[:2]) for _ in range(2)]
+    Seat.objects.update(timeouts=timeouts)
     let_time_pass(0)
-    attempts = [batching.Attempt(**next_move(match).keywords) for match in matches]
-    fail_each_statement(partial(batching.make_moves, attempts))
+    attempts = [Attempt(**next_move(match).keywords) for match in matches]
+    fail_each_statement(partial(moves.make_together, attempts))
     assert [match.moves.get().version for match in matches] == [match.version + 1 for match in matches]
 
 
@@ -66,7 +69,7 @@ def test_a_bots_move(users):
     assert match.moves.get(version=match.version + 1).seat == match.seat_to_move.number
 
 
-@pytest.mark.parametrize("earlier", [0, leaving.TIMEOUTS_TO_LEAVE - 1], ids=["first", "ending_the_match"])
+@pytest.mark.parametrize("earlier", [0, TIMEOUTS_TO_LEAVE - 1], ids=["first", "ending_the_match"])
 def test_a_timeout(ranked, earlier):
     ranked.seats.update(timeouts=earlier)
     let_time_pass(ranked.turn_seconds + ranked.reserve_seconds + 1)

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.db.models import Max
 from django.utils import timezone
 
+from common.background import claim
 from common.process_pool import think
 from common.refusals import Refusal
 from games.matches.models import Match
@@ -77,15 +77,11 @@ def _was_last_round(tournament: Tournament) -> bool:
 
 def _draw(tournament: Tournament) -> None:
     # Only one draw could be stored anyway. This keeps the others from using up the worker's threads.
-    claim = f"drawing:{tournament.pk}"
-    if not cache.add(claim, True, timeout=LOOK_AGAIN.total_seconds()):
-        return
-    try:
-        drawn = draw_next(tournament_id=tournament.pk)
-    except Refusal:  # It was paused, corrected or drawn meanwhile.
-        return
-    finally:
-        cache.delete(claim)
+    with claim(f"drawing:{tournament.pk}", seconds=LOOK_AGAIN.total_seconds()) as claimed:
+        try:
+            drawn = claimed and draw_next(tournament_id=tournament.pk)
+        except Refusal:  # It was paused, corrected or drawn meanwhile.
+            return
     if drawn:
         downtime.follow_clock()
         _attend(tournament.pk)

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.matches.models import Match
+from games.matches.models.locks import lock_matches
 from games.matches.play.finish import abort
 from games.matches.play.leaving import resign_party
-from games.matches.play.locks import lock_matches
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
 from tournaments.engine import results

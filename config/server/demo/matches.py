@@ -14,7 +14,7 @@ from config.server.demo.schedule import Size, fixtures
 from games.bots.levels import bot_for
 from games.bots.simulation import NamedBot, SimulatedMatch, play_match
 from games.matches.models import Clock, Match, Move, Seat
-from games.matches.play import log
+from games.matches.play.decide import advance
 from games.matches.play.finish import finish
 from games.ratings.models import Result
 from games.ratings.rebuild import rebuild
@@ -67,8 +67,7 @@ def store(
         id=match_id,
         game=played.game.name,
         options=played.options,
-        turn_seconds=clock.turn,
-        reserve_seconds=clock.reserve,
+        clock=clock,
         ranked=ranked,
         status=Match.Status.PLAYING,
         version=2,  # a table fills, and is then dealt
@@ -78,50 +77,30 @@ def store(
         created_at=started_at,
         started_at=started_at,
     )
-    moves = _play_through(match, played, started_at)
+    match.seated = [
+        Seat(
+            match=match,
+            number=number,
+            user=user,
+            party=parties[number] if parties else None,
+            ready=True,
+            reserve_left=clock.reserve,
+        )
+        for number, user in enumerate(users)
+    ]
+    match.set_position(played.game.start(played.options, played.shuffle).position)
+    moves = [
+        advance(match, each.move, started_at + MOVE_TIME * number)[0]
+        for number, each in enumerate(played.moves, start=1)
+    ]
     match.revision = match.version
     with transaction.atomic():
         match.save(force_insert=True)
-        Seat.objects.bulk_create(
-            Seat(
-                match=match,
-                number=number,
-                user=user,
-                party=parties[number] if parties else None,
-                ready=True,
-                reserve_left=clock.reserve,
-            )
-            for number, user in enumerate(users)
-        )
+        Seat.objects.bulk_create(match.seated)
         Move.objects.bulk_create(moves)
         finish(match, Reason.TARGET, ended_at)
         match.save(force_update=True)
     return match
-
-
-def _play_through(match: Match, played: SimulatedMatch, started_at: datetime) -> list[Move]:
-    """Bring an unsaved match to its last position, and give the rows of its moves."""
-    position = played.game.start(played.options, played.shuffle).position
-    match.set_position(position)
-    rows = []
-    for number, each in enumerate(played.moves, start=1):
-        step = position.play(each.move, played.shuffle)
-        match.version += 1
-        # Only a new hand and the last position leave a trace on the match.
-        if step.position.hand_number != position.hand_number or step.position.turn is None:
-            match.set_position(step.position)
-        position = step.position
-        rows.append(
-            Move(
-                match=match,
-                version=match.version,
-                seat=each.seat,
-                move=each.move,
-                events=[event.dump() for event in log.of_step(step, auto=False)],
-                made_at=started_at + MOVE_TIME * number,
-            )
-        )
-    return rows
 
 
 def remove() -> int:

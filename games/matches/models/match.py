@@ -11,9 +11,11 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.clock import Clock, Countdown
 from games.matches.models.seat import Seat
 from games.rules.catalog import GAMES
 from games.rules.game import Game, Position
+from games.rules.result import leaving_ends_match
 from games.rules.shuffle import SEED_BYTES, Shuffle, commitment
 
 
@@ -119,6 +121,20 @@ class Match(models.Model):
         return GAMES[self.game]
 
     @property
+    def clock(self) -> Clock:
+        return Clock(self.turn_seconds, self.reserve_seconds)
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.turn_seconds, self.reserve_seconds = clock.turn, clock.reserve
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """That of the seat to move."""
+        seat = self.seat_to_move
+        return Countdown(self.turn_ends_at, seat.reserve_left) if seat and self.turn_ends_at else None
+
+    @property
     def is_over(self) -> bool:
         return self.status in self.OVER
 
@@ -145,6 +161,14 @@ class Match(models.Model):
     def is_walkover(self) -> bool:
         """Whether it ended before the deal for want of the seats that have `left`."""
         return self.is_over and self.state is None and any(seat.left for seat in self.seated)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether so many have left that it can't go on."""
+        left = [seat.number for seat in self.seated if seat.left]
+        return leaving_ends_match(
+            self.sides, left=left, bots=[seat.number for seat in self.seated if seat.bot]
+        )
 
     @property
     def sides(self) -> list[list[int]]:
@@ -179,6 +203,11 @@ class Match(models.Model):
         if self.status != self.Status.PLAYING or self.position is None or self.position.turn is None:
             return None
         return self.chairs[self.position.turn]
+
+    @property
+    def is_sites_turn(self) -> bool:
+        seat = self.seat_to_move
+        return seat is not None and seat.played_by_site
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seated if user_id and seat.user_id == user_id), None)

@@ -25,7 +25,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", verbose_name=_("user")
     )
     bot = models.CharField(_("bot"), max_length=20, blank=True)
-    # In a fixture, the number by which its arranger knows this seat's side.
+    # In a scheduled match, the number by which its arranger knows this seat's side.
     party = models.PositiveBigIntegerField(null=True, editable=False)
     # Blank for the host, and for whoever was given the seat when the table was made.
     came_by = models.CharField(max_length=10, choices=Door, blank=True, db_default="", editable=False)
@@ -71,8 +71,6 @@ class Seat(models.Model):
 
     def leave(self, how: Left, now: datetime) -> None:
         self.left, self.left_at = how, self.left_at or now
-        self.save()
 
     def come_back(self) -> None:
         self.timeouts, self.left, self.left_at = 0, "", None
-        self.save()

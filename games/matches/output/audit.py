@@ -1,11 +1,11 @@
 """Checks that what is stored of a match follows from its seed, cuts and moves."""
 
 from games.matches.models import Match
-from games.matches.output.records import record_of
-from games.matches.play import log
-from games.matches.play.finish import rated_sides
+from games.matches.output import log
+from games.matches.output.records import rated_sides, record_of
 from games.ratings.audit import stored_sides
 from games.rules.errors import RuleError
+from games.rules.record import PlayedMove, Replay
 from games.rules.verify import verify_record
 
 
@@ -22,19 +22,17 @@ def problem_with(match: Match) -> str | None:
 def _replay_problem(match: Match) -> str | None:
     if match.state is None:
         return None
-    shuffle = match.shuffle
-    position = match.rules.start(match.options, shuffle).position
+    replay = Replay(match.rules, match.options, match.shuffle)
     for number, row in enumerate(match.moves.filter(version__lte=match.version), start=1):
-        if (row.version, row.seat) != (match.start_version + number, position.turn):
+        if (row.version, row.seat) != (match.start_version + number, replay.position.turn):
             return f"move {number} is missing or out of turn"
         try:
-            step = position.play(match.rules.parse_move(row.move), shuffle)
+            step = replay.play(PlayedMove(row.seat, match.rules.parse_move(row.move), row.auto))
         except RuleError as error:
             return f"move {number}: {error}"
         if [event.dump() for event in log.of_step(step, auto=row.auto)] != row.events:
             return f"move {number} does not give the stored events"
-        position = step.position
-    if position != match.position:
+    if replay.position != match.position:
         return "its moves do not lead to the stored position"
     return None
 

@@ -1,11 +1,13 @@
-"""The record of a stored match."""
+"""A match that is over, as its record tells it and as the ratings take it."""
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Match, Seat
-from games.rules.record import PlayedMove, write_record
+from games.matches.output.log import played_moves
+from games.ratings.rate import Player, Side
+from games.rules.record import write_record
 
 
 def record_of(match: Match) -> Json:
@@ -16,7 +18,7 @@ def record_of(match: Match) -> Json:
         options=match.options,
         players=[_player(seat) for seat in match.chairs],
         shuffle=match.shuffle,
-        moves=[PlayedMove(*row) for row in match.moves.values_list("seat", "move", "auto")],
+        moves=played_moves(match),
         result=match.result,
         dealt=match.state is not None,
     )
@@ -28,3 +30,15 @@ def _player(seat: Seat | None) -> Json:
     if seat.user and seat.user.is_bot:
         return {"name": seat.name, "bot_account": True}
     return {"name": seat.name, "bot": True} if seat.bot else {"name": seat.name}
+
+
+def rated_sides(match: Match) -> list[Side]:
+    assert match.result
+    players = {
+        seat.number: Player(user_id=seat.user_id, bot=seat.bot, left=bool(seat.left), seat=seat.number)
+        for seat in match.seated
+    }
+    return [
+        Side(players=tuple(players[number] for number in numbers), place=place)
+        for numbers, place in zip(match.sides, match.result["places"], strict=True)
+    ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from common.types import Json
 from games.matches.models import Match, Seat
-from games.matches.play import log
+from games.matches.output import log
 from games.ratings.models import RatingChange
 from games.rules.game import Event
 
@@ -119,16 +119,15 @@ def _rating(change: RatingChange) -> Json:
 
 def _clock(match: Match, now: datetime) -> Json:
     """Times are seconds from now, so that a device with a wrong clock still shows them right."""
+    clock = match.clock
     turn_left = reserve_left = ready_left = None
-    if (seat := match.seat_to_move) and match.turn_ends_at:
-        seconds = (match.turn_ends_at - now).total_seconds()
-        turn_left = round(max(seconds, 0), 1)
-        reserve_left = round(max(seat.reserve_left + min(seconds, 0), 0), 1)
+    if countdown := match.countdown:
+        turn_left, reserve_left = round(countdown.turn_left(now), 1), round(countdown.reserve_left(now), 1)
     if match.status == Match.Status.STARTING and match.due_at:
         ready_left = _seconds_until(match.due_at, now)
     return {
-        "turn": match.turn_seconds,
-        "reserve": match.reserve_seconds,
+        "turn": clock.turn,
+        "reserve": clock.reserve,
         "turn_left": turn_left,
         "reserve_left": reserve_left,
         "ready_left": ready_left,

@@ -1,1 +1,1 @@
-"""The path of a move, from deciding it to storing it, and the end of a match."""
+"""A match in play, from the deal to the finish. moves.py has the path that every move takes."""

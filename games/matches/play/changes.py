@@ -1,4 +1,4 @@
-"""Every change to a match takes its lock, and is saved before anyone hears of it."""
+"""How a match is locked, changed and announced. Every change is committed before anyone hears of it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -8,12 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.background import enqueue
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.output.publishing import publish
-from games.matches.play.store import read_matches
+from games.matches.play.reading import read_matches
 from games.matches.timing import downtime
-from games.matches.timing.deadlines import TABLE_WAIT
+from games.matches.timing.deadlines import TABLE_WAIT, site_delay
 from games.rules.game import Event
 
 
@@ -41,12 +42,23 @@ def locked_for(user_id: int | None, match_id: str) -> Iterator[Match]:
 
 
 def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
-    """The last step of a change to a locked match."""
+    """The last step of a change to a locked match, other than a move."""
     if match.status == Match.Status.OPEN:  # its wait runs from the last time that anyone came or went
         match.due_at = timezone.now() + TABLE_WAIT
     match.revision += 1
     match.save(force_update=True)
-    transaction.on_commit(partial(publish, match, events))
+    transaction.on_commit(partial(announce, match, events))
+
+
+def announce(match: Match, events: Sequence[Event]) -> None:
+    """The one step after any commit: tell the table, and have the site move if the turn is its own."""
+    publish(match, events)
+    if match.is_sites_turn:
+        queue_site_turn(match, delay=site_delay(match))
+
+
+def queue_site_turn(match: Match, *, delay: float = 0) -> None:
+    enqueue("games.matches.tasks.play_site_turn", match.id, match.version, delay=delay)
 
 
 def tell_earlier_table(match: Match) -> None:

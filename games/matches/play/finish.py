@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from common.types import Json
 from games.matches.models import Match, Seat
-from games.matches.play import log
+from games.matches.output import log
+from games.matches.output.records import rated_sides
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.signals import match_ended
-from games.ratings.rate import Player, Side, rate
+from games.ratings.rate import rate
+from games.rules.record import Replay
 from games.rules.result import Reason, conclude
 
 
@@ -39,18 +41,6 @@ def _place_and_rate(match: Match, result: Json, now: datetime) -> None:
         rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match), at=now)
 
 
-def rated_sides(match: Match) -> list[Side]:
-    assert match.result
-    players = {
-        seat.number: Player(user_id=seat.user_id, bot=seat.bot, left=bool(seat.left), seat=seat.number)
-        for seat in match.seated
-    }
-    return [
-        Side(players=tuple(players[number] for number in numbers), place=place)
-        for numbers, place in zip(match.sides, match.result["places"], strict=True)
-    ]
-
-
 def call_off(match: Match, cause: Match.Cause, seats: Iterable[Seat | None] = ()) -> None:
     """End a locked match unrated, for a cause that is about `seats`. The caller then saves the match."""
     match.called_off = {"cause": cause.value, "seats": sorted(seat.number for seat in seats if seat)}
@@ -65,7 +55,8 @@ def abort(*, match_id: str, cause: Match.Cause = Match.Cause.TOURNAMENT, user_id
             return False
         if match.state is not None:
             # A match may be stuck because its stored position is damaged. Its moves still give the right one.
-            match.position = log.replayed_position(match)
+            replay = Replay(match.rules, match.options, match.shuffle)
+            match.position = replay.play_all(log.played_moves(match)).position
             match.state = match.position.dump()
         call_off(match, cause, [match.seat_of(user_id)])
         save_and_publish(match)

@@ -1,4 +1,4 @@
-"""Resigning, running out of time, and coming back."""
+"""Resigning, standing up, and coming back."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,14 +10,11 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.play.deal import go_on_without
 from games.matches.play.finish import call_off, finish
-from games.matches.play.moves import apply_move, choose_move
-from games.matches.setup.scheduled import go_on_without
 from games.matches.timing import deadlines
 from games.rules.game import Event
-from games.rules.result import Reason, leaving_ends_match
-
-TIMEOUTS_TO_LEAVE = 3
+from games.rules.result import Reason
 
 
 def resign(*, match_id: str, user_id: int | None) -> None:
@@ -74,7 +71,7 @@ def _free(match: Match, seat: Seat) -> None:
 
 
 def resign_party(*, match_id: str, party: int) -> None:
-    """Resign for each person of a fixture's party who is still at the table."""
+    """Resign for each person of a scheduled match's party who is still at the table."""
     with locked(match_id) as match:
         for user_id in [seat.user_id for seat in match.seated if seat.party == party]:
             with suppress(Refusal):
@@ -83,24 +80,11 @@ def resign_party(*, match_id: str, party: int) -> None:
 
 def _resign_from_play(match: Match, seat: Seat, now: datetime) -> None:
     seat.leave(Seat.Left.RESIGNED, now)
-    if _is_deserted(match):
+    seat.save()
+    if match.is_deserted:
         finish(match, Reason.RESIGNED, now)
     elif seat == match.seat_to_move:
         deadlines.start_turn(match, now)
-
-
-def time_out(match: Match, seat: Seat, now: datetime) -> Sequence[Event]:
-    """Move for the person whose time ran out in a locked match, which the caller then saves."""
-    seat.reserve_left = 0
-    seat.timeouts += 1
-    if seat.timeouts >= TIMEOUTS_TO_LEAVE:
-        seat.leave(Seat.Left.TIMED_OUT, now)
-    else:
-        seat.save()
-    events = apply_move(match, choose_move(match), now, auto=True)
-    if not match.is_over and _is_deserted(match):
-        finish(match, Reason.ABANDONED, now)
-    return events
 
 
 def reclaim(*, match_id: str, user_id: int | None) -> None:
@@ -110,11 +94,7 @@ def reclaim(*, match_id: str, user_id: int | None) -> None:
         if seat is None or seat.left != Seat.Left.TIMED_OUT or match.is_over:
             return
         seat.come_back()
+        seat.save()
         if seat == match.seat_to_move:
             deadlines.start_turn(match, timezone.now())
         save_and_publish(match)
-
-
-def _is_deserted(match: Match) -> bool:
-    left = [seat.number for seat in match.seated if seat.left]
-    return leaving_ends_match(match.sides, left=left, bots=[seat.number for seat in match.seated if seat.bot])

@@ -1,106 +1,109 @@
-"""Making a move. A person's, a bot's and a timeout's all go through `advance`."""
+"""The path of a move, be it a person's, a bot's or a timeout's: `decide`, `commit`, and then `announce`."""
 
 import logging
 import random
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 
-from django.core.cache import cache
-from django.db import Error
+from django.db import Error, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from common.background import claim
 from common.refusals import Refusal
 from common.types import Json
 from games.bots.levels import automatic_player
-from games.matches.models import Match, Move, Seat
-from games.matches.play import log, store
+from games.matches.models import Match
+from games.matches.play import reading, store
 from games.matches.play.bots import SECONDS_TO_THINK, ask_bot
-from games.matches.play.changes import locked, save_and_publish, unless_deleted
-from games.matches.play.finish import finish
-from games.matches.rule_errors import refusing_as
-from games.matches.timing import deadlines, downtime
-from games.rules.game import Event
-from games.rules.result import Reason
+from games.matches.play.changes import announce, locked
+from games.matches.play.decide import Attempt, Change, Mover, decide
+from games.matches.timing import downtime
 
 logger = logging.getLogger(__name__)
 
 
-def apply_move(match: Match, move: Json, now: datetime, *, auto: bool = False) -> Sequence[Event]:
-    """Play a parsed move for the seat whose turn it is in a locked match, which the caller then saves."""
-    made, events = advance(match, move, now, auto=auto)
-    made.save()
-    if match.seat_to_move is None:
-        finish(match, Reason.TARGET, now)
-    else:
-        deadlines.start_turn(match, now)
-    return events
+class MoveFailed(Exception):
+    """An attempt met an unexpected error, which has been logged."""
 
 
-def advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
-    """Take the match to its next position, in memory only."""
-    seat = match.seat_to_move
-    assert seat
-    assert match.position
-    with refusing_as("illegal_move"):
-        step = match.position.play(move, match.shuffle)
-    events = log.of_step(step, auto=auto)
+Outcome = Change | Refusal | MoveFailed
 
-    match.version += 1
-    match.set_position(step.position)
-    made = Move(
-        match=match,
-        version=match.version,
-        seat=seat.number,
-        move=move,
-        auto=auto,
-        events=[event.dump() for event in events],
-        made_at=now,
-    )
-    return made, events
+
+def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict[Attempt, Outcome]:
+    """One read and one commit for all, with no lock. The caller then announces the changes.
+
+    An attempt that would keep the others waiting gets no outcome, and is for `make_alone`: its match is busy,
+    an outage awaits its credit, or it ends the match and so needs the ladder's lock.
+
+    `known` matches are guesses, and are read only if a move is not stored on top of one.
+    """
+    downtime.follow_clock()
+    guesses = {match.id: match for match in known}
+    unknown = {attempt.match_id for attempt in attempts} - guesses.keys()
+    matches = guesses | (reading.read_matches(unknown) if unknown else {})
+    now = timezone.now()
+    outcomes: dict[Attempt, Outcome] = {}
+    decided: dict[Change, Attempt] = {}
+    for attempt in attempts:
+        if match := matches.pop(attempt.match_id, None):  # so that each takes only its first
+            outcome = _outcome(match, attempt, now)
+            if not isinstance(outcome, Change):
+                outcomes[attempt] = outcome
+            elif not outcome.ending:
+                decided[outcome] = attempt
+    for change in store.commit(list(decided), up_since=now - downtime.MAX_SILENCE):
+        outcomes[decided[change]] = change
+        guesses.pop(change.match.id, None)
+
+    if again := [attempt for attempt in attempts if attempt.match_id in guesses]:
+        outcomes = {attempt: outcome for attempt, outcome in outcomes.items() if attempt not in again}
+        outcomes |= make_together(again)
+    return outcomes
+
+
+def _outcome(match: Match, attempt: Attempt, now: datetime) -> Outcome:
+    try:
+        return attempt.context.run(decide, match, attempt, now)
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        logger.exception("A move failed in match %s", match.id)
+        return MoveFailed()
+
+
+def make_alone(attempt: Attempt) -> None:
+    """A batch of one, which waits for its match's lock and so is either made or refused."""
+    downtime.credit_outage()
+    with locked(attempt.match_id) as match:
+        make_locked(match, attempt)
+
+
+def make_locked(match: Match, attempt: Attempt) -> None:
+    """For a caller that holds the match's lock."""
+    [change] = store.commit([decide(match, attempt, timezone.now())])
+    transaction.on_commit(partial(announce, change.match, change.events))
 
 
 def make_move(*, match_id: str, user_id: int | None, version: int, move: object) -> None:
-    """A person's move, in answer to a version of the match."""
-    downtime.credit_outage()
-    with locked(match_id) as match:
-        seat, parsed = admit(match, user_id, version, move)
-        now = timezone.now()
-        if deadlines.move_changes_seat(match, seat, now):
-            seat.reserve_left = deadlines.reserve_after_turn(match, seat, now)
-            seat.come_back()
-        save_and_publish(match, apply_move(match, parsed, now))
-
-
-def admit(match: Match, user_id: int | None, version: int, move: object) -> tuple[Seat, Json]:
-    """The mover's seat and the parsed move, or the first of the protocol's refusals that applies."""
-    with refusing_as("bad_message"):
-        parsed = match.rules.parse_move(move)
-    if version != match.version:
-        raise Refusal("stale", _("The table has changed since that move was chosen."))
-    seat = match.seat_of(user_id)
-    if seat is None or seat != match.seat_to_move or seat.left == Seat.Left.RESIGNED:
-        raise Refusal("not_your_turn", _("It is not your turn."))
-    return seat, parsed
+    """A person's move, for a caller with no event loop."""
+    make_alone(Attempt(match_id, version, move, user_id))
 
 
 def play_site_turn(*, match_id: str, version: int) -> None:
     """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
-    match = store.read_matches([match_id]).get(match_id)
-    if match is None or match.version != version or match.seat_to_move is None:
+    match = reading.read_matches([match_id]).get(match_id)
+    if match is None or match.version != version or not match.is_sites_turn:
         return
-    # The sweep can't tell a slow turn from a lost one. The claim expires, in case its worker dies.
-    claim = f"turn:{match_id}:{version}"
-    if not cache.add(claim, True, timeout=SECONDS_TO_THINK):
-        return
-    try:
-        move = choose_move(match)
-        downtime.follow_clock()
-        with unless_deleted(), locked(match_id) as match:
-            if match.version == version and (seat := match.seat_to_move) and seat.played_by_site:
-                save_and_publish(match, apply_move(match, move, timezone.now(), auto=not seat.bot))
-    finally:
-        cache.delete(claim)
+    # The sweep can't tell a slow turn from a lost one.
+    with claim(f"turn:{match_id}:{version}", seconds=SECONDS_TO_THINK) as claimed:
+        try:
+            if claimed:
+                make_alone(Attempt(match_id, version, choose_move(match), by=Mover.SITE))
+        except Refusal as refusal:
+            # While it thought, the match may have gone or moved on, or the seat's owner come back.
+            if refusal.code not in ("not_found", "stale", "not_your_turn"):
+                raise
 
 
 def choose_move(match: Match) -> Json:

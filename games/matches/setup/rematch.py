@@ -13,7 +13,7 @@ from accounts.moderation.blocks import kept_apart
 from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account
 from common.refusals import Refusal
-from games.matches.models import Clock, Match
+from games.matches.models import Match
 from games.matches.play.changes import find, locked, save_and_publish, unless_deleted
 from games.matches.play.finish import call_off
 from games.matches.setup import offer, seating
@@ -109,7 +109,7 @@ def _open_again(match: Match, host: User) -> Match:
     again = seating.create_match(
         game=match.game,
         options=offer.checked_options(match.game, match.options, ranked=stays_ranked(match)),
-        clock=Clock(match.turn_seconds, match.reserve_seconds),
+        clock=match.clock,
         players=[seated.get(number) for number in range(len(match.chairs))],
         ranked=stays_ranked(match),
         private=match.private,

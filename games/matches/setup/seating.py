@@ -1,7 +1,7 @@
-"""From an empty table to the first deal."""
+"""From an empty table to a full one whose players are ready."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,11 +14,11 @@ from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Clock, Match, Seat
 from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.play.deal import deal_if_ready
 from games.matches.play.finish import call_off
 from games.matches.setup import invite_links, offer
 from games.matches.setup.entitlement import check_may_sit
 from games.matches.timing import deadlines
-from games.rules.game import Event
 
 #: A user, or a bot of the level named.
 Player = User | str
@@ -69,8 +69,7 @@ def create_match(
         match = Match.objects.create(
             game=game,
             options=options,
-            turn_seconds=clock.turn,
-            reserve_seconds=clock.reserve,
+            clock=clock,
             ranked=ranked,
             private=private,
             host=host,
@@ -161,7 +160,7 @@ def _ask_again(match: Match, *, ready_before: datetime) -> None:
 
 def take_seat(match: Match, player: Player, number: int, *, party: int | None = None) -> Seat:
     """Fill a free seat of a locked match, which the caller then saves."""
-    seat = Seat(match=match, number=number, party=party, reserve_left=match.reserve_seconds)
+    seat = Seat(match=match, number=number, party=party, reserve_left=match.clock.reserve)
     if isinstance(player, str):
         seat.bot, seat.ready, seat.present = player, True, True
     elif match.ranked and player.is_guest:
@@ -192,19 +191,3 @@ def _give_up_other_ranked_tables(user: User, taken: Match) -> None:
             if waiting.filter(pk=match_id).exists():  # still, now that it is locked
                 call_off(match, Match.Cause.ELSEWHERE, [match.seat_of(user.pk)])
                 save_and_publish(match)
-
-
-def deal_if_ready(match: Match) -> Sequence[Event]:
-    """Start a full, locked match if it waits for nobody. The caller then saves it."""
-    if not all(seat.ready for seat in match.seated):
-        return ()
-    step = match.rules.start(match.options, match.shuffle)
-    match.status = Match.Status.PLAYING
-    match.version += 1
-    match.start_version = match.version
-    match.started_at = timezone.now()
-    if match.limit_seconds:
-        match.ends_at = match.started_at + timedelta(seconds=match.limit_seconds)
-    match.set_position(step.position)
-    deadlines.start_turn(match, match.started_at)
-    return step.events

@@ -1,1 +1,1 @@
-"""Deadlines, the sweep that acts on them, downtime, and who is present."""
+"""A match's deadlines, and what moves them: downtime, and steps of the system clock."""

@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.matches.models import Heartbeats, Match
-from games.matches.play.locks import lock_matches
+from games.matches.models.locks import lock_matches
 from games.matches.timing import system_clock
 
 Part = Literal["web", "worker", "sweep"]

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches.models import Match, Seat
+from games.matches.output import log
 from games.ratings.models import Result
 from games.rules.errors import RuleError
-from games.rules.game import Step
 from games.web.profiles.models import Appearance, Rivalry, Totals, Uncounted
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def count(match_id: str) -> None:
     match = Match.objects.filter(pk=match_id, status=Match.Status.FINISHED).first()
     if match is None:
         return
-    tallies = match.rules.tally(match.options, _steps(match))
+    tallies = match.rules.tally(match.options, log.replay(match))
     seats = {seat.user_id: seat for seat in match.seated if seat.user_id}
     with transaction.atomic():
         # A user's row guards all their totals. Taken in id order and before the match, against deadlocks.
@@ -63,15 +63,6 @@ def count(match_id: str) -> None:
                 appearance.delete()
             elif not (void or user.is_deleted or user.pk in counted):
                 _add(match, seat, _appear(match, seat, tallies[seat.number]), times=1)
-
-
-def _steps(match: Match) -> Iterator[tuple[Step, bool]]:
-    shuffle = match.shuffle
-    step = match.rules.start(match.options, shuffle)
-    yield step, False
-    for move, auto in match.moves.values_list("move", "auto"):
-        step = step.position.play(move, shuffle)
-        yield step, auto
 
 
 def _appear(match: Match, seat: Seat, counts: Counter[str]) -> Appearance:

@@ -1,21 +1,18 @@
 """The job that reviews a match. Each task judges one piece, stores it and queues the next."""
 
-import logging
 from datetime import timedelta
 
-from celery import current_app
 from django.db.models import F
 from django.utils import timezone
 
+from common.background import enqueue
 from common.process_pool import think
 from common.types import Json
 from games.bots.review.coaches import judge_piece, write_review
 from games.bots.review.decisions import PlayedMatch
 from games.matches.models import Match
-from games.rules.record import PlayedMove
+from games.matches.output.log import played_moves
 from games.web.replay.models import Review
-
-logger = logging.getLogger(__name__)
 
 LOST_AFTER = timedelta(minutes=1)
 MAX_TRIES = 5
@@ -53,7 +50,7 @@ def review_piece(match_id: str, start: int) -> None:
     if review is None:
         return
     match = review.match
-    moves = [PlayedMove(*row) for row in match.moves.values_list("seat", "move", "auto")]
+    moves = played_moves(match)
     played = PlayedMatch(match.game, match.options, match.shuffle, moves)
     fresh, done = think(judge_piece, played, start, background=True)
     remarks = review.remarks + fresh
@@ -72,8 +69,4 @@ def resume_lost() -> None:
 
 
 def _queue(match_id: str, start: int) -> None:
-    try:
-        current_app.send_task("games.web.replay.tasks.review_piece", (match_id, start), ignore_result=True)
-    except Exception as error:
-        # The row stands, and `resume_lost` will find it.
-        logger.warning("Could not queue the review of %s: %r", match_id, error)
+    enqueue("games.web.replay.tasks.review_piece", match_id, start)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from common.types import Json
 from games.matches.models import Match
-from games.matches.play import log
+from games.matches.output import log
 from games.rules.game import Event, Position
 
 
@@ -19,14 +19,9 @@ class Moment:
 
 def moments(match: Match) -> Iterator[Moment]:
     """Raises RuleError if the stored moves don't follow from the seed."""
-    if match.state is None:
-        return
-    shuffle = match.shuffle
-    step = match.rules.start(match.options, shuffle)
-    yield Moment(0, step.position, step.events)
-    for number, (move, auto) in enumerate(match.moves.values_list("move", "auto"), start=1):
-        step = step.position.play(move, shuffle)
-        yield Moment(number, step.position, log.of_step(step, auto=auto))
+    if match.state is not None:
+        for number, (step, auto) in enumerate(log.replay(match)):
+            yield Moment(number, step.position, log.of_step(step, auto=auto))
 
 
 def outline(match: Match) -> Json:

@@ -25,10 +25,12 @@ from games.matches.models import Match
 from games.matches.output.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.output.publishing import encode, group_name
 from games.matches.output.state import current_state
-from games.matches.play import batching, leaving, moves
+from games.matches.play import leaving, presence
+from games.matches.play.batching import batcher
 from games.matches.play.changes import find
+from games.matches.play.decide import Attempt, admit
+from games.matches.play.moves import MoveFailed
 from games.matches.setup import seating
-from games.matches.timing import presence
 from games.web.table import protocol
 from games.web.table.chat import TableChat
 from games.web.table.watchdog import watchdog
@@ -60,6 +62,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await getattr(self, get_handler_name(message))(message)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Closing a socket of match %s: %r", self.match_id, error)
+            await self.close(TRY_AGAIN_LATER)
+        except MoveFailed:
             await self.close(TRY_AGAIN_LATER)
         except Refusal:
             await self.close()  # there is no such match, or it has been deleted
@@ -138,10 +142,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
-                if not self.seated:
-                    # Refused here, so that it takes neither the match's lock nor a place in the queue.
-                    moves.admit(await in_thread(find, self.match_id), self.user_id, version, move)
-                await self._move(**who, version=version, move=move)
+                await self._move(Attempt(self.match_id, version, move, self.user_id))
             case protocol.Ready(cut):
                 await in_thread(seating.get_ready, **who, cut=cut)
             case protocol.Resign():
@@ -154,10 +155,12 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self.chat = self.chat or TableChat(self.match_id, self.user_id, self.channel_name, self.send)
                 await self.chat.obey(request)
 
-    async def _move(self, **attempt: Any) -> None:
+    async def _move(self, attempt: Attempt) -> None:
+        if not self.seated:
+            # Refused here, so that it takes neither the match's lock nor a place in a batch.
+            admit(await in_thread(find, self.match_id), attempt)
         began = time.monotonic()
-        if not await batching.batches.make(batching.Attempt(**attempt)):
-            await in_thread(moves.make_move, **attempt)
+        await batcher.make(attempt)
         MOVE_SECONDS.observe(time.monotonic() - began)
 
     # From the rest of the site

@@ -12,8 +12,8 @@ from channels.layers import get_channel_layer
 from accounts.callers import Caller, shut_out
 from common.sockets import in_thread
 from games.matches.models import Match
-from games.matches.play.store import read_matches
-from games.matches.timing import presence
+from games.matches.play import presence
+from games.matches.play.reading import read_matches
 
 logger = logging.getLogger(__name__)
 

@@ -93,7 +93,7 @@ def test_a_tournament_that_fails_stops_no_other_and_is_tried_again_later(monkeyp
     Tournament.objects.filter(pk=bad.pk).update(game="brisca")
     outcomes = {}
     monkeypatch.setattr(
-        tasks.advance, "delay", lambda pk: outcomes.update({pk: tasks.advance.apply([pk]).state})
+        tasks, "enqueue", lambda _name, pk: outcomes.update({pk: tasks.advance.apply([pk]).state})
     )
     tasks.queue_due()
     assert outcomes == {bad.pk: "FAILURE", good.pk: "SUCCESS"}

@@ -13,9 +13,9 @@ from games.matches.output.state import current_state
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.play.finish import abort
+from games.matches.play.timeouts import sweep
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
-from games.matches.timing.sweep import sweep
 from games.ratings.models import Result
 from games.rules.errors import BadRecord
 from games.rules.verify import verify_record

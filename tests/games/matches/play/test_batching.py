@@ -1,19 +1,20 @@
-"""The quick way stores just what the lock's way would, and leaves every other move alone."""
+"""Moves that are made together, and the batcher that gathers them."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from common.refusals import Refusal
 from games.matches.models import Match, Move
 from games.matches.output import audit
-from games.matches.play import batching, leaving
-from games.matches.play import store as statements
-from games.matches.play.batching import Attempt
+from games.matches.play import batching, leaving, moves, presence, reading, store
 from games.matches.play.changes import locked, save_and_publish
-from games.matches.timing import downtime, presence
+from games.matches.play.decide import Attempt, Change
+from games.matches.timing import downtime
+from tests.half_written.listening import listening
 from tests.half_written.moves import last_move, next_move
 from tests.running_site import DATABASE_URL
 from tests.tables import fresh, let_time_pass, play_turn, start_match
@@ -41,7 +42,10 @@ def attempt_at(match, **changes):
 
 
 def make_moves(*arguments):
-    return set(batching.make_moves(*arguments))
+    """Those that were stored."""
+    return {
+        attempt for attempt, outcome in moves.make_together(*arguments).items() if type(outcome) is Change
+    }
 
 
 def moved():
@@ -58,7 +62,7 @@ def test_matches_are_read_as_the_orm_reads_them(users, tables):
     tables[0].seats.all().delete()
     ids = [match.id for match in [varied, *tables]]
 
-    read = statements.read_matches([*ids, "nowhere"])
+    read = reading.read_matches([*ids, "nowhere"])
     assert {key: described(match) for key, match in read.items()} == {
         key: described(Match.objects.get(pk=key)) for key in ids
     }
@@ -84,8 +88,8 @@ def test_every_move_is_stored_as_it_would_be_under_the_lock(users, game, target)
 
 def test_any_number_of_moves_share_a_read_and_a_commit(tables, django_assert_num_queries):
     attempts = list(map(attempt_at, tables))
-    # SQLite has two statements for each move, and the two ends of a savepoint.
-    with django_assert_num_queries(2 if DATABASE_URL else 3 + 2 * len(tables)):
+    # SQLite has two statements for each move.
+    with django_assert_num_queries(2 if DATABASE_URL else 1 + 2 * len(tables)):
         assert make_moves(attempts) == set(attempts)
 
 
@@ -95,14 +99,19 @@ def test_copies_of_a_move_in_one_batch_are_made_once(tables):
     assert Move.objects.count() == 1
 
 
-def test_a_bad_move_or_a_damaged_match_spoils_no_other(tables):
+def test_a_bad_move_or_a_damaged_match_spoils_no_other_and_the_damage_is_logged(tables, caplog):
     good, damaged, stale = attempt_at(tables[0]), attempt_at(tables[1]), attempt_at(tables[2], version=0)
     Match.objects.filter(pk=damaged.match_id).update(state={})
-    assert make_moves([damaged, stale, Attempt("nowhere", None, 0, None), good]) == {good}
+    outcomes = moves.make_together([damaged, stale, Attempt("nowhere", 0, None), good])
+    kinds = {attempt: type(outcome) for attempt, outcome in outcomes.items()}
+    assert kinds == {damaged: moves.MoveFailed, stale: Refusal, good: Change}
     assert moved() == {good.match_id}
+    [logged] = caplog.records
+    assert damaged.match_id in logged.getMessage()
+    assert logged.exc_info
 
 
-def test_other_kinds_of_move_are_left_for_the_lock(users, tables):
+def test_a_batch_takes_every_kind_of_move_but_the_last(users, tables):
     late, after_a_timeout, _ = tables
     let_time_pass(late.turn_seconds + 1)
     Match.objects.exclude(pk=late.pk).update(turn_ends_at=timezone.now())
@@ -112,9 +121,10 @@ def test_other_kinds_of_move_are_left_for_the_lock(users, tables):
         before_a_bot = play_turn(before_a_bot)
     ending = Attempt(**last_move(start_match(users[:2], "mentiroso")).keywords)
 
-    before = Move.objects.count()
-    assert make_moves([*map(attempt_at, [late, after_a_timeout, before_a_bot]), ending]) == set()
-    assert Move.objects.count() == before
+    attempts = list(map(attempt_at, [late, after_a_timeout, before_a_bot]))
+    assert make_moves([*attempts, ending]) == set(attempts)
+    assert fresh(late).chairs[late.seat_to_move.number].reserve_left == late.clock.reserve - 1
+    assert sorted(seat.timeouts for seat in fresh(after_a_timeout).seated) == [0, 1]
 
 
 def test_no_move_is_stored_before_an_outage_is_credited(tables):
@@ -125,12 +135,12 @@ def test_no_move_is_stored_before_an_outage_is_credited(tables):
 
 
 def test_a_change_between_the_read_and_the_write_is_not_overwritten(users, tables, monkeypatch):
-    def resign_first(*arguments, store=statements.store_moves, **named):
+    def resign_first(*arguments, commit=store.commit, **named):
         leaving.resign(match_id=tables[0].id, user_id=users[0].pk)
-        return store(*arguments, **named)
+        return commit(*arguments, **named)
 
     attempts = list(map(attempt_at, tables))
-    monkeypatch.setattr(statements, "store_moves", resign_first)
+    monkeypatch.setattr(store, "commit", resign_first)
     assert make_moves(attempts) == set(attempts[1:])
     assert (fresh(tables[0]).status, moved()) == ("finished", {match.id for match in tables[1:]})
 
@@ -146,49 +156,102 @@ def test_a_locked_match_holds_up_no_other(transactional_db, tables):
 
 @pytest.fixture
 def send(transactional_db):
-    """Gives attempts to one process's batches all at once, and returns their answers."""
+    """Gives attempts to one process's batcher all at once, and returns what each raised."""
 
     async def together(attempts):
-        return await asyncio.gather(*map(batches.make, attempts))
+        return await asyncio.gather(*map(batcher.make, attempts), return_exceptions=True)
 
-    batches = batching.Batches()
+    batcher = batching.Batcher()
     yield lambda *attempts: asyncio.run(together(attempts))
-    batches._thread.submit(lambda: connection.close()).result()
+    batcher._thread.submit(lambda: connection.close()).result()
 
 
 def test_each_mover_in_a_crowd_gets_its_own_answer(send, tables, monkeypatch):
     monkeypatch.setattr(batching, "MOVES_AT_A_TIME", 2)
     answers = send(attempt_at(tables[0]), attempt_at(tables[1], version=0), attempt_at(tables[2]))
-    assert answers == [True, False, True]
+    assert [answer and answer.code for answer in answers] == [None, "stale", None]
 
 
 def test_a_match_is_read_again_only_once_another_process_has_moved(send, tables, monkeypatch):
-    def read(ids, read_matches=statements.read_matches):
+    def read(ids, read_matches=reading.read_matches):
         reads.append(ids)
         return read_matches(ids)
 
     match, reads = tables[0], []
-    monkeypatch.setattr(statements, "read_matches", read)
+    monkeypatch.setattr(reading, "read_matches", read)
     for _ in range(3):
-        assert send(attempt_at(fresh(match))) == [True]
+        assert send(attempt_at(fresh(match))) == [None]
     assert len(reads) == 1
 
     play_turn(fresh(match))
-    assert send(attempt_at(fresh(match))) == [True]
+    assert send(attempt_at(fresh(match))) == [None]
     assert len(reads) == 2
     assert audit.problem_with(fresh(match)) is None
 
 
 def test_a_remembered_match_never_overwrites_a_newer_one(send, tables, users):
     match = tables[0]
-    assert send(attempt_at(match)) == [True]
+    assert send(attempt_at(match)) == [None]
     presence.arrive(match_id=match.id, user_id=users[0].pk, channel="a socket")  # the version stays
     newer = fresh(match)
-    assert send(attempt_at(newer)) == [True]
+    assert send(attempt_at(newer)) == [None]
     assert fresh(match).revision == newer.revision + 1
 
     with locked(match.id) as newer:
-        newer.seats.update(timeouts=1)  # which leaves the next move for the lock
+        newer.seats.update(timeouts=1)
         save_and_publish(newer)
-    assert send(attempt_at(fresh(match))) == [False]
-    assert match.moves.count() == 2
+    assert send(attempt_at(fresh(match))) == [None]
+    assert match.seats.get(number=newer.seat_to_move.number).timeouts == 0
+
+
+def test_a_remembered_match_never_gives_a_refusal(send, tables, users):
+    match = tables[0]
+    assert send(attempt_at(match)) == [None]
+    out_of_turn = attempt_at(fresh(match), user_id=match.seat_to_move.user_id)
+    play_turn(fresh(match))
+    assert send(out_of_turn)[0].code == "stale"
+
+
+def test_each_refusal_in_a_batch_is_in_its_senders_language(send, tables):
+    attempts = []
+    for language, match in zip(["es", "en"], tables, strict=False):
+        with translation.override(language):
+            attempts.append(attempt_at(match, user_id=None))
+    assert [refusal.message for refusal in send(*attempts)] == ["No es tu turno.", "It is not your turn."]
+
+
+def test_a_move_against_a_bot_is_decided_once_and_queues_the_bot(send, users, monkeypatch):
+    def decide(*arguments, decide=moves.decide):
+        decided.append(arguments)
+        return decide(*arguments)
+
+    match, decided = start_match(users[:1], bots=["casual"]), []
+    if match.seat_to_move.bot:
+        match = play_turn(match)
+    let_time_pass(0)
+    monkeypatch.setattr(moves, "decide", decide)
+    with listening() as heard:
+        assert send(attempt_at(match)) == [None]
+    assert (len(decided), heard["games.matches.tasks.play_site_turn", match.id, match.version + 1]) == (1, 1)
+
+
+def test_the_last_move_and_a_move_for_no_match_get_their_answers(send, users):
+    ending = Attempt(**last_move(start_match(users[:2], "mentiroso")).keywords)
+    made, refused = send(ending, Attempt("nowhere", 0, None))
+    assert (made, refused.code, Match.objects.get().status) == (None, "not_found", "finished")
+
+
+def test_a_batch_that_cannot_be_stored_fails_only_the_move_at_fault(send, tables, monkeypatch, caplog):
+    def commit(changes, commit=store.commit, **named):
+        if any(change.match == tables[1] for change in changes):
+            raise OverflowError
+        return commit(changes, **named)
+
+    monkeypatch.setattr(store, "commit", commit)
+    assert [answer and type(answer) for answer in send(*map(attempt_at, tables))] == [
+        None,
+        OverflowError,
+        None,
+    ]
+    assert moved() == {tables[0].id, tables[2].id}
+    assert "OverflowError" in caplog.text

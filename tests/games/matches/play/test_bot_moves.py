@@ -10,7 +10,7 @@ from django.db import OperationalError
 from common.process_pool import think
 from games.bots.levels import bot_for
 from games.matches.play import bots, moves
-from games.matches.timing import sweep
+from games.matches.play.timeouts import sweep
 from tests.tables import expert_to_move, fresh, let_time_pass, play_turn
 
 
@@ -26,7 +26,7 @@ def test_a_slow_turn_is_thought_once_however_often_the_sweep_asks(match, monkeyp
         thoughts.append(call)
         if len(thoughts) == 1:
             let_time_pass(6)
-            sweep.sweep()
+            sweep()
             moves.play_site_turn(match_id=match.id, version=match.version)
         return think(*call, **limits)
 

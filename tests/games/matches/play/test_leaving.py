@@ -4,7 +4,7 @@ from common.refusals import Refusal
 from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
 from games.matches.play import leaving, moves
-from games.matches.timing.sweep import sweep
+from games.matches.play.timeouts import sweep
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 
 

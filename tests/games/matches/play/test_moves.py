@@ -6,9 +6,10 @@ from django.db import connection
 
 from common.refusals import Refusal
 from games.matches.models import Move
+from games.matches.output import log
 from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
-from games.matches.play import log, moves
+from games.matches.play import moves
 from games.ratings.models import RatingChange
 from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 
@@ -104,8 +105,8 @@ def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_asse
     for _ in range(20):
         move, user_id = moves.choose_move(match), match.seat_to_move.user_id
         let_time_pass(0)
-        # Heartbeats, the lock, the match, the move, the match again, and the two ends of a savepoint.
-        with django_assert_num_queries(7):
+        # Heartbeats, the lock, the read, the write (two on SQLite), and the two ends of a savepoint.
+        with django_assert_num_queries(7 if connection.vendor == "sqlite" else 6):
             moves.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 

@@ -3,10 +3,9 @@ import pytest
 from common.refusals import Refusal
 from games.matches.models import Clock, Match
 from games.matches.output.records import record_of
-from games.matches.play import leaving
+from games.matches.play import leaving, presence
+from games.matches.play.timeouts import sweep
 from games.matches.setup import seating
-from games.matches.timing import presence
-from games.matches.timing.sweep import sweep
 from games.rules.verify import verify_record
 from tests.tables import fresh, let_time_pass
 

@@ -9,10 +9,9 @@ from django.template.loader import render_to_string
 
 from games.matches.models import Match
 from games.matches.output.state import current_state
-from games.matches.play import leaving
+from games.matches.play import leaving, presence
+from games.matches.play.timeouts import sweep
 from games.matches.setup import seating
-from games.matches.timing import presence
-from games.matches.timing.sweep import sweep
 from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, start_match
 

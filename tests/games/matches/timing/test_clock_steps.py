@@ -10,10 +10,11 @@ from config.server import clock_steps
 from config.server.monitoring import health
 from games.chat.models import Line
 from games.matches.models import Clock, Heartbeats, Visit
-from games.matches.play import batching, moves
+from games.matches.play import moves, presence
 from games.matches.play.changes import locked, save_and_publish
-from games.matches.timing import deadlines, downtime, presence, system_clock
-from games.matches.timing.sweep import sweep
+from games.matches.play.decide import Attempt
+from games.matches.play.timeouts import sweep
+from games.matches.timing import deadlines, downtime, system_clock
 from games.web.matchmaking.models import Ticket
 from tests.tables import fresh, let_time_pass, start_match
 from tests.tournaments import building
@@ -71,7 +72,8 @@ def test_a_second_process_does_not_follow_the_step_again(step, tick, match, seco
 def test_a_turn_that_begins_just_after_a_step_is_whole(step, match, seconds):
     step(seconds)
     move = moves.choose_move(match)
-    assert batching.make_moves([batching.Attempt(match.id, match.seat_to_move.user_id, match.version, move)])
+    assert moves.make_together([Attempt(match.id, match.version, move, match.seat_to_move.user_id)])
+    assert match.moves.exists()
     downtime.beat("web")
     assert seconds_left(match) == 30
 

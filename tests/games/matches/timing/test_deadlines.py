@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.matches.models import Clock, Heartbeats, Match
 from games.matches.output.state import current_state
+from games.matches.play.timeouts import sweep
 from games.matches.timing import downtime
-from games.matches.timing.sweep import sweep
 from tests.tables import fresh, let_time_pass, play_turn, start_match
 
 

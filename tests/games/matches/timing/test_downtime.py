@@ -7,9 +7,9 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from games.matches.models import Clock, Heartbeats, Move
+from games.matches.play import timeouts
+from games.matches.play.timeouts import sweep
 from games.matches.timing import downtime
-from games.matches.timing import sweep as sweeping
-from games.matches.timing.sweep import sweep
 from tests.tables import expert_to_move, fresh, let_time_pass, start_match
 
 
@@ -56,15 +56,15 @@ def test_an_outage_that_goes_on_is_credited_in_a_few_instalments_that_add_up(tic
 
 
 def test_a_long_backlog_does_not_pass_for_an_outage(tick, users, match, monkeypatch):
-    def slowly(*arguments, time_out=sweeping.time_out):
+    def slowly(*arguments, make_locked=timeouts.make_locked):
         tick(1.5)
         downtime.beat("web")
-        return time_out(*arguments)
+        return make_locked(*arguments)
 
     start_match(users[2:], clock=Clock(turn=30, reserve=0))
     let_time_pass(31)
     credited_until = downtime.heartbeats().credited_until
-    monkeypatch.setattr(sweeping, "time_out", slowly)
+    monkeypatch.setattr(timeouts, "make_locked", slowly)
     sweep()
     assert Move.objects.count() == 2
     assert downtime.heartbeats().credited_until == credited_until

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.matches.output.publishing import publish
 from games.matches.play import moves
 from games.matches.play.changes import find
+from games.matches.play.decide import advance
 from games.web.table.consumers import TableConsumer
 from tests.tables import start_match
 
@@ -49,7 +50,7 @@ def test_a_socket_that_missed_no_move_needs_only_the_watchdogs_reading(match, he
 
 
 def test_and_passes_on_the_next_move_as_it_comes(match, hear):
-    _, events = moves.advance(match, moves.choose_move(match), timezone.now())
+    _, events = advance(match, moves.choose_move(match), timezone.now())
     with patch.object(get_channel_layer(), "tell") as tell:
         publish(match, events)
     state = hear(tell.call_args_list[0].args[1])

@@ -8,9 +8,8 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
 from games.matches.models import Match, Seat
-from games.matches.play import leaving, moves
+from games.matches.play import leaving, moves, presence
 from games.matches.play.changes import locked
-from games.matches.timing import presence
 from games.rules.verify import verify_record
 from games.web.table.protocol import BURST
 from tests.clients import Program, play_out, start, whose_turn

@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.matches.models import MatchTarget
 from games.matches.play.changes import locked
-from games.matches.timing.sweep import sweep
+from games.matches.play.timeouts import sweep
 from tests.tables import let_time_pass, start_match
 
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.matches.models import Visit
+from games.matches.play import presence
 from games.matches.play.changes import locked
-from games.matches.timing import presence
 from tests.tables import fresh, start_match
 
 

@@ -1,0 +1,136 @@
+"""What an attempt to move would do to a match. Nothing here touches the database or reads the time."""
+
+from collections.abc import Sequence
+from contextvars import Context, copy_context
+from copy import copy
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+
+from django.utils.translation import gettext as _
+
+from common.refusals import Refusal
+from common.types import Json
+from games.matches.models import Match, Move, Seat
+from games.matches.output import log
+from games.matches.rule_errors import refusing_as
+from games.matches.timing import deadlines
+from games.rules.game import Event
+from games.rules.result import Reason
+
+TIMEOUTS_TO_LEAVE = 3
+
+
+class Mover(Enum):
+    PERSON = auto()
+    #: For a bot, or for someone who left.
+    SITE = auto()
+    #: For a person whose time ran out.
+    CLOCK = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Attempt:
+    """A move, not yet parsed, in answer to a version of a match."""
+
+    match_id: str
+    version: int
+    move: object
+    user_id: int | None = None
+    by: Mover = Mover.PERSON
+    #: Its sender's, which holds the language of a refusal.
+    context: Context = field(default_factory=copy_context, repr=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Change:
+    """All that one move does, for `store.commit` to write."""
+
+    #: As the move leaves it, one revision on.
+    match: Match
+    move: Move
+    events: Sequence[Event]
+    #: The mover's, if its reserve or its run of timeouts changed.
+    seat: Seat | None
+    #: Why the match ends with this move, if it does.
+    ending: Reason | None
+
+
+def decide(match: Match, attempt: Attempt, now: datetime) -> Change:
+    """Raises the first of the protocol's refusals that applies. `match` itself is left as it is."""
+    seat, move = admit(match, attempt)
+    charged = _charge(match, seat, attempt.by, now)
+    after = copy(match)
+    after.seated = [charged if charged and each is seat else each for each in match.seated]
+    after.revision += 1
+    made, events = advance(after, move, now, auto=attempt.by is not Mover.PERSON and not seat.bot)
+
+    ending = None
+    if after.seat_to_move is None:
+        ending = Reason.TARGET
+    elif attempt.by is Mover.CLOCK and after.is_deserted:
+        ending = Reason.ABANDONED
+    else:
+        deadlines.start_turn(after, now)
+    return Change(after, made, events, charged, ending)
+
+
+def admit(match: Match, attempt: Attempt) -> tuple[Seat, Json]:
+    """The seat to move and the parsed move, if it is this mover's turn."""
+    with refusing_as("bad_message"):
+        move = match.rules.parse_move(attempt.move)
+    if attempt.version != match.version:
+        raise Refusal("stale", _("The table has changed since that move was chosen."))
+    seat = match.seat_to_move
+    if seat is None or not _may_move_for(match, seat, attempt):
+        raise Refusal("not_your_turn", _("It is not your turn."))
+    return seat, move
+
+
+def _may_move_for(match: Match, seat: Seat, attempt: Attempt) -> bool:
+    if attempt.by is Mover.PERSON:
+        return seat is match.seat_of(attempt.user_id) and seat.left != Seat.Left.RESIGNED
+    return seat.played_by_site == (attempt.by is Mover.SITE)
+
+
+def _charge(match: Match, seat: Seat, by: Mover, now: datetime) -> Seat | None:
+    """A copy of the mover's seat with this turn's time accounted for, or None if that changes nothing."""
+    if by is Mover.CLOCK:
+        seat = copy(seat)
+        seat.reserve_left = 0
+        seat.timeouts += 1
+        if seat.timeouts >= TIMEOUTS_TO_LEAVE:
+            seat.leave(Seat.Left.TIMED_OUT, now)
+        return seat
+    if by is Mover.PERSON:
+        assert match.countdown
+        reserve_left = match.countdown.reserve_left(now)
+        if seat.timeouts or reserve_left != seat.reserve_left:
+            seat = copy(seat)
+            seat.reserve_left = reserve_left
+            seat.come_back()
+            return seat
+    return None
+
+
+def advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
+    """Take this very match to its next position, and give the move's row and its events."""
+    position = match.position
+    assert position
+    assert position.turn is not None
+    with refusing_as("illegal_move"):
+        step = position.play(move, match.shuffle)
+    events = log.of_step(step, auto=auto)
+
+    match.version += 1
+    match.set_position(step.position)
+    made = Move(
+        match_id=match.id,
+        version=match.version,
+        seat=position.turn,
+        move=move,
+        auto=auto,
+        events=[event.dump() for event in events],
+        made_at=now,
+    )
+    return made, events

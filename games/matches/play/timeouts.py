@@ -1,0 +1,83 @@
+"""Where a timeout fires. Twice a second, the sweep acts on every match whose deadline has passed."""
+
+import logging
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from games.matches.models import Match, Seat
+from games.matches.play.changes import find, queue_site_turn, save_and_publish
+from games.matches.play.deal import go_on_without
+from games.matches.play.decide import Attempt, Mover
+from games.matches.play.finish import call_off, finish
+from games.matches.play.moves import choose_move, make_locked
+from games.matches.timing import deadlines, downtime
+from games.rules.result import Reason
+
+logger = logging.getLogger(__name__)
+
+MATCHES_AT_A_TIME = 500
+BETWEEN_HEARTBEATS = timedelta(seconds=0.5)
+SET_ASIDE_FOR = timedelta(minutes=1)
+
+
+def sweep() -> None:
+    downtime.beat("sweep")
+    beaten_at = timezone.now()
+    # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
+    known_up_until = downtime.heartbeats().web
+    for match_id in _due(known_up_until).order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
+        if abs(timezone.now() - beaten_at) > BETWEEN_HEARTBEATS:
+            downtime.beat("sweep")  # or a backlog would pass for an outage
+            beaten_at = timezone.now()
+        known_up_until = min(known_up_until, timezone.now())  # the system clock may have been set back
+        due = _due(known_up_until)
+        try:
+            with transaction.atomic():
+                # A locked match holds up no other, and two sweeps share a backlog.
+                if due.select_for_update(skip_locked=True).filter(pk=match_id).exists():
+                    _act(find(match_id), known_up_until)
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("Match %s waits for the next sweep: %r", match_id, error)
+        except Exception:
+            logger.exception("Match %s is set aside for %s", match_id, SET_ASIDE_FOR)
+            due.filter(pk=match_id).update(
+                due_at=timezone.now() + SET_ASIDE_FOR, ends_at=F("ends_at") + SET_ASIDE_FOR
+            )
+
+
+def _due(moment: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(Q(due_at__lte=moment) | Q(ends_at__lte=moment))
+
+
+def _act(match: Match, cutoff: datetime) -> None:
+    now = timezone.now()
+    if match.ends_at and match.ends_at <= cutoff:
+        finish(match, Reason.TIME_LIMIT, now)
+        save_and_publish(match)
+    elif match.is_sites_turn:  # its task is lost, or slow
+        match.due_at = now + deadlines.LOST_TASK_WAIT
+        match.save(update_fields=["due_at"])
+        transaction.on_commit(partial(queue_site_turn, match))
+    elif match.seat_to_move:
+        make_locked(match, Attempt(match.id, match.version, choose_move(match), by=Mover.CLOCK))
+    else:
+        _end_the_wait(match, now)
+
+
+def _end_the_wait(match: Match, now: datetime) -> None:
+    missing = [seat for seat in match.seated if not seat.ready]
+    if match.is_fixture:
+        save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
+    elif match.status == Match.Status.STARTING:
+        call_off(match, Match.Cause.NOT_READY, missing)
+        save_and_publish(match)
+    elif any(seat.present and seat.user for seat in match.seated):
+        match.due_at = now + deadlines.TABLE_WAIT
+        match.save(update_fields=["due_at"])
+    else:
+        call_off(match, Match.Cause.EMPTY)
+        save_and_publish(match)
