@@ -8,10 +8,11 @@ from random import Random
 from common.types import Json
 from games.bots.levels import Bot
 from games.rules.errors import IllegalMove, MalformedMove, RuleError
-from games.rules.game import Event, Game, Position
+from games.rules.game import Game, Position
 from games.rules.record import PlayedMove, write_record
 from games.rules.result import Reason, conclude
 from games.rules.shuffle import SEED_BYTES, Shuffle
+from games.rules.visibility import Event
 from games.rules.wording import gettext_noop
 
 _MAX_QUOTE = 200

@@ -10,8 +10,8 @@ from tqdm import tqdm
 from accounts.models import User
 from common.types import Json
 from config.server.demo.players import sample_players
-from config.server.demo.schedule import Size, fixtures
-from games.bots.levels import bot_for
+from config.server.demo.schedule import Size, sample_matches
+from games.bots.levels import bot_for, usual_level
 from games.bots.simulation import NamedBot, SimulatedMatch, play_match
 from games.matches.models import Clock, Match, Move, Seat
 from games.matches.play.decide import advance
@@ -28,16 +28,14 @@ MAX_SLIPS = 0.5
 
 def add(size: Size) -> int:
     players = list(sample_players())
-    planned = fixtures(size)
-    stored = Match.objects.only("pk").in_bulk([fixture.match_id for fixture in planned])
-    missing = [fixture for fixture in planned if fixture.match_id not in stored]
-    for fixture in tqdm(missing, unit="match", disable=None, leave=False):
-        bots = [sample_bot(fixture.game.name, MAX_SLIPS * n / (size.players - 1)) for n in fixture.players]
-        played = play_match(fixture.game, fixture.options, bots, Random(fixture.match_id))
-        ended_at = players[0].date_joined + size.age * fixture.when
-        store(
-            played, match_id=fixture.match_id, users=[players[n] for n in fixture.players], ended_at=ended_at
-        )
+    planned = sample_matches(size)
+    stored = Match.objects.only("pk").in_bulk([sample.match_id for sample in planned])
+    missing = [sample for sample in planned if sample.match_id not in stored]
+    for sample in tqdm(missing, unit="match", disable=None, leave=False):
+        bots = [sample_bot(sample.game.name, MAX_SLIPS * n / (size.players - 1)) for n in sample.players]
+        played = play_match(sample.game, sample.options, bots, Random(sample.match_id))
+        ended_at = players[0].date_joined + size.age * sample.when
+        store(played, match_id=sample.match_id, users=[players[n] for n in sample.players], ended_at=ended_at)
     count_waiting()  # the profiles' totals, for which there may be no worker yet
     return len(missing)
 
@@ -46,7 +44,7 @@ def sample_bot(game: str, slips: float) -> NamedBot:
     """Players differ in how often they slip, which gives the ratings something to find."""
 
     def choose(view: Json, seen: list[Json], rng: Random) -> Json:
-        return bot_for(game, "random" if rng.random() < slips else "casual")(view, seen, rng)
+        return bot_for(game, "random" if rng.random() < slips else usual_level(game))(view, seen, rng)
 
     return NamedBot("sample", choose)
 

@@ -24,7 +24,7 @@ class Size:
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
+class SampleMatch:
     match_id: str
     game: Game
     options: Json
@@ -34,13 +34,13 @@ class Fixture:
     when: float
 
 
-def fixtures(size: Size) -> list[Fixture]:
+def sample_matches(size: Size) -> list[SampleMatch]:
     """Oldest first."""
     ladders = (_of_ladder(game, ladder, size) for game in GAMES.values() for ladder in game.ladders)
-    return sorted((fixture for ladder in ladders for fixture in ladder), key=attrgetter("when"))
+    return sorted((sample for ladder in ladders for sample in ladder), key=attrgetter("when"))
 
 
-def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[Fixture]:
+def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[SampleMatch]:
     rng = Random(ladder)
     tables = [options for options in map(game.options, tables_of(game)) if game.ladder(options) == ladder]
     played = [0] * size.players
@@ -50,6 +50,6 @@ def _of_ladder(game: Game, ladder: str, size: Size) -> Iterator[Fixture]:
         waiting = sorted(range(size.players), key=lambda player: played[player] + 1.5 * rng.random())
         seated = rng.sample(waiting[: options["seats"]], options["seats"])
         progress = (sum(played) + rng.random() * len(seated)) / (size.players * (size.matches + 1))
-        yield Fixture(f"demo{rng.getrandbits(48):012x}", game, options, seated, min(progress, 1))
+        yield SampleMatch(f"demo{rng.getrandbits(48):012x}", game, options, seated, min(progress, 1))
         for player in seated:
             played[player] += 1

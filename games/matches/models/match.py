@@ -11,6 +11,7 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from games.bots.levels import hint_level
 from games.matches.clock import Clock, Countdown
 from games.matches.models.seat import Seat
 from games.rules.catalog import GAMES
@@ -146,7 +147,8 @@ class Match(models.Model):
     @property
     def allows_hints(self) -> bool:
         bots = sum(bool(seat.bot) for seat in self.seated)
-        return not (self.ranked or self.is_fixture) and bots == self.options["seats"] - 1
+        practice = not (self.ranked or self.is_fixture) and bots == self.options["seats"] - 1
+        return practice and hint_level(self.game) is not None
 
     @property
     def rematch_on_offer(self) -> "Match | None":
@@ -166,9 +168,8 @@ class Match(models.Model):
     def is_deserted(self) -> bool:
         """Whether so many have left that it can't go on."""
         left = [seat.number for seat in self.seated if seat.left]
-        return leaving_ends_match(
-            self.sides, left=left, bots=[seat.number for seat in self.seated if seat.bot]
-        )
+        bots = [seat.number for seat in self.seated if seat.bot]
+        return leaving_ends_match(self.sides, left=left, bots=bots)
 
     @property
     def sides(self) -> list[list[int]]:

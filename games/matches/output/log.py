@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.matches.models import Match
-from games.rules.game import Event, Step
+from games.rules.game import Step
 from games.rules.record import PlayedMove, Replay
+from games.rules.visibility import Event
 
 
 def of_step(step: Step, *, auto: bool) -> list[Event]:

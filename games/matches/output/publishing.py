@@ -8,7 +8,7 @@ from channels.layers import get_channel_layer
 from common.types import Json
 from games.matches.models import Match
 from games.matches.output.state import state_messages
-from games.rules.game import Event
+from games.rules.visibility import Event
 
 
 def group_name(match_id: str, *, players: bool) -> str:

@@ -11,7 +11,7 @@ from common.types import Json
 from games.matches.models import Match, Seat
 from games.matches.output import log
 from games.ratings.models import RatingChange
-from games.rules.game import Event
+from games.rules.visibility import Event
 
 
 def current_state(match: Match, user_id: int | None, *, since: int | None = None) -> Json:

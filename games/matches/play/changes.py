@@ -15,7 +15,7 @@ from games.matches.output.publishing import publish
 from games.matches.play.reading import read_matches
 from games.matches.timing import downtime
 from games.matches.timing.deadlines import TABLE_WAIT, site_delay
-from games.rules.game import Event
+from games.rules.visibility import Event
 
 
 def find(match_id: str) -> Match:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.matches.models import Match, Seat
 from games.matches.play.finish import call_off
 from games.matches.timing import deadlines
-from games.rules.game import Event
+from games.rules.visibility import Event
 
 
 def deal_if_ready(match: Match) -> Sequence[Event]:

@@ -15,8 +15,8 @@ from games.matches.models import Match, Move, Seat
 from games.matches.output import log
 from games.matches.rule_errors import refusing_as
 from games.matches.timing import deadlines
-from games.rules.game import Event
 from games.rules.result import Reason
+from games.rules.visibility import Event
 
 TIMEOUTS_TO_LEAVE = 3
 

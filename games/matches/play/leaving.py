@@ -13,8 +13,8 @@ from games.matches.play.changes import locked, locked_for, save_and_publish, tel
 from games.matches.play.deal import go_on_without
 from games.matches.play.finish import call_off, finish
 from games.matches.timing import deadlines
-from games.rules.game import Event
 from games.rules.result import Reason
+from games.rules.visibility import Event
 
 
 def resign(*, match_id: str, user_id: int | None) -> None:

@@ -14,7 +14,7 @@ def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
     with locked(match_id) as match:
         _check_host(match, user)
         check_open(match)
-        offer.check_bots([level], free_seats=match.chairs.count(None))
+        offer.check_bots(match.game, [level], free_seats=match.chairs.count(None))
         while None in match.chairs:
             take_seat(match, level, match.chairs.index(None))
         tell_earlier_table(match)

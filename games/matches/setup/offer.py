@@ -9,7 +9,7 @@ from django.utils.translation import override
 
 from common.refusals import Refusal
 from common.types import Json
-from games.bots.levels import LEVELS
+from games.bots.levels import levels_of
 from games.matches.models import Clock, ClockPreset, Match, MatchTarget
 from games.matches.models.presets import RESERVE_SECONDS, TURN_SECONDS
 from games.matches.rule_errors import refusing_as
@@ -54,10 +54,11 @@ def checked_clock(clock: Clock | None) -> Clock:
     return clock
 
 
-def check_bots(bots: Sequence[str], *, free_seats: int) -> None:
-    if any(level not in LEVELS for level in bots):
+def check_bots(game: str, bots: Sequence[str], *, free_seats: int) -> None:
+    levels = levels_of(game)
+    if any(level not in levels for level in bots):
         raise Refusal(
-            "bad_bots", _("A bot must be one of these: %(levels)s.") % {"levels": ", ".join(LEVELS)}
+            "bad_bots", _("A bot must be one of these: %(levels)s.") % {"levels": ", ".join(levels)}
         )
     if len(bots) > free_seats:
         raise Refusal(

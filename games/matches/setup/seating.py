@@ -36,7 +36,7 @@ def open_table(
 ) -> Match:
     checked = offer.checked_options(game, options, ranked=ranked)
     clock = offer.checked_clock(clock)
-    offer.check_bots(bots, free_seats=checked["seats"] - 1)
+    offer.check_bots(game, bots, free_seats=checked["seats"] - 1)
     if ranked and (bots or checked["seats"] != 2):
         raise Refusal("bad_options", _("A ranked table is for two people, with no bots."))
 

@@ -8,8 +8,7 @@ from django.utils import timezone
 from common.background import enqueue
 from common.process_pool import think
 from common.types import Json
-from games.bots.review.coaches import judge_piece, write_review
-from games.bots.review.decisions import PlayedMatch
+from games.bots.review import PlayedMatch, judge_piece, write_review
 from games.matches.models import Match
 from games.matches.output.log import played_moves
 from games.web.replay.models import Review

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from common.types import Json
 from games.matches.models import Match
 from games.matches.output import log
-from games.rules.game import Event, Position
+from games.rules.game import Position
+from games.rules.visibility import Event
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from accounts.models import User
 from config.server.demo import steps
-from config.server.demo.schedule import Size, fixtures
+from config.server.demo.schedule import Size, sample_matches
 from games.matches.models import Match, Move, Seat
 from games.matches.play.leaving import resign
 from games.ratings.models import Ladder, Rating, Result
@@ -44,7 +44,7 @@ def every_row():
 
 
 def test_the_full_schedule_establishes_everyone_on_every_ladder():
-    planned = fixtures(Size())
+    planned = sample_matches(Size())
     played = Counter((each.game.ladder(each.options), player) for each in planned for player in each.players)
     assert len(played) == len(LADDERS) * Size().players
     assert min(played.values()) >= MATCHES_TO_ESTABLISH
@@ -104,9 +104,9 @@ def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, 
 
 def test_a_run_that_was_stopped_is_finished_by_the_next(monkeypatch):
     with monkeypatch.context() as stopped:
-        stopped.setattr("config.server.demo.matches.fixtures", lambda size: fixtures(size)[:3])
+        stopped.setattr("config.server.demo.matches.sample_matches", lambda size: sample_matches(size)[:3])
         call_command("demo")
-    assert dict(steps.add_all(SMALL))["matches"] == len(fixtures(SMALL)) - 3
+    assert dict(steps.add_all(SMALL))["matches"] == len(sample_matches(SMALL)) - 3
     call_command("audit")
 
 
@@ -123,7 +123,7 @@ def test_a_sample_player_in_a_real_history_is_kept(make_user, capsys):
 
 @pytest.mark.parametrize("entered", [True, False])
 def test_the_open_tournament_stays_only_if_a_real_player_has_entered(entered, make_user, monkeypatch):
-    monkeypatch.setattr("config.server.demo.matches.fixtures", lambda size: [])
+    monkeypatch.setattr("config.server.demo.matches.sample_matches", lambda size: [])
     call_command("demo")
     coming, ana = Tournament.objects.get(status="open"), make_user()
     if entered:

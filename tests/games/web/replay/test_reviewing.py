@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.process_pool import ThoughtFailed
-from games.bots.review.coaches import FORMAT
+from games.bots.review import FORMAT
 from games.matches.models import Match
 from games.matches.play import leaving
 from games.web.replay import reviewing

@@ -9,7 +9,7 @@ from random import Random
 
 from common.types import Json
 from games.rules.catalog import GAMES, optional_part
-from games.rules.record import PlayedMove
+from games.rules.record import PlayedMove, Replay
 from games.rules.shuffle import Shuffle
 from games.rules.visibility import Event
 
@@ -53,9 +53,9 @@ def coach_of(game_name: str) -> Coach | None:
 
 def decisions_of(match: PlayedMatch, start: int, stop: int) -> Iterator[Decision]:
     """Those of `match.moves[start:stop]`. No hidden card gets past this function."""
-    step = GAMES[match.game].start(match.options, match.shuffle)
+    steps = Replay(GAMES[match.game], match.options, match.shuffle).steps(match.moves)
     of_hand: list[Event] = []
-    for number, played in enumerate(match.moves[:stop], start=1):
+    for number, (played, (step, _auto)) in enumerate(zip(match.moves[:stop], steps, strict=False), start=1):
         for event in step.events:
             if event.public["type"] == "hand":
                 of_hand.clear()
@@ -63,7 +63,6 @@ def decisions_of(match: PlayedMatch, start: int, stop: int) -> Iterator[Decision
         if number > start:
             log = [event.seen_by(played.seat) for event in of_hand]
             yield Decision(number, step.position.view(played.seat), log, played.move, played.auto)
-        step = step.position.play(played.move, match.shuffle)
 
 
 def judge_piece(match: PlayedMatch, start: int) -> tuple[list[Json], int]:

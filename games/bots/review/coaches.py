@@ -1,3 +1,0 @@
-from games.bots.review import FORMAT, judge_piece, write_review
-
-__all__ = ["FORMAT", "judge_piece", "write_review"]

@@ -1,3 +1,0 @@
-from games.bots.review import PlayedMatch
-
-__all__ = ["PlayedMatch"]
