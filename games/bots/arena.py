@@ -8,7 +8,7 @@ from functools import partial
 from random import Random
 
 from common.types import Json
-from games.bots.jobs import in_order
+from common.worker_process import in_order
 from games.bots.simulation import NamedBot, play_match
 from games.bots.tally import Effort, Outcome, Tally
 from games.rules.game import Game

@@ -95,7 +95,7 @@ def test_no_connection_is_held_during_a_thought():
 def test_a_thinker_starts_when_needed_and_dies_in_mid_thought_with_its_parent():
     program = """
 from django.conf import settings
-from games.matches.thinking import think
+from common.process_pool import think
 settings.configure()
 input("imported\\n")
 think(exec, "print('thinking', flush=True)\\nwhile True: pass")
