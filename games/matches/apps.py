@@ -9,4 +9,3 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.matches import receivers  # noqa: F401
-        from games.matches.setup import rematch  # noqa: F401 (it has receivers too)

@@ -1,12 +1,13 @@
-"""What becomes of a user's matches when the account is exported, suspended, deleted or forgotten."""
+"""What becomes of a user's matches when the account is exported, blocked, suspended, deleted or forgotten."""
 
 from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.guests import forgetting_guest
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
@@ -17,6 +18,7 @@ from games.matches.output.records import record_of
 from games.matches.play.changes import find
 from games.matches.play.finish import abort
 from games.matches.play.leaving import resign, stand_up
+from games.matches.setup.rematch import withdraw_offers
 
 # Named one by one, because a live match's seed and state give away hidden cards.
 MATCH_FACTS = ("id", "game", "options", "ranked", "private", "status", "created_at", "finished_at")
@@ -62,3 +64,13 @@ def call_off_live_matches(user: User, **_: object) -> None:
             stand_up(match_id=match_id, user_id=user.pk)
         else:
             abort(match_id=match_id, cause=Match.Cause.SUSPENDED, user_id=user.pk)
+
+
+@receiver(post_save, sender=Block)
+def withdraw_offers_between(instance: Block, **_: object) -> None:
+    withdraw_offers(instance.blocker_id, instance.blocked_id)
+
+
+@receiver([deleting_account, suspending])
+def withdraw_offers_to(user: User, **_: object) -> None:
+    withdraw_offers(user.pk)

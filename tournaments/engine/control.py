@@ -7,7 +7,7 @@ from common.refusals import Refusal
 from games.matches.models import Match
 from tournaments.engine import log, results
 from tournaments.engine.changes import changing
-from tournaments.engine.online_tables import call_off, unseat
+from tournaments.engine.online_tables import unseat
 from tournaments.engine.rounds import store_final_places
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting, require, undecided, wake
@@ -34,7 +34,7 @@ def cancel(*, tournament_id: str, by: User | None) -> None:
         # What was never published must not be listed now.
         tournament.private |= tournament.status == Status.DRAFT
         tournament.status, tournament.due_at = Status.CANCELLED, None
-        call_off(*undecided(tournament).filter(match__status__in=Match.LIVE))
+        results.call_off_matches(*undecided(tournament).filter(match__status__in=Match.LIVE))
         log.record(tournament, by, "cancelled")
 
 

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.refusals import Refusal
 from tournaments.engine import log, results
-from tournaments.engine.online_tables import call_off
 from tournaments.engine.rounds import seat, store_final_places
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, wake
@@ -118,7 +117,7 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
 def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> None:
     """Their rows go, so that no slip or report for the old pairing can count for the new one."""
     acts = {later.table: "annulled" if later.begun else "redrawn" for later in effects.later if later.table}
-    call_off(*acts)
+    results.call_off_matches(*acts)
     for table, act in acts.items():
         log.record(tournament, by, act, round=table.round.number, table=table.number)
         table.delete()

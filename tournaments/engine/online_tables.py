@@ -1,13 +1,10 @@
 """Gives each table its match, and takes its result from there. The caller holds the tournament's lock."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games.matches.models import Match
-from games.matches.models.locks import lock_matches
-from games.matches.play.finish import abort
 from games.matches.play.leaving import resign_party
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
@@ -39,30 +36,16 @@ def attend(tournament: Tournament) -> datetime | None:
     return timezone.now() + LOOK_AGAIN_AFTER if undecided.exists() else None
 
 
-def call_off(*tables: Table) -> None:
-    """Part tables from their matches, which are aborted unless they are over."""
-    _lock_matches_of(tables)
-    for table in tables:
-        if table.match_id:
-            abort(match_id=table.match_id)
-            table.match = None
-            table.save(update_fields=["match"])
-
-
 def unseat(entrant: Entrant) -> None:
     """Take someone who has left the tournament from their table, where the others play on."""
     tables = Table.objects.filter(places__entrant=entrant, match__status__in=Match.LIVE)
-    _lock_matches_of(tables)
+    results.lock_matches_of(tables)
     for table in tables:
         assert table.match_id
         if entrant.members.filter(user__isnull=False).exists():
             resign_party(match_id=table.match_id, party=entrant.pk)
         else:
-            call_off(table)  # a bot can't resign
-
-
-def _lock_matches_of(tables: Iterable[Table]) -> None:
-    lock_matches(Match.objects.filter(pk__in=[table.match_id for table in tables if table.match_id]))
+            results.call_off_matches(table)  # a bot can't resign
 
 
 def _open(tournament: Tournament, table: Table) -> None:

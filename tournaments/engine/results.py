@@ -1,6 +1,6 @@
-"""A table's result: what makes one valid, and storing it."""
+"""A table's result: what makes one valid, storing it, and calling off a match that it overrules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from django.utils import timezone
@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
+from games.matches.models import Match
+from games.matches.models.locks import lock_matches
+from games.matches.play.finish import abort
 from games.rules import ranking
 from tournaments.engine import log
 from tournaments.engine.snapshot import snapshot_of, table_of
@@ -40,9 +43,7 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
             raise Refusal("decided", _("This table already has another result. Correct it instead."))
         store(tournament, table, outcome)
         if tournament.online:
-            from tournaments.engine.online_tables import call_off  # which itself stores results
-
-            call_off(table)
+            call_off_matches(table)
             where = {"round": table.round.number, "table": table.number}
             log.record(tournament, by, "decided", **where, after=asdict(decided))
 
@@ -101,3 +102,17 @@ def store(tournament: Tournament, table: Table, outcome: Outcome) -> None:
     table.decided_at = table.decided_at or timezone.now()
     table.save(update_fields=["decided_at"])
     wake(tournament)
+
+
+def call_off_matches(*tables: Table) -> None:
+    """Part tables from their matches, which are aborted unless they are over."""
+    lock_matches_of(tables)
+    for table in tables:
+        if table.match_id:
+            abort(match_id=table.match_id)
+            table.match = None
+            table.save(update_fields=["match"])
+
+
+def lock_matches_of(tables: Iterable[Table]) -> None:
+    lock_matches(Match.objects.filter(pk__in=[table.match_id for table in tables if table.match_id]))

@@ -1,4 +1,4 @@
-"""How the worker and beat wait for a Redis that is down, and how beat keeps time."""
+"""How the worker and beat bear a Redis that is down or holds old tasks, and how beat keeps time."""
 
 import itertools
 import logging
@@ -22,6 +22,17 @@ SECONDS_BETWEEN_TRIMS = 2
 
 
 class Consumer(consumer.Consumer):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._unknown_tasks: set[str] = set()
+
+    def on_unknown_task(self, body: Any, message: Any, error: KeyError) -> None:
+        """Another version queued it, and its work comes due again. Celery would log a page for each."""
+        if (name := error.args[0]) not in self._unknown_tasks:
+            self._unknown_tasks.add(name)
+            logger.warning("Dropping the queued tasks named %s, which this version does not have.", name)
+        message.ack_log_error(logger, self.connection_errors)
+
     def ensure_connected(self, conn: Any) -> Any:
         """Celery's own pauses grow to 30 seconds, which bots and clocks would have to wait out."""
         tries = itertools.count()

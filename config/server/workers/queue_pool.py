@@ -21,7 +21,7 @@ class QueuePool(BasePool):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._lanes = {queue: ThreadPoolExecutor(threads, queue) for queue, threads in QUEUES.items()}
+        self._threads = {queue: ThreadPoolExecutor(count, queue) for queue, count in QUEUES.items()}
         self._unfinished: set[Future[None]] = set()
 
     def on_apply(
@@ -42,14 +42,14 @@ class QueuePool(BasePool):  # type: ignore[misc]
                 (lambda *_: _SKIPPED) if expired else target, args, kwargs, callback, accept_callback
             )
 
-        lane = self._lanes.get(request["delivery_info"]["routing_key"])
-        future = (lane or self._lanes[app.conf.task_default_queue]).submit(run)
+        threads = self._threads.get(request["delivery_info"]["routing_key"])
+        future = (threads or self._threads[app.conf.task_default_queue]).submit(run)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         return ApplyResult(future)
 
     def on_stop(self) -> None:
         """Whatever doesn't finish in time has a row, from which it is queued again."""
-        for lane in self._lanes.values():
-            lane.shutdown(wait=False, cancel_futures=True)
+        for threads in self._threads.values():
+            threads.shutdown(wait=False, cancel_futures=True)
         wait(self._unfinished.copy(), timeout=SECONDS_TO_FINISH)

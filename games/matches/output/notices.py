@@ -11,7 +11,7 @@ class Notice:
     text: str
     #: The page that it leads to, on which it is not shown.
     url: str
-    #: Where to post a yes and a no. Without them the call is a link to `url`.
+    #: Where to post a yes and a no. Without them the notice is a link to `url`.
     accept_url: str = ""
     decline_url: str = ""
     #: Go to `url` without asking. A tab does so once, and shows the link if its user comes back.
@@ -31,4 +31,4 @@ def source(find: Source) -> Source:
 
 
 def notices_for(user: User) -> list[Notice]:
-    return [call for find in _sources for call in find(user)]
+    return [notice for find in _sources for notice in find(user)]

@@ -1,17 +1,11 @@
 """The same table again, once a match is over."""
 
-from typing import Any
-
 from django.db import transaction
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.blocks import kept_apart
-from accounts.moderation.suspension import suspending
-from accounts.personal_data import deleting_account
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.play.changes import find, locked, save_and_publish, unless_deleted
@@ -78,17 +72,7 @@ def decline(*, match_id: str, user: User) -> None:
         save_and_publish(match)
 
 
-@receiver(post_save, sender=Block)
-def _withdraw_offers_between(instance: Block, **kwargs: Any) -> None:
-    _withdraw_offers(instance.blocker_id, instance.blocked_id)
-
-
-@receiver([deleting_account, suspending])
-def _withdraw_offers_to(user: User, **kwargs: Any) -> None:
-    _withdraw_offers(user.pk)
-
-
-def _withdraw_offers(*user_ids: int) -> None:
+def withdraw_offers(*user_ids: int) -> None:
     """Call off the open rematches that need all of these users, once the caller's locks are gone."""
     offers = Match.objects.filter(status=Match.Status.OPEN)
     for user_id in user_ids:

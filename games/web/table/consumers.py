@@ -15,6 +15,7 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError, InterfaceError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from prometheus_client import Gauge, Histogram
 
 from accounts.callers import Caller
 from common.refusals import Refusal
@@ -22,7 +23,6 @@ from common.sockets import dispatch_in_turn, in_thread
 from common.token_bucket import PER_SECOND, TokenBucket
 from common.types import Json
 from games.matches.models import Match
-from games.matches.output.metrics import MOVE_SECONDS, OPEN_SOCKETS
 from games.matches.output.publishing import encode, group_name
 from games.matches.output.state import current_state
 from games.matches.play import leaving, presence
@@ -41,6 +41,13 @@ SHUT_OUT = 4001
 TRY_AGAIN_LATER = 4013
 #: A move can't be refused unread, since it may be legal. So a flood of bad ones is slowed down instead.
 SECONDS_AFTER_A_BAD_MOVE = 0.02
+
+MOVE_SECONDS = Histogram(
+    "tapete_move_seconds",
+    "From reading a move on a socket until it is committed and published",
+    buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+)
+OPEN_SOCKETS = Gauge("tapete_open_sockets", "Table sockets open in this process, of players and spectators")
 
 
 class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -90,7 +97,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         match = await in_thread(find, self.match_id)
         self.caller = self.scope["caller"]
         self.user_id = self.caller.user_id
-        self.allowance = TokenBucket(time.monotonic())
+        self.bucket = TokenBucket(time.monotonic())
         translation.activate(self.caller.language)
         await self.accept()
 
@@ -115,7 +122,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     # From the client
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        allowed = self.allowance.spend(time.monotonic())
+        allowed = self.bucket.spend(time.monotonic())
         message = None
         try:
             message = protocol.read(text_data)
@@ -130,7 +137,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await asyncio.sleep(SECONDS_AFTER_A_BAD_MOVE)
         else:
             if allowed and isinstance(message, protocol.MakeMove):
-                self.allowance.refund()
+                self.bucket.refund()
 
     def _may_be_legal(self, message: protocol.Message) -> bool:
         """A legal move is never rate-limited, even if its sender heard of the turn before we did."""

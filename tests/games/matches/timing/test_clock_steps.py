@@ -16,7 +16,7 @@ from games.matches.play.decide import Attempt
 from games.matches.play.timeouts import sweep
 from games.matches.timing import deadlines, downtime, system_clock
 from games.web.matchmaking.models import Ticket
-from tests.tables import fresh, let_time_pass, start_match
+from tests.tables import fresh, let_time_pass, play_turn, start_match
 from tests.tournaments import building
 from tournaments.engine.advance import advance
 
@@ -82,7 +82,7 @@ def test_a_turn_that_begins_just_after_a_step_is_whole(step, match, seconds):
 def test_so_is_one_after_a_bots_move(step, users, seconds):
     match = start_match(users[:1], bots=["casual"], clock=Clock(turn=30, reserve=0))
     if not match.seat_to_move.bot:
-        moves.make_move(match_id=match.id, user_id=users[0].pk, version=0, move=moves.choose_move(match))
+        play_turn(match)
     let_time_pass(0)
     step(seconds)
     moves.play_site_turn(match_id=match.id, version=fresh(match).version)

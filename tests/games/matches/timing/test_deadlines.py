@@ -7,6 +7,7 @@ from games.matches.models import Clock, Heartbeats, Match
 from games.matches.output.state import current_state
 from games.matches.play.timeouts import sweep
 from games.matches.timing import downtime
+from tests.half_written.listening import listening
 from tests.tables import fresh, let_time_pass, play_turn, start_match
 
 
@@ -84,10 +85,10 @@ def test_a_bot_never_times_out_and_its_lost_turn_is_queued_again(users, django_c
     if not match.seat_to_move.bot:
         match = play_turn(match)
     let_time_pass(600)
-    with django_capture_on_commit_callbacks() as queued:
+    with listening() as heard, django_capture_on_commit_callbacks(execute=True):
         sweep()
 
-    assert [call.args for call in queued] == [(match.id, match.version, 0)]
+    assert heard == {("games.matches.tasks.play_site_turn", match.id, match.version): 1}
     assert fresh(match).version == match.version
     assert fresh(match).due_at > timezone.now()
 

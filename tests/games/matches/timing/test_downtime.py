@@ -72,7 +72,7 @@ def test_a_long_backlog_does_not_pass_for_an_outage(tick, users, match, monkeypa
 
 def test_a_database_failure_costs_a_match_one_sweep(match):
     def fail_to_store(execute, statement, *rest):
-        if statement.startswith(f'INSERT INTO "{Move._meta.db_table}"'):
+        if f"INSERT INTO {Move._meta.db_table}" in statement:
             raise OperationalError("deadlock detected")
         return execute(statement, *rest)
 
