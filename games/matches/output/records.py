@@ -6,7 +6,7 @@ from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Match, Seat
 from games.matches.output.log import played_moves
-from games.ratings.rate import Player, Side
+from games.ratings.update_ratings import Player, Side
 from games.rules.record import write_record
 
 

@@ -1,12 +1,12 @@
 """What an attempt to move would do to a match. Nothing here touches the database or reads the time."""
 
 from collections.abc import Sequence
-from contextvars import Context, copy_context
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
@@ -38,8 +38,8 @@ class Attempt:
     move: object
     user_id: int | None = None
     by: Mover = Mover.PERSON
-    #: Its sender's, which holds the language of a refusal.
-    context: Context = field(default_factory=copy_context, repr=False)
+    #: Its sender's, for a refusal that is worded in another thread.
+    language: str = field(default_factory=get_language)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

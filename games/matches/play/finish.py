@@ -11,7 +11,7 @@ from games.matches.output import log
 from games.matches.output.records import rated_sides
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.signals import match_ended
-from games.ratings.rate import rate
+from games.ratings.update_ratings import rate
 from games.rules.record import Replay
 from games.rules.result import Reason, conclude
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from django.db import Error, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from common.background import claim
 from common.refusals import Refusal
@@ -64,7 +64,8 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
 
 def _outcome(match: Match, attempt: Attempt, now: datetime) -> Outcome:
     try:
-        return attempt.context.run(decide, match, attempt, now)
+        with translation.override(attempt.language):
+            return decide(match, attempt, now)
     except Refusal as refusal:
         return refusal
     except Exception:

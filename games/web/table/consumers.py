@@ -20,7 +20,6 @@ from prometheus_client import Gauge, Histogram
 from accounts.callers import Caller
 from common.refusals import Refusal
 from common.sockets import dispatch_in_turn, in_thread
-from common.token_bucket import PER_SECOND, TokenBucket
 from common.types import Json
 from games.matches.models import Match
 from games.matches.output.publishing import encode, group_name
@@ -33,6 +32,7 @@ from games.matches.play.moves import MoveFailed
 from games.matches.setup import seating
 from games.web.table import protocol
 from games.web.table.chat import TableChat
+from games.web.table.protocol import PER_SECOND, TokenBucket
 from games.web.table.watchdog import watchdog
 
 logger = logging.getLogger(__name__)
