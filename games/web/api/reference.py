@@ -1,4 +1,7 @@
-"""The API's page for people, drawn on the server from the OpenAPI document."""
+"""The API's page for people, drawn on the server from the OpenAPI document.
+
+ninja's own page is in English alone, leaves out the socket, and breaks the content policy.
+"""
 
 import json
 import re
@@ -18,7 +21,7 @@ from games.web.api.routes import api
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Definition:
     name: str
     shape: SafeString
     text: SafeString
@@ -32,7 +35,7 @@ class Route:
     text: SafeString
     needs_token: bool
     body: SafeString | None
-    answers: list[Row]
+    answers: list[Definition]
 
 
 @require_safe
@@ -41,6 +44,7 @@ def reference(request: HttpRequest) -> HttpResponse:
     schemas, socket = document["components"]["schemas"], document["x-socket"]
     context = {
         "site": request.build_absolute_uri("/").rstrip("/"),
+        "first_game": next(iter(GAMES)),
         "routes": list(_routes(document)),
         "socket": socket["path"],
         "sent": [_message(each, schemas) for each in socket["send"]],
@@ -61,25 +65,27 @@ def _routes(document: Json) -> Iterator[Route]:
                 text=_text(operation),
                 needs_token={} not in operation["security"],
                 body=_content(operation["requestBody"]) if "requestBody" in operation else None,
-                answers=[Row(str(status), _content(answer), _text(answer)) for status, answer in answers],
+                answers=[
+                    Definition(str(status), _content(answer), _text(answer)) for status, answer in answers
+                ],
             )
 
 
-def _message(reference: Json, schemas: Json) -> Row:
+def _message(reference: Json, schemas: Json) -> Definition:
     kind = schemas[_name(reference)]["properties"]["type"]["const"]
-    return Row(kind, _shape(reference), _text(reference))
+    return Definition(kind, _shape(reference), _text(reference))
 
 
-def _fields(schema: Json) -> Iterator[Row]:
+def _fields(schema: Json) -> Iterator[Definition]:
     for name, field in schema["properties"].items():
-        yield Row(name, _shape(field), _text(field), optional=name not in schema.get("required", ()))
+        yield Definition(name, _shape(field), _text(field), optional=name not in schema.get("required", ()))
 
 
-def _options(game_name: str) -> Iterator[Row]:
+def _options(game_name: str) -> Iterator[Definition]:
     for option in GAMES[game_name].choices:
-        yield Row(option.name, _shape({"enum": option.choices}), escape(gettext(option.label)))
+        yield Definition(option.name, _shape({"enum": option.choices}), escape(gettext(option.label)))
     text = gettext("One of those that the site has enabled.")
-    yield Row("target", _shape({"type": "integer"}), escape(text))
+    yield Definition("target", _shape({"type": "integer"}), escape(text))
 
 
 def _content(part: Json) -> SafeString:

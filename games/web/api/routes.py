@@ -33,7 +33,6 @@ class ShallowParser(Parser):
         return body
 
 
-# ninja's own pages need inline styles, which the content policy forbids. See reference.py.
 api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None, parser=ShallowParser())
 errors.install(api)
 

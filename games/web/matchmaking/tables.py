@@ -28,32 +28,32 @@ def seat_everyone() -> None:
         return
     on_offer = queues.on_offer()
     with queue_lock():
-        Ticket.objects.exclude(ladder__in=[ladder.name for ladder in on_offer]).delete()
-        for ladder in on_offer:
-            if ladder.name in waited_for:
-                seat_ladder(ladder)
+        Ticket.objects.exclude(ladder__in=[queue.name for queue in on_offer]).delete()
+        for queue in on_offer:
+            if queue.name in waited_for:
+                seat_ladder(queue)
 
 
-def seat_ladder(ladder: RankedQueue) -> None:
+def seat_ladder(queue: RankedQueue) -> None:
     """Start every match that can be made now. The caller holds `queue_lock`."""
-    queue = Ticket.objects.filter(ladder=ladder.name)
-    queue.filter(_no_longer_free()).delete()
-    tickets = list(queue.present().select_related("user", "partner"))
+    waiting = Ticket.objects.filter(ladder=queue.name)
+    waiting.filter(_no_longer_free()).delete()
+    tickets = list(waiting.present().select_related("user", "partner"))
     users = {ticket.user_id: ticket.user for ticket in tickets}
     ratings = dict.fromkeys(users, NEWCOMER.mu)
-    ratings.update(Rating.objects.filter(ladder=ladder.name, user__in=users).values_list("user", "mu"))
+    ratings.update(Rating.objects.filter(ladder=queue.name, user__in=users).values_list("user", "mu"))
 
-    for table in pair(_parties(tickets, ratings), ladder.layouts, SystemRandom()):
+    for table in pair(_parties(tickets, ratings), queue.layouts, SystemRandom()):
         people = [user_id for user_id in table if user_id]
-        bot = _nearest_bot(ladder, fmean(ratings[user_id] for user_id in people))
+        bot = _nearest_bot(queue, fmean(ratings[user_id] for user_id in people))
         create_match(
-            game=ladder.game.name,
-            options=offer.checked_options(ladder.game.name, ladder.tables[len(table)], ranked=True),
+            game=queue.game.name,
+            options=offer.checked_options(queue.game.name, queue.tables[len(table)], ranked=True),
             clock=offer.default_clock(),
             players=[users[user_id] if user_id else bot for user_id in table],
             ranked=True,
         )
-        queue.filter(user__in=people).delete()
+        waiting.filter(user__in=people).delete()
 
 
 def _no_longer_free() -> Q:
@@ -88,5 +88,5 @@ def _parties(tickets: Sequence[Ticket], ratings: Mapping[int, float]) -> list[Pa
     return parties
 
 
-def _nearest_bot(ladder: RankedQueue, rating: float) -> str:
-    return min(levels_of(ladder.game.name), key=lambda level: abs(bot_skill(ladder.name, level).mu - rating))
+def _nearest_bot(queue: RankedQueue, rating: float) -> str:
+    return min(levels_of(queue.game.name), key=lambda level: abs(bot_skill(queue.name, level).mu - rating))
