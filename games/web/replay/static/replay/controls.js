@@ -1,10 +1,9 @@
 /** The buttons, slider and keys of a replay. */
 
 /** @import {Player} from "./player.js" */
-import { byId, fill, html } from "../table/dom.js";
-import { prefer, preferred } from "../table/live/settings.js";
-import { copy } from "../table/live/waiting_room.js";
+import { byId, copyLink, fill, html } from "../table/dom.js";
 import { nameOf } from "../table/seats.js";
+import { prefer, preferred } from "../table/storage.js";
 import { outline } from "./hands.js";
 import { addressOf, seatFrom } from "./place.js";
 
@@ -33,7 +32,7 @@ export function setUpControls(player) {
   field("pace").value = preferred("pace") ?? "";
   byId("pace").onchange = () => prefer("pace", field("pace").value);
   byId("share-link").onfocus = () => field("share-link").select();
-  byId("copy-link").onclick = () => copy(field("share-link"));
+  byId("copy-link").onclick = () => copyLink(field("share-link"));
 
   const keys = new Map([
     ["ArrowLeft", back],

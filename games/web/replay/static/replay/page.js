@@ -1,7 +1,7 @@
 /** The replay page: the live table, fed with a finished match's steps. */
 
 import { byId } from "../table/dom.js";
-import { followPreferences } from "../table/live/settings.js";
+import { followPreferences } from "../table/storage.js";
 import { loadGame, Table } from "../table/table.js";
 import { setUpControls, showControls } from "./controls.js";
 import { frameAt, withCardsUp } from "./frames.js";

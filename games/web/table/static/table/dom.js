@@ -101,3 +101,15 @@ export const listed = (items) => new Intl.ListFormat(document.documentElement.la
 
 /** @param {number} count */
 export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
+
+/** Copy a link from its box, and say how that went. @param {HTMLInputElement} link */
+export async function copyLink(link) {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    byId("share-status").textContent = gettext("Link copied.");
+  } catch {
+    // There is no clipboard on plain HTTP, as on a club's own network.
+    byId("share-status").textContent = gettext("The link is selected: copy it from the box.");
+  }
+}

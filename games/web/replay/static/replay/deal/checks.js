@@ -1,6 +1,6 @@
 /** What the browser compares, and what it finds. */
 
-/** @import {Kept} from "../../table/live/waiting_room.js" */
+/** @import {Kept} from "../../table/storage.js" */
 /** @import {Options, Lens, Step} from "../types.js" */
 /** @typedef {{outcome: "pass" | "fail" | "unknown", text: string}} Finding */
 /** @typedef {ReturnType<typeof dealOut>} Dealt */

@@ -3,8 +3,8 @@
 /** @import {Dealt, Finding, MatchRecord} from "./checks.js" */
 import { cardStrip, sorted } from "../../table/cards.js";
 import { byId, fill, html, show } from "../../table/dom.js";
-import { keptFor } from "../../table/live/waiting_room.js";
 import { nameOf } from "../../table/seats.js";
+import { keptFor } from "../../table/storage.js";
 import { loadLens } from "../game.js";
 import { getJson, handsFrom, outline } from "../hands.js";
 import { checkBots, checkCards, checkKept, checkSeed, recompute } from "./checks.js";

@@ -1,26 +1,22 @@
 /** The live page: joins the socket to the table, and runs the controls around it. */
 
+/** @import {Preference} from "../storage.js" */
 /** @import {Move, State} from "../types.js" */
 import { setUpChat } from "../../chat/chat.js";
 import { byId, show } from "../dom.js";
 import { countdown, isViewersTurn, runCountdowns } from "../seats.js";
 import { setUpSounds, sound } from "../stage.js";
+import { cutFor, followPreferences, keepSeat, prefer, preferred } from "../storage.js";
 import { extended, loadGame, NO_LOGS, Table } from "../table.js";
 import { challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
 import { dismissSeatNews, showConnected, showError, showLost, showRefused, showSeatNews } from "./alerts.js";
 import { Connection, post } from "./connection.js";
-import { followPreferences, offerResigning, setUpSettings } from "./settings.js";
-import {
-  choosesPartner,
-  cutFor,
-  keepSeat,
-  setUpSharing,
-  setUpWaitingRoom,
-  showWaitingRoom,
-} from "./waiting_room.js";
+import { choosesPartner, setUpSharing, setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
 const hintButton = byId("hint");
+/** @param {string} id */
+const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 const plainTitle = document.title;
 const { socket = "", lobby = "" } = page.dataset;
 
@@ -168,6 +164,39 @@ function reasonToLook(state) {
   if (isViewersTurn(state)) return gettext("Your turn");
   if (awaitsMe(state)) return state.fixture ? gettext("Your table is waiting") : gettext("Everyone is here");
   return challengers(state).length > 0 ? gettext("Rematch") : null;
+}
+
+/** @param {() => void} onResign */
+function setUpSettings(onResign) {
+  const sheet = dialog("settings");
+  const inputs = byId("preferences").querySelectorAll("input");
+  const nameOf = (/** @type {HTMLInputElement} */ input) => /** @type {Preference} */ (input.name);
+  for (const input of inputs) {
+    input.onchange = () =>
+      prefer(nameOf(input), input.checked ? input.value : (input.dataset.otherwise ?? ""));
+  }
+  byId("open-settings").onclick = () => {
+    for (const input of inputs) input.checked = preferred(nameOf(input)) === input.value;
+    sheet.showModal();
+  };
+  sheet.onclick = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = sheet.getBoundingClientRect();
+    if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();
+  };
+  byId("resign").onclick = () => {
+    sheet.close();
+    dialog("resign-dialog").showModal();
+  };
+  byId("confirm-resign").onclick = onResign;
+}
+
+/** @param {State} state @param {boolean} connected */
+function offerResigning({ status, seat, players }, connected) {
+  const underWay = status === "starting" || status === "playing";
+  const canResign = underWay && seat !== null && players[seat]?.left !== "resigned";
+  byId("resign").hidden = !canResign;
+  byId("resign").toggleAttribute("disabled", !connected);
+  if (!canResign || !connected) dialog("resign-dialog").close();
 }
 
 byId("retry").onclick = () => {

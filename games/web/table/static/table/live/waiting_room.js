@@ -1,7 +1,7 @@
-/** The table before the deal: who has sat down, the link that brings others, and the player's cut of the pack. */
+/** The table before the deal: who has sat down, what the host can arrange, and the link that brings others. */
 
 /** @import {State} from "../types.js" */
-import { button, byId, classes, fill, html, show } from "../dom.js";
+import { button, byId, classes, copyLink, fill, html, show } from "../dom.js";
 import { naming } from "../result.js";
 import { absence, countdown, nameOf, roles, sideOf } from "../seats.js";
 import { post } from "./connection.js";
@@ -135,67 +135,11 @@ export function setUpSharing() {
   const link = document.getElementById("share-link");
   if (!(link instanceof HTMLInputElement)) return;
   link.onfocus = () => link.select();
-  byId("copy-link").onclick = () => copy(link);
+  byId("copy-link").onclick = () => copyLink(link);
   byId("share").hidden = !navigator.share;
   byId("copy-link").classList.toggle("primary", !navigator.share);
   byId("share").onclick = () =>
     navigator
       .share({ text: gettext("Come and play cards with me."), url: link.value })
-      .catch((error) => (error.name === "AbortError" ? undefined : copy(link)));
-}
-
-/** @param {HTMLInputElement} link */
-export async function copy(link) {
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    byId("share-status").textContent = gettext("Link copied.");
-  } catch {
-    // There is no clipboard on plain HTTP, as on a club's own network.
-    byId("share-status").textContent = gettext("The link is selected: copy it from the box.");
-  }
-}
-
-/** A cut is kept with the server's commitment, so that the deal can be checked later. @typedef {{commitment: string, cut: string, seat: number | null}} Kept */
-
-/** @param {string} id */
-const keyFor = (id) => `tapete:deal:${id}`;
-
-/** @param {string} id The match's. @returns {Kept | null} */
-export function keptFor(id) {
-  try {
-    const kept = JSON.parse(localStorage.getItem(keyFor(id)) ?? "null");
-    return kept?.cut ? kept : null;
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} id @param {Kept} kept */
-function keep(id, kept) {
-  try {
-    localStorage.setItem(keyFor(id), JSON.stringify(kept));
-  } catch {
-    // With storage blocked or full, the match is still played; only the later check is lost.
-  }
-}
-
-/** @param {{id: string, commitment: string}} match @returns {string} */
-export function cutFor({ id, commitment }) {
-  // The first cut stands on the server, so a second tab or a reload must not replace it here.
-  const kept = keptFor(id);
-  if (kept) return kept.cut;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const cut = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  keep(id, { commitment, cut, seat: null });
-  return cut;
-}
-
-/**
- * For a match that has been dealt: until then a seat can change.
- * @param {{id: string, seat: number | null}} match
- */
-export function keepSeat({ id, seat }) {
-  const kept = keptFor(id);
-  if (kept?.seat === null) keep(id, { ...kept, seat });
+      .catch((error) => (error.name === "AbortError" ? undefined : copyLink(link)));
 }
