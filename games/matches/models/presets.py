@@ -1,6 +1,5 @@
 """What staff put on offer for new tables. A match keeps its own copy, so these never change one."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -9,17 +8,12 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.clock import Clock
 from games.rules.catalog import GAMES
 
 TURN_SECONDS = (3, 600)
 RESERVE_SECONDS = (0, 3600)
 TARGETS = (1, 999)
-
-
-@dataclass(frozen=True, slots=True)
-class Clock:
-    turn: int = 30
-    reserve: int = 60
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from common.refusals import Refusal
 from common.types import Json
 from games.bots.levels import bot_for, hint_level
 from games.matches.models import Match
-from games.matches.play import log
+from games.matches.output import log
 from games.matches.play.changes import find
 
 #: These answer in less time than it takes to ask another process.

@@ -1,7 +1,6 @@
 """No test here may use the database: pytest-django refuses any query that the command makes."""
 
 import json
-import multiprocessing
 import os
 import re
 import signal
@@ -11,6 +10,8 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from tests.processes import children_of
 
 OWN_BOTS = """
 import os, time
@@ -113,10 +114,10 @@ def test_each_bot_plays_each_seat_of_a_deal_and_jobs_change_nothing(tmp_path, ca
     ("bot", "cause"), [("cheat", "Match 1 of seed 4: .* named twice"), ("vanish", "A process died")]
 )
 def test_a_failure_in_another_process_is_as_clear_and_leaves_none_behind(bot, cause):
-    before = set(multiprocessing.active_children())
+    before = set(children_of(os.getpid()))
     with pytest.raises(CommandError, match=cause):
         simulate("escoba", f"random,own_bots:{bot}", "--seed", "4", "--jobs", "2")
-    assert set(multiprocessing.active_children()) <= before
+    assert set(children_of(os.getpid())) <= before
 
 
 def test_ctrl_c_stops_bots_in_the_middle_of_a_move():

@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from tqdm import tqdm
 
 from common.types import Json
+from common.worker_process import cores
 from games.bots.arena import Arena
-from games.bots.jobs import cores
 from games.bots.levels import LEVELS
 from games.bots.lineup import find_bot, options_for
 from games.bots.management import report

@@ -1,3 +1,0 @@
-from common.worker_process import cores
-
-__all__ = ["cores"]
