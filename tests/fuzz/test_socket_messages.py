@@ -1,5 +1,7 @@
 """From the text of a frame to the rules, the chat and the database."""
 
+import json
+import re
 from contextlib import contextmanager
 from functools import cache
 
@@ -7,8 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounts.models import Block, Report
 from common.refusals import Refusal
 from games.chat import complaints, hearing, requests, speaking
+from games.chat.models import Line
 from games.chat.phrases import PHRASES
 from games.matches.output import audit
 from games.matches.output.publishing import encode
@@ -20,7 +24,7 @@ from games.web.table import protocol
 from games.web.table.chat import room_of
 from tests.fuzz.damage import check_wording, damaged_json, each_replacement, spliced, texts, written
 from tests.fuzz.effort import tries
-from tests.games.rules.positions import simulated
+from tests.games.rules.positions import simulated, through_json
 from tests.tables import fresh, start_match
 from tests.undoing import undone
 
@@ -33,10 +37,12 @@ def frames(message, words=()):
 
 
 @contextmanager
-def only_refusals():
+def only_refusals(*codes):
     try:
         yield
     except Refusal as refusal:
+        if refusal.code not in codes:
+            raise
         check_wording(refusal.message)
 
 
@@ -51,6 +57,10 @@ def turns(name):
     return match.shuffle, by_type
 
 
+def cards_in(value):
+    return set(re.findall(r"'(\d+[oceb]|j\d)'", repr(value)))
+
+
 def test_the_sample_matches_have_every_type_of_move():
     assert set(turns("mentiroso")[1]) == {"play", "challenge", "discard"}
 
@@ -63,12 +73,15 @@ def test_a_move_is_refused_or_gives_a_position_that_can_be_stored(name, data):
     samples = by_type[data.draw(st.sampled_from(list(by_type)))]
     position, move = samples[data.draw(st.integers(0, len(samples) - 1))]
     text = f'{{"type":"move","version":1,"move":{data.draw(frames(move, MOVE_WORDS))}}}'
-    with only_refusals(), refusing_as("illegal_move"):
+    with only_refusals("bad_message", "illegal_move"), refusing_as("illegal_move"):
         if isinstance(message := protocol.read(text), protocol.MakeMove):
             parsed = game.parse_move(message.move)
             assert game.parse_move(parsed) == parsed
             step = position.play(parsed, shuffle)
-            encode({"move": parsed, "state": step.position.dump(), "log": [e.dump() for e in step.events]})
+            stored = {"move": parsed, "state": step.position.dump(), "log": [e.dump() for e in step.events]}
+            assert json.loads(encode(stored)) == through_json(stored)
+            assert step.position != position
+            assert cards_in(parsed) <= cards_in(position.view(position.turn)) & cards_in(message.move)
 
 
 @pytest.mark.django_db
@@ -80,7 +93,7 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_u
     def send(text):
         with undone():
             accepted = False
-            with only_refusals():
+            with only_refusals("bad_message", "illegal_move", "stale"):
                 if isinstance(message := protocol.read(text), protocol.MakeMove):
                     mover = match.seat_to_move.user_id
                     moves.make_move(
@@ -100,10 +113,28 @@ def chat(room, user, request):
     match request:
         case requests.Say(phrase, text):
             encode(hearing.line_message(room, speaking.say(room=room, user=user, phrase=phrase, text=text)))
-        case requests.SetBlock(user_id):
+        case requests.SetBlock(user_id, blocked=True):
             complaints.block(room=room, user=user, other_id=user_id)
         case requests.Complain(user_id, reason, note):
             complaints.report(room=room, user=user, other_id=user_id, reason=reason, note=note)
+
+
+def rows_for(message):
+    """What a message that was accepted must have stored."""
+
+    def tidy(key):
+        return " ".join(re.sub("[\u202a-\u202e\u2066-\u2069]", "", message.get(key, "")).split())
+
+    match message["type"]:
+        case "say":
+            return {"say": [(message.get("phrase", ""), tidy("text"))]}
+        case "report":
+            return {"report": [(message["user"], message["reason"], tidy("note"))]}
+        case "block":
+            return {"block": [message["user"]]}
+        case "ready":
+            return {"ready": [message.get("cut", "")]}
+    return {}
 
 
 @pytest.mark.django_db
@@ -127,13 +158,28 @@ def test_any_other_message_is_refused_or_stored(make_user):
             case protocol.Chat(request):
                 chat(room, ana, requests.read(request))
 
+    def stored():
+        return {
+            "say": list(Line.objects.values_list("phrase", "text")),
+            "report": list(Report.objects.values_list("reported", "reason", "note")),
+            "block": list(Block.objects.values_list("blocked", flat=True)),
+            "ready": list(match.seats.filter(ready=True).values_list("cut", flat=True)),
+        }
+
+    nothing = stored()
+
     def send(text):
-        with undone(), only_refusals():
-            obey(text)
+        with undone():
+            expected = nothing
+            with only_refusals("bad_message", "not_found", "too_long"):
+                obey(text)
+                expected = nothing | rows_for(json.loads(text))
+            assert stored() == expected
 
     for message in valid:
         with undone():
             obey(written(message))
+            assert stored() == nothing | rows_for(message) != nothing
         for text in each_replacement(message):
             send(text)
     words = (*requests.TYPES, "ready", "ping", "text", "phrase")
