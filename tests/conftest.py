@@ -19,6 +19,7 @@ PASSWORD = "siete-de-oros-15"
 PURE_FOLDERS = ("games/bots", "games/rules", "scripts", "tournaments/formats")
 #: Those that start processes, play many matches or try everything.
 SLOW_FOLDERS = (
+    "access",
     "browser",
     "config/server",
     "faults",
