@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
 from games.matches.models import Match
-from games.matches.play.locks import lock_ladders, lock_matches, matches_to_resign
+from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.signals import match_ended
 from games.web.table import context
 from tournaments.engine import control

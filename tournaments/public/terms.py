@@ -80,8 +80,8 @@ def _play(tournament: Tournament) -> Iterator[str]:
         else gettext("Ratings are not at stake.")
     )
     yield gettext("You have %(turn)s for each turn, and %(reserve)s in reserve.") % {
-        "turn": _duration(tournament.turn_seconds),
-        "reserve": _duration(tournament.reserve_seconds),
+        "turn": _duration(tournament.clock.turn),
+        "reserve": _duration(tournament.clock.reserve),
     }
     yield gettext("Whoever is not at the table within %(time)s loses by walkover.") % {
         "time": _duration(tournament.grace_seconds)

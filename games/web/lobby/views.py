@@ -10,9 +10,9 @@ from accounts.models import User
 from common.refusals import Refusal, showing_refusals
 from games.bots.levels import usual_level
 from games.matches.models import Match
+from games.matches.models.locks import matches_to_resign
 from games.matches.output.describe import game_title
 from games.matches.output.notices import notices_for
-from games.matches.play.locks import matches_to_resign
 from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game

@@ -3,8 +3,8 @@ import pytest
 from accounts.personal_data import delete_account
 from games.matches.models import Match
 from games.matches.play.leaving import resign
+from games.matches.play.timeouts import sweep
 from games.matches.setup.seating import get_ready
-from games.matches.timing.sweep import sweep
 from games.web.matchmaking import queueing
 from games.web.matchmaking.models import Lapse, Ticket
 from games.web.matchmaking.penalties import explain_wait

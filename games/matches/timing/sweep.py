@@ -1,3 +1,0 @@
-from games.matches.play.timeouts import sweep
-
-__all__ = ["sweep"]
