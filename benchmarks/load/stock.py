@@ -67,7 +67,7 @@ def _deal(game: str, target: int, seed: int, players: Sequence[tuple[User, str]]
     match = Match(
         game=game,
         options=GAMES[game].options({"target": target}),
-        clock=Clock(**CLOCK),
+        **Clock(**CLOCK).columns,
         host=players[0][0],
         seed=Random(seed).randbytes(SEED_BYTES).hex(),
         version=1,

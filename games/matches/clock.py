@@ -30,5 +30,10 @@ class Clock:
     turn: int = 30
     reserve: int = 60
 
+    @property
+    def columns(self) -> dict[str, int]:
+        """As the row of a match or a tournament keeps it."""
+        return {"turn_seconds": self.turn, "reserve_seconds": self.reserve}
+
     def start_turn(self, at: datetime, *, reserve_left: float) -> Countdown:
         return Countdown(at + timedelta(seconds=self.turn), reserve_left)

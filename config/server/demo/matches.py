@@ -65,7 +65,7 @@ def store(
         id=match_id,
         game=played.game.name,
         options=played.options,
-        clock=clock,
+        **clock.columns,
         ranked=ranked,
         status=Match.Status.PLAYING,
         version=2,  # a table fills, and is then dealt

@@ -125,10 +125,6 @@ class Match(models.Model):
     def clock(self) -> Clock:
         return Clock(self.turn_seconds, self.reserve_seconds)
 
-    @clock.setter
-    def clock(self, clock: Clock) -> None:
-        self.turn_seconds, self.reserve_seconds = clock.turn, clock.reserve
-
     @property
     def countdown(self) -> Countdown | None:
         """That of the seat to move."""

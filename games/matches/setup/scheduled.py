@@ -32,7 +32,7 @@ def create_scheduled(
     match = Match.objects.create(
         game=game,
         options=GAMES[game].options(options),
-        clock=clock,
+        **clock.columns,
         limit_seconds=limit_seconds,
         ranked=ranked,
         private=private,

@@ -69,7 +69,7 @@ def create_match(
         match = Match.objects.create(
             game=game,
             options=options,
-            clock=clock,
+            **clock.columns,
             ranked=ranked,
             private=private,
             host=host,
