@@ -1,7 +1,7 @@
 /** Loads what a game adds to its replay, and stands in for whatever it does without. */
 
 /** @import {Coach, Lens, Step} from "./types.js" */
-import { cardStrip, packOf } from "../table/cards.js";
+import { cardName, cardStrip, packOf } from "../table/cards.js";
 import { html } from "../table/dom.js";
 
 /** The steps of a hand at which cards were given out. @param {Step[]} steps */
@@ -15,7 +15,8 @@ export const dealtFaceUp = (first) =>
 
 /** @type {Lens} */
 const PLAIN_LENS = {
-  describe: ({ nameOf }, { seat }) => (seat === undefined ? "" : nameOf(seat)),
+  describe: ({ nameOf }, { seat, card }) =>
+    seat === undefined ? "" : `${nameOf(seat)}${card ? `: ${cardName(card)}` : ""}.`,
   openHand: (cards) => html("span", { class: "open-hand hanging" }, cardStrip(cards)),
   trend: { title: gettext("Cards in hand"), of: (view) => view.hand_sizes },
   dealing: ({ pack = 40 }, steps) => ({

@@ -71,7 +71,7 @@
  * @property {{cause: string, seats: number[]} | null} [called_off]
  */
 
-/** @typedef {{type: string, seat?: number, auto?: boolean}} LogEntry */
+/** @typedef {{type: string, seat?: number, card?: string, auto?: boolean}} LogEntry */
 /** @typedef {{type: string} & Record<string, unknown>} Move */
 /** @typedef {Node | string | null | false} Child */
 

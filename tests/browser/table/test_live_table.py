@@ -2,6 +2,7 @@ import json
 import re
 from contextlib import ExitStack
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from games.matches.models import Clock, Match
 from games.matches.setup import seating
 from tests.browser.table_page import TablePage
 from tests.clients import Program
+
+pytestmark = pytest.mark.services
 
 DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
 

@@ -8,6 +8,8 @@ from games.matches.models import MatchTarget
 from tests.browser.table_page import TablePage
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.services
+
 
 @pytest.fixture
 def short_matches(site):

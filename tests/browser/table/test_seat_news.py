@@ -1,5 +1,6 @@
 """Timeouts and resignations are said in words, to everyone whom they affect."""
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -7,6 +8,8 @@ from games.matches.models import Match
 from games.matches.play import leaving
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, play_turn
+
+pytestmark = pytest.mark.services
 
 DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
 

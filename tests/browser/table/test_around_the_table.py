@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
@@ -13,6 +14,8 @@ from games.web.matchmaking import invitations
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.tables import fresh
+
+pytestmark = pytest.mark.services
 
 DEAL = {"turn": 0, "table": ["1c"], "hands": [["5o", "2c", "7e"], ["3o", "3c", "3e"]]}
 COUNT_NOTES = """() => {

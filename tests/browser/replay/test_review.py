@@ -1,5 +1,6 @@
 """Asking for a review on a real worker, and following it."""
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -11,6 +12,8 @@ from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.running_site import wait_until
 from tests.tables import fresh, play_turn, start_match
+
+pytestmark = pytest.mark.services
 
 #: With no cuts, seat 0 leads and can make an escoba.
 SEED = f"{28:064x}"

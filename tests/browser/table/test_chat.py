@@ -1,9 +1,12 @@
 """The chat on a phone, with a program at the other seat."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page_checks import check_page
 from tests.clients import Program
+
+pytestmark = pytest.mark.services
 
 
 def test_chatting_muting_reporting_and_blocking(site, arrange, sit):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.matches.models import Match
@@ -5,6 +6,8 @@ from games.matches.play.finish import abort
 from games.web.matchmaking import queueing
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
+
+pytestmark = pytest.mark.services
 
 
 def match_reached_by(*pages):

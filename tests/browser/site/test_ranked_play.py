@@ -1,12 +1,15 @@
 import re
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from games.matches.models import Match
 from tests.browser.conftest import DESKTOP
 from tests.browser.site_pages import open_ranked_table, register
 from tests.browser.table_page import TablePage, play_to_the_end
+
+pytestmark = pytest.mark.services
 
 #: With cuts of zeros, these players reach 21 in four hands of Escoba. Other deals take up to eleven.
 SEED = f"{1006:064x}"

@@ -1,0 +1,1 @@
+"""The replay, the review and the deal check."""

@@ -1,0 +1,1 @@
+"""Organising a tournament, and playing in one."""
