@@ -179,7 +179,7 @@ def test_45_cards_and_five_long_names_fit_a_phone_and_a_thumb(arrange, sit):
     hands = [[card for card in cards if card not in short], short[:2], short[2:4], short[4:6], short[6:]]
     match, users = arrange("mentiroso", {"seats": 5, "pack": 48, "jokers": True}, turn=0, hands=hands)
     widest = "m" * 30  # the only one that three lines can't hold
-    names = ["MariaDelCarmen_1957", "Francisco.Javier", "Inmaculada", "el-abuelo-de-la-plaza-mayor", widest]
+    names = ["MariaDelCarmen_1957", "Francisco.Javier", "Purificacion", "el-abuelo-de-la-plaza-mayor", widest]
     for user, name in zip(users, names, strict=True):
         user.username = name
         user.save()

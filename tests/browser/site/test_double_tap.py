@@ -65,7 +65,7 @@ def forms_of(site, world):
         session = world.sessions.get(role, "none")
         cookie = {"Cookie": f"sessionid={session}"}
         if (answer := http.get(site.url + path, headers=cookie)).is_redirect:  # as a reset's link is
-            path = answer.headers["Location"]
+            path = urlsplit(answer.headers["Location"]).path
             answer = http.get(site.url + path, headers=cookie)
         html = answer.text
         for opening, inside in re.findall(r'(<form [^>]*method="post"[^>]*>)(.*?)</form>', html, re.DOTALL):
