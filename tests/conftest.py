@@ -41,16 +41,14 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def pytest_collection_modifyitems(items):
     """Give each test the markers that follow from its folder and fixtures. pyproject.toml explains them."""
     for item in items:
-        folders = folders_of(item)
-        if "chromium" in item.fixturenames:
+        folders, fixtures = folders_of(item), set(item.fixturenames)
+        has_site = fixtures & {"site", "own_site"} or hasattr(item.module, "Site")
+        has_database = has_site or "db" in fixtures or item.get_closest_marker("django_db")
+        if "chromium" in fixtures:
             item.add_marker("browser")
-        elif (
-            folders.isdisjoint(PURE_FOLDERS)
-            or item.get_closest_marker("django_db")
-            or "db" in item.fixturenames
-        ):
+        elif has_database or folders.isdisjoint(PURE_FOLDERS):
             item.add_marker("services")
-        if folders.intersection(SLOW_FOLDERS) or {"site", "own_site"}.intersection(item.fixturenames):
+        if has_site or folders.intersection(SLOW_FOLDERS) or item.path.name == "test_properties.py":
             item.add_marker("slow")
     items.sort(key=lambda item: folders_of(item).isdisjoint(LONGEST_FOLDERS))
 

@@ -54,11 +54,13 @@ def test_a_new_port_in_the_host_header_gives_no_more_tries(jose):
 
 
 @pytest.mark.parametrize("login", ["jose", "jose@example.org"])
+@pytest.mark.slow
 def test_a_strangers_guesses_shut_out_only_their_own_network(client, jose, login):
     assert "10 in 5 minutes" in guess(210, "192.0.2.1", login)
     assert log_in(client, login).status_code == 302
 
 
+@pytest.mark.slow
 def test_guesses_from_many_networks_meet_a_ceiling(client, jose):
     for number in range(20):
         assert "name and password" in guess(10, f"192.0.2.{number}")

@@ -38,6 +38,7 @@ def test_a_refusal_names_its_cause_in_spanish(client, jose, changes, cause):
     assert not User.named(changes.get("username", "Begoña")).exclude(pk=jose.pk).exists()
 
 
+@pytest.mark.slow
 def test_200_people_behind_one_address_can_register_and_log_in():
     for number in range(200):
         assert register(Client(), username=f"socio{number}").status_code == 302
