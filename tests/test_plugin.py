@@ -1,6 +1,6 @@
 """A game is a plug-in: shared code names none, and does without what a game leaves out.
 
-browser/test_third_game.py takes the same third game through a running site.
+browser/games/test_third_game.py takes the same third game through a running site.
 """
 
 import re
