@@ -1,10 +1,14 @@
 """How the site says no: a code for programs, a translated message for people, and their form over HTTP."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import ParamSpec
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, JsonResponse
+
+P = ParamSpec("P")
 
 #: Any other code is a 400.
 STATUSES = {
@@ -54,3 +58,21 @@ def showing_refusals(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refusal:
         messages.error(request, refusal.message)
+
+
+@contextmanager
+def refusals_in(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal ends the block, and becomes one of the form's errors."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, refusal.message)
+
+
+def why_refused(check: Callable[P, object], /, *args: P.args, **kwargs: P.kwargs) -> str:
+    """The message with which a check refuses, or "" if it passes."""
+    try:
+        check(*args, **kwargs)
+    except Refusal as refusal:
+        return refusal.message
+    return ""

@@ -14,7 +14,7 @@ from accounts.moderation import actions
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
 from accounts.rates import WRONG_PASSWORDS
-from common.refusals import Refusal
+from common.refusals import Refusal, refusals_in
 
 # The other zones are old aliases and bare offsets.
 REGIONS = (
@@ -40,10 +40,8 @@ class OwnForm(PlainForm):
     def submit(self) -> bool:
         """Act if the form was sent and is right. Otherwise it holds the reason."""
         if self.is_valid():
-            try:
+            with refusals_in(self):
                 self.save()
-            except Refusal as refusal:
-                self.add_error(None, refusal.message)
         return self.is_valid()
 
     def save(self) -> None:

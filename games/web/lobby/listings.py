@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart, wary_of
-from common.refusals import Refusal
+from common.refusals import why_refused
 from games.matches.models import Match, MatchTarget, Seat
 from games.matches.output.describe import describe_options, game_title
 from games.matches.setup.entitlement import check_may_play_ranked
@@ -94,11 +94,7 @@ def _with_a_seat_for(viewer: User | None, public: QuerySet[Match]) -> list[Table
 
 
 def why_not_ranked(user: User) -> str:
-    try:
-        check_may_play_ranked(user)
-    except Refusal as refusal:
-        return refusal.message
-    return ""
+    return why_refused(check_may_play_ranked, user)
 
 
 def ratings_of(user: User) -> list[tuple[str, Rating]]:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.decorators import account_required
 from accounts.guests import player_for
 from accounts.models import User
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from games.bots.levels import usual_level
 from games.matches.models import Match
 from games.matches.models.locks import matches_to_resign
@@ -79,10 +79,8 @@ def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> Htt
     game = _game_or_404(game_name)
     form = TableForm(request.POST if request.method == "POST" else None, game=game, ranked=ranked)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             return redirect(form.open_table(player_for(request)))
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     barred = listings.why_not_ranked(request.user) if ranked and request.user.is_authenticated else ""
     context = {"form": form, "title": game_title(game.name), "barred": barred}
     return render(request, "lobby/new_table.html", context)

@@ -18,7 +18,7 @@ from accounts.decorators import post_only
 from accounts.models import Block, Report, User
 from accounts.moderation import actions
 from accounts.moderation.actions import MAX_NOTE
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
 from games.web.profiles.career import Career, WinsAndLosses, careers, rating_changes
@@ -125,7 +125,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
     page = reverse("profiles:profile", args=[player.username])
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             actions.report(
                 reporter=user_of(request),
                 reported=player,
@@ -133,9 +133,6 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
                 evidence="",
                 **form.cleaned_data,
             )
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, _("Thank you. The staff will look into your report."))
             return redirect(page)
     return render(request, "profiles/report.html", {"player": player, "form": form})

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +17,7 @@ from accounts.moderation.blocks import wary_of
 from common.links import link_to_share
 from common.qr import qr_svg
 from common.ratelimit import MINUTE, Rate
-from common.refusals import Refusal, json_error, showing_refusals
+from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
@@ -61,7 +60,7 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
         "key": key,
         # Only then does it matter that a link copied from the address bar is their own too.
         "own_address": own_key and wary_of(None).filter(blocker=user).exists() and _with_key(match, own_key),
-        "no_seat": "" if seat else _why_no_seat(match, user, key),
+        "no_seat": "" if seat else why_refused(seating.check_may_join, match, user, key),
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
         "levels": [(level, gettext(label)) for level, label in levels_of(match.game).items()],
@@ -71,14 +70,6 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
 
 def _with_key(match: Match, key: str) -> str:
     return match.get_absolute_url() + (f"?{urlencode({'key': key})}" if key else "")
-
-
-def _why_no_seat(match: Match, user: User | None, key: str) -> str:
-    try:
-        seating.check_may_join(match, user, key)
-    except Refusal as refusal:
-        return refusal.message
-    return ""
 
 
 def _is_rematch(match: Match) -> bool:
@@ -104,12 +95,10 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
     """Make a visitor a guest, with no seat, so that they can write in the chat."""
     match = get_object_or_404(Match, pk=match_id)
-    try:
+    with showing_refusals(request):
         player_for(request)
-    except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect(match)
-    return redirect(f"{match.get_absolute_url()}#chat")
+        return redirect(f"{match.get_absolute_url()}#chat")
+    return redirect(match)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.names import fold
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from tournaments.desk import organisers
 from tournaments.desk.forms import CoOrganiserForm
 from tournaments.engine import control
@@ -75,11 +75,9 @@ def co_organisers(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(request.path)
     form = CoOrganiserForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with refusals_in(form, "name"):
             organisers.appoint(tournament_id=tournament.pk, by=user_of(request), **form.cleaned_data)
             return redirect(request.path)
-        except Refusal as refusal:
-            form.add_error("name", refusal.message)
     context = {"tournament": tournament, "form": form, "is_owner": is_owner}
     return render(request, "tournaments/desk/organisers.html", context)
 

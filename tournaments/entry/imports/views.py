@@ -7,14 +7,13 @@ from django.views.decorators.http import require_http_methods
 from accounts.callers import user_of
 from accounts.decorators import account_required
 from common.ratelimit import MINUTE, Rate
-from common.refusals import Refusal
+from common.refusals import refusals_in, why_refused
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.forms import ListForm
 from tournaments.entry.imports.reading import too_large
 from tournaments.entry.imports.sheet import MAX_BYTES
 from tournaments.entry.registration import check_rows
 from tournaments.formats.snapshot import MAX_ENTRANTS
-from tournaments.models import Tournament
 from tournaments.permissions import organised_or_403
 
 PREVIEWS = Rate("previews", 20, MINUTE, gettext_lazy("That is too many previews: the limit is 20 a minute."))
@@ -28,7 +27,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     form = ListForm.of(request)
     preview = token = None
     if form.is_valid():
-        try:
+        with refusals_in(form):
             if token := form.cleaned_data["token"]:
                 count = previews.confirm(tournament=tournament, by=user, token=token)
                 done = ngettext("%(count)s entrant was imported.", "%(count)s entrants were imported.", count)
@@ -38,24 +37,14 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             found = form.read()
             token = previews.keep(tournament=tournament, by=user, rows=found.entrants)
             preview = found
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     context = {
         "tournament": tournament,
         "form": form,
         "preview": preview,
         "token": token,
-        "closed": _why_closed(tournament),
+        "closed": why_refused(check_rows, tournament, []),
         "most_bytes": MAX_BYTES,
         "most_entrants": MAX_ENTRANTS,
         "too_large": too_large(),
     }
     return render(request, "tournaments/entry/imports/import.html", context)
-
-
-def _why_closed(tournament: Tournament) -> str:
-    try:
-        check_rows(tournament, [])
-    except Refusal as refusal:
-        return refusal.message
-    return ""

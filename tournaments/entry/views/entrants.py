@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
@@ -25,11 +25,8 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = (organised_or_403 if request.method == "POST" else visible_or_404)(request, tournament_id)
     form = EntrantForm(request.POST or None, tournament=tournament)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             registration.add_entrants(tournament_id=tournament_id, by=user_of(request), rows=[form.row()])
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, _("“%(name)s” has a place.") % {"name": form.row().name})
             return redirect(f"{request.path}?adding")
     organising = tournament.is_run_by(request.user.pk)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from tournaments.entry import places, publishing
 from tournaments.entry.terms_form import TermsForm, WordsForm, starting_point
 from tournaments.permissions import organised_or_403
@@ -21,14 +21,11 @@ def new(request: HttpRequest) -> HttpResponse:
     online = request.GET.get("mode") != "in-person"
     form = TermsForm(request.POST or None, tournament=starting_point(online=online))
     if form.is_valid():
-        try:
+        with refusals_in(form):
             with transaction.atomic():
                 tournament = publishing.create(by=user_of(request), terms=form.terms())
                 if "publish" in request.POST:
                     publishing.publish(tournament_id=tournament.pk, by=user_of(request))
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             return redirect(tournament)
     context = {"form": form, "online": online, "most": publishing.MAX_UNFINISHED}
     return render(request, "tournaments/entry/new.html", context)
@@ -41,11 +38,8 @@ def edit(request: HttpRequest, tournament_id: str) -> HttpResponse:
     started = tournament.status not in places.BEFORE_THE_START
     form = (WordsForm if started else TermsForm)(request.POST or None, tournament=tournament)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             publishing.edit(tournament_id=tournament_id, by=user_of(request), terms=form.terms())
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             if started and "format" in request.POST:
                 messages.warning(request, _("After the start, only the name and the description can change."))
             return redirect(tournament)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import Refusal, showing_refusals
+from common.refusals import refusals_in, showing_refusals
 from games.web.matchmaking import invitations
 from games.web.matchmaking.forms import ChallengeForm, PartnerForm
 from games.web.matchmaking.models import Invitation
@@ -32,10 +32,8 @@ def partner(request: HttpRequest, ladder: str) -> HttpResponse:
 
 def _ask(request: HttpRequest, form: ChallengeForm | PartnerForm, *, title: str) -> HttpResponse:
     if form.is_valid():
-        try:
+        with refusals_in(form):
             return redirect(form.send(user_of(request)))
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
     context = {"form": form, "ladder_title": title, "limits": invitations.describe_limits()}
     return render(request, "matchmaking/ask.html", context)
 
