@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +10,5 @@ class SiteConfig(AppConfig):
 
         # Every thread then queues its tasks through this app.
         app.set_default()
+        # What is in an app's modules of these names registers itself.
+        autodiscover_modules("receivers", "notices")

@@ -6,7 +6,3 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
     periodic_tasks = {"tournaments.tasks.queue_due": 1}
-
-    def ready(self) -> None:
-        from tournaments import notices, receivers  # noqa: F401 (they register themselves)
-        from tournaments.public import profile  # noqa: F401

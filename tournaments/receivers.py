@@ -1,12 +1,15 @@
-"""What the rest of the site asks and tells of tournaments: about their matches, and a user's account."""
+"""What the rest of the site asks and tells of tournaments: about their matches, an account and a profile."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.dispatch import receiver
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -14,6 +17,7 @@ from accounts.personal_data import deleting_account, exported
 from games.matches.models import Match
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.signals import match_ended
+from games.web.profiles.panels import profile_panel
 from games.web.table import context
 from tournaments.engine import control
 from tournaments.entry import places, registration
@@ -24,6 +28,8 @@ Rows = Iterable[Mapping[str, Any]]
 #: Acts that outlive a place on the list, and so hold names as text, with the ids of the `users` named.
 NAMING = {"removed": ("name",), "substituted": ("name", "substitute")}
 NOBODY = "—"
+
+MAX_SHOWN = 10
 
 
 @receiver(match_ended)
@@ -129,3 +135,19 @@ def _stuck_without(user: User) -> QuerySet[Tournament]:
 
 def _invitations_of(user: User) -> QuerySet[Invitation]:
     return Invitation.objects.filter(Q(sender=user) | Q(recipient=user))
+
+
+@profile_panel
+def tournaments_panel(request: HttpRequest, player: User) -> SafeString | None:
+    entries = Entrant.objects.filter(members__user=player).exclude(
+        ~Q(status=Entrant.Status.ENTERED), first_round=None
+    )
+    tournaments = (
+        Tournament.objects.filter(Q(pk__in=entries.values("tournament")) | Q(organiser=player), private=False)
+        .exclude(status__in=[Tournament.Status.DRAFT, Tournament.Status.CANCELLED])
+        .annotate(place=Subquery(entries.filter(tournament=OuterRef("pk")).values("final_place")[:1]))
+        .order_by("-starts_at")[:MAX_SHOWN]
+    )
+    if not tournaments:
+        return None
+    return render_to_string("tournaments/public/profile.html", {"tournaments": tournaments, "player": player})

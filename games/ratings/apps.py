@@ -4,6 +4,3 @@ from django.apps import AppConfig
 class RatingsConfig(AppConfig):
     name = "games.ratings"
     periodic_tasks = {"games.ratings.tasks.rebuild_ladders_behind": 30}
-
-    def ready(self) -> None:
-        from games.ratings import receivers  # noqa: F401 (it registers itself)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.names import fold
-from tournaments.entry.imports.cells import excerpt, tidy, value_of
 from tournaments.entry.imports.headers import SEARCHED, Header, find_header, plain
-from tournaments.entry.imports.sheet import BadList, SheetRow
+from tournaments.entry.imports.sheet import BadList, SheetRow, excerpt, tidy, value_of
 from tournaments.entry.names import MAX_CLUB_NAME, MAX_ENTRANT_NAME, MAX_PERSON_NAME
 from tournaments.formats.snapshot import MAX_ENTRANTS
 

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from tournaments.entry.imports.cells import excerpt
-from tournaments.entry.imports.sheet import BadList, SheetRow
+from tournaments.entry.imports.sheet import BadList, SheetRow, excerpt
 
 #: How many rows with something in them are searched for the header.
 SEARCHED = 20

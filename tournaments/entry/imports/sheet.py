@@ -1,15 +1,22 @@
-"""What text and workbooks are both read into, the limits on it, and how a list is refused."""
+"""What text and workbooks are both read into: rows of tidy cells, their limits, and how a list is refused."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
+from games.web.history.sheets import as_typed
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = MEGABYTE
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
+
+# Padding, soft hyphens, zero-width spaces and direction marks, which come with copied text.
+_INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_TEXT_FORMULA = re.compile(r'^="([^"]*)"$')
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +37,18 @@ class BadList(Refusal):
 def too_many_cells() -> BadList:
     cause = _("The list is too large: at most %(rows)s rows and %(columns)s columns are read.")
     return BadList(cause % {"rows": MAX_ROWS, "columns": MAX_COLUMNS})
+
+
+def tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
+
+
+def value_of(cell: str) -> str:
+    """Also without the marks that keep a spreadsheet from taking text for a formula or a number."""
+    return _TEXT_FORMULA.sub(r"\1", as_typed(tidy(cell)))
+
+
+def excerpt(cell: str) -> str:
+    """Short enough for a message."""
+    text = "".join(filter(str.isprintable, tidy(cell)))
+    return text if len(text) <= 60 else f"{text[:59]}…"

@@ -10,9 +10,8 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournaments.entry.imports.cells import tidy
 from tournaments.entry.imports.headers import SEARCHED, Header, find_header
-from tournaments.entry.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, SheetRow, too_many_cells
+from tournaments.entry.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, SheetRow, tidy, too_many_cells
 
 SEPARATORS = "\t;,|"
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")

@@ -12,9 +12,17 @@ from openpyxl import load_workbook
 from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils.escape import unescape
 
-from tournaments.entry.imports.cells import excerpt, tidy
 from tournaments.entry.imports.headers import SEARCHED, find_header
-from tournaments.entry.imports.sheet import MAX_COLUMNS, MAX_ROWS, MEGABYTE, BadList, SheetRow, too_many_cells
+from tournaments.entry.imports.sheet import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MEGABYTE,
+    BadList,
+    SheetRow,
+    excerpt,
+    tidy,
+    too_many_cells,
+)
 
 MAX_UNPACKED = 4 * MEGABYTE
 MAX_PARTS = 200
