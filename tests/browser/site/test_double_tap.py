@@ -62,11 +62,13 @@ def forms_of(site, world):
         above = path.rstrip("/").rpartition("/")[0] + "/"
         pages |= dict.fromkeys((row.actor, each) for each in ([path, above] if row.changes else [path]))
     for role, path in pages:
-        session = world.sessions.get(role, "none")
-        cookie = {"Cookie": f"sessionid={session}"}
-        if (answer := http.get(site.url + path, headers=cookie)).is_redirect:  # as a reset's link is
+        # A reset's link logs out whoever else opens it, and keeps its key in a new session.
+        session = "none" if "/reset/key/" in path else world.sessions.get(role, "none")
+        answer = http.get(site.url + path, headers={"Cookie": f"sessionid={session}"})
+        if answer.is_redirect:
             path = urlsplit(answer.headers["Location"]).path
-            answer = http.get(site.url + path, headers=cookie)
+            session = answer.cookies.get("sessionid") or session
+            answer = http.get(site.url + path, headers={"Cookie": f"sessionid={session}"})
         html = answer.text
         for opening, inside in re.findall(r'(<form [^>]*method="post"[^>]*>)(.*?)</form>', html, re.DOTALL):
             for button in re.findall(r'<button(?![^>]*type="button")[^>]*>|<input type="submit"', inside):
