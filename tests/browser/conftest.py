@@ -95,10 +95,12 @@ def visit(chromium, site, arrange, complaints):
 
     with ExitStack() as stack:
 
-        def visit(path="/", *, user=None, pace="instant", **settings):
+        def visit(path="/", *, user=None, pace="instant", double_taps=False, **settings):
             usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **PHONE}
             context = stack.enter_context(chromium.new_context(**usual | settings))
             context.add_init_script(f"if (location.host) localStorage['tapete:pace'] ??= '{pace}'")
+            if not double_taps:  # a script can reach the next page's button within the time of one
+                context.add_init_script("if (location.host) delete sessionStorage['tapete:last-submit']")
             context.set_default_timeout(PATIENCE_MS)
             context.on("page", watch)
             context.on("request", check_host)

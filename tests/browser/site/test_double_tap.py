@@ -103,7 +103,7 @@ class TestEveryForm:
         return request.getfixturevalue("own_site")
 
     def test_each_is_sent_once(self, site, visit):
-        world, page = World(), visit()
+        world, page = World(), visit(double_taps=True)
         forms, sent = forms_of(site, world), posts_held_back(page)
         writing = {route_of(row.url.format_map(world.ids)) for row in ROWS if row.changes}
 
@@ -124,7 +124,7 @@ class TestEveryForm:
 
 
 def test_a_guest_registers_once_and_keeps_their_one_match(visit):
-    page = visit()
+    page = visit(double_taps=True)
     before = set(Match.objects.values_list("pk", flat=True))
     slow_down_answers(page)
     double_tap(page.locator("[action$='escoba/bots/'] button"), seconds_apart=0.7)
@@ -145,7 +145,7 @@ def test_a_guest_registers_once_and_keeps_their_one_match(visit):
 
 
 def test_a_second_tap_that_lands_on_the_next_page_does_not_undo_the_first(visit):
-    page = visit()
+    page = visit(double_taps=True)
     page.clock.set_fixed_time("2030-01-01T12:00:00")  # so that the next page comes in no time
     page.get_by_role("button", name="Español").tap()
     page.get_by_role("button", name="English").tap()

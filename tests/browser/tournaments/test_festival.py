@@ -15,11 +15,7 @@ PAIRS = "Jugador 1;Jugador 2\n" + "\n".join(f"Ana {n:02};José Muñoz {n:02}" fo
 
 
 def tap(page, name, role="button"):
-    target = page.get_by_role(role, name=name).first
-    if role == "button":
-        # A script can reach the next page's button, at the same spot, within the time of a double tap.
-        target.evaluate("() => sessionStorage.removeItem('tapete:last-submit')")
-    target.tap()
+    page.get_by_role(role, name=name).first.tap()
 
 
 def open_table(page, words):
