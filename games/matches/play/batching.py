@@ -72,6 +72,13 @@ class Batcher:
 
 
 def _make_batch(attempts: list[Attempt], known: list[Match]) -> dict[Attempt, Outcome]:
+    """A match that was remembered wrongly is read for a second try, whose failure spoils nothing stored."""
+    outcomes, guessed = _try_together(attempts, known), {match.id for match in known}
+    again = [attempt for attempt in attempts if attempt.match_id in guessed and attempt not in outcomes]
+    return outcomes | _try_together(again, []) if again else outcomes
+
+
+def _try_together(attempts: list[Attempt], known: list[Match]) -> dict[Attempt, Outcome]:
     """If it fails, each goes alone. A move names its version, so that is safe even if this did commit."""
     try:
         return make_together(attempts, known)

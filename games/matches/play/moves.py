@@ -36,7 +36,7 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     An attempt that would keep the others waiting gets no outcome, and is for `make_alone`: its match is busy,
     an outage awaits its credit, or it ends the match and so needs the ladder's lock.
 
-    `known` matches are guesses, and are read only if a move is not stored on top of one.
+    `known` matches are guesses, and are not read. An attempt at one has an outcome only if it is stored.
     """
     downtime.follow_clock()
     guesses = {match.id: match for match in known}
@@ -55,11 +55,7 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     for change in store.commit(list(decided), up_since=now - downtime.MAX_SILENCE):
         outcomes[decided[change]] = change
         guesses.pop(change.match.id, None)
-
-    if again := [attempt for attempt in attempts if attempt.match_id in guesses]:
-        outcomes = {attempt: outcome for attempt, outcome in outcomes.items() if attempt not in again}
-        outcomes |= make_together(again)
-    return outcomes
+    return {attempt: outcome for attempt, outcome in outcomes.items() if attempt.match_id not in guesses}
 
 
 def _outcome(match: Match, attempt: Attempt, now: datetime) -> Outcome:

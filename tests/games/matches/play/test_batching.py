@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone, translation
 
 from common.refusals import Refusal
@@ -202,6 +202,18 @@ def test_a_remembered_match_never_overwrites_a_newer_one(send, tables, users):
         save_and_publish(newer)
     assert send(attempt_at(fresh(match))) == [None]
     assert match.seats.get(number=newer.seat_to_move.number).timeouts == 0
+
+
+def test_a_stored_move_is_acknowledged_though_anothers_second_read_fails(send, tables, users, monkeypatch):
+    def lose_the_connection(ids):
+        raise OperationalError
+
+    current, outdated, *_ = tables
+    assert send(attempt_at(current), attempt_at(outdated)) == [None, None]
+    presence.arrive(match_id=outdated.id, user_id=users[0].pk, channel="a socket")
+    attempts = attempt_at(fresh(current)), attempt_at(fresh(outdated))
+    monkeypatch.setattr(reading, "read_matches", lose_the_connection)
+    assert send(*attempts)[0] is None
 
 
 def test_a_remembered_match_never_gives_a_refusal(send, tables, users):
