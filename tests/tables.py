@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.matches.models import Heartbeats, Match, Seat
 from games.matches.play import moves
+from games.matches.play.decide import Attempt
 from games.matches.setup import seating
 from games.web.matchmaking.models import Lapse
 
@@ -30,13 +31,17 @@ def start_match(users, game="escoba", *, bots=(), options=None, seed=None, **tab
     return fresh(match)
 
 
+def make_move(*, match_id, user_id, version, move):
+    moves.make_alone(Attempt(match_id, version, move, user_id))
+
+
 def play_turn(match):
     """Make one sensible move for whoever is next."""
     seat = match.seat_to_move
     if seat.played_by_site:
         moves.play_site_turn(match_id=match.id, version=match.version)
     else:
-        moves.make_move(
+        make_move(
             match_id=match.id, user_id=seat.user_id, version=match.version, move=moves.choose_move(match)
         )
     return fresh(match)

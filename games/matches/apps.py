@@ -6,6 +6,3 @@ class MatchesConfig(AppConfig):
     name = "games.matches"
     verbose_name = _("Matches")
     periodic_tasks = {"games.matches.tasks.sweep": 0.5, "games.matches.tasks.forget_lost_visits": 15}
-
-    def ready(self) -> None:
-        from games.matches import receivers  # noqa: F401

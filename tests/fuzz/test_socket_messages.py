@@ -25,7 +25,7 @@ from games.web.table.chat import room_of
 from tests.fuzz.damage import check_wording, damaged_json, each_replacement, spliced, texts, written
 from tests.fuzz.effort import tries
 from tests.games.rules.positions import simulated, through_json
-from tests.tables import fresh, start_match
+from tests.tables import fresh, make_move, start_match
 from tests.undoing import undone
 
 MOVE_WORDS = ("play", "challenge", "discard", "card", "cards", "ranks", "1o", "7o", "9c", "12b", "j1", "j4")
@@ -96,9 +96,7 @@ def test_a_refused_move_changes_nothing_and_an_accepted_one_replays(name, make_u
             with only_refusals("bad_message", "illegal_move", "stale"):
                 if isinstance(message := protocol.read(text), protocol.MakeMove):
                     mover = match.seat_to_move.user_id
-                    moves.make_move(
-                        match_id=match.pk, user_id=mover, version=message.version, move=message.move
-                    )
+                    make_move(match_id=match.pk, user_id=mover, version=message.version, move=message.move)
                     accepted = True
             stored = fresh(match)
             assert stored.revision == match.revision + accepted

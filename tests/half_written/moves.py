@@ -3,12 +3,12 @@
 from functools import partial
 
 from games.matches.play import moves
-from tests.tables import fresh
+from tests.tables import fresh, make_move
 
 
 def next_move(match):
     move, user_id = moves.choose_move(match), match.seat_to_move.user_id
-    return partial(moves.make_move, match_id=match.pk, user_id=user_id, version=match.version, move=move)
+    return partial(make_move, match_id=match.pk, user_id=user_id, version=match.version, move=move)
 
 
 def last_move(match):

@@ -82,11 +82,6 @@ def make_locked(match: Match, attempt: Attempt) -> None:
     transaction.on_commit(partial(announce, change.match, change.events))
 
 
-def make_move(*, match_id: str, user_id: int | None, version: int, move: object) -> None:
-    """A person's move, for a caller with no event loop."""
-    make_alone(Attempt(match_id, version, move, user_id))
-
-
 def play_site_turn(*, match_id: str, version: int) -> None:
     """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
     match = reading.read_matches([match_id]).get(match_id)

@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.matches.models import Match
-from games.matches.play import moves
 from games.rules.cards import pack
 from games.rules.escoba.captures import PACK, VALUE
-from tests.tables import fresh, play_turn
+from tests.tables import fresh, make_move, play_turn
 
 SCREENS = [(320, 568), (360, 560), (375, 553), (667, 320), (844, 340)]
 NAMES = ["MariaDelCarmen_57", "Inmaculada", "Francisco.Javier_84", "el-abuelo-Paco", "Maximiliano_1984"]
@@ -217,6 +216,6 @@ def test_mentiroso_is_played_by_touch_with_no_scrolling(seated, fits, seats):
             "cards": [match.position.hands[seat.number][0]],
             "claim": match.state["claim"],
         }
-        moves.make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=one_more)
+        make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=one_more)
     table.wait_for_version(match.version + 1)
     fits(table, "6-round")

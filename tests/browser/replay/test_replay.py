@@ -5,10 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
-from games.matches.play import leaving, moves
+from games.matches.play import leaving
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
-from tests.tables import fresh, play_turn, start_match
+from tests.tables import fresh, make_move, play_turn, start_match
 
 
 def resigned(match, users):
@@ -97,7 +97,7 @@ def test_all_cards_up_shows_the_lies_that_got_through(visit, make_user):
         seat = match.seat_to_move
         card = next(card for card in match.position.hands[seat.number] if card[0] not in "7j")
         move = {"type": "play", "cards": [card], "claim": 7} if kind == "lie" else {"type": kind}
-        moves.make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=move)
+        make_move(match_id=match.pk, user_id=seat.user_id, version=match.version, move=move)
         match = fresh(match)
     liars = [str(users[seat]) for seat in match.moves.values_list("seat", flat=True)[:2]]
     match = resigned(match, users[:2])

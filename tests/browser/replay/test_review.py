@@ -5,13 +5,13 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.matches.models import Match
-from games.matches.play import leaving, moves
+from games.matches.play import leaving
 from games.matches.setup import seating
 from games.web.replay.models import Review
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.running_site import wait_until
-from tests.tables import fresh, play_turn, start_match
+from tests.tables import fresh, make_move, play_turn, start_match
 
 pytestmark = pytest.mark.services
 
@@ -30,7 +30,7 @@ def test_a_key_moment_shows_the_better_move_on_the_table(visit, make_user):
     legal = match.position.view(0)["legal"]
     sweep = next(move for move in legal if len(move["capture"]) == 4)
     blunder = next(move for move in legal if not move["capture"])
-    moves.make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
+    make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
     leaving.resign(match_id=match.pk, user_id=ana.pk)
 
     page = visit(match.get_absolute_url(), user=luis)

@@ -1,9 +1,9 @@
 import pytest
 
 from common.refusals import Refusal
-from games.matches.play import bots, moves
+from games.matches.play import bots
 from games.matches.play.bots import hint
-from tests.tables import fresh, play_turn, start_match
+from tests.tables import fresh, make_move, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -19,7 +19,7 @@ def test_a_hint_is_a_legal_move_and_the_same_each_time(make_user, game):
     with pytest.raises(Refusal, match="not your turn"):
         hint(match_id=match.id, user_id=None)
 
-    moves.make_move(match_id=match.id, user_id=ana.pk, **advice)
+    make_move(match_id=match.id, user_id=ana.pk, **advice)
     assert fresh(match).version == match.version + 1
 
 

@@ -5,7 +5,7 @@ from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
 from games.matches.play import leaving, moves
 from games.matches.play.timeouts import sweep
-from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
+from tests.tables import fresh, let_time_pass, make_move, play_out, play_turn, start_match
 
 
 def time_out(match, seat, times):
@@ -107,7 +107,7 @@ def test_someone_who_resigned_cannot_come_back(users):
     match = resign(match, seat.number)
     leaving.reclaim(match_id=match.id, user_id=seat.user_id)
     with pytest.raises(Refusal) as refusal:
-        moves.make_move(
+        make_move(
             match_id=match.id, user_id=seat.user_id, version=match.version, move=moves.choose_move(match)
         )
     assert refusal.value.code == "not_your_turn"

@@ -11,7 +11,7 @@ from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
 from games.matches.play import moves
 from games.ratings.models import RatingChange
-from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
+from tests.tables import fresh, let_time_pass, make_move, play_out, play_turn, start_match
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_refusals_come_in_the_protocols_order_and_change_nothing(users):
         (mover, match.version, not_held, "illegal_move"),
     ]:
         with pytest.raises(Refusal) as refusal:
-            moves.make_move(match_id=match.id, user_id=user_id, version=version, move=move)
+            make_move(match_id=match.id, user_id=user_id, version=version, move=move)
         assert refusal.value.code == code
     assert fresh(match).revision == match.revision
 
@@ -107,7 +107,7 @@ def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_asse
         let_time_pass(0)
         # Heartbeats, the lock, the read, the write (two on SQLite), and the two ends of a savepoint.
         with django_assert_num_queries(7 if connection.vendor == "sqlite" else 6):
-            moves.make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
+            make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 
 
@@ -118,7 +118,7 @@ def test_simultaneous_copies_of_a_move_are_applied_once(site, make_user):
     def send(arguments, barrier):
         barrier.wait()
         try:
-            moves.make_move(**arguments)
+            make_move(**arguments)
         except Refusal as refusal:
             return refusal.code
         finally:

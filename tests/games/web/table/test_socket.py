@@ -13,7 +13,7 @@ from games.matches.play.changes import locked
 from games.rules.verify import verify_record
 from games.web.table.protocol import BURST
 from tests.clients import Program, play_out, start, whose_turn
-from tests.tables import play_turn
+from tests.tables import make_move, play_turn
 
 
 @pytest.fixture
@@ -127,7 +127,7 @@ def test_a_socket_that_missed_a_move_and_the_end_hears_of_both(table):
     # Made in this process, whose messages don't reach the site.
     who = {"match_id": mover.state["id"], "user_id": mover.program.user.pk}
     version, move = mover.state["version"], mover.sensible_move()
-    moves.make_move(**who, version=version, move=move)
+    make_move(**who, version=version, move=move)
     [event] = other.until(lambda state: state["version"] > version)["events"]
     assert event["card"] == move["card"]
     leaving.resign(**who)
