@@ -26,21 +26,19 @@ Result = TypeVar("Result")
 
 # Enough that one long task leaves no job idle, and few enough that memory stays flat.
 _TASKS_AHEAD_PER_JOB = 16
-_STDOUT = 1
 
 
 class WorkerProcess:
     """It answers calls in the order they were sent. Once it is dead, it raises BrokenProcessPool."""
 
-    def __init__(self, *, niceness: int = 0, prints_to: int | None = None) -> None:
-        """What it prints goes to the file descriptor `prints_to`, or else to our standard error."""
+    def __init__(self, *, niceness: int = 0) -> None:
+        """What it prints goes to our standard error, so that our own output stays fit for a pipe."""
         self._process = subprocess.Popen(
             [sys.executable, "-u", "-m", __name__, str(niceness)],
             # So that it finds this `games`, and not one in whichever folder the site was started from.
             cwd=Path(__file__).resolve().parents[1],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=prints_to,
             # Out of Ctrl-C's reach. Not a new session, to which Linux would give a full share of the CPU.
             process_group=0,
         )
@@ -96,7 +94,7 @@ def in_order(
     surroundings = multiprocessing.spawn.get_preparation_data("job")
     del surroundings["authkey"]  # which refuses to be pickled
     with ExitStack() as stack:
-        workers = [stack.enter_context(closing(WorkerProcess(prints_to=_STDOUT))) for _ in range(jobs)]
+        workers = [stack.enter_context(closing(WorkerProcess())) for _ in range(jobs)]
         for worker in workers:
             worker.send(_adopt, surroundings)
         for worker in workers:

@@ -28,7 +28,8 @@ def run_script(folder, ending):
 
 
 def test_jobs_call_the_functions_of_the_main_script_and_show_what_they_print(tmp_path):
-    assert run_script(tmp_path, "if __name__ == '__main__': main()").stdout == "seven\nTrue\n"
+    done = run_script(tmp_path, "if __name__ == '__main__': main()")
+    assert (done.stdout, done.stderr) == ("True\n", "seven\n")
 
 
 def test_a_script_with_no_guard_is_told_so(tmp_path):
