@@ -199,7 +199,11 @@ class Match(models.Model):
     def seat_to_move(self) -> Seat | None:
         if self.status != self.Status.PLAYING or self.position is None or self.position.turn is None:
             return None
-        return self.chairs[self.position.turn]
+        turn = self.position.turn
+        for seat in self.seated:  # a plain loop, since each move asks many times
+            if seat.number == turn:
+                return seat
+        return None
 
     @property
     def is_sites_turn(self) -> bool:

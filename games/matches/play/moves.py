@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -60,10 +61,13 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
 
 def _outcome(match: Match, attempt: Attempt, now: datetime) -> Outcome:
     try:
-        with translation.override(attempt.language):
-            return decide(match, attempt, now)
+        return decide(match, attempt, now)
     except Refusal as refusal:
-        return refusal
+        if attempt.language == translation.get_language():
+            return refusal
+        # Only now, since changing the language for every move would slow them all.
+        with translation.override(attempt.language):
+            return _outcome(match, replace(attempt, language=translation.get_language()), now)
     except Exception:
         logger.exception("A move failed in match %s", match.id)
         return MoveFailed()
