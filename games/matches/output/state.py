@@ -69,12 +69,13 @@ def _view(match: Match, seat: int | None) -> Json | None:
 
 
 def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
+    user = seat.user
     return {
         "name": seat.name,
         "bot": bool(seat.bot),
-        "bot_account": bool(seat.user and seat.user.is_bot),
-        "guest": bool(seat.user and seat.user.is_guest),
-        "profile": _profile(seat),
+        "bot_account": bool(user and user.is_bot),
+        "guest": bool(user and user.is_guest),
+        "profile": _profile_address(user.username) if user and not user.is_deleted else None,
         "ready": seat.ready,
         "present": seat.present,
         "left": seat.left or None,
@@ -82,12 +83,6 @@ def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
         "reserve": round(seat.reserve_left, 1),
         "rating": ratings.get(seat.number),
     }
-
-
-def _profile(seat: Seat) -> str | None:
-    if seat.user is None or seat.user.is_deleted:
-        return None
-    return _profile_address(seat.user.username)
 
 
 @lru_cache(maxsize=8192)  # two of these took as long as all the rest of a message
