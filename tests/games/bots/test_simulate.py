@@ -126,8 +126,8 @@ def test_ctrl_c_stops_bots_in_the_middle_of_a_move():
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as process:
-        assert process.stdout.readline().startswith("thinking")
-        process.stdout.readline()
+        assert process.stderr.readline().startswith("thinking")
+        process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
         # The pipes close only when every process that shares them has gone.
         out, err = process.communicate(timeout=60)
