@@ -3,11 +3,10 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from games.matches.play import moves as play
 from games.rules.cards import pack
 from tests.browser.page_checks import check_page
 from tests.clients import Program
-from tests.tables import fresh
+from tests.tables import fresh, make_move
 
 THUMB = 44
 DOUBLE_TAP_MS = 500
@@ -239,7 +238,7 @@ def test_the_last_rounds_verdict_is_not_left_beside_a_new_claim(arrange, sit):
     table = sit(match, users[1])
     for move in ({"type": "challenge"}, {"type": "play", "cards": ["1o"], "claim": 5}):
         match = fresh(match)
-        play.make_move(match_id=match.pk, user_id=users[0].pk, version=match.version, move=move)
+        make_move(match_id=match.pk, user_id=users[0].pk, version=match.version, move=move)
 
     expect(table.button("Liar!")).to_be_visible()
     expect(table.felt).not_to_contain_text("It was a lie!")

@@ -126,8 +126,9 @@ def test_ctrl_c_stops_bots_in_the_middle_of_a_move():
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as process:
-        assert process.stderr.readline().startswith("thinking")
-        process.stderr.readline()
+        thinking = (line for line in process.stderr if "thinking" in line)
+        assert next(thinking)
+        assert next(thinking)
         os.killpg(process.pid, signal.SIGINT)
         # The pipes close only when every process that shares them has gone.
         out, err = process.communicate(timeout=60)
