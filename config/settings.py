@@ -106,6 +106,7 @@ _embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR /
 DATABASES: dict[str, dict[str, Any]] = {"default": environment.database() or _embedded_database}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     environment.make_private(*(Path(f"{DATABASES['default']['NAME']}{end}") for end in ("", "-wal", "-shm")))
+    DATABASES["default"]["ENGINE"] = "config.server.sqlite"
     DATABASES["default"]["CONN_MAX_AGE"] = 60  # for threads that last: a request's is closed as it ends
     DATABASES["default"]["OPTIONS"] = {
         # A transaction that starts by reading can't wait for the write lock, and fails as "locked".

@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from common.background import claim
 from common.refusals import Refusal
 from common.types import Json
+from common.write_turns import urgent
 from games.bots.levels import automatic_player
 from games.matches.models import Match
 from games.matches.play import reading, store
@@ -31,6 +32,7 @@ class MoveFailed(Exception):
 Outcome = Change | Refusal | MoveFailed
 
 
+@urgent()
 def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> dict[Attempt, Outcome]:
     """One read and one commit for all, with no lock. The caller then announces the changes.
 
@@ -73,6 +75,7 @@ def _outcome(match: Match, attempt: Attempt, now: datetime) -> Outcome:
         return MoveFailed()
 
 
+@urgent()
 def make_alone(attempt: Attempt) -> None:
     """A batch of one, which waits for its match's lock and so is either made or refused."""
     downtime.credit_outage()

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from common.write_turns import urgent
 from games.matches.models import Heartbeats, Match
 from games.matches.models.locks import lock_matches
 from games.matches.timing import system_clock
@@ -29,6 +30,7 @@ def heartbeats() -> Heartbeats:
     return Heartbeats.objects.get_or_create(pk=1)[0]
 
 
+@urgent()  # a late one would pass for an outage
 def beat(part: Part, *, first: bool = False) -> None:
     with transaction.atomic():
         # First, or the heartbeat would hide the outage that it ends.
