@@ -40,11 +40,16 @@ class FallbackCache(BaseCache):
     def _call(self, method: str, /, *args: Any, **kwargs: Any) -> Any:
         stores = self._stores
         if time.monotonic() >= stores.down_until:
+            if stores.down_until:  # so that one caller waits to see whether it is back, and not all
+                stores.down_until = time.monotonic() + SECONDS_BETWEEN_TRIES
             try:
-                return getattr(stores.redis, method)(*args, **kwargs)
+                answer = getattr(stores.redis, method)(*args, **kwargs)
             except RedisError as error:
                 logger.warning("Caching in this process alone: %r", error)
                 stores.down_until = time.monotonic() + SECONDS_BETWEEN_TRIES
+            else:
+                stores.down_until = 0
+                return answer
         return getattr(stores.memory, method)(*args, **kwargs)
 
     add = partialmethod(_call, "add")

@@ -88,12 +88,9 @@ class RelayedChannelLayer(ThreadSafeChannelLayer):
 
 def _repeat(work: Callable[[], None]) -> None:
     """Whatever an outage loses, the sockets fetch from the database."""
-    quiet_until = 0.0
     while True:
         try:
             work()
         except Exception as error:
-            if time.monotonic() > quiet_until:
-                logger.warning("No relay through Redis: %r", error)
-                quiet_until = time.monotonic() + 10
+            logger.warning("No relay through Redis: %r", error)
             time.sleep(SECONDS_BETWEEN_TRIES)

@@ -1,10 +1,14 @@
-"""Puts a finished file in its place, so that a power cut leaves either all of it there or none."""
+"""Files that a power cut leaves either whole or absent, and whether the disk has room for more."""
 
 import errno
 import os
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+#: About what SQLite writes for one move.
+MIN_ROOM = 64 * 1024
 
 
 def move(finished: Path, place: Path) -> None:
@@ -23,6 +27,16 @@ def write(file: Path, text: str) -> None:
     draft.touch(mode=0o600)
     draft.write_text(text, encoding="utf-8")
     move(draft, file)
+
+
+def is_full(folder: Path) -> bool:
+    """It tries a write, because free space tells nothing of a quota or of a limit on the process."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(os.urandom(MIN_ROOM))  # zeros might be compressed away
+    except OSError as error:
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return False
 
 
 def _sync(path: Path, flags: int) -> None:

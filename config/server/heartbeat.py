@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from datetime import timedelta
 
 from celery.signals import task_prerun
 from django.core.signals import request_started
@@ -16,6 +17,20 @@ logger = logging.getLogger(__name__)
 
 # A timeout is judged only up to the web's last heartbeat, so that one comes often.
 SECONDS_BETWEEN: dict[downtime.Part, float] = {"web": 0.5, "worker": 2}
+
+
+class Pulse:
+    """Shows a database that can be read but not written, as when it is locked."""
+
+    #: When the web's oldest heartbeat that has not been stored was tried.
+    trying_since: float | None = None
+
+    def stuck_for(self) -> timedelta:
+        since = self.trying_since
+        return timedelta(seconds=time.monotonic() - since if since else 0)
+
+
+pulse = Pulse()
 
 
 def start(part: downtime.Part, *, alive: Callable[[], bool] = lambda: True) -> None:
@@ -35,6 +50,8 @@ def _keep_beating(part: downtime.Part, alive: Callable[[], bool], heard: bool) -
 
 
 def _beat(part: downtime.Part, *, first: bool) -> bool:
+    if part == "web":
+        pulse.trying_since = pulse.trying_since or time.monotonic()
     try:
         downtime.beat(part, first=first)
     except Error as error:
@@ -42,4 +59,6 @@ def _beat(part: downtime.Part, *, first: bool) -> bool:
         return False
     finally:
         close_old_connections()
+    if part == "web":
+        pulse.trying_since = None
     return True

@@ -1,51 +1,67 @@
-"""/healthz: whether every part that a match needs is alive."""
+"""/healthz. It is answered ahead of Django, so it waits for no request, and takes any host and plain HTTP."""
 
-from datetime import timedelta
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
-from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from config.server.monitoring.probes import Probe
-from games.matches.models import Heartbeats
+from common.types import Json
+from config.server.monitoring.diagnosis import Diagnosis, doctor
 
-PARTS = ("database", "worker", "sweep", "channel layer")
-MAX_SILENCE = timedelta(seconds=5)
+Application = Callable[[Json, Any, Any], Awaitable[None]]
+
+#: Anyone may ask, as often as they like, so those who come close together share an answer.
+SECONDS_TO_SHARE = 0.25
 
 
-@require_safe
-@never_cache
+def in_front_of(pages: Application) -> Application:
+    check = HealthCheck()
+
+    async def application(scope: Json, receive: Any, send: Any) -> None:
+        await (check if scope["path"] == "/healthz" else pages)(scope, receive, send)
+
+    return application
+
+
+class HealthCheck:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "health")
+        self._latest: asyncio.Future[Diagnosis] | None = None
+        self._stale_at = 0.0
+
+    async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        headers = [(b"Cache-Control", b"no-store")]
+        if scope["method"] in ("GET", "HEAD"):
+            found = await self._diagnosis()
+            # Bots that are behind still move, so they give a proxy no reason to drop the site.
+            status = 503 if found.down else 200
+            answer = {"status": "down" if found.down else "ok", "down": found.down, "behind": found.behind}
+            body = json.dumps(answer).encode()
+            headers.append((b"Content-Type", b"application/json"))
+        else:
+            status, body = 405, b""
+            headers.append((b"Allow", b"GET, HEAD"))
+        headers.append((b"Content-Length", b"%d" % len(body)))
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _diagnosis(self) -> Diagnosis:
+        if self._latest is None or (self._latest.done() and time.monotonic() > self._stale_at):
+            self._latest = asyncio.wrap_future(self._thread.submit(doctor.diagnose))
+            self._stale_at = time.monotonic() + SECONDS_TO_SHARE
+        return await asyncio.shield(self._latest)  # from a caller who hangs up
+
+
 def healthz(request: HttpRequest) -> JsonResponse:
-    down = parts_down()
+    down = doctor.diagnose().down
     return JsonResponse({"status": "down" if down else "ok", "down": down}, status=503 if down else 200)
 
 
 class ProbeMiddleware(MiddlewareMixin):
-    """A probe calls one process by its number over plain HTTP, which later middleware would turn away."""
-
     def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         return healthz(request) if request.path_info == "/healthz" else None
-
-
-def parts_down() -> list[str]:
-    silent = _silent_parts()
-    down = ["database"] if silent is None else silent
-    return down if _layer_is_connected() else [*down, "channel layer"]
-
-
-@Probe
-def _silent_parts() -> list[str]:
-    beats = Heartbeats.objects.first()
-    now = timezone.now()
-    # A heartbeat from the future is no sign of life either.
-    return [
-        part for part in ("worker", "sweep") if beats is None or abs(now - getattr(beats, part)) > MAX_SILENCE
-    ]
-
-
-@Probe
-def _layer_is_connected() -> bool:
-    return bool(get_channel_layer().is_connected())

@@ -17,7 +17,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from config.celery import QUEUES, app
-from config.server.monitoring import health
+from config.server.monitoring.diagnosis import doctor
 from config.server.monitoring.probes import Probe
 from games.matches.models import Match
 from games.rules.catalog import GAMES
@@ -52,12 +52,10 @@ class SiteMetrics(Collector):
         return []  # or registering would collect them
 
     def collect(self) -> Iterator[Metric]:
-        down = health.parts_down()
-        up = {part: part not in down for part in health.PARTS}
-        if not up["database"]:
-            del up["worker"], up["sweep"]  # their heartbeats are in it
+        found = doctor.diagnose()
+        up = found.up
         yield _gauge("tapete_site_up", "Whether a part answers, as /healthz sees it", "part", up)
-        if up["database"]:
+        if up.get("database"):
             yield from _match_metrics() or ()
         if up["channel layer"] and (depths := _broker_depths()):
             yield _gauge("tapete_site_queue_depth", "Tasks that no worker has fetched", "queue", depths)

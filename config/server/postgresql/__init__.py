@@ -1,1 +1,1 @@
-"""Django's PostgreSQL backend, with a pool that is usable as soon as a restarted server is."""
+"""Django's PostgreSQL backend, with a pool that never waits long for a server that hangs or restarts."""

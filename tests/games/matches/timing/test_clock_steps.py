@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from config.server import clock_steps
-from config.server.monitoring import health
+from config.server.monitoring import diagnosis
 from games.chat.models import Line
 from games.matches.models import Clock, Heartbeats, Visit
 from games.matches.play import moves, presence
@@ -54,7 +54,7 @@ def test_a_player_with_a_second_left_has_just_that(step, match, seconds):
     step(seconds)
     sweep()
     assert seconds_left(match) == 1
-    assert health.parts_down() == []
+    assert diagnosis.Doctor().diagnose().down == []
 
 
 @either_way
@@ -114,7 +114,7 @@ def test_a_step_during_an_outage(step, tick, match):
 
 def test_heartbeats_from_the_future_are_not_health(match):
     Heartbeats.objects.update(sweep=timezone.now() + timedelta(minutes=10))
-    assert health.parts_down() == ["sweep"]
+    assert diagnosis.Doctor().diagnose().down == ["sweep"]
 
 
 @either_way
