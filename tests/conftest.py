@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
+from games.matches.timing import crowding
 from tests.chance import drawn_from
 from tests.running_site import ROOT, Site
 
@@ -109,6 +110,11 @@ def _the_same_luck_every_time(request):
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_crowd():
+    crowding.noticed.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -14,9 +14,17 @@ class Heartbeats(models.Model):
     sweep = models.DateTimeField(default=timezone.now)
     # Downtime before this moment has been added to the deadlines already.
     credited_until = models.DateTimeField(default=timezone.now)
+    # Until when the site counts as crowded, and until when those whom it keeps out have been given time.
+    crowded_until = models.DateTimeField(null=True)
+    excused_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"web {self.web}, worker {self.worker}, sweep {self.sweep}"
+
+    @property
+    def is_crowded(self) -> bool:
+        """As of the web's last heartbeat, up to which deadlines are judged."""
+        return self.crowded_until is not None and self.web < self.crowded_until
 
 
 class Visit(models.Model):

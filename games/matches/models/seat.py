@@ -35,6 +35,8 @@ class Seat(models.Model):
     cut = models.CharField(max_length=64, blank=True)
     present = models.BooleanField(_("connected"), default=False)
     reserve_left = models.FloatField()
+    # How long its match has waited for it because the site was crowded.
+    seconds_excused = models.FloatField(default=0, db_default=0, editable=False)
     timeouts = models.PositiveSmallIntegerField(_("timeouts in a row"), default=0)
     left = models.CharField(_("left the match"), max_length=10, choices=Left, blank=True)
     left_at = models.DateTimeField(null=True)

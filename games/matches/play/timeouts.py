@@ -14,7 +14,7 @@ from games.matches.play.deal import go_on_without
 from games.matches.play.decide import Attempt, Mover
 from games.matches.play.finish import call_off, finish
 from games.matches.play.moves import choose_move, make_locked
-from games.matches.timing import deadlines, downtime
+from games.matches.timing import crowding, deadlines, downtime
 from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)
@@ -27,8 +27,10 @@ SET_ASIDE_FOR = timedelta(minutes=1)
 def sweep() -> None:
     downtime.beat("sweep")
     beaten_at = timezone.now()
+    beats = downtime.heartbeats()
+    crowding.excuse_everyone(beats)
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
-    known_up_until = downtime.heartbeats().web
+    known_up_until = beats.web
     for match_id in _due(known_up_until).order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
         if abs(timezone.now() - beaten_at) > BETWEEN_HEARTBEATS:
             downtime.beat("sweep")  # or a backlog would pass for an outage
@@ -39,7 +41,9 @@ def sweep() -> None:
             with transaction.atomic():
                 # A locked match holds up no other, and two sweeps share a backlog.
                 if due.select_for_update(skip_locked=True).filter(pk=match_id).exists():
-                    _act(find(match_id), known_up_until)
+                    match = find(match_id)
+                    if not (beats.is_crowded and crowding.excuse(match)):
+                        _act(match, known_up_until)
         except (InterfaceError, OperationalError) as error:
             logger.warning("Match %s waits for the next sweep: %r", match_id, error)
         except Exception:

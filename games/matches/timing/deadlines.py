@@ -1,8 +1,9 @@
-"""How long a match waits for what. These set its deadlines in memory, and play/timeouts.py acts on them."""
+"""How long a match waits for what. These set its deadlines, and play/timeouts.py acts on them."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import F, QuerySet
 
 from games.matches.models import Match
 
@@ -26,6 +27,16 @@ def start_turn(match: Match, now: datetime) -> None:
         match.due_at = now + timedelta(seconds=site_delay(match)) + LOST_TASK_WAIT
     else:
         match.due_at = countdown.runs_out_at
+
+
+def postpone(matches: QuerySet[Match], by: timedelta) -> None:
+    """Store later deadlines for locked matches. Their sockets hear of it from the watchdog."""
+    matches.update(
+        due_at=F("due_at") + by,
+        turn_ends_at=F("turn_ends_at") + by,
+        ends_at=F("ends_at") + by,
+        revision=F("revision") + 1,
+    )
 
 
 def site_delay(match: Match) -> float:

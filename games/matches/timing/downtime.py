@@ -14,7 +14,7 @@ from django.utils import timezone
 from common.write_turns import urgent
 from games.matches.models import Heartbeats, Match
 from games.matches.models.locks import lock_matches
-from games.matches.timing import system_clock
+from games.matches.timing import crowding, deadlines, system_clock
 
 Part = Literal["web", "worker", "sweep"]
 
@@ -24,6 +24,7 @@ MAX_SILENCE = timedelta(seconds=2)
 MAX_TIME_TO_RETURN = timedelta(seconds=10)
 
 _MOMENTS = ("web", "worker", "sweep", "credited_until")
+_MOMENTS_AHEAD = ("crowded_until", "excused_until")
 
 
 def heartbeats() -> Heartbeats:
@@ -36,6 +37,8 @@ def beat(part: Part, *, first: bool = False) -> None:
         # First, or the heartbeat would hide the outage that it ends.
         now = _put_deadlines_right(returning=part, starting=first)
         Heartbeats.objects.update(**{part: now})
+        if part == "web":
+            crowding.record(now, starting=first)
 
 
 def credit_outage(*, certain: bool = False) -> None:
@@ -63,7 +66,7 @@ def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False
     if step := _step_to_follow(beats, now, seen, starting):
         system_clock.stepped.send(None, by=step)
         _move_deadlines(step)
-        Heartbeats.objects.update(**{name: F(name) + step for name in _MOMENTS})
+        Heartbeats.objects.update(**{name: F(name) + step for name in (*_MOMENTS, *_MOMENTS_AHEAD)})
         beats.refresh_from_db()
     if certain or _is_owed(beats, now, returning):
         live = _move_deadlines(now - max(min(beats.web, beats.sweep), beats.credited_until))
@@ -87,12 +90,7 @@ def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta, starting:
 def _move_deadlines(by: timedelta) -> QuerySet[Match]:
     live = Match.objects.filter(due_at__isnull=False)
     lock_matches(live)
-    live.update(
-        due_at=F("due_at") + by,
-        turn_ends_at=F("turn_ends_at") + by,
-        ends_at=F("ends_at") + by,
-        revision=F("revision") + 1,
-    )
+    deadlines.postpone(live, by)
     return live
 
 

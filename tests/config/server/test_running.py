@@ -43,7 +43,7 @@ def test_kill_9_loses_no_move_charges_no_time_and_the_bots_play_on(own_site, mak
     assert state["version"] == before.version
     assert state["clock"]["turn_left"] + state["clock"]["reserve_left"] > 4
     assert Match.objects.get(pk=botting).moves.filter(version=acknowledged, seat=0, auto=False).exists()
-    # With no socket open, the bots play on and the clock still expires.
+    # With no socket open, the bots play on and the clock still expires, once Luis has had time to return.
     wait_until(lambda: ana.state(botting)["version"] > acknowledged)
     wait_until(before.moves.filter(auto=True).exists)
     own_site.run("audit")

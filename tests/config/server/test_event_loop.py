@@ -1,0 +1,23 @@
+import asyncio
+import threading
+
+from config.server.web.event_loop import wait_for_a_turn
+from games.matches.timing import crowding
+
+
+def test_a_stalled_loop_holds_up_the_heartbeat_and_shows_as_a_crowd(monkeypatch):
+    async def stall():
+        beating = threading.Thread(target=wait_for_a_turn, args=[asyncio.get_running_loop()])
+        beating.start()
+        assert crowding.noticed.wait(10)
+        assert beating.is_alive()
+        await asyncio.to_thread(beating.join)
+
+    monkeypatch.setattr(crowding, "SECONDS_OF_PATIENCE", 0.01)
+    asyncio.run(stall())
+
+
+def test_the_heartbeat_ends_with_the_loop():
+    loop = asyncio.new_event_loop()
+    loop.close()
+    assert not wait_for_a_turn(loop)
