@@ -4,6 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from config.server.push.sockets import page_socket, with_feeds
 from config.server.web.socket_auth import SocketAuth
 from games.web.table.consumers import TableConsumer
 
@@ -14,7 +15,8 @@ class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 routes = [
-    path("ws/matches/<slug:match_id>/", TableConsumer.as_asgi()),
+    path("ws/matches/<slug:match_id>/", with_feeds(TableConsumer.as_asgi())),
+    path("ws/page/", page_socket),
     re_path("", NoSuchSocket.as_asgi()),
 ]
 sockets = SocketAuth(URLRouter(routes))

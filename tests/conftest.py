@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
+from common.feeds import renderings
 from games.matches.timing import crowding
 from tests.chance import drawn_from
 from tests.running_site import ROOT, Site
@@ -108,8 +109,9 @@ def _the_same_luck_every_time(request):
 
 
 @pytest.fixture(autouse=True)
-def _forget_rate_limits():
+def _forget_rate_limits_and_renderings():
     cache.clear()
+    renderings.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,36 +1,71 @@
 """What a tournament asks of a user who is on some other page."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.blocks import kept_apart
+from accounts.moderation.blocks import block_between
+from common.feeds import naming
 from games.matches.models import Match, Seat
 from games.matches.output.notices import Notice, source
 from tournaments.entry import places
-from tournaments.models import Entrant, Invitation, Tournament
-
-MAX_SHOWN = 2
+from tournaments.models import Entrant, Invitation, Member, Tournament
 
 
-def invitations_for(user: User, *, tournament: Tournament | None = None) -> list[Notice]:
-    standing = Invitation.objects.filter(
-        recipient=user, entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY]
+def _seats(users: Collection[int]) -> Iterable[tuple[int, str, str, int, bool]]:
+    seats = Seat.objects.filter(naming(users, "user"), ended_at=None, match__status__in=Match.LIVE)
+    seats = seats.filter(match__tournament_table__isnull=False).exclude(left=Seat.Left.RESIGNED)
+    of_round = "match__tournament_table__round__"
+    rows = seats.order_by("pk").values_list(
+        "user", "match", f"{of_round}tournament__name", f"{of_round}number", "ready", "present"
     )
-    if tournament:
-        standing = standing.filter(entrant__tournament=tournament)
-    received = list(standing.select_related("sender", "entrant__tournament").order_by("pk"))
-    apart = kept_apart(user.pk) if received else set()
     return [
-        _question(each)
-        for each in received
-        if each.sender_id not in apart and (each.replaces_id or places.takes_entries(each.entrant.tournament))
+        (user, match, name, number, ready and present) for user, match, name, number, ready, present in rows
     ]
 
 
-def _question(invitation: Invitation) -> Notice:
+@source(_seats)
+def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool) -> Notice:
+    return Notice(
+        text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
+        % {"tournament": tournament, "number": number},
+        url=Match(pk=match_id).get_absolute_url(),
+        # Their other tabs stay where they are, once one of them is at the table.
+        at_once=not is_there,
+    )
+
+
+def invitations_for(user: User, *, tournament: Tournament) -> list[Notice]:
+    return [question(each) for each in _standing(Q(recipient=user, entrant__tournament=tournament))]
+
+
+def _standing(which: Q) -> list[Invitation]:
+    invitations = Invitation.objects.filter(
+        which, entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY]
+    ).exclude(block_between("sender", "recipient"))
+    return [
+        each
+        for each in invitations.prefetch_related("sender", "entrant__tournament").order_by("pk")
+        if each.replaces_id or _takes_entries(each.entrant.tournament, each.entrant.tournament.revision)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _takes_entries(tournament: Tournament, revision: int) -> bool:
+    """Once it is under way, the answer takes a reading of all its rounds."""
+    return places.takes_entries(tournament)
+
+
+def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
+    return [(each.recipient_id, each) for each in _standing(naming(users, "recipient"))]
+
+
+@source(_invitations)
+def question(invitation: Invitation) -> Notice:
     tournament = invitation.entrant.tournament
     text = (
         _("%(name)s asks you to be a substitute in “%(tournament)s”.")
@@ -45,38 +80,23 @@ def _question(invitation: Invitation) -> Notice:
     )
 
 
-@source
-def tables_to_play_at(user: User) -> Iterator[Notice]:
-    seats = user.seats.filter(ended_at=None, match__is_fixture=True, match__status__in=Match.LIVE)
-    seats = seats.exclude(left=Seat.Left.RESIGNED)
-    for seat in seats.select_related("match__tournament_table__round__tournament"):
-        if table := getattr(seat.match, "tournament_table", None):
-            yield Notice(
-                text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
-                % {"tournament": table.round.tournament, "number": table.round.number},
-                url=seat.match.get_absolute_url(),
-                # Their other tabs stay where they are, once one of them is at the table.
-                at_once=not (seat.ready and seat.present),
-            )
-
-
-@source
-def invitations_to_answer(user: User) -> list[Notice]:
-    return invitations_for(user)[:MAX_SHOWN]
-
-
-@source
-def check_in_that_is_open(user: User) -> Iterator[Notice]:
-    expecting = Tournament.objects.filter(
-        status=Tournament.Status.OPEN,
-        online=True,
-        check_in_minutes__gt=0,
-        members__user=user,
-        members__entrant__checked_in=False,
-        members__entrant__status__in=[Entrant.Status.ENTERED, Entrant.Status.WAITING],
+def _not_checked_in(users: Collection[int]) -> Iterable[tuple[int | None, str, str]]:
+    coming = Tournament.objects.filter(status=Tournament.Status.OPEN, online=True, check_in_minutes__gt=0)
+    expecting = list(filter(places.is_check_in_open, coming))
+    if not expecting:
+        return []
+    members = Member.objects.filter(
+        naming(users, "user"),
+        tournament__in=expecting,
+        entrant__checked_in=False,
+        entrant__status__in=[Entrant.Status.ENTERED, Entrant.Status.WAITING],
     )
-    for tournament in filter(places.is_check_in_open, expecting):
-        yield Notice(
-            text=_("Check-in is open for “%(tournament)s”.") % {"tournament": tournament},
-            url=tournament.get_absolute_url(),
-        )
+    return members.order_by("pk").values_list("user", "tournament", "tournament__name")
+
+
+@source(_not_checked_in)
+def check_in_that_is_open(tournament_id: str, name: str) -> Notice:
+    return Notice(
+        text=_("Check-in is open for “%(tournament)s”.") % {"tournament": name},
+        url=Tournament(pk=tournament_id).get_absolute_url(),
+    )

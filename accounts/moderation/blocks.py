@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -16,6 +16,12 @@ def kept_apart(user_id: int) -> set[int]:
     """Everyone who blocks this user, or whom this user blocks."""
     blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
     return {other for pair in blocks.values_list("blocker", "blocked") for other in pair} - {user_id}
+
+
+def block_between(one: str, other: str) -> Exists:
+    """The same, as a condition on a row's two fields that name users."""
+    a, b = OuterRef(one), OuterRef(other)
+    return Exists(Block.objects.filter(Q(blocker=a, blocked=b) | Q(blocker=b, blocked=a)))
 
 
 def dodgeable(*, joined: Any, at: Any) -> QuerySet[Block]:

@@ -1,7 +1,9 @@
 """What calls a user to a table from any page of the site. Higher parts say what, with `@source`."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from accounts.models import User
 
@@ -19,16 +21,39 @@ class Notice:
     at_once: bool = False
 
 
-Source = Callable[[User], Iterable[Notice]]
+#: Gives a row for each notice that is due to these users: the user's id, then facts. Others' are ignored.
+Finder = Callable[[Collection[int]], Iterable[tuple[Any, ...]]]
+Wording = Callable[..., Notice]
+#: One user's notices, not yet in any language.
+Due = tuple[tuple[Wording, tuple[Any, ...]], ...]
 
-_sources: list[Source] = []
+MAX_OF_A_KIND = 2
+
+_sources: list[tuple[Finder, Wording]] = []
 
 
-def source(find: Source) -> Source:
-    """Every open page asks every few seconds, so a source should cost one indexed query."""
-    _sources.append(find)
-    return find
+def source(find: Finder) -> Callable[[Wording], Wording]:
+    """For a function that words a row's facts. `find` runs every few seconds, so it should be one query."""
+
+    def register(wording: Wording) -> Wording:
+        _sources.append((find, wording))
+        return wording
+
+    return register
+
+
+def due_to(user_ids: Collection[int]) -> dict[int, Due]:
+    due: dict[int, Due] = defaultdict(tuple)
+    for find, wording in _sources:
+        for user_id, *facts in find(user_ids):
+            if sum(kind is wording for kind, _ in due[user_id]) < MAX_OF_A_KIND:
+                due[user_id] += ((wording, tuple(facts)),)
+    return due
+
+
+def worded(due: Due) -> list[Notice]:
+    return [wording(*facts) for wording, facts in due]
 
 
 def notices_for(user: User) -> list[Notice]:
-    return [notice for find in _sources for notice in find(user)]
+    return worded(due_to({user.pk})[user.pk])

@@ -1,55 +1,64 @@
 """What matchmaking tells a user who is on some other page."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 
-from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.blocks import kept_apart
-from games.matches.models import Match
+from accounts.moderation.blocks import block_between
+from common.feeds import naming
+from games.matches.models import Match, Seat
 from games.matches.output.describe import game_title
 from games.matches.output.notices import Notice, source
-from games.web.matchmaking.models import Invitation
-from games.web.matchmaking.queueing import ticket_of
-
-MAX_INVITATIONS_SHOWN = 2
+from games.web.matchmaking.models import PRESENT_FOR, Invitation, Ticket
 
 
-@source
-def tables_that_wait(user: User) -> Iterator[Notice]:
-    starting = Match.objects.filter(
-        status=Match.Status.STARTING, is_fixture=False, seats__user=user, seats__ready=False
+def _seats_not_ready(users: Collection[int]) -> Iterable[tuple[int, str, str, bool]]:
+    seats = Seat.objects.filter(
+        naming(users, "user"), match__status=Match.Status.STARTING, match__is_fixture=False, ready=False
     )
-    for match in starting.only("game").annotate(challenger=F("invitation__sender")):
-        yield Notice(
-            text=_("Your table of %(game)s is waiting for you.") % {"game": game_title(match.game)},
-            url=match.get_absolute_url(),
-            at_once=match.challenger == user.pk,
-        )
+    rows = seats.order_by("pk").values_list("user", "match", "match__game", "match__invitation__sender")
+    return [(user, match_id, game, user == challenger) for user, match_id, game, challenger in rows]
 
 
-@source
-def partner_who_waits(user: User) -> Iterator[Notice]:
-    ticket = ticket_of(user)
-    if ticket and ticket.partner and ticket.partner.is_present and not ticket.is_present:
-        yield Notice(
-            text=_("%(name)s is waiting for you in the queue.") % {"name": ticket.partner.user},
-            url=reverse("matchmaking:queue"),
-        )
-
-
-@source
-def invitations_to_answer(user: User) -> Iterator[Notice]:
-    received = list(
-        Invitation.objects.pending().filter(recipient=user).select_related("sender").order_by("pk")
+@source(_seats_not_ready)
+def table_that_waits(match_id: str, game: str, challenged: bool) -> Notice:
+    return Notice(
+        text=_("Your table of %(game)s is waiting for you.") % {"game": game_title(game)},
+        url=Match(pk=match_id).get_absolute_url(),
+        at_once=challenged,
     )
-    apart = kept_apart(user.pk) if received else set()
-    for invitation in [each for each in received if each.sender_id not in apart][:MAX_INVITATIONS_SHOWN]:
-        yield Notice(
-            text=invitation.question,
-            url=invitation.get_absolute_url(),
-            accept_url=reverse("matchmaking:accept", args=[invitation.pk]),
-            decline_url=reverse("matchmaking:decline", args=[invitation.pk]),
-        )
+
+
+def _partners_away(users: Collection[int]) -> Iterable[tuple[int, User]]:
+    since = timezone.now() - PRESENT_FOR
+    away = Ticket.objects.filter(naming(users, "user"), seen_at__lt=since, partner__seen_at__gte=since)
+    return [
+        (each.user_id, each.partner.user) for each in away.prefetch_related("partner__user") if each.partner
+    ]
+
+
+@source(_partners_away)
+def partner_who_waits(partner: User) -> Notice:
+    return Notice(
+        text=_("%(name)s is waiting for you in the queue.") % {"name": partner},
+        url=reverse("matchmaking:queue"),
+    )
+
+
+def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
+    pending = Invitation.objects.pending().filter(naming(users, "recipient")).order_by("pk")
+    welcome = pending.exclude(block_between("sender", "recipient")) if pending.exists() else pending.none()
+    return [(each.recipient_id, each) for each in welcome.select_related("sender")]
+
+
+@source(_invitations)
+def invitation_to_answer(invitation: Invitation) -> Notice:
+    return Notice(
+        text=invitation.question,
+        url=invitation.get_absolute_url(),
+        accept_url=reverse("matchmaking:accept", args=[invitation.pk]),
+        decline_url=reverse("matchmaking:decline", args=[invitation.pk]),
+    )

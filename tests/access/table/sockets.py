@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from tests.access.rows import EVERYONE, LOGGED_IN, NOBODY, OTHER, PLAYER, PROGRAM
 
 #: Anyone may connect to a table. The other route refuses everyone.
-SOCKETS = {"ws/matches/<slug:match_id>/": EVERYONE, "": NOBODY}
+SOCKETS = {"ws/matches/<slug:match_id>/": EVERYONE, "ws/page/": EVERYONE, "": NOBODY}
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,6 @@ def test_a_table_takes_few_requests_and_its_page_names_every_file(arrange, visit
     TablePage(page).hand.first.wait_for()
     wait_until(lambda: page.evaluate("navigator.serviceWorker.getRegistration().then((it) => !!it?.active)"))
 
-    asked.discard("/lobby/calls/")  # polled for as long as the page is open
     assert {"/offline/", f"/ws/matches/{match.pk}/"} <= asked
     assert len(asked | UNSEEN) <= MAX_REQUESTS, sorted(asked)
     # So no file waits for another to be fetched first.

@@ -1,12 +1,10 @@
 /** Shows, over any page, the notices that someone is waiting for its user at a table. */
 
-import { poll } from "../js/poll.js";
-
 const tray = /** @type {HTMLFormElement} */ (document.getElementById("notice-tray"));
 const list = /** @type {HTMLElement} */ (tray.querySelector("[aria-live]"));
 const bell = /** @type {HTMLElement} */ (document.getElementById("notice-bell"));
+const table = document.getElementById("match");
 const CLOSED = "tapete:closed-notices";
-let shown = "";
 
 const notices = () => [...list.querySelectorAll("div")].filter((notice) => notice.dataset.notice);
 
@@ -36,17 +34,29 @@ function follow(url) {
   }
 }
 
-poll(`${tray.dataset.url}?${new URLSearchParams({ at: location.pathname })}`, {
-  seconds: 4,
-  /** @param {{html: string, go: string | null}} answer */
-  onAnswer({ html, go }) {
-    if (html !== shown) list.innerHTML = shown = html;
-    hideClosed();
-    if (go) follow(go);
-  },
-});
+/** Nobody is taken from a match that they are playing, and a tab that is out of sight stays put. */
+function answerCall() {
+  const url = notices().find((notice) => "atOnce" in notice.dataset)?.dataset.notice;
+  if (url && !document.hidden && !table?.hasAttribute("data-playing")) follow(url);
+}
+
+function show() {
+  for (const notice of notices()) if (notice.dataset.notice === location.pathname) notice.remove();
+  hideClosed();
+  answerCall();
+}
 
 document.getElementById("match-tools")?.prepend(bell);
+list.addEventListener("feed:swapped", show);
+list.addEventListener("feed:ended", () => {
+  list.replaceChildren();
+  list.dataset.digest = "";
+  show();
+});
+if (list.dataset.digest) show();
+document.addEventListener("visibilitychange", answerCall);
+if (table) new MutationObserver(answerCall).observe(table, { attributeFilter: ["data-playing"] });
+
 bell.onclick = () =>
   bell.setAttribute("aria-expanded", String(bell.getAttribute("aria-expanded") !== "true"));
 
@@ -61,11 +71,15 @@ tray.addEventListener("submit", async (event) => {
   const button = event.submitter;
   if (!(button instanceof HTMLButtonElement && "stays" in button.dataset)) return;
   event.preventDefault();
-  button.closest(".tray-notice")?.remove();
+  const notice = /** @type {HTMLElement} */ (button.closest(".tray-notice"));
+  const { digest } = list.dataset;
+  notice.remove();
   hideClosed();
-  try {
-    await fetch(button.formAction, { method: "POST", body: new FormData(tray), redirect: "manual" });
-  } catch {
-    shown = ""; // so that the notice comes back
+  const posting = fetch(button.formAction, { method: "POST", body: new FormData(tray), redirect: "manual" });
+  const response = await posting.catch(() => null);
+  const told = response && response.status < 400;
+  if (!told && list.dataset.digest === digest) {
+    list.append(notice);
+    hideClosed();
   }
 });

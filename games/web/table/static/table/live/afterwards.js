@@ -3,7 +3,7 @@
 /** @import {State} from "../types.js" */
 import { byId, fill, listed, show } from "../dom.js";
 import { nameOf } from "../seats.js";
-import { post } from "./connection.js";
+import { post } from "./alerts.js";
 
 /** A wait runs out, or a rival blocks or leaves for another ranked match, with no new state. */
 const ASK_AGAIN_MS = 15_000;

@@ -3,14 +3,23 @@
 /** @import {Preference} from "../storage.js" */
 /** @import {Move, State} from "../types.js" */
 import { setUpChat } from "../../chat/chat.js";
+import { feedQuery, receiveFeed } from "../../js/feeds.js";
+import { Socket } from "../../js/socket.js";
 import { byId, show } from "../dom.js";
 import { countdown, isViewersTurn, runCountdowns } from "../seats.js";
 import { setUpSounds, sound } from "../stage.js";
 import { cutFor, followPreferences, keepSeat, prefer, preferred } from "../storage.js";
 import { extended, loadGame, NO_LOGS, Table } from "../table.js";
 import { challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
-import { dismissSeatNews, showConnected, showError, showLost, showRefused, showSeatNews } from "./alerts.js";
-import { Connection, post } from "./connection.js";
+import {
+  dismissSeatNews,
+  post,
+  showConnected,
+  showError,
+  showLost,
+  showRefused,
+  showSeatNews,
+} from "./alerts.js";
 import { choosesPartner, setUpSharing, setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");
@@ -35,31 +44,12 @@ followPreferences();
 const game = await loadGame(page.dataset.game ?? "");
 const table = new Table(byId("table"), game, play);
 const chat = setUpChat({ send: (message) => connection.send(message) });
-const connection = new Connection(socket, {
-  onState(next, first) {
-    if (first || next.version !== state?.version) showError("");
-    if (first) answered = null;
-    state = next;
-    since = performance.now();
-    logs = extended(first ? NO_LOGS : logs, next.events);
-    connected = true;
-    showConnected();
-    if (leaving && next.result) location.assign(lobby);
-    getReady();
-    if (next.view) keepSeat(next);
-    chat.onState(next, first);
-    // A first state brings the whole hand's events, which are not news.
-    if (first) table.render(frameOf(next));
-    else table.present(frameOf(next));
-    showControls(next);
-  },
-  onChat: chat.receive,
-  onError({ code, message }) {
-    // A stale move was overtaken, by another tab or the clock, and the table already shows how.
-    if (code !== "stale") showError(message);
-    answered = null;
-    leaving = false;
-    updateLock();
+const connection = new Socket(() => socket + feedQuery(), {
+  onMessage(message) {
+    if (message.type.startsWith("chat_") || message.about === "chat") chat.receive(message);
+    else if (message.type === "state") onState(message);
+    else if (message.type === "error") onError(message);
+    else if (message.type === "feed") receiveFeed(message);
   },
   onLost() {
     connected = false;
@@ -74,6 +64,35 @@ const connection = new Connection(socket, {
     updateLock();
   },
 });
+
+/** @param {State} next */
+function onState(next) {
+  const first = !connected;
+  if (first || next.version !== state?.version) showError("");
+  if (first) answered = null;
+  state = next;
+  since = performance.now();
+  logs = extended(first ? NO_LOGS : logs, next.events);
+  connected = true;
+  showConnected();
+  if (leaving && next.result) location.assign(lobby);
+  getReady();
+  if (next.view) keepSeat(next);
+  chat.onState(next, first);
+  // A first state brings the whole hand's events, which are not news.
+  if (first) table.render(frameOf(next));
+  else table.present(frameOf(next));
+  showControls(next);
+}
+
+/** @param {{code: string, message: string}} error */
+function onError({ code, message }) {
+  // A stale move was overtaken, by another tab or the clock, and the table already shows how.
+  if (code !== "stale") showError(message);
+  answered = null;
+  leaving = false;
+  updateLock();
+}
 
 /** @param {Move} move */
 function play(move) {
@@ -105,6 +124,7 @@ function updateLock() {
 function showControls(state) {
   const me = state.seat === null ? null : state.players[state.seat];
   page.dataset.status = state.status;
+  page.toggleAttribute("data-playing", state.status === "playing" && !!me && me.left !== "resigned");
   byId("timed-out").hidden = state.result !== null || me?.left !== "timed_out";
   showSeatNews(state);
   offerHint(state, isLocked(state));
@@ -201,7 +221,7 @@ function offerResigning({ status, seat, players }, connected) {
 
 byId("retry").onclick = () => {
   showLost();
-  connection.retry();
+  connection.wake();
 };
 byId("reclaim").onclick = () => connection.send({ type: "reclaim" });
 byId("leave").onclick = () => {

@@ -4,7 +4,7 @@
 import { button, byId, classes, copyLink, fill, html, show } from "../dom.js";
 import { naming } from "../result.js";
 import { absence, countdown, nameOf, roles, sideOf } from "../seats.js";
-import { post } from "./connection.js";
+import { post } from "./alerts.js";
 
 /** Whether the host has said that the pairs will do. */
 let pairsSettled = false;

@@ -1,0 +1,1 @@
+"""Sends each open page its feeds (`common/feeds.py`), on its one socket."""
