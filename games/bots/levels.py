@@ -1,8 +1,8 @@
 """The site's bots, by game and level. A bot sees one seat's view and log, and nothing else."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from common.types import Json
@@ -31,6 +31,10 @@ class Bots:
 
     #: By the names in `LEVELS`. Left out, `random` picks among the view's `legal` moves.
     levels: Mapping[str, Bot] = field(default_factory=dict)
+    #: The levels that need no log, and answer in less time than it takes to ask another process.
+    instant: Collection[str] = ("random",)
+    #: The levels that take a keyword `effort`: the share of their usual thought, from 0 to 1.
+    can_hurry: Collection[str] = ()
     #: Who moves for a player that is out of time or gone, at once and with no log. Left out, it is `random`.
     automatic: Bot | None = None
     #: Each level's house rating on each ladder. Results keep the figure that they used.
@@ -42,8 +46,14 @@ def bots_of(game_name: str) -> Bots:
     return optional_part(f"games.bots.{game_name}", "BOTS") or Bots()
 
 
-def bot_for(game_name: str, level: str) -> Bot:
-    return {"random": at_random, **bots_of(game_name).levels}[level]
+def bot_for(game_name: str, level: str, *, effort: float = 1) -> Bot:
+    bots = bots_of(game_name)
+    bot: Callable[..., Json] = {"random": at_random, **bots.levels}[level]
+    return partial(bot, effort=effort) if effort < 1 and level in bots.can_hurry else bot
+
+
+def is_instant(game_name: str, level: str) -> bool:
+    return level in bots_of(game_name).instant
 
 
 def automatic_player(game_name: str) -> Bot:

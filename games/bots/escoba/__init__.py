@@ -9,6 +9,8 @@ __all__ = ["BOTS", "Weighed", "casual", "expert", "strong", "weigh"]
 
 BOTS = Bots(
     levels={"casual": casual, "strong": strong, "expert": expert},
+    instant=("random", "casual"),
+    can_hurry=("expert",),
     automatic=casual,
     ratings={
         "escoba-2": {"random": 910, "casual": 1500, "strong": 1720, "expert": 1850},

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from common.types import Json
 from games.bots.escoba.aims import Aim, hand_margin, match_chance
-from games.bots.escoba.counting import appraise
+from games.bots.escoba.counting import appraise, strong
 from games.bots.escoba.endgame import solve
 from games.bots.escoba.engine import VALUE_OF, Layout, Play, as_play, each
 from games.bots.escoba.guessing import Guess, guesses
@@ -18,6 +18,8 @@ from games.bots.escoba.knowledge import Knowledge
 from games.rules.escoba.captures import PACK
 
 EXPERT_PLAYOUTS = 900
+#: With fewer, luck would choose the move, and counting the cards does better.
+_FEWEST_PLAYOUTS = 90
 
 _MAX_CANDIDATES = 6
 #: Plays of the same values whose merits are this close, in points, differ only in suits that don't matter.
@@ -39,13 +41,16 @@ class Weighed:
     error: float
 
 
-def expert(view: Json, log: list[Json], rng: Random) -> Json:
+def expert(view: Json, log: list[Json], rng: Random, *, effort: float = 1) -> Json:
+    playouts = round(effort * EXPERT_PLAYOUTS)
+    if playouts < _FEWEST_PLAYOUTS:
+        return strong(view, log, rng)
     moves: list[Json] = view["legal"]
     if len(moves) == 1:
         return moves[0]
     known = Knowledge.of(view, log)
     aim = partial(match_chance, known, view["scores"])
-    return _weigh(known, moves, aim, rng, EXPERT_PLAYOUTS, None)[0].move
+    return _weigh(known, moves, aim, rng, playouts, None)[0].move
 
 
 def weigh(

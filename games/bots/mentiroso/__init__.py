@@ -9,6 +9,8 @@ __all__ = ["BOTS", "Doubt", "at_random", "automatic", "casual", "doubt", "expert
 
 BOTS = Bots(
     levels={"random": at_random, "casual": casual, "strong": strong, "expert": expert},
+    instant=("random", "casual"),
+    can_hurry=("expert",),
     automatic=automatic,
     ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},
 )

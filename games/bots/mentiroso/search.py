@@ -29,9 +29,10 @@ def strong(view: Json, log: list[Json], rng: Random) -> Json:
     return _decide(view, log, rng, playouts=STRONG_PLAYOUTS, learning=False)
 
 
-def expert(view: Json, log: list[Json], rng: Random) -> Json:
+def expert(view: Json, log: list[Json], rng: Random, *, effort: float = 1) -> Json:
     """Also learns how each rival lies and challenges, and looks harder."""
-    return _decide(view, log, rng, playouts=EXPERT_PLAYOUTS, learning=True)
+    playouts = max(round(effort * EXPERT_PLAYOUTS), STRONG_PLAYOUTS)
+    return _decide(view, log, rng, playouts=playouts, learning=True)
 
 
 def _decide(view: Json, log: list[Json], rng: Random, *, playouts: int, learning: bool) -> Json:

@@ -5,6 +5,7 @@ import pytest
 from games.bots.levels import LEVELS, automatic_player, bot_for
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
+from games.rules.shuffle import Shuffle
 from tests.games.rules.positions import MENTIROSO, cards, escoba, mentiroso, move
 
 SEEDS = range(200)
@@ -83,3 +84,31 @@ def test_casual_beats_random(game):
     bots = [NamedBot(level, bot_for(game.name, level)) for level in ("random", "casual")]
     places = [play_match(game, game.options({}), bots, Random(seed)).result["places"] for seed in range(20)]
     assert places.count([2, 1]) >= 15
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_expert_in_a_hurry_draws_less_luck_and_still_repeats_itself(game):
+    class Counting(Random):
+        draws = 0
+
+        def getrandbits(self, bits):
+            self.draws += 1
+            return super().getrandbits(bits)
+
+        def random(self):
+            return self.getrandbits(53) / 2**53
+
+    rules, shuffle = GAMES[game], Shuffle(bytes(32), ("", ""))
+    step = rules.start(rules.options({}), shuffle)
+    seat = step.position.turn
+    view, log = step.position.view(seat), [event.seen_by(seat) for event in step.events]
+
+    def thought(bot):
+        move = bot(view, log, rng := Counting(15))
+        step.position.play(rules.parse_move(move), shuffle)
+        return rng.draws, move
+
+    least, some, full = (thought(bot_for(game, "expert", effort=effort)) for effort in (0, 0.3, 1))
+    assert least[0] < some[0] < full[0]
+    assert some == thought(bot_for(game, "expert", effort=0.3))
+    assert full == thought(bot_for(game, "expert"))
