@@ -9,7 +9,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import connection
 
-from common.worker_process import WorkerProcess, cores
+from common.worker_process import WorkerProcess
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -29,7 +29,18 @@ class Pool:
         self._idle: list[WorkerProcess] = []
         atexit.register(self._close_idle)
 
-    def call(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Any:
+    def think(self, function: Callable[[*Args], T], *args: *Args, seconds: float) -> T:
+        """The result of a pure function. It, its arguments and its result must be picklable.
+
+        `seconds` includes any wait for a free process. Call it outside any transaction, which would keep
+        its connection and its locks.
+        """
+        if not connection.in_atomic_block:
+            connection.close_if_unusable_or_obsolete()  # one from a pool goes back to it
+        result: T = self._call(function, args, seconds)
+        return result
+
+    def _call(self, function: Callable[..., Any], args: tuple[Any, ...], seconds: float) -> Any:
         deadline = time.monotonic() + seconds
         if not self._free.acquire(timeout=seconds):
             raise ThoughtFailed("Every process was busy for too long.")
@@ -73,18 +84,11 @@ class Pool:
             worker.close()
 
 
-# At least two, so that a long draw leaves one for the bots.
-_foreground = Pool(size=min(max(cores(), 2), 4), niceness=10)
+# Two, so that one long draw holds up no other tournament. They go before the bots, which can think less.
+_foreground = Pool(size=2, niceness=5)
 _background = Pool(size=1, niceness=19)
 
 
 def think(function: Callable[[*Args], T], *args: *Args, background: bool = False, seconds: float = 600) -> T:
-    """The result of a pure function. It, its arguments and its result must be picklable.
-
-    `background` thoughts have their own process, of the lowest priority. `seconds` includes any wait for
-    a free process. Call it outside any transaction, which would keep its connection and its locks.
-    """
-    if not connection.in_atomic_block:
-        connection.close()
-    result: T = (_background if background else _foreground).call(function, args, seconds)
-    return result
+    """`Pool.think` in the shared processes. `background` thoughts have their own, of the lowest priority."""
+    return (_background if background else _foreground).think(function, *args, seconds=seconds)

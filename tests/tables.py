@@ -1,12 +1,13 @@
 """Starts and plays matches through the site's own functions, with no worker or socket."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 from django.db.models import F
 from django.utils import timezone
 
 from games.matches.models import Heartbeats, Match, Seat
-from games.matches.play import moves
+from games.matches.play import moves, site_turns
 from games.matches.play.decide import Attempt
 from games.matches.setup import seating
 from games.web.matchmaking.models import Lapse
@@ -35,11 +36,22 @@ def make_move(*, match_id, user_id, version, move):
     moves.make_alone(Attempt(match_id, version, move, user_id))
 
 
+def play_site_turn(*, match_id, version):
+    """Take a turn through a worker's steps, with no thread and no pause."""
+    turns = site_turns.SiteTurns()
+    turns.take(match_id, version)
+    with patch.object(site_turns, "site_delay", return_value=0):
+        turns.read_new()
+    if turns.waiting_to_think:
+        turns.think_next()
+    turns.make_due(site_turns.make_unless_overtaken)
+
+
 def play_turn(match):
     """Make one sensible move for whoever is next."""
     seat = match.seat_to_move
     if seat.played_by_site:
-        moves.play_site_turn(match_id=match.id, version=match.version)
+        play_site_turn(match_id=match.id, version=match.version)
     else:
         make_move(
             match_id=match.id, user_id=seat.user_id, version=match.version, move=moves.choose_move(match)

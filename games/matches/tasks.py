@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.matches.play import moves, presence, timeouts
+from games.matches.play import presence, site_turns, timeouts
 
 
 @shared_task
@@ -15,4 +15,4 @@ def forget_lost_visits() -> None:
 
 @shared_task
 def play_site_turn(match_id: str, version: int) -> None:
-    moves.play_site_turn(match_id=match_id, version=version)
+    site_turns.turns.take(match_id, version)

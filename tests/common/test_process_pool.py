@@ -22,7 +22,7 @@ from tournaments.formats import catalog
 def test_thoughts_run_elsewhere_at_a_lower_priority():
     own = os.nice(0)
     assert think(os.getpid) != os.getpid()
-    assert (think(os.nice, 0), think(os.nice, 0, background=True)) == (min(own + 10, 19), 19)
+    assert (think(os.nice, 0), think(os.nice, 0, background=True)) == (min(own + 5, 19), 19)
 
 
 def test_a_thinker_loads_every_bot_and_the_draws_without_django():
@@ -73,7 +73,7 @@ def test_an_endless_thought_is_ended():
     assert think(abs, -15) == 15
 
 
-def test_background_thoughts_take_no_process_from_a_bot(tmp_path):
+def test_background_thoughts_take_no_process_from_a_draw(tmp_path):
     os.mkfifo(gate := tmp_path / "gate")
     with ThreadPoolExecutor(1) as threads:
         review = threads.submit(think, type(gate).read_text, gate, background=True)
@@ -86,10 +86,11 @@ def test_background_thoughts_take_no_process_from_a_bot(tmp_path):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_connection_is_held_during_a_thought():
+def test_a_pools_connection_goes_back_during_a_thought_and_sqlite_stays_open():
+    connection.close()
     connection.ensure_connection()
     think(abs, -15)
-    assert connection.connection is None
+    assert (connection.connection is None) == (connection.vendor == "postgresql")
 
 
 def test_a_thinker_starts_when_needed_and_dies_in_mid_thought_with_its_parent():

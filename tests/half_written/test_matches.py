@@ -18,7 +18,7 @@ from games.matches.timing import downtime
 from games.ratings.models import Rating, Result
 from tests.half_written.moves import last_move, next_move
 from tests.half_written.trial import fail_each_statement
-from tests.tables import fresh, let_time_pass, play_turn, start_match
+from tests.tables import fresh, let_time_pass, play_site_turn, play_turn, start_match
 
 ONE_POINT = {"target": 1}
 
@@ -65,7 +65,7 @@ def test_a_persons_move_that_queues_a_bots(users):
 
 def test_a_bots_move(users):
     match = against_a_bot(users[0], bot_to_move=True)
-    assert fail_each_statement(partial(moves.play_site_turn, match_id=match.pk, version=match.version))
+    assert fail_each_statement(partial(play_site_turn, match_id=match.pk, version=match.version))
     assert match.moves.get(version=match.version + 1).seat == match.seat_to_move.number
 
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from celery.concurrency.base import BasePool, apply_target
 from celery.concurrency.thread import ApplyResult
+from django.db import close_old_connections
 from django.utils import timezone
 
-from config.celery import QUEUES, app
+from config.celery import INSTANT_TASKS, QUEUES, app
 from config.server.stopping import SECONDS_TO_FINISH
 
 _SKIPPED = (False, None, 0)  # as Celery's tracer answers: whether it failed, its result and its time
@@ -32,16 +33,22 @@ class QueuePool(BasePool):  # type: ignore[misc]
         callback: Callable[..., Any] | None = None,
         accept_callback: Callable[..., Any] | None = None,
         **options: Any,
-    ) -> ApplyResult:
-        _name, _task_id, request, *_body = args
+    ) -> ApplyResult | None:
+        name, _task_id, request, *_body = args
 
         def run() -> None:
             # Celery looks at the expiry only before the wait for a thread.
             expired = request.get("expires") and datetime.fromisoformat(request["expires"]) < timezone.now()
-            apply_target(
-                (lambda *_: _SKIPPED) if expired else target, args, kwargs, callback, accept_callback
-            )
+            try:
+                apply_target(
+                    (lambda *_: _SKIPPED) if expired else target, args, kwargs, callback, accept_callback
+                )
+            finally:
+                close_old_connections()
 
+        if name in INSTANT_TASKS:
+            run()
+            return None
         threads = self._threads.get(request["delivery_info"]["routing_key"])
         future = (threads or self._threads[app.conf.task_default_queue]).submit(run)
         self._unfinished.add(future)

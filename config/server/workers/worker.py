@@ -10,6 +10,7 @@ from celery.signals import worker_shutting_down
 from config.celery import QUEUES, app
 from config.server import heartbeat, stopping
 from config.server.workers.queue_pool import QueuePool
+from games.matches.play import site_turns
 
 
 def options(queues: Sequence[str] = ()) -> dict[str, Any]:
@@ -30,6 +31,7 @@ def run(queues: Sequence[str]) -> None:
     worker = app.Worker(**options(queues), quiet=True, redirect_stdouts=False)
     worker_shutting_down.connect(lambda **details: stopping.set_deadline(), weak=False)
     heartbeat.start("worker")
+    site_turns.start()
     worker.start()
 
 
@@ -37,6 +39,7 @@ def start_background() -> None:
     """The threads are daemons: all that they do is in transactions, so they may stop at any moment."""
     working = threading.Thread(target=app.WorkController(**options()).start, name="worker", daemon=True)
     working.start()
+    site_turns.start()
     heartbeat.start("worker", alive=working.is_alive)
     threading.Thread(
         target=Service(app, scheduler_cls=app.conf.beat_scheduler).start, name="beat", daemon=True

@@ -1,18 +1,70 @@
-"""Whether the bots keep up. Any process may ask."""
+"""Whether the bots keep up, and what gives when they can't: casual thought, and new ranked seats."""
 
+import threading
+import time
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import Q
 from django.utils import timezone
 
-from games.matches.models import Match
+from games.bots.levels import is_instant
+from games.matches.models import Match, Seat
+from games.matches.play.bots import THINKERS
 from games.matches.play.reading import read_matches
 from games.matches.timing.deadlines import LOST_TASK_WAIT
 
 #: Longer than the sweep takes to mend a lost turn.
 TOO_LATE = LOST_TASK_WAIT + timedelta(seconds=1)
 MATCHES_TO_CHECK = 100
+
+#: A casual bot that waited the first of these for a process thinks in full, and at the second, its least.
+CALM_SECONDS, HURRIED_SECONDS = 0.25, 1.0
+
+#: Of a worker's thinking. The rest is for bursts, casual tables and the seats in `MAX_NEW_SEATS`.
+RANKED_SHARE = 0.5
+#: Seconds of ranked thought beyond that share, after which the worker counts as full.
+BURST_SECONDS = 2
+#: A ranked seat's load takes this long to show, so only so many are given out meanwhile.
+SETTLING = timedelta(seconds=15)
+MAX_NEW_SEATS = 40
+_RANKED_IS_FULL = "bots:ranked-is-full"
+
+
+def effort_after(seconds_waited: float) -> float:
+    """Less thought shortens the line, so the wait settles where the bots take just the time there is."""
+    return min(max((HURRIED_SECONDS - seconds_waited) / (HURRIED_SECONDS - CALM_SECONDS), 0), 1)
+
+
+class RankedLoad:
+    """Times a worker's ranked thoughts, and tells every process when they take over their share."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._excess, self._counted_at = 0.0, time.monotonic()
+
+    def add(self, seconds: float) -> None:
+        with self._lock:
+            now = time.monotonic()
+            allowed = (now - self._counted_at) * RANKED_SHARE * THINKERS
+            excess = max(self._excess - allowed, 0) + seconds
+            self._excess, self._counted_at = min(excess, BURST_SECONDS), now
+        if excess > BURST_SECONDS:
+            cache.set(_RANKED_IS_FULL, True, timeout=SETTLING.total_seconds())
+
+
+def can_serve_ranked(game: str, level: str) -> bool:
+    """Whether another ranked table of these bots would get their full strength, on time."""
+    if bots_are_behind():
+        return False
+    return is_instant(game, level) or not (cache.get(_RANKED_IS_FULL) or _new_seats() >= MAX_NEW_SEATS)
+
+
+def _new_seats() -> int:
+    just_dealt = Q(match__status=Match.Status.PLAYING, match__started_at__gt=timezone.now() - SETTLING)
+    seats = Seat.objects.filter(Q(match__status=Match.Status.STARTING) | just_dealt, match__ranked=True)
+    return sum(not is_instant(*bot) for bot in seats.exclude(bot="").values_list("match__game", "bot"))
 
 
 def bots_are_behind() -> bool:

@@ -5,30 +5,35 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
-from common.process_pool import ThoughtFailed, think
+from common.process_pool import Pool, ThoughtFailed
 from common.refusals import Refusal
 from common.types import Json
-from games.bots.levels import bot_for, hint_level
+from common.worker_process import cores
+from games.bots.levels import bot_for, hint_level, is_instant
 from games.matches.models import Match
 from games.matches.output import log
 from games.matches.play.changes import find
 
-#: These answer in less time than it takes to ask another process.
-QUICK_LEVELS = ("random", "casual")
 SECONDS_TO_THINK = 12
+THINKERS = min(cores(), 4)
 
 logger = logging.getLogger(__name__)
 
+# Each has processes of its own, so that neither waits for the other, nor for a tournament's draw.
+for_turns = Pool(size=THINKERS, niceness=10)
+for_hints = Pool(size=1, niceness=12)
 
-def ask_bot(match: Match, level: str, rng: Random) -> Json:
+
+def ask_bot(match: Match, level: str, rng: Random, *, effort: float = 1, pool: Pool = for_turns) -> Json:
     """The legal move that a bot of this level would play. If the bot has none to give, this raises."""
     assert match.position
-    bot, seat = bot_for(match.game, level), match.position.turn
-    view, seen = match.position.view(seat), [event.seen_by(seat) for event in log.of_hand(match)]
-    if level in QUICK_LEVELS:
-        answer = bot(view, seen, rng)
+    bot, seat = bot_for(match.game, level, effort=effort), match.position.turn
+    view = match.position.view(seat)
+    if is_instant(match.game, level):
+        answer = bot(view, [], rng)
     else:
-        answer = think(bot, view, seen, rng, seconds=SECONDS_TO_THINK)
+        seen = [event.seen_by(seat) for event in log.of_hand(match)]
+        answer = pool.think(bot, view, seen, rng, seconds=SECONDS_TO_THINK)
     move = match.rules.parse_move(answer)
     match.position.play(move, match.shuffle)
     return move
@@ -44,7 +49,7 @@ def hint(*, match_id: str, user_id: int | None) -> Json:
         raise Refusal("not_your_turn", _("It is not your turn."))
     try:
         # Seeded, so that asking again gives the same advice.
-        move = ask_bot(match, best, Random(f"{match.id}{match.version}"))
+        move = ask_bot(match, best, Random(f"{match.id}{match.version}"), pool=for_hints)
     except ThoughtFailed:
         logger.exception("No hint in match %s", match.id)
         raise Refusal("busy", _("No hint could be worked out just now. Try again in a moment.")) from None

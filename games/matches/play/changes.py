@@ -14,7 +14,7 @@ from games.matches.models import Match
 from games.matches.output.publishing import publish
 from games.matches.play.reading import read_matches
 from games.matches.timing import downtime
-from games.matches.timing.deadlines import TABLE_WAIT, site_delay
+from games.matches.timing.deadlines import TABLE_WAIT
 from games.rules.visibility import Event
 
 
@@ -54,11 +54,11 @@ def announce(match: Match, events: Sequence[Event]) -> None:
     """The one step after any commit: tell the table, and have the site move if the turn is its own."""
     publish(match, events)
     if match.is_sites_turn:
-        queue_site_turn(match, delay=site_delay(match))
+        queue_site_turn(match)
 
 
-def queue_site_turn(match: Match, *, delay: float = 0) -> None:
-    enqueue("games.matches.tasks.play_site_turn", match.id, match.version, delay=delay)
+def queue_site_turn(match: Match) -> None:
+    enqueue("games.matches.tasks.play_site_turn", match.id, match.version)
 
 
 def tell_earlier_table(match: Match) -> None:

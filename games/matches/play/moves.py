@@ -10,16 +10,15 @@ from functools import partial
 from django.db import Error, transaction
 from django.utils import timezone, translation
 
-from common.background import claim
 from common.refusals import Refusal
 from common.types import Json
 from common.write_turns import urgent
 from games.bots.levels import automatic_player
 from games.matches.models import Match
 from games.matches.play import reading, store
-from games.matches.play.bots import SECONDS_TO_THINK, ask_bot
+from games.matches.play.bots import ask_bot
 from games.matches.play.changes import announce, locked
-from games.matches.play.decide import Attempt, Change, Mover, decide
+from games.matches.play.decide import Attempt, Change, decide
 from games.matches.timing import downtime
 
 logger = logging.getLogger(__name__)
@@ -89,30 +88,14 @@ def make_locked(match: Match, attempt: Attempt) -> None:
     transaction.on_commit(partial(announce, change.match, change.events))
 
 
-def play_site_turn(*, match_id: str, version: int) -> None:
-    """The move of a bot, or for someone who left. It thinks without the lock, and a repeat does nothing."""
-    match = reading.read_matches([match_id]).get(match_id)
-    if match is None or match.version != version or not match.is_sites_turn:
-        return
-    # The sweep can't tell a slow turn from a lost one.
-    with claim(f"turn:{match_id}:{version}", seconds=SECONDS_TO_THINK) as claimed:
-        try:
-            if claimed:
-                make_alone(Attempt(match_id, version, choose_move(match), by=Mover.SITE))
-        except Refusal as refusal:
-            # While it thought, the match may have gone or moved on, or the seat's owner come back.
-            if refusal.code not in ("not_found", "stale", "not_your_turn"):
-                raise
-
-
-def choose_move(match: Match) -> Json:
+def choose_move(match: Match, *, effort: float = 1) -> Json:
     """What the site plays for the seat to move: its bot's choice, or else the automatic player's."""
     seat = match.seat_to_move
     assert seat
     assert match.position
     if seat.bot:
         try:
-            return ask_bot(match, seat.bot, random.Random())
+            return ask_bot(match, seat.bot, random.Random(), effort=effort)
         except Error:
             raise  # the database's fault, so the sweep will ask the bot again
         except Exception:

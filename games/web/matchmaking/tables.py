@@ -1,7 +1,7 @@
 """Turns the tickets of those who are waiting into ranked matches."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
 from statistics import fmean
 
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Block
 from games.bots.levels import levels_of
+from games.matches.play.bot_capacity import can_serve_ranked
 from games.matches.setup import offer
 from games.matches.setup.entitlement import ranked_seats
 from games.matches.setup.seating import create_match
@@ -40,12 +41,15 @@ def seat_ladder(queue: RankedQueue) -> None:
     waiting.filter(_no_longer_free()).delete()
     tickets = list(waiting.present().select_related("user", "partner"))
     users = {ticket.user_id: ticket.user for ticket in tickets}
-    ratings = dict.fromkeys(users, NEWCOMER.mu)
-    ratings.update(Rating.objects.filter(ladder=queue.name, user__in=users).values_list("user", "mu"))
+    ratings = _ratings(queue, users)
+    busy_bots: set[str] = set()
 
     for table in pair(_parties(tickets, ratings), queue.layouts, SystemRandom()):
         people = [user_id for user_id in table if user_id]
         bot = _nearest_bot(queue, fmean(ratings[user_id] for user_id in people))
+        if None in table and (bot in busy_bots or not can_serve_ranked(queue.game.name, bot)):
+            busy_bots.add(bot)
+            continue
         create_match(
             game=queue.game.name,
             options=offer.checked_options(queue.game.name, queue.tables[len(table)], ranked=True),
@@ -54,6 +58,18 @@ def seat_ladder(queue: RankedQueue) -> None:
             ranked=True,
         )
         waiting.filter(user__in=people).delete()
+
+
+def bots_are_busy(ticket: Ticket) -> bool:
+    """Whether the house bots that suit this ticket can't take another ranked table just now."""
+    queue = queues.QUEUES[ticket.ladder]
+    party = [ticket.user_id, ticket.partner.user_id] if ticket.partner else [ticket.user_id]
+    return not can_serve_ranked(queue.game.name, _nearest_bot(queue, fmean(_ratings(queue, party).values())))
+
+
+def _ratings(queue: RankedQueue, users: Collection[int]) -> dict[int, float]:
+    rated = Rating.objects.filter(ladder=queue.name, user__in=users).values_list("user", "mu")
+    return dict.fromkeys(users, NEWCOMER.mu) | dict(rated)
 
 
 def _no_longer_free() -> Q:

@@ -15,9 +15,9 @@ def lanes():
     pool.on_stop()
 
 
-def give(lanes, queue, task, *, expires=None, **callbacks):
+def give(lanes, queue, task, *, name="task", expires=None, **callbacks):
     request = {"delivery_info": {"routing_key": queue}, "expires": expires and expires.isoformat()}
-    return lanes.on_apply(lambda *_: task(), ("task", "id", request), {}, **{"callback": bool, **callbacks})
+    return lanes.on_apply(lambda *_: task(), (name, "id", request), {}, **{"callback": bool, **callbacks})
 
 
 @pytest.mark.parametrize("free", QUEUES)
@@ -53,3 +53,13 @@ def test_only_the_sweep_goes_to_the_clocks():
         for name, task in app.tasks.items()
     }
     assert [name for name, queue in queues.items() if queue == "clocks"] == ["games.matches.tasks.sweep"]
+
+
+def test_a_bots_turn_is_handed_over_while_every_thread_is_busy(lanes):
+    release, ran = threading.Event(), []
+    for _ in range(lanes.limit):
+        give(lanes, "thinking", release.wait)
+    give(lanes, "thinking", lambda: ran.append(True), name="games.matches.tasks.play_site_turn")
+    handed_over = list(ran)
+    release.set()
+    assert handed_over

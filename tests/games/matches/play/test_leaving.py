@@ -5,7 +5,7 @@ from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
 from games.matches.play import leaving, moves
 from games.matches.play.timeouts import sweep
-from tests.tables import fresh, let_time_pass, make_move, play_out, play_turn, start_match
+from tests.tables import fresh, let_time_pass, make_move, play_out, play_site_turn, play_turn, start_match
 
 
 def time_out(match, seat, times):
@@ -95,7 +95,7 @@ def test_someone_who_timed_out_can_reclaim_the_seat_from_a_queued_task(users):
     match = play_turn(play_turn(match))
     assert match.seat_to_move.left == "timed_out"
     leaving.reclaim(match_id=match.id, user_id=users[0].pk)
-    moves.play_site_turn(match_id=match.id, version=match.version)
+    play_site_turn(match_id=match.id, version=match.version)
 
     assert fresh(match).version == match.version
     assert play_out(fresh(match)).result["left"] == []

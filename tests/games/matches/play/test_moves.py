@@ -11,7 +11,7 @@ from games.matches.output.audit import problem_with
 from games.matches.output.state import current_state
 from games.matches.play import moves
 from games.ratings.models import RatingChange
-from tests.tables import fresh, let_time_pass, make_move, play_out, play_turn, start_match
+from tests.tables import fresh, let_time_pass, make_move, play_out, play_site_turn, play_turn, start_match
 
 
 @pytest.mark.parametrize(
@@ -78,13 +78,13 @@ def test_a_repeated_bot_task_does_nothing(users):
     while match.seat_to_move.number != 1:
         match = play_turn(match)
     for _ in range(2):
-        moves.play_site_turn(match_id=match.id, version=match.version)
+        play_site_turn(match_id=match.id, version=match.version)
     assert fresh(match).version == match.version + 1
 
 
 def test_the_site_never_moves_for_someone_who_is_there(users):
     match = start_match(users[:2])
-    moves.play_site_turn(match_id=match.id, version=match.version)
+    play_site_turn(match_id=match.id, version=match.version)
     assert not match.moves.exists()
 
 

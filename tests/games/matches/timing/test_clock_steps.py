@@ -16,7 +16,7 @@ from games.matches.play.decide import Attempt
 from games.matches.play.timeouts import sweep
 from games.matches.timing import deadlines, downtime, system_clock
 from games.web.matchmaking.models import Ticket
-from tests.tables import fresh, let_time_pass, play_turn, start_match
+from tests.tables import fresh, let_time_pass, play_site_turn, play_turn, start_match
 from tests.tournaments import building
 from tournaments.engine.advance import advance
 
@@ -85,7 +85,7 @@ def test_so_is_one_after_a_bots_move(step, users, seconds):
         play_turn(match)
     let_time_pass(0)
     step(seconds)
-    moves.play_site_turn(match_id=match.id, version=fresh(match).version)
+    play_site_turn(match_id=match.id, version=fresh(match).version)
     downtime.beat("web")
     assert seconds_left(match) == 30
 
