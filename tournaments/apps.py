@@ -1,8 +1,10 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+SECONDS_BETWEEN_TICKS = 1
+
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
-    periodic_tasks = {"tournaments.tasks.queue_due": 1}
+    periodic_tasks = {"tournaments.tasks.queue_due": SECONDS_BETWEEN_TICKS}

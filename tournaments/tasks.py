@@ -1,14 +1,23 @@
+import time
+
 from celery import shared_task
 from django.utils import timezone
 
 from common.background import enqueue
+from tournaments.apps import SECONDS_BETWEEN_TICKS
 from tournaments.engine import advance as advancing
 from tournaments.models import Tournament
 
 
 @shared_task
 def advance(tournament_id: str) -> None:
-    advancing.advance(tournament_id)
+    """A round opens in steps that can't each wait for a tick, so this takes those due before the next."""
+    stop_at = time.monotonic() + SECONDS_BETWEEN_TICKS
+    while due_at := advancing.advance(tournament_id):
+        pause = max((due_at - timezone.now()).total_seconds(), 0)
+        if time.monotonic() + pause > stop_at:
+            return
+        time.sleep(pause)
 
 
 @shared_task

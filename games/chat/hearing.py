@@ -27,13 +27,15 @@ def wary_listeners(room: Room, author: User, at: datetime) -> set[int]:
     return wary - room.friends if author.pk in room.friends else wary
 
 
-def _audible(room: Room, user_id: int | None) -> QuerySet[Line]:
+def _audible(room: Room, user_id: int | None, apart: set[int]) -> QuerySet[Line]:
     lines = Line.objects.filter(room=room.key)
     if user_id is None:
         return lines
     if user_id in room.kept_from_spectators:
         lines = lines.filter(spectator=False)
-    lines = lines.exclude(author__in=kept_apart(user_id))
+    if not apart:  # as for nearly everyone, and then nobody is to be wary of either
+        return lines
+    lines = lines.exclude(author__in=apart)
     if room.private:
         return lines
     wary = dodgeable(joined=OuterRef("author__date_joined"), at=OuterRef("said_at")).filter(blocker=user_id)
@@ -47,14 +49,16 @@ def line_message(room: Room, line: Line) -> dict[str, Any]:
 
 def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
     """The whole chat as one user may see it, in the active language."""
-    lines = list(_audible(room, user_id).select_related("author").order_by("-id")[:LOG_LENGTH])
+    apart = kept_apart(user_id) if user_id else set()
+    blocked = set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True)) if apart else set()
+    lines = list(_audible(room, user_id, apart).select_related("author").order_by("-id")[:LOG_LENGTH])
     return {
         "type": "chat_log",
         "user": user_id,
         "may_say": "nothing" if user_id is None else "phrases" if room.phrases_only else "anything",
         "phrases": {key: str(words) for key, words in PHRASES.items()},
         "lines": [_described(room, line) for line in reversed(lines)],
-        "people": _people(room, user_id, speakers={line.author_id for line in lines}),
+        "people": _people(room, user_id, speakers={line.author_id for line in lines}, blocked=blocked),
     }
 
 
@@ -70,11 +74,9 @@ def _described(room: Room, line: Line) -> dict[str, Any]:
     }
 
 
-def _people(room: Room, user_id: int | None, speakers: set[int]) -> list[dict[str, Any]]:
+def _people(room: Room, user_id: int | None, speakers: set[int], blocked: set[int]) -> list[dict[str, Any]]:
     """Whoever is blocked is listed in every room: they can't share a table, so where else to undo it?"""
-    blocks = Block.objects.filter(blocker=user_id) if user_id else Block.objects.none()
-    blocked = set(blocks.values_list("blocked", flat=True))
-    users = User.objects.filter(~Q(pk=user_id), pk__in={*room.seats, *speakers, *blocked})
+    users = User.objects.filter(pk__in={*room.seats, *speakers, *blocked} - {user_id})
     return [
         {"user": user.pk, "name": str(user), "playing": user.pk in room.seats, "blocked": user.pk in blocked}
         for user in sorted(users, key=lambda user: (user.pk not in room.seats, user.folded_name))

@@ -24,17 +24,18 @@ from tournaments.models import Tournament
 LOOK_AGAIN = timedelta(seconds=10)
 
 
-def advance(tournament_id: str) -> None:
-    """Safe to repeat, and to run twice at once. Each step commits, and leaves a due time for the next."""
+def advance(tournament_id: str) -> datetime | None:
+    """Safe to repeat, and to run twice at once. Each step commits. Gives the time of the next."""
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
-        return
+        return None
     if tournament.online and tournament.status == Status.OPEN and tournament.starts_at <= timezone.now():
         with suppress(Refusal):  # Someone else has started or cancelled it.
             start(tournament_id=tournament_id)
     tournament, between_rounds = _attend(tournament_id)
     if between_rounds and (_break_is_over(tournament) or _was_last_round(tournament)):
-        _draw(tournament)
+        return _draw(tournament)
+    return tournament.due_at
 
 
 def _attend(tournament_id: str) -> tuple[Tournament, bool]:
@@ -75,13 +76,14 @@ def _was_last_round(tournament: Tournament) -> bool:
     return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and think(catalog.is_over, whole)
 
 
-def _draw(tournament: Tournament) -> None:
+def _draw(tournament: Tournament) -> datetime | None:
     # Only one draw could be stored anyway. This keeps the others from using up the worker's threads.
     with claim(f"drawing:{tournament.pk}", seconds=LOOK_AGAIN.total_seconds()) as claimed:
         try:
             drawn = claimed and draw_next(tournament_id=tournament.pk)
         except Refusal:  # It was paused, corrected or drawn meanwhile.
-            return
-    if drawn:
-        downtime.follow_clock()
-        _attend(tournament.pk)
+            return None
+    if not drawn:
+        return None
+    downtime.follow_clock()
+    return _attend(tournament.pk)[0].due_at

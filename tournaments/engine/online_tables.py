@@ -1,39 +1,67 @@
 """Gives each table its match, and takes its result from there. The caller holds the tournament's lock."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import F, prefetch_related_objects
 from django.utils import timezone
 
-from games.matches.models import Match
+from common import rows
+from games.matches.models import Match, Seat
 from games.matches.play.leaving import resign_party
+from games.matches.play.reading import read_matches
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
 from tournaments.engine import results
 from tournaments.engine.outcomes import outcome_of, walkover
-from tournaments.models import Entrant, Table, Tournament
+from tournaments.engine.stages import undecided
+from tournaments.models import Entrant, Member, Table, Tournament
 
-#: SQLite has one writer, and live tables must get their turn while a large round opens.
-TABLES_AT_A_TIME = 16
+#: SQLite has one writer, and every move waits for the transaction in progress.
+TABLES_AT_A_TIME = 8
+#: A large round calls people as fast as they are seated, so that no more than this many are on their way.
+PEOPLE_ON_THEIR_WAY = 48
+#: Whoever takes longer may not be coming, and keeps nobody else from being called.
+TIME_ON_THE_WAY = timedelta(seconds=1.5)
+BETWEEN_CALLS = timedelta(seconds=0.2)
 #: A match that ends asks for a look at once. This is for when that is lost in a crash.
 LOOK_AGAIN_AFTER = timedelta(seconds=5)
 
 
 def attend(tournament: Tournament) -> datetime | None:
     """Move the undecided tables on, and say when they next need a look: never, once none is left."""
-    undecided = Table.objects.filter(round__tournament=tournament, decided_at=None)
-    waiting = undecided.exclude(match__status__in=Match.LIVE)
+    waiting = undecided(tournament).exclude(match__status__in=Match.LIVE)
     if tournament.status == Tournament.Status.PAUSED:  # It takes results, but opens no match.
         waiting = waiting.filter(match__status=Match.Status.FINISHED)
-    batch = waiting.select_related("match").prefetch_related("places__entrant__members__user")
-    for table in batch[:TABLES_AT_A_TIME]:
-        # A match that staff called off has no outcome, and is played again.
-        if outcome := table.match and outcome_of(table.match, _entrant_ids(table)):
-            results.store(tournament, table, outcome)
-        else:
-            _open(tournament, table)
-    if waiting.exists():
+    found = list(waiting.order_by(F("match").asc(nulls_last=True), "number")[: TABLES_AT_A_TIME + 1])
+    unplayed = _take_results(tournament, found[:TABLES_AT_A_TIME])
+    if unplayed and _on_their_way(tournament) >= PEOPLE_ON_THEIR_WAY:
+        return timezone.now() + BETWEEN_CALLS
+    _open_all(tournament, unplayed)
+    if len(found) > TABLES_AT_A_TIME:
         return timezone.now()
-    return timezone.now() + LOOK_AGAIN_AFTER if undecided.exists() else None
+    return timezone.now() + LOOK_AGAIN_AFTER if undecided(tournament).exists() else None
+
+
+def _take_results(tournament: Tournament, tables: Sequence[Table]) -> list[Table]:
+    """Gives those that need a match. One that staff called off has no outcome, and is played again."""
+    played = {table.match_id: table for table in tables if table.match_id}
+    prefetch_related_objects(list(played.values()), "places")
+    for match in read_matches(played).values() if played else ():
+        if outcome := outcome_of(match, _entrant_ids(played[match.id])):
+            results.store(tournament, played[match.id], outcome)
+    return [table for table in tables if not table.decided_at]
+
+
+def _on_their_way(tournament: Tournament) -> int:
+    now = timezone.now()
+    return Seat.objects.filter(
+        match__status=Match.Status.STARTING,
+        match__created_at__range=(now - TIME_ON_THE_WAY, now),
+        match__tournament_table__round__tournament=tournament,
+        present=False,
+    ).count()
 
 
 def unseat(entrant: Entrant) -> None:
@@ -48,12 +76,17 @@ def unseat(entrant: Entrant) -> None:
             results.call_off_matches(table)  # a bot can't resign
 
 
-def _open(tournament: Tournament, table: Table) -> None:
-    parties = {
-        place.entrant_id: players
-        for place in table.places.all()
-        if len(players := _players(place.entrant)) == tournament.entrant_size
-    }
+def _open_all(tournament: Tournament, tables: Sequence[Table]) -> None:
+    if not tables:
+        return
+    prefetch_related_objects(tables, "places")
+    players = _players([entrant_id for table in tables for entrant_id in _entrant_ids(table)])
+    for table in tables:
+        complete = (each for each in _entrant_ids(table) if len(players[each]) == tournament.entrant_size)
+        _open(tournament, table, {each: players[each] for each in complete})
+
+
+def _open(tournament: Tournament, table: Table, parties: Mapping[int, Sequence[Player]]) -> None:
     if len(parties) < 2:
         results.store(tournament, table, walkover(_entrant_ids(table), came=parties))
         return
@@ -68,18 +101,17 @@ def _open(tournament: Tournament, table: Table) -> None:
         ranked=tournament.rated and not any(person.is_guest for person in people),
         private=tournament.private,
     )
-    table.save(update_fields=["match"])
+    rows.update([table], "match")
 
 
-def _players(entrant: Entrant) -> list[Player]:
-    """Those of its members who could come. Nobody waits for a mere name or a closed account."""
-    if entrant.status != Entrant.Status.ENTERED:
-        return []
-    return [
-        member.user or member.bot
-        for member in entrant.members.all()
-        if member.bot or (member.user and member.user.is_active)
-    ]
+def _players(entrant_ids: Sequence[int]) -> defaultdict[int, list[Player]]:
+    """Each entrant's members who could come. Nobody waits for a mere name or a closed account."""
+    players: defaultdict[int, list[Player]] = defaultdict(list)
+    members = Member.objects.filter(entrant__in=entrant_ids, entrant__status=Entrant.Status.ENTERED)
+    for member in members.select_related("user"):
+        if member.bot or (member.user and member.user.is_active):
+            players[member.entrant_id].append(member.user or member.bot)
+    return players
 
 
 def _entrant_ids(table: Table) -> list[int]:

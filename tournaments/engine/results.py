@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common import rows
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.models.locks import lock_matches
@@ -100,7 +101,7 @@ def store(tournament: Tournament, table: Table, outcome: Outcome) -> None:
             absent=entrant in decided.absent,
         )
     table.decided_at = table.decided_at or timezone.now()
-    table.save(update_fields=["decided_at"])
+    rows.update([table], "decided_at")
     wake(tournament)
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from common import rows
 from common.process_pool import think
 from common.refusals import Refusal
 from tournaments.engine import log
@@ -60,13 +61,13 @@ def _store(tournament: Tournament, drawn: snapshot.Round, by: User | None) -> Ro
 
 def seat(stored: Round, tables: Mapping[int, snapshot.Table], byes: Iterable[int]) -> None:
     """Add tables, by their numbers, and byes to a round."""
-    rows = Table.objects.bulk_create(
+    made = Table.objects.bulk_create(
         Table(round=stored, number=number, slot=table.slot, remark=table.remark)
         for number, table in tables.items()
     )
     places = [
         Place(round=stored, table=row, side=side, entrant_id=entrant)
-        for row in rows
+        for row in made
         for side, entrant in enumerate(tables[row.number].entrants)
     ]
     Place.objects.bulk_create([*places, *(Place(round=stored, entrant_id=entrant) for entrant in byes)])
@@ -83,4 +84,4 @@ def store_final_places(tournament: Tournament, standings: Sequence[snapshot.Stan
     entrants = list(tournament.entrants.only("tournament"))
     for entrant in entrants:
         entrant.final_place = places.get(entrant.pk)
-    tournament.entrants.bulk_update(entrants, ["final_place"])
+    rows.update(entrants, "final_place")

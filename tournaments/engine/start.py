@@ -1,11 +1,13 @@
 """Fixes the field: who is in it, and with what seed."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, groupby
+from operator import attrgetter
 from random import Random
 from statistics import fmean
 
 from accounts.models import User
+from common import rows
 from common.refusals import Refusal
 from games.matches.rule_errors import refusing_as
 from games.ratings.house import bot_skill
@@ -41,7 +43,7 @@ def start(*, tournament_id: str, by: User | None = None, rng: Random | None = No
         field += _add_bots(tournament, size - len(field))
         for seed, entrant in enumerate(in_seed_order(tournament, field, rng or Random()), start=1):
             entrant.status, entrant.seed, entrant.first_round = Entrant.Status.ENTERED, seed, 1
-        Entrant.objects.bulk_update([*field, *missing], ["status", "seed", "first_round"])
+        rows.update([*field, *missing], "status", "seed", "first_round")
         tournament.status = Status.RUNNING
         wake(tournament)
         log.record(tournament, by, "started", count=size)
@@ -98,5 +100,5 @@ def _strengths(tournament: Tournament) -> dict[int, float]:
             return bot_skill(ladder, member.bot).mu
         return rated.get(member.user_id or 0, NEWCOMER.mu)
 
-    entrants = tournament.entrants.prefetch_related("members")
-    return {each.pk: fmean(map(rating, each.members.all())) for each in entrants if each.members.all()}
+    members = groupby(tournament.members.order_by("entrant_id"), attrgetter("entrant_id"))
+    return {entrant_id: fmean(map(rating, each)) for entrant_id, each in members}

@@ -13,9 +13,10 @@ from django.utils.translation import gettext, gettext_noop
 
 from accounts.callers import handshake, identify
 from common.addresses import network_of
-from common.sockets import in_thread
 from common.types import Json
 from games.matches.output.publishing import encode
+from games.matches.timing import crowding
+from games.web.table.gate import in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ OVER_A_LIMIT = 4029
 # Room to replace a socket at every table before the old ones are known to be dead.
 SOCKETS_A_TABLE = 2
 SOCKETS_A_VISITOR = 5
+#: These are counted apart, so that open tabs never cost anybody a table.
+PAGES_PATH = "/ws/page/"
 
 _USER_REFUSAL = gettext_noop(
     "You have too many tables on screen: the limit is %(limit)s connections. Close one."
@@ -31,6 +34,7 @@ _USER_REFUSAL = gettext_noop(
 _NETWORK_REFUSAL = gettext_noop(
     "Too many people are watching from this network: the limit is %(limit)s connections. Log in to watch."
 )
+_PAGES_REFUSAL = gettext_noop("Too many pages are open: the limit is %(limit)s connections. Close one.")
 
 
 class SocketAuth:
@@ -42,10 +46,11 @@ class SocketAuth:
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         try:
-            caller = scope["caller"] = await in_thread(identify, scope)
+            caller = scope["caller"] = await in_turn(identify, scope)
         except (PermissionDenied, DatabaseError, InterfaceError) as error:
             if not isinstance(error, PermissionDenied):
                 logger.warning("Refusing a socket: %r", error)
+                crowding.notice()
             await send({"type": "websocket.close"})
             return
 
@@ -55,6 +60,8 @@ class SocketAuth:
         else:
             owner, refusal = network_of(handshake(scope)), _NETWORK_REFUSAL
             limit = SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS
+        if scope["path"] == PAGES_PATH:
+            owner, refusal = f"pages of {owner}", _PAGES_REFUSAL
         if self.open_sockets[owner] < limit:
             self.open_sockets[owner] += 1
             try:

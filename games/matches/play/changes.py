@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common import rows
 from common.background import enqueue
 from common.refusals import Refusal
 from games.matches.models import Match
@@ -29,7 +30,8 @@ def locked(match_id: str) -> Iterator[Match]:
     downtime.follow_clock()
     with transaction.atomic():
         # The read comes after: a join that waited for the lock would give the seats as they were before.
-        Match.objects.select_for_update().filter(pk=match_id).exists()
+        if connection.features.has_select_for_update:  # on SQLite, the transaction is the lock
+            Match.objects.select_for_update().filter(pk=match_id).exists()
         yield find(match_id)
 
 
@@ -46,7 +48,7 @@ def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     if match.status == Match.Status.OPEN:  # its wait runs from the last time that anyone came or went
         match.due_at = timezone.now() + TABLE_WAIT
     match.revision += 1
-    match.save(force_update=True)
+    rows.update([match])
     transaction.on_commit(partial(announce, match, events))
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from common import rows
 from common.types import Json
 from games.matches.models import Match, Seat
 from games.matches.output import log
@@ -36,7 +37,7 @@ def _place_and_rate(match: Match, result: Json, now: datetime) -> None:
     for seat in match.seated:
         side = match.side_of(seat.number)
         seat.place, seat.score = result["places"][side], result["scores"][side]
-    Seat.objects.bulk_update(match.seated, ["place", "score"])
+    rows.update(match.seated, "place", "score")
     if match.ranked:
         rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match), at=now)
 

@@ -5,13 +5,15 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from common import rows
 from games.matches.models import Match, Seat, Visit
 from games.matches.play.changes import locked, save_and_publish, unless_deleted
 
 VISIT_LIFETIME = timedelta(seconds=45)
 
 
-def arrive(*, match_id: str, user_id: int | None, channel: str) -> None:
+def arrive(*, match_id: str, user_id: int | None, channel: str) -> Match:
+    """Gives the match as this leaves it."""
     with locked(match_id) as match:
         if seat := match.seat_of(user_id):
             Visit.objects.bulk_create(
@@ -21,16 +23,16 @@ def arrive(*, match_id: str, user_id: int | None, channel: str) -> None:
                 update_fields=["seat"],
             )
             _set_present(match, seat, True)
+    return match
 
 
 def depart(*, channel: str) -> None:
-    visit = Visit.objects.filter(channel=channel).select_related("seat").first()
-    if visit is None:
-        return
-    with unless_deleted(), locked(visit.seat.match_id) as match:
-        visit.delete()
-        if seat := match.seat_of(visit.seat.user_id):
-            _set_present(match, seat, seat.visits.exists())
+    visit = Visit.objects.filter(channel=channel)
+    for match_id, user_id in visit.values_list("seat__match", "seat__user"):
+        with unless_deleted(), locked(match_id) as match:
+            visit.delete()
+            if not match.is_over and (seat := match.seat_of(user_id)):
+                _set_present(match, seat, seat.visits.exists())
 
 
 def keep_fresh(channels: Collection[str]) -> set[str]:
@@ -51,5 +53,5 @@ def forget_lost_visits() -> None:
 def _set_present(match: Match, seat: Seat, present: bool) -> None:
     if seat.present != present and not match.is_over:
         seat.present = present
-        seat.save(update_fields=["present"])
+        rows.update([seat], "present")
         save_and_publish(match)

@@ -10,11 +10,11 @@ from common.types import Json
 from games.matches.models import Clock, Match
 from games.matches.play.changes import save_and_publish
 from games.matches.play.deal import deal_if_ready
-from games.matches.setup.seating import Player, take_seat
+from games.matches.setup.seating import Player, new_seat, store_seats
 from games.rules.catalog import GAMES
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def create_scheduled(
     *,
     game: str,
@@ -39,9 +39,11 @@ def create_scheduled(
         is_fixture=True,
         due_at=due_at,
     )
+    match.seated = []
     for (party, players), numbers in zip(parties.items(), match.sides, strict=True):
         for player, number in zip(players, numbers, strict=True):
-            take_seat(match, player, number, party=party)
+            new_seat(match, player, number, party=party)
+    store_seats(match, match.seated)
     match.due_at = due_at
     save_and_publish(match, deal_if_ready(match))
     return match

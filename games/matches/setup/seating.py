@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.blocks import kept_apart, wary_of
+from common import rows
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Clock, Match, Seat
-from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
+from games.matches.play.changes import find, locked, save_and_publish, tell_earlier_table
 from games.matches.play.deal import deal_if_ready
 from games.matches.play.finish import call_off
 from games.matches.setup import invite_links, offer
@@ -137,16 +138,22 @@ def _earlier_seat(match: Match, user: User) -> Seat | None:
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
     """Counts only while the match is starting, and the first cut stands."""
-    with locked_for(user_id, match_id) as match:
-        seat = match.seat_of(user_id)
-        if match.status != Match.Status.STARTING or seat is None or seat.ready:
+    if not _awaited(find(match_id), user_id):  # a page says it after each state, and a repeat needs no lock
+        return
+    with locked(match_id) as match:
+        if (seat := _awaited(match, user_id)) is None:
             return
         seat.cut = seat.cut if seat.ready_at else cut
         seat.ready, seat.ready_at = True, timezone.now()
-        seat.save(update_fields=["ready", "ready_at", "cut"])
+        rows.update([seat], "ready", "ready_at", "cut")
         if match.is_arranged and all(each.ready for each in match.seated):
             _ask_again(match, ready_before=seat.ready_at - deadlines.READY_WAIT)
         save_and_publish(match, deal_if_ready(match))
+
+
+def _awaited(match: Match, user_id: int | None) -> Seat | None:
+    seat = match.seat_of(user_id)
+    return seat if match.status == Match.Status.STARTING and seat and not seat.ready else None
 
 
 def _ask_again(match: Match, *, ready_before: datetime) -> None:
@@ -158,8 +165,15 @@ def _ask_again(match: Match, *, ready_before: datetime) -> None:
     match.version += bool(stale)  # a program answers each version once
 
 
-def take_seat(match: Match, player: Player, number: int, *, party: int | None = None) -> Seat:
+def take_seat(match: Match, player: Player, number: int) -> Seat:
     """Fill a free seat of a locked match, which the caller then saves."""
+    seat = new_seat(match, player, number)
+    store_seats(match, [seat])
+    return seat
+
+
+def new_seat(match: Match, player: Player, number: int, *, party: int | None = None) -> Seat:
+    """The same in memory alone, for `store_seats`."""
     seat = Seat(match=match, number=number, party=party, reserve_left=match.clock.reserve)
     if isinstance(player, str):
         seat.bot, seat.ready, seat.present = player, True, True
@@ -167,10 +181,6 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
         raise Refusal("guest", _("Ranked matches need an account. Create one, and you keep your history."))
     else:
         seat.user = player
-        if match.ranked:
-            # Afterwards, since the caller may hold locks that come after a match's.
-            transaction.on_commit(lambda: _give_up_other_ranked_tables(player, match), robust=True)
-    seat.save()
     match.seated.append(seat)
     if all(match.chairs):
         match.status = Match.Status.STARTING
@@ -179,15 +189,22 @@ def take_seat(match: Match, player: Player, number: int, *, party: int | None = 
     return seat
 
 
-def _give_up_other_ranked_tables(user: User, taken: Match) -> None:
-    waiting = Match.objects.filter(
-        seats__user=user,
-        ranked=True,
-        host__isnull=False,
-        status__in=[Match.Status.OPEN, Match.Status.STARTING],
-    ).exclude(pk=taken.pk)
-    for match_id in waiting.values_list("pk", flat=True):
+def store_seats(match: Match, seats: Sequence[Seat]) -> None:
+    Seat.objects.bulk_create(seats)
+    if match.ranked and (user_ids := [seat.user_id for seat in seats if seat.user_id]):
+        # Afterwards, since the caller may hold locks that come after a match's.
+        transaction.on_commit(lambda: _give_up_other_ranked_tables(user_ids, match), robust=True)
+
+
+def _give_up_other_ranked_tables(user_ids: Sequence[int], taken: Match) -> None:
+    waiting = Seat.objects.filter(
+        user__in=user_ids,
+        match__ranked=True,
+        match__host__isnull=False,
+        match__status__in=[Match.Status.OPEN, Match.Status.STARTING],
+    ).exclude(match=taken.pk)
+    for seat_id, match_id, user_id in waiting.values_list("pk", "match", "user"):
         with locked(match_id) as match:
-            if waiting.filter(pk=match_id).exists():  # still, now that it is locked
-                call_off(match, Match.Cause.ELSEWHERE, [match.seat_of(user.pk)])
+            if waiting.filter(pk=seat_id).exists():  # still, now that it is locked
+                call_off(match, Match.Cause.ELSEWHERE, [match.seat_of(user_id)])
                 save_and_publish(match)

@@ -2,7 +2,8 @@
 
 from django.dispatch import receiver
 
-from games.matches.models import Match, Seat
+from common import rows
+from games.matches.models import Match
 from games.matches.signals import match_ended
 
 
@@ -12,4 +13,4 @@ def file_seats(match: Match, **_: object) -> None:
         return  # a table that closed before the deal was never a match
     for seat in match.seated:
         seat.side, seat.ended_at = match.side_of(seat.number), match.finished_at
-    Seat.objects.bulk_update(match.seated, ["side", "ended_at"])
+    rows.update(match.seated, "side", "ended_at")

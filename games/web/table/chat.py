@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from channels.layers import get_channel_layer
 
 from accounts.moderation import actions
-from common.sockets import in_thread
 from common.types import Json
 from games.chat import complaints, hearing, requests, speaking
 from games.chat.models import Room
 from games.matches.models import Seat
 from games.matches.output.publishing import encode
 from games.matches.play.changes import find
+from games.web.table.gate import in_turn
 
 SEATS_FOR_PHRASES_ONLY = 3
 
@@ -53,12 +53,12 @@ class TableChat:
             await self._listen()
         match request:
             case requests.Say():
-                get_channel_layer().tell(self.group, await in_thread(self._say, request))
+                get_channel_layer().tell(self.group, await in_turn(self._say, request))
             case requests.SetBlock():
-                await in_thread(self._set_block, request)
+                await in_turn(self._set_block, request)
                 await self._send_log()
             case requests.Complain():
-                await in_thread(self._report, request)
+                await in_turn(self._report, request)
                 await self.send(encode({"type": "chat_reported", "user": request.user_id}))
 
     async def follow(self, players: Sequence[int], *, over: bool) -> None:
@@ -87,7 +87,7 @@ class TableChat:
         await self._send_log()
 
     async def _send_log(self) -> None:
-        self.room, log = await in_thread(self._read)
+        self.room, log = await in_turn(self._read)
         self.logged = {line["id"] for line in log["lines"]}
         await self.send(encode(log))
 

@@ -30,8 +30,10 @@ from games.matches.play.changes import find
 from games.matches.play.decide import Attempt, admit
 from games.matches.play.moves import MoveFailed
 from games.matches.setup import seating
+from games.matches.timing import crowding
 from games.web.table import protocol
 from games.web.table.chat import TableChat
+from games.web.table.gate import in_turn
 from games.web.table.protocol import PER_SECOND, TokenBucket
 from games.web.table.watchdog import watchdog
 
@@ -69,6 +71,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await getattr(self, get_handler_name(message))(message)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("Closing a socket of match %s: %r", self.match_id, error)
+            crowding.notice()
             await self.close(TRY_AGAIN_LATER)
         except MoveFailed:
             await self.close(TRY_AGAIN_LATER)
@@ -94,7 +97,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self._leave_group()
 
     async def connect(self) -> None:
-        match = await in_thread(find, self.match_id)
+        match = await in_turn(find, self.match_id)
         self.caller = self.scope["caller"]
         self.user_id = self.caller.user_id
         self.bucket = TokenBucket(time.monotonic())
@@ -103,9 +106,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
         seat = match.seat_of(self.user_id)
         if seat and seat.left:
-            await in_thread(leaving.reclaim, match_id=self.match_id, user_id=self.user_id)
-        await self._join_group(seated=seat is not None)
-        await self._catch_up()
+            await in_turn(leaving.reclaim, match_id=self.match_id, user_id=self.user_id)
+        await self._enter(seated=seat is not None)
         watchdog.watch(self)
 
     async def expel(self) -> None:
@@ -151,11 +153,11 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             case protocol.MakeMove(version, move):
                 await self._move(Attempt(self.match_id, version, move, self.user_id))
             case protocol.Ready(cut):
-                await in_thread(seating.get_ready, **who, cut=cut)
+                await in_turn(seating.get_ready, **who, cut=cut)
             case protocol.Resign():
                 await in_thread(leaving.resign, **who)
             case protocol.Reclaim():
-                await in_thread(leaving.reclaim, **who)
+                await in_turn(leaving.reclaim, **who)
             case protocol.Ping():
                 await self.send(encode({"type": "pong"}))
             case protocol.Chat(request):
@@ -165,7 +167,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _move(self, attempt: Attempt) -> None:
         if not self.seated:
             # Refused here, so that it takes neither the match's lock nor a place in a batch.
-            admit(await in_thread(find, self.match_id), attempt)
+            admit(await in_turn(find, self.match_id), attempt)
         began = time.monotonic()
         await batcher.make(attempt)
         MOVE_SECONDS.observe(time.monotonic() - began)
@@ -202,17 +204,15 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._catch_up()
 
     async def visit_lost(self, notice: Json) -> None:
-        await self._arrive()
+        await self._catch_up(arriving=True)
 
-    async def _catch_up(self) -> None:
-        await self._show(*await in_thread(self._read))
+    async def _catch_up(self, *, arriving: bool = False) -> None:
+        await self._show(*await in_turn(self._read, arriving))
 
     async def _show(self, match: Match, state: Json) -> None:
         seated = state["seat"] is not None
         if seated != self.seated:
-            # Subscribe, then read again, so that nothing falls between the two.
-            await self._join_group(seated=seated)
-            await self._catch_up()
+            await self._enter(seated=seated)
             return
         my_turn = seated and state["view"] is not None and state["view"]["turn"] == state["seat"]
         await self._tell(encode(state), match.revision, match.version, my_turn)
@@ -221,25 +221,23 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 [seat.user_id for seat in match.seated if seat.user_id], over=match.is_over
             )
 
-    def _read(self) -> tuple[Match, Json]:
-        match = find(self.match_id)
+    def _read(self, arriving: bool) -> tuple[Match, Json]:
+        if arriving and self.seated:
+            match = presence.arrive(match_id=self.match_id, user_id=self.user_id, channel=self.channel_name)
+        else:
+            match = find(self.match_id)
         return match, current_state(match, self.user_id, since=self.version)
 
     async def _tell(self, text: str, revision: int, version: int, my_turn: bool) -> None:
         self.revision, self.version, self.my_turn = revision, version, my_turn
         await self.send(text)
 
-    async def _join_group(self, *, seated: bool) -> None:
+    async def _enter(self, *, seated: bool) -> None:
+        """Subscribe, and then read, so that nothing falls between the two."""
         await self._leave_group()
         self.seated = seated
         await self.channel_layer.group_add(group_name(self.match_id, players=seated), self.channel_name)
-        await self._arrive()
-
-    async def _arrive(self) -> None:
-        if self.seated:
-            await in_thread(
-                presence.arrive, match_id=self.match_id, user_id=self.user_id, channel=self.channel_name
-            )
+        await self._catch_up(arriving=True)
 
     async def _leave_group(self) -> None:
         seated, self.seated = self.seated, None
@@ -248,7 +246,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 group_name(self.match_id, players=seated), self.channel_name
             )
         if seated:
-            await in_thread(presence.depart, channel=self.channel_name)
+            await in_turn(presence.depart, channel=self.channel_name)
 
 
 def _too_fast() -> Refusal:

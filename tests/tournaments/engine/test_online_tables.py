@@ -10,7 +10,7 @@ from games.matches.output import audit
 from games.matches.output.notices import notices_for
 from games.matches.output.records import record_of
 from games.matches.output.state import current_state
-from games.matches.play import leaving
+from games.matches.play import leaving, presence
 from games.matches.play.bots import hint
 from games.matches.play.finish import abort
 from games.matches.play.timeouts import sweep
@@ -22,6 +22,7 @@ from games.rules.verify import verify_record
 from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, play_out, play_turn
 from tests.tournaments import building
+from tournaments import tasks
 from tournaments.engine import control, online_tables
 from tournaments.engine.advance import advance
 from tournaments.models import Place, Table
@@ -104,6 +105,34 @@ def test_a_large_round_opens_a_few_tables_at_a_time_and_each_once(monkeypatch):
     for _ in range(2):
         assert online_tables.attend(tournament) > timezone.now()
         assert Match.objects.count() == 3
+
+
+def test_people_are_called_as_the_earlier_ones_arrive_or_fail_to(monkeypatch, make_user):
+    monkeypatch.setattr(online_tables, "TABLES_AT_A_TIME", 1)
+    monkeypatch.setattr(online_tables, "PEOPLE_ON_THEIR_WAY", 2)
+    monkeypatch.setattr(online_tables, "TIME_ON_THE_WAY", timedelta(minutes=1))
+    tournament = begin([make_user() for _ in range(6)], "swiss")
+    assert advance(tournament.pk) > timezone.now()
+    first = Match.objects.get()
+
+    presence.arrive(match_id=first.pk, user_id=first.seated[0].user_id, channel="a socket")
+    for _ in range(2):
+        advance(tournament.pk)
+        assert Match.objects.count() == 2
+
+    Match.objects.update(created_at=timezone.now() - online_tables.TIME_ON_THE_WAY)
+    called_at = timezone.now()
+    advance(tournament.pk)
+    assert Match.objects.latest("created_at").due_at >= called_at + timedelta(seconds=GRACE)
+    assert Match.objects.count() == 3
+
+
+def test_a_small_round_opens_whole_in_one_task(monkeypatch, make_user):
+    monkeypatch.setattr(online_tables, "TABLES_AT_A_TIME", 1)
+    monkeypatch.setattr(tasks, "SECONDS_BETWEEN_TICKS", 4)
+    tournament = building.make_tournament("swiss", [make_user() for _ in range(6)], online=True, started=True)
+    tasks.advance(tournament.pk)
+    assert Match.objects.count() == 3
 
 
 def test_an_opponent_who_never_comes_loses_after_the_grace_and_nobody_is_blamed(users):

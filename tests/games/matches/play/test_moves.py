@@ -105,8 +105,8 @@ def test_a_move_takes_the_same_few_queries_all_through_a_hand(users, django_asse
     for _ in range(20):
         move, user_id = moves.choose_move(match), match.seat_to_move.user_id
         let_time_pass(0)
-        # Heartbeats, the lock, the read, the write (two on SQLite), and the two ends of a savepoint.
-        with django_assert_num_queries(7 if connection.vendor == "sqlite" else 6):
+        # Heartbeats, the read, a lock and a write (on SQLite, two writes), and a savepoint's two ends.
+        with django_assert_num_queries(6):
             make_move(match_id=match.id, user_id=user_id, version=match.version, move=move)
         match = fresh(match)
 
