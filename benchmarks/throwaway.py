@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.running_site import Site, switch_database
+from django.conf import settings
+
+from tests.running_site import DATABASE_URL, REDIS_URL, Site, switch_database
 
 
 @contextmanager
@@ -21,3 +23,13 @@ def throwaway_site(*, bot_delay: float = 0) -> Iterator[Site]:
                 print(f"The site's log ends:\n{log[-5000:]}", file=sys.stderr)
         if failed:
             sys.exit("The site logged a traceback.")
+
+
+@contextmanager
+def default_site() -> Iterator[Site]:
+    """As `tapete serve` runs it with nothing set."""
+    if DATABASE_URL or REDIS_URL:
+        sys.exit("This measures the default site, so DATABASE_URL and REDIS_URL must not be set.")
+    with throwaway_site(bot_delay=settings.BOT_DELAY) as site:
+        print(f"Tapete is at {site.url}. Its pid is {site.processes['serve'].pid}.")
+        yield site

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import django
 
-SCENARIOS = ["throughput", "tables", "outage", "spectators", "late", "embedded"]
+SCENARIOS = ["crowd", "idle", "page_cost", "overload", "throughput", "tables", "outage", "spectators", "late"]
 
 
 def main() -> None:

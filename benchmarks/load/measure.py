@@ -24,9 +24,14 @@ def percentile_ms(seconds: Sequence[float], percent: float) -> float:
     return 1000 * sorted(seconds)[math.ceil(len(seconds) * percent / 100) - 1] if seconds else math.inf
 
 
-def describe_delays(seconds: Sequence[float]) -> str:
-    p50, p99, worst = (percentile_ms(seconds, percent) for percent in (50, 99, 100))
-    return f"p50 {p50:.1f}, p99 {p99:.1f}, worst {worst:.1f}"
+def describe_delays(seconds: Sequence[float], *, tail: int = 99) -> str:
+    middle, high, worst = (percentile_ms(seconds, percent) for percent in (50, tail, 100))
+    return f"p50 {middle:.1f}, p{tail} {high:.1f}, worst {worst:.1f}"
+
+
+def under(limit: float, figure: float, what: str, unit: str) -> list[str]:
+    """The miss, if it is one."""
+    return [] if figure < limit else [f"{what} is {figure:.1f} {unit}, and should be under {limit}"]
 
 
 @dataclass
@@ -77,7 +82,7 @@ async def measure(room: Room, pace: Pace) -> Period:
     gc.freeze()  # or a collection over Django's objects would pass for the server's delay
     lags: list[float] = []
     before = cpu_seconds(room.contender.processes)
-    watching = asyncio.create_task(_watch_lag(lags))
+    watching = asyncio.create_task(watch_lag(lags))
     began, own = perf_counter(), process_time()
     tally = await room.play(pace)
     own = process_time() - own
@@ -89,7 +94,7 @@ async def measure(room: Room, pace: Pace) -> Period:
     return Period(elapsed, tally.delays, tally.finished, room.errors, cpu, own, lags)
 
 
-async def _watch_lag(lags: list[float]) -> None:
+async def watch_lag(lags: list[float]) -> None:
     while True:
         due = perf_counter() + LAG_PERIOD
         await asyncio.sleep(LAG_PERIOD)

@@ -1,11 +1,13 @@
-"""Players and dealt matches, written to the site's database in bulk."""
+"""Players, their sessions, dealt matches and tournaments, written to the site's database in bulk."""
 
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from random import Random
 
 from django.db import transaction
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,6 +18,13 @@ from games.matches.play.deal import deal_if_ready
 from games.matches.play.decide import advance
 from games.rules.catalog import GAMES
 from games.rules.shuffle import SEED_BYTES
+from tournaments.engine import results
+from tournaments.engine.rehearsal import random_outcome
+from tournaments.engine.rounds import draw_next
+from tournaments.engine.stages import undecided
+from tournaments.engine.start import start
+from tournaments.formats.snapshot import Format
+from tournaments.models import Entrant, Member, Tournament
 
 #: The longest there is, so that no table times out while the others are being seated.
 CLOCK = {"turn": 600, "reserve": 3600}
@@ -41,11 +50,62 @@ class Stocked:
             self.play(rng.choice(self.view["legal"]))
 
 
+def new_users(count: int) -> list[User]:
+    names = (f"u{uuid.uuid4().hex[:12]}" for _ in range(count))
+    return User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
+
+
 @transaction.atomic
 def new_players(count: int) -> list[tuple[User, str]]:
-    names = (f"u{uuid.uuid4().hex[:12]}" for _ in range(count))
-    users = User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
-    return [(user, issue_token(user)) for user in users]
+    return [(user, issue_token(user)) for user in new_users(count)]
+
+
+@transaction.atomic
+def log_in(users: Sequence[User]) -> list[dict[str, str]]:
+    """The cookies of a browser in which each has logged in."""
+    jars = []
+    for user in users:
+        (client := Client()).force_login(user)
+        jars.append({name: cookie.value for name, cookie in client.cookies.items()})
+    return jars
+
+
+@transaction.atomic
+def open_swiss(users: Sequence[User], *, rounds: int, starts_in: float) -> Tournament:
+    """An online one that they have entered. Its matches are to one point, with two minutes at most."""
+    starts_at = timezone.now() + timedelta(seconds=starts_in)
+    swiss = Tournament.objects.create(
+        name="Abierto de Reyes",
+        organiser=new_users(1)[0],
+        status=Tournament.Status.OPEN,
+        game="escoba",
+        options=GAMES["escoba"].options({"target": 1}),
+        rated=True,
+        format=Format.SWISS,
+        format_options={"rounds": rounds},
+        starts_at=starts_at,
+        due_at=starts_at,
+        round_minutes=2,
+        break_seconds=15,
+    )
+    entrants = Entrant.objects.bulk_create(Entrant(tournament=swiss) for _ in users)
+    Member.objects.bulk_create(
+        Member(tournament=swiss, entrant=entrant, user=user)
+        for entrant, user in zip(entrants, users, strict=True)
+    )
+    return swiss
+
+
+def played_swiss(users: Sequence[User], *, rounds: int) -> Tournament:
+    """One that is played in person, with that many rounds behind it and one to come."""
+    swiss, rng = open_swiss(users, rounds=rounds + 1, starts_in=3600), Random(15)
+    Tournament.objects.filter(pk=swiss.pk).update(online=False, rated=False, due_at=None)
+    start(tournament_id=swiss.pk, by=swiss.organiser)
+    for _ in range(rounds):
+        draw_next(tournament_id=swiss.pk, by=swiss.organiser)
+        for table in undecided(swiss):
+            results.enter(table_id=table.pk, by=swiss.organiser, outcome=random_outcome(2, 1, rng))
+    return swiss
 
 
 def deal(game: str, targets: Sequence[int]) -> list[Stocked]:

@@ -1,7 +1,9 @@
 """The CPU time and memory of other processes, from Linux's /proc."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import redis
@@ -19,6 +21,16 @@ def cpu_seconds(processes: Mapping[str, Iterable[int]]) -> dict[str, float]:
 def resident_kb(pids: Iterable[int]) -> float:
     pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
     return pages * os.sysconf("SC_PAGE_SIZE") / 1000
+
+
+def peak_kb(pids: Iterable[int]) -> float:
+    """The sum of the most that each of these, and each living descendant, has ever had resident."""
+    total = 0.0
+    for pid in pids:
+        with suppress(FileNotFoundError, ProcessLookupError):
+            if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+                total += int(peak[1]) * 1.024 + peak_kb(children_of(pid))
+    return total
 
 
 def services() -> dict[str, list[int]]:
