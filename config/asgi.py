@@ -1,15 +1,17 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup()
 
-from config.sockets import sockets  # noqa: E402  (consumers need the apps that the line above loads)
+# These need the apps that the line above loads.
+from config.server.web.pages import PageHandler  # noqa: E402
+from config.sockets import sockets  # noqa: E402
 
-router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -77,7 +77,6 @@ MIDDLEWARE = [
     "config.server.monitoring.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -91,7 +90,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.server.web.one_thread.middleware",
 ]
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
     MIDDLEWARE.insert(1, "config.server.monitoring.requests.RequestLogMiddleware")
@@ -107,7 +105,7 @@ DATABASES: dict[str, dict[str, Any]] = {"default": environment.database() or _em
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     environment.make_private(*(Path(f"{DATABASES['default']['NAME']}{end}") for end in ("", "-wal", "-shm")))
     DATABASES["default"]["ENGINE"] = "config.server.sqlite"
-    DATABASES["default"]["CONN_MAX_AGE"] = 60  # for threads that last: a request's is closed as it ends
+    DATABASES["default"]["CONN_MAX_AGE"] = 60
     DATABASES["default"]["OPTIONS"] = {
         # A transaction that starts by reading can't wait for the write lock, and fails as "locked".
         "transaction_mode": "IMMEDIATE",
@@ -116,7 +114,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 10}
+    # Pages can hold 12 (config/server/web/lanes.py), so the moves always have the rest.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
     DATABASES["default"]["ENGINE"] = "config.server.postgresql"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -190,16 +189,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-_version = assets.fingerprint(CONFIG_DIR.parent)
-STATIC_URL = f"/static/{_version}/"
+STATIC_VERSION = assets.fingerprint(CONFIG_DIR.parent)
+STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATICFILES_DIRS = [CONFIG_DIR.parent / "games" / "static"]
-STATIC_ROOT = DATA_DIR / "static" / _version
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static_storage.JoiningStorage"},
-}
 FILE_UPLOAD_PERMISSIONS = 0o600
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]

@@ -1,5 +1,8 @@
+from django.conf import settings
 from django.contrib import admin
+from django.contrib.staticfiles.views import serve
 from django.urls import include, path
+from django.views.decorators.cache import never_cache
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.views.account import set_language
@@ -10,6 +13,7 @@ from games.web.api.routes import api
 
 handler400 = "config.server.web.body_limit.bad_request"
 handler429 = "accounts.rates.refuse_for_allauth"
+handler500 = "config.server.web.busy.server_error"
 
 urlpatterns = [
     path("", include("games.web.lobby.urls")),
@@ -32,3 +36,5 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),
 ]
+if settings.DEBUG:
+    urlpatterns.append(path(f"{settings.STATIC_URL[1:]}<path:path>", never_cache(serve)))

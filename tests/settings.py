@@ -9,9 +9,8 @@ os.environ["TAPETE_DATA_DIR"] = tempfile.mkdtemp(prefix="tapete-tests-")
 atexit.register(shutil.rmtree, os.environ["TAPETE_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+from config.settings import DATA_DIR, DATABASES
 
-STATIC_ROOT.mkdir(parents=True)
 SECRET_KEY_IS_MISSING = False  # the one made for this run will do
 PASSWORD_HASHERS = ["tests.hashers.QuickHasher"]
 # Tests that run side by side keep their rate limits apart. The running sites use the real setting.

@@ -6,9 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -16,6 +19,7 @@ _IMPORT = re.compile(r'^(?:import|export) \{[^}]*\} from "([^"]+)";$', re.MULTIL
 
 
 @register.filter
+@cache
 def game_file(game: str, name: str) -> str:
     """The static path of a file in a game's folder, or "" if the game does without it."""
     path = f"games/{game}/{name}"
@@ -23,11 +27,19 @@ def game_file(game: str, name: str) -> str:
 
 
 @register.simple_tag
+@cache
 def stylesheet(path: str) -> str:
     return format_html('<link rel="stylesheet" href="{}">', static(path)) if path else ""
 
 
 @register.simple_tag
+def translated_file(route: str) -> str:
+    """The address under which a file in this language is kept, by the web process and by browsers."""
+    return f"{reverse(route)}?{get_language()[:2]}-{settings.STATIC_VERSION}"
+
+
+@register.simple_tag
+@cache
 def module(path: str, *imported_later: str) -> str:
     """Run a module. All that it imports is fetched at once, and not one layer of imports after another."""
     needed = _with_imports(path, *filter(None, imported_later))[1:]
@@ -35,7 +47,6 @@ def module(path: str, *imported_later: str) -> str:
     return format_html('{}<script type="module" src="{}"></script>', links, static(path))
 
 
-@cache
 def _with_imports(*paths: str) -> list[str]:
     found = list(paths)
     for path in found:  # which grows meanwhile

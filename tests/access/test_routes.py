@@ -32,9 +32,7 @@ def world(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def trier(world, settings):
-    # It serves only static files, and its hop to an event loop would double the time of a refusal.
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic.")]
+def trier(world):
     return Trier(world)
 
 

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from zipfile import ZipFile
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core import mail
 from django.core.cache import cache
 from django.test import Client
@@ -125,12 +124,8 @@ class Trier:
 
 def text_of(response):
     if response.streaming:
-        return (async_to_sync(_read)(response) if response.is_async else response.getvalue()).decode()
+        return response.getvalue().decode()
     if response.get("Content-Type") == "application/zip":
         with ZipFile(BytesIO(response.content)) as archive:
             return "".join(archive.read(name).decode() for name in archive.namelist())
     return response.text.replace("&quot;", '"')
-
-
-async def _read(response):
-    return b"".join([part async for part in response])

@@ -28,12 +28,9 @@ RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.z
 
 
 @pytest.fixture
-def empty_site(tmp_path, monkeypatch, settings, django_db_blocker):
+def empty_site(tmp_path, monkeypatch, django_db_blocker):
     """Not yet started. It is one process on either database, and takes its key from the data folder."""
     monkeypatch.setattr("tests.running_site.REDIS_URL", "")
-    static = tmp_path / "site/static" / settings.STATIC_ROOT.name
-    static.mkdir(parents=True)
-    static.with_suffix(".done").touch()  # no browser comes, so it need not compress its files
     site = Site(tmp_path / "site", slot=redis_slot(1))
     site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": ""}
     site.log_file.touch()

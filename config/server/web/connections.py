@@ -27,6 +27,8 @@ from twisted.web.http import HTTPChannel
 from common.types import Json
 from config.server.web.body_limit import most_bytes
 from config.server.web.socket_auth import OVER_A_LIMIT, error_for
+from config.server.web.static_files import File
+from games.matches.timing import crowding
 from games.web.table.protocol import MAX_CHARACTERS
 
 logger = logging.getLogger(__name__)
@@ -136,11 +138,28 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         """The connection is lost, which `onClose` is about to hear."""
 
 
+class Request(WebRequest):  # type: ignore[misc]
+    def process(self) -> None:
+        files = self.server.files
+        file = files.get(self.uri) or files.get(self.path)
+        if file is None or self.method not in (b"GET", b"HEAD"):
+            super().process()
+            return
+        answer = file.answer(self.getHeader(b"Accept-Encoding") or b"")
+        closing = b"" if self.channel.persistent else b"Connection: close\r\n"
+        body = answer.body if self.method == b"GET" else b""
+        self.channel.write(b"HTTP/1.1 200 OK\r\n%b%b\r\n%b" % (answer.headers, closing, body))
+        self.startedWriting = True
+        self.finish()
+
+
 class Channel(HTTPChannel):  # type: ignore[misc]
     """Hands Django a request without its body as soon as that is too large, for `body_limit` to refuse."""
 
     length: int | None
     refused = False
+    #: Whether more of the last answer is unsent than Twisted likes to keep.
+    backed_up = False
 
     def connectionMade(self) -> None:
         self.factory.server.transports.add(self.transport)
@@ -152,10 +171,19 @@ class Channel(HTTPChannel):  # type: ignore[misc]
 
     def checkPersistence(self, request: Any, version: bytes) -> bool:
         """A browser would keep six idle connections, which are better given to other people's tables."""
-        if len(self.factory.server.transports) > self.factory.server.most_connections // 2:
+        crowded = len(self.factory.server.transports) > self.factory.server.most_connections // 2
+        if crowded or self.backed_up:  # or one who asks and never reads could pile up answers here
             request.setHeader(b"Connection", b"close")
             return False
         return bool(super().checkPersistence(request, version))
+
+    def pauseProducing(self) -> None:
+        self.backed_up = True
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.backed_up = False
+        super().resumeProducing()
 
     def allHeadersReceived(self) -> None:
         self.setTimeout(self.factory.timeOut)
@@ -206,10 +234,11 @@ class Pages(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, address: object) -> Any:
         if len(self.server.transports) >= self.server.most_connections:
             self.warn_of_refusals()
+            crowding.notice()
             return None
         channel = super().buildProtocol(address)
         # Twisted would parse every form in the event loop, and nothing reads the result.
-        channel.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
+        channel.requestFactory = partial(Request, parsePOSTFormSubmission=False)
         return channel
 
     def warn_of_refusals(self) -> None:
@@ -219,8 +248,8 @@ class Pages(HTTPFactory):  # type: ignore[misc]
 
 
 class Server(server.Server):  # type: ignore[misc]
-    def adopt(self, listener: socket.socket, *, most_connections: int) -> None:
-        self.most_connections = most_connections
+    def adopt(self, listener: socket.socket, *, most_connections: int, files: dict[bytes, File]) -> None:
+        self.most_connections, self.files = most_connections, files
         self.transports: set[object] = set()
         # Daphne sends Twisted's log nowhere. Below the level of errors it tells only of clients' doings.
         errors = LogLevelFilterPredicate(LogLevel.error)

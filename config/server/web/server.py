@@ -1,30 +1,30 @@
 """Daphne, serving pages and sockets."""
 
-import asyncio
 import selectors
 import signal
 import socket
+import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from channels.routing import get_default_application
 from django.conf import settings
-from django.core.exceptions import RequestAborted
 from django.core.management.base import CommandError
-from django.core.signals import request_finished
-from django.db import connections
 
-from config import assets
 from config.server import heartbeat, stopping
-from config.server.web import gc_tuning, network
+from config.server.web import event_loop, gc_tuning, network, static_files
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 #: Windows has only select(), which ends the process if it is given more than 512 sockets.
 MAX_CONNECTIONS_WITH_SELECT = 500
 MAX_FILES_ON_MACOS = 10_240  # it states no limit, and then may refuse any above this
+#: Daphne's own five would drop a crowd that comes at once.
+SECONDS_FOR_A_HANDSHAKE = 60
+#: After each system call, a move may wait this long for a page to give way. Python's own is 5 ms.
+SECONDS_A_THREAD_RUNS = 0.001
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -71,17 +71,6 @@ def allow_many_sockets() -> int:
     return files * 3 // 4  # the rest are for the database and the pages' own files
 
 
-def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """Stopping cancels the requests in flight, and Django then leaves their disconnects unread."""
-    if not isinstance(context.get("exception"), RequestAborted):
-        loop.default_exception_handler(context)
-
-
-def close_database(**signal: object) -> None:
-    """A request's thread ends with it, so a connection kept for CONN_MAX_AGE would never be used again."""
-    connections.close_all()
-
-
 def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     # Importing Daphne installs its event loop, which no other command wants.
@@ -90,12 +79,11 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
 
     reactor.seconds = time.monotonic  # or its timers would follow a step of the system clock
     most_connections = allow_many_sockets()
-    assets.collect()
-    application = get_default_application()
+    application, files = get_default_application(), static_files.load()
     from config.server.web.connections import Server
 
     def adopt_listener() -> None:
-        server.adopt(listener, most_connections=most_connections)
+        server.adopt(listener, most_connections=most_connections, files=files)
         on_ready()
 
     def stop(*signal_and_frame: object) -> None:
@@ -104,11 +92,17 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         # Daphne waits for its consumers, and they may be waiting for a lock.
         reactor.callFromThread(reactor.callLater, stopping.SECONDS_TO_FINISH, reactor.crash)
 
-    twisted_loop.set_exception_handler(report)
-    request_finished.connect(close_database)
+    sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
     gc_tuning.start()
-    heartbeat.start("web")
-    server = Server(application, endpoints=["none"], ready_callable=adopt_listener, signal_handlers=False)
+    heartbeat.start("web", alive=partial(event_loop.wait_for_a_turn, twisted_loop))
+    server = Server(
+        application,
+        endpoints=["none"],
+        ready_callable=adopt_listener,
+        signal_handlers=False,
+        websocket_handshake_timeout=SECONDS_FOR_A_HANDSHAKE,
+        websocket_connect_timeout=SECONDS_FOR_A_HANDSHAKE,
+    )
     server.endpoints = []
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)

@@ -1,9 +1,8 @@
 """A whole history as a file, written a page at a time."""
 
 import json
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 
-from asgiref.sync import sync_to_async
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from django.urls import reverse
@@ -69,23 +68,15 @@ def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
 
 
 def streamed(parts: Iterator[str], *, filename: str, content_type: str) -> StreamingHttpResponse:
-    """Under ASGI, Django would read a plain iterator to its end before it sent anything."""
     language, zone = translation.get_language(), timezone.get_current_timezone()
 
-    @sync_to_async
     def next_part() -> str | None:
         # The middleware that chose these has finished by now.
         with translation.override(language), timezone.override(zone):
             return next(parts, None)
 
-    async def content() -> AsyncIterator[str]:
-        while (part := await next_part()) is not None:
-            yield part
-
     headers = {
         "Content-Disposition": content_disposition_header(True, filename),
         "Cache-Control": "private, no-store",
-        # Keeps GZipMiddleware off. It makes a gzip file of each part, and browsers read only the first.
-        "Content-Encoding": "identity",
     }
-    return StreamingHttpResponse(content(), content_type=content_type, headers=headers)
+    return StreamingHttpResponse(iter(next_part, None), content_type=content_type, headers=headers)

@@ -28,14 +28,11 @@ NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('matches', '
 
 
 @pytest.fixture
-def new_site(new_home, monkeypatch, settings):
+def new_site(new_home, monkeypatch):
     """Not yet started. It is one process on either database, and takes its key from the data folder."""
     monkeypatch.setattr("tests.running_site.REDIS_URL", "")
     site = Site(new_home, slot=redis_slot(1))
     site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": ""}
-    static = new_home / "static" / settings.STATIC_ROOT.name
-    static.mkdir(parents=True)
-    static.with_suffix(".done").touch()  # no browser comes, so it need not compress its files
     switch_database(site.database)
     yield site
     site.__exit__()

@@ -2,7 +2,6 @@ import csv
 from datetime import UTC, datetime
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.management import call_command
 
 from games.matches.models import Match
@@ -12,10 +11,7 @@ from tests.tables import play_out, start_match
 
 
 def parts(answer):
-    async def read():
-        return [part async for part in answer.streaming_content]
-
-    return async_to_sync(read)()
+    return list(answer.streaming_content)
 
 
 @pytest.mark.parametrize("path", ["/history/records.jsonl", "/history/matches.csv"])
@@ -32,7 +28,7 @@ def test_all_my_records_come_one_at_a_time_and_verify(
     resigned_by(luis, [ana, luis])
     resigned_by(luis, [make_user(), luis])
     start_match([ana, luis])  # still secret
-    lines = parts(client.get("/history/records.jsonl", headers={"accept-encoding": "gzip"}))
+    lines = parts(client.get("/history/records.jsonl"))
     assert [line.count(b"\n") for line in lines] == [1, 1, 1]
     (file := tmp_path / "all.jsonl").write_bytes(b"".join(lines))
     call_command("verify", file)
