@@ -8,10 +8,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
 # These need the apps that the line above loads.
+from config.server.monitoring import health  # noqa: E402
 from config.server.web.pages import PageHandler  # noqa: E402
 from config.sockets import sockets  # noqa: E402
 
-router = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})
+router = ProtocolTypeRouter({"http": health.in_front_of(PageHandler()), "websocket": sockets})
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

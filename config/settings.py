@@ -74,7 +74,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "config.server.monitoring.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -92,7 +91,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
 ]
 if environment.choice("TAPETE_LOG_REQUESTS", "off", "on") == "on":
-    MIDDLEWARE.insert(1, "config.server.monitoring.requests.RequestLogMiddleware")
+    MIDDLEWARE.insert(0, "config.server.monitoring.requests.RequestLogMiddleware")
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -207,7 +206,7 @@ LOGGING = {
     },
     "handlers": {
         "console": {
-            "class": "logging.StreamHandler",
+            "class": "config.server.monitoring.repeats.RepeatsHandler",
             "formatter": environment.choice("TAPETE_LOG_FORMAT", "plain", "json"),
         },
         "nowhere": {"class": "logging.NullHandler"},

@@ -48,7 +48,6 @@ def test_plain_http_is_sent_to_https_except_for_a_probe(https, client, db):
     page = client.get("/accounts/login/", headers={"host": "cards.example.org", "x-forwarded-proto": "https"})
     assert page["Strict-Transport-Security"] == "max-age=31536000"
     assert page.cookies["csrftoken"]["secure"]
-    assert "down" in client.get("/healthz", headers={"host": "10.0.0.7:8000"}).json()
 
 
 @pytest.mark.parametrize(

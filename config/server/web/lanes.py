@@ -101,7 +101,6 @@ READS = Lane("reads", at_once=1, threads=4, max_waiting=512)
 WRITES = Lane("writes", at_once=2, threads=4, max_waiting=256)
 PASSWORDS = Lane("passwords", at_once=1, threads=2, max_waiting=32)
 LONG = Lane("long", at_once=2, threads=2, max_waiting=16)
-HEALTH = Lane("health", at_once=4, threads=4, max_waiting=64)
 
 _TABLE = re.compile(r"/matches/[^/]+/$")
 _HASHES_OR_MAILS = re.compile(r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/")
@@ -109,8 +108,6 @@ _LONG = re.compile(r"/(hint|import|crosstable)/$|/export/|^/history/(records\.js
 
 
 def lane_for(request: HttpRequest) -> Lane:
-    if request.path == "/healthz":
-        return HEALTH
     if _LONG.search(request.path):
         return LONG
     if request.method in ("GET", "HEAD"):
@@ -122,8 +119,3 @@ def goes_first(request: HttpRequest) -> bool:
     """Whether it may be a player on the way to their table. To be sure would take a query."""
     is_table = request.method == "GET" and _TABLE.match(request.path)
     return bool(is_table) and settings.SESSION_COOKIE_NAME in request.COOKIES
-
-
-def leads_to_a_table(lane: Lane) -> bool:
-    """Whether a delay in it can keep a player from their seat."""
-    return lane in (READS, WRITES, PASSWORDS)

@@ -13,7 +13,7 @@ from common.ratelimit import MINUTE
 #: A round's start takes about five for each player.
 PAGES_A_PERSON = 30
 #: The API has limits of its own.
-NOT_PAGES = ("/api/v1/", "/healthz")
+NOT_PAGES = "/api/v1/"
 
 
 def pages_a_minute() -> int:

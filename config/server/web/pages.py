@@ -20,14 +20,15 @@ from prometheus_client import Counter
 
 from common.types import Json
 from config.server.web import busy
-from config.server.web.lanes import Lane, NoRoom, goes_first, lane_for, leads_to_a_table
+from config.server.web.lanes import LONG, Lane, NoRoom, goes_first, lane_for
 from config.server.web.page_limit import PageLimit
 from games.matches.timing import crowding
 
 Receive = Callable[[], Awaitable[Json]]
 Send = Callable[[Json], Awaitable[None]]
 
-#: After a longer wait for a thread, the clocks are told that the site is crowded.
+#: After a longer wait for a thread, the clocks are told that the site is crowded. No seat is
+#: reached through the lane of long requests, so a wait there does not count.
 SECONDS_UNNOTICED = 1
 
 REFUSED = Counter("tapete_requests_refused", "Requests that were turned away unserved", ["lane", "status"])
@@ -54,7 +55,7 @@ class PageHandler(BaseHandler):
         came = time.monotonic()
         try:
             async with lane.turn(first=goes_first(request), left=receive):
-                if time.monotonic() - came > SECONDS_UNNOTICED and leads_to_a_table(lane):
+                if time.monotonic() - came > SECONDS_UNNOTICED and lane is not LONG:
                     crowding.notice()
                 response = await lane.run(self._respond, request)
                 if isinstance(response, StreamingHttpResponse):
@@ -62,7 +63,7 @@ class PageHandler(BaseHandler):
                 else:
                     await _send_whole(response, send)
         except NoRoom:
-            if leads_to_a_table(lane):
+            if lane is not LONG:
                 crowding.notice()
             return busy.no_room(request)
         return None
