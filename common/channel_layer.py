@@ -44,6 +44,10 @@ class ThreadSafeChannelLayer(BaseChannelLayer):  # type: ignore[misc]
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(self._deliver, readers, message)
 
+    def may_be_heard(self, group: str) -> bool:
+        """If not, a message to it need not even be made."""
+        return group in self._groups
+
     def is_connected(self) -> bool:
         """Whether messages get to and from the site's other processes."""
         return True

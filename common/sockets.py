@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import itertools
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ParamSpec, TypeVar
 
@@ -11,6 +12,8 @@ from common.types import Json
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MESSAGES_IN_A_ROW = 8
 
 
 async def in_thread(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -29,12 +32,13 @@ async def dispatch_in_turn(
     turn, context = asyncio.Lock(), contextvars.copy_context()
 
     async def read(source: Callable[[], Awaitable[Json]]) -> None:
-        while True:
+        for handled in itertools.count(1):
             message = await source()
             await turn.acquire()
             await dispatch(message)
             turn.release()  # not after an error, so that no handler begins before the readers are stopped
-            await asyncio.sleep(0)  # or one client's backlog would keep every other waiting
+            if handled % MESSAGES_IN_A_ROW == 0:
+                await asyncio.sleep(0)  # or one client's backlog would keep every other waiting
 
     # They share a context, which holds the active language.
     readers = [asyncio.create_task(read(source), context=context) for source in sources]

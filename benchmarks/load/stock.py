@@ -43,7 +43,7 @@ class Stocked:
 
     def play(self, move: Json) -> None:
         """Advance the match before it is stored."""
-        self.moves.append(advance(self.match, move, timezone.now())[0])
+        self.moves.append(advance(self.match, move, timezone.now())[0].as_model())
 
     def play_at_random(self, moves: int, rng: Random) -> None:
         for _ in range(moves):

@@ -5,9 +5,10 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
+from common import redis_relay
 from common.channel_layer import READERS_AT_A_TIME, ThreadSafeChannelLayer
 from common.redis_relay import RelayedChannelLayer
-from tests.running_site import REDIS_URL
+from tests.running_site import REDIS_URL, wait_until
 
 
 def test_a_message_from_another_thread_wakes_the_reader():
@@ -76,3 +77,24 @@ def test_each_process_hears_each_message_once():
         return heard
 
     assert asyncio.run(listen()) == [[0, 0], [1, 1], [2, 2], [3, 3]]
+
+
+@pytest.mark.skipif(not REDIS_URL, reason="needs Redis")
+def test_a_lone_process_stops_relaying_until_another_begins_to_listen(monkeypatch):
+    def found_itself_alone():
+        first.tell("nobody", {})
+        return not first.may_be_heard("later")
+
+    async def listen():
+        await reader_of(first, "here")
+        wait_until(found_itself_alone)
+        assert first.may_be_heard("here")
+
+        read = await reader_of(RelayedChannelLayer(url=url), "later")
+        wait_until(lambda: first.may_be_heard("later"))
+        first.tell("later", {"n": 1})
+        return await read()
+
+    monkeypatch.setattr(redis_relay, "SECONDS_ALONE", 3600)
+    first = RelayedChannelLayer(url=(url := f"{REDIS_URL}?db=15"))  # a topic that no other test uses
+    assert asyncio.run(listen()) == {"n": 1}

@@ -88,7 +88,7 @@ def store(
     ]
     match.set_position(played.game.start(played.options, played.shuffle).position)
     moves = [
-        advance(match, each.move, started_at + MOVE_TIME * number)[0]
+        advance(match, each.move, started_at + MOVE_TIME * number)[0].as_model()
         for number, each in enumerate(played.moves, start=1)
     ]
     match.revision = match.version

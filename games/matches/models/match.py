@@ -197,7 +197,7 @@ class Match(models.Model):
 
     @property
     def seat_to_move(self) -> Seat | None:
-        if self.status != self.Status.PLAYING or self.position is None or self.position.turn is None:
+        if self.status != self.Status.PLAYING or self.position is None:
             return None
         turn = self.position.turn
         for seat in self.seated:  # a plain loop, since each move asks many times
@@ -211,10 +211,19 @@ class Match(models.Model):
         return seat is not None and seat.played_by_site
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seated if user_id and seat.user_id == user_id), None)
+        for seat in self.seated:
+            if user_id and seat.user_id == user_id:
+                return seat
+        return None
 
     def side_of(self, seat_number: int) -> int:
         return next(side for side, numbers in enumerate(self.sides) if seat_number in numbers)
+
+    def next_revision(self) -> "Match":
+        """A shallow copy to make a change on. `copy` would go by way of pickling, at ten times the cost."""
+        after = Match.__new__(Match)
+        after.__dict__ = self.__dict__ | {"revision": self.revision + 1}
+        return after
 
     def set_position(self, position: Position) -> None:
         if self.position is None or self.position.hand_number != position.hand_number:

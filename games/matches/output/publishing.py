@@ -22,7 +22,10 @@ def encode(message: Json) -> str:
 def publish(match: Match, events: Sequence[Event]) -> None:
     """One message for the players with each one's state, and one for spectators with nothing hidden."""
     people = {seat.user_id: seat.number for seat in match.seated if seat.user_id}
-    public, *private = map(encode, state_messages(match, [None, *people.values()], events))
+    layer, spectators = get_channel_layer(), group_name(match.id, players=False)
+    watched = layer.may_be_heard(spectators)
+    seats = [*people.values(), None] if watched else people.values()
+    states = list(map(encode, state_messages(match, seats, events)))
     seat_to_move = match.seat_to_move
     change = {
         "type": "match.changed",
@@ -34,6 +37,6 @@ def publish(match: Match, events: Sequence[Event]) -> None:
         "users": list(people),
         "over": match.is_over,
     }
-    layer = get_channel_layer()
-    layer.tell(group_name(match.id, players=True), {**change, "states": private})
-    layer.tell(group_name(match.id, players=False), {**change, "state": public})
+    layer.tell(group_name(match.id, players=True), {**change, "states": states[: len(people)]})
+    if watched:
+        layer.tell(spectators, {**change, "state": states[-1]})

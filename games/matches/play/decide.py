@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -42,13 +43,28 @@ class Attempt:
     language: str = field(default_factory=get_language)
 
 
+class MadeMove(NamedTuple):
+    """The columns of a `Move`, which itself would take longer to build than the move does to play."""
+
+    match_id: str
+    version: int
+    seat: int
+    move: Json
+    auto: bool
+    events: list[Json]
+    made_at: datetime
+
+    def as_model(self) -> Move:
+        return Move(**self._asdict())
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Change:
     """All that one move does, for `store.commit` to write."""
 
     #: As the move leaves it, one revision on.
     match: Match
-    move: Move
+    move: MadeMove
     events: Sequence[Event]
     #: The mover's, if its reserve or its run of timeouts changed.
     seat: Seat | None
@@ -60,9 +76,8 @@ def decide(match: Match, attempt: Attempt, now: datetime) -> Change:
     """Raises the first of the protocol's refusals that applies. `match` itself is left as it is."""
     seat, move = admit(match, attempt)
     charged = _charge(match, seat, attempt.by, now)
-    after = copy(match)
+    after = match.next_revision()
     after.seated = [charged if charged and each is seat else each for each in match.seated]
-    after.revision += 1
     made, events = advance(after, move, now, auto=attempt.by is not Mover.PERSON and not seat.bot)
 
     ending = None
@@ -113,7 +128,9 @@ def _charge(match: Match, seat: Seat, by: Mover, now: datetime) -> Seat | None:
     return None
 
 
-def advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> tuple[Move, Sequence[Event]]:
+def advance(
+    match: Match, move: Json, now: datetime, *, auto: bool = False
+) -> tuple[MadeMove, Sequence[Event]]:
     """Take this very match to its next position, and give the move's row and its events."""
     position = match.position
     assert position
@@ -124,7 +141,7 @@ def advance(match: Match, move: Json, now: datetime, *, auto: bool = False) -> t
 
     match.version += 1
     match.set_position(step.position)
-    made = Move(
+    made = MadeMove(
         match_id=match.id,
         version=match.version,
         seat=position.turn,

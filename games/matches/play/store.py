@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from common.types import Json
 from games.matches.models import Heartbeats, Match, Move
-from games.matches.play.decide import Change
+from games.matches.play.decide import Change, MadeMove
 from games.matches.play.finish import finish
 
 _MATCH = Match._meta.db_table
@@ -71,7 +71,7 @@ def commit(changes: Sequence[Change], *, up_since: datetime | None = None) -> li
     return stored
 
 
-def _row(match: Match, move: Move) -> Json:
+def _row(match: Match, move: MadeMove) -> Json:
     return {
         "id": match.id,
         "revision": match.revision,
