@@ -16,7 +16,12 @@ groups:
         expr: min by (part) (tapete_site_up) == 0
         for: 1m
         annotations:
-          summary: The {{ $labels.part }} is down.
+          summary: The {{ $labels.part }} is {{ if eq $labels.part "disk" }}full{{ else }}down{{ end }}.
+      - alert: BotsBehind
+        expr: max(avg_over_time(tapete_site_behind{part="bots"}[5m])) > 0.5
+        for: 5m
+        annotations:
+          summary: Bots move over 5 s late most of the time. Add a worker.
       - alert: TimeoutsLate
         expr: max(tapete_site_sweep_lag_seconds) > 5
         for: 2m

@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from config.server import heartbeat
 from config.server.monitoring.probes import Probe
 from config.server.postgresql.watch import watch
 from games.matches.models import Heartbeats
+from games.matches.play.bot_capacity import bots_are_behind
 
 #: Each part, and those without which it falls silent.
 NEEDS = {
@@ -31,7 +32,8 @@ MAX_SILENCE = timedelta(seconds=5)
 class Diagnosis:
     #: Whether each part works. One that can't be judged, since it needs one that is down, is left out.
     up: dict[str, bool]
-    behind: list[str] = field(default_factory=list)
+    #: What works, but late. Nothing is said of that while a part is down.
+    behind: list[str]
 
     @property
     def down(self) -> list[str]:
@@ -43,23 +45,25 @@ class Doctor:
         self._last_down = dict.fromkeys(NEEDS, -math.inf)
 
     def diagnose(self) -> Diagnosis:
-        waits = _disk_is_full.start(), _silent_parts.start(), _layer_is_connected.start()
-        full, silent, connected = waits[0](), waits[1](), waits[2]()
+        disk_answer, layer_answer = _disk_is_full.start(), _layer_is_connected.start()
+        stored = _ask_database()
         failing = {
-            "disk": bool(full),
-            "database": silent is None or heartbeat.pulse.stuck_for() > MAX_SILENCE,
-            "channel layer": not connected,
+            "disk": bool(disk_answer()),
+            "database": stored is None or heartbeat.pulse.stuck_for() > MAX_SILENCE,
+            "channel layer": not layer_answer(),
         }
         now = time.monotonic()
         self._last_down |= {part: now for part, fails in failing.items() if fails}
-        for part in silent or ():
+        silent, bots_behind = stored or ([], False)
+        for part in silent:
             failing[part] = True
             # What it needs has only just come back, and is still the reason.
             for need in NEEDS[part]:
                 failing[need] |= now - self._last_down[need] < MAX_SILENCE.total_seconds()
-        return Diagnosis(
-            {part: not failing.get(part) for part, needs in NEEDS.items() if not any(map(failing.get, needs))}
-        )
+        up = {
+            part: not failing.get(part) for part, needs in NEEDS.items() if not any(map(failing.get, needs))
+        }
+        return Diagnosis(up, behind=["bots"] if bots_behind and all(up.values()) else [])
 
 
 @Probe
@@ -70,6 +74,10 @@ def _disk_is_full() -> bool:
 
 
 @Probe
+def _ask_database() -> tuple[list[str], bool]:
+    return _silent_parts(), bots_are_behind()
+
+
 def _silent_parts() -> list[str]:
     beats = Heartbeats.objects.first()
     now, stuck_for = timezone.now(), heartbeat.pulse.stuck_for()

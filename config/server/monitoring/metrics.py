@@ -55,6 +55,9 @@ class SiteMetrics(Collector):
         found = doctor.diagnose()
         up = found.up
         yield _gauge("tapete_site_up", "Whether a part answers, as /healthz sees it", "part", up)
+        if not found.down:
+            late = {"bots": "bots" in found.behind}
+            yield _gauge("tapete_site_behind", "Whether a part works late, as /healthz sees it", "part", late)
         if up.get("database"):
             yield from _match_metrics() or ()
         if up["channel layer"] and (depths := _broker_depths()):

@@ -19,7 +19,7 @@ _VARYING = re.compile(
     r"""
     \b[0-9a-f]{8}-[0-9a-f-]{27}\b                     # a task's id
     | \b(?=[^\W_]{16}\b)(?!(?:[A-Z][a-z]{2,})+\b)\w+  # a match's id, unlike a ClassName of its length
-    | \b(?:0x)?[0-9a-f]*\d[0-9a-f]*\b                 # a number or an address
+    | \b(?:0x[0-9a-f]+|[a-f]*\d[0-9a-f]*)\b           # a number or an address
     """,
     re.VERBOSE,
 )
