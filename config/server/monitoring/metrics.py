@@ -20,6 +20,7 @@ from config.celery import QUEUES, app
 from config.server.monitoring.diagnosis import doctor
 from config.server.monitoring.probes import Probe
 from games.matches.models import Match
+from games.matches.play import site_turns
 from games.rules.catalog import GAMES
 
 Address = tuple[str, int]
@@ -73,6 +74,7 @@ class WorkerMetrics(Collector):
             for task in worker_state.requests.copy().values()
             if task in worker_state.reserved_requests and task not in worker_state.active_requests
         )
+        waiting["thinking"] += site_turns.turns.waiting_to_think
         depths = {queue: waiting[queue] for queue in QUEUES}
         yield _gauge("tapete_worker_queue_depth", "Tasks that are due and wait for a thread", "queue", depths)
 

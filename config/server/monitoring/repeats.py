@@ -9,6 +9,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TextIO
 
+from django.db import OperationalError
+
 from config.server.monitoring.logs import scrub
 
 SECONDS_BETWEEN_COUNTS = 60
@@ -41,8 +43,13 @@ class RepeatsHandler(logging.StreamHandler):  # type: ignore[type-arg]
 
     def emit(self, record: logging.LogRecord) -> None:
         try:
-            if record.levelno < logging.WARNING or not self._counted(record):
+            if record.levelno < logging.WARNING:
                 super().emit(record)
+            elif repeats := self._recall(_kind_of(record), record):
+                repeats.count += 1
+                repeats.latest = _opening(record.getMessage())
+            else:
+                super().emit(self._without_known_outage(record))
         except Exception:
             self.handleError(record)
 
@@ -60,20 +67,26 @@ class RepeatsHandler(logging.StreamHandler):  # type: ignore[type-arg]
         self.write_counts()
         super().close()
 
-    def _counted(self, record: logging.LogRecord) -> bool:
-        message = record.getMessage()
-        kind = _kind_of(record, message)
+    def _recall(self, kind: Hashable, record: logging.LogRecord) -> _Repeats | None:
+        """None for a new kind, which is known from then on."""
         repeats = self._kinds.pop(kind, None)
         self._kinds[kind] = repeats or _Repeats(record.name, record.levelno)  # the latest goes last
-        if repeats:
-            repeats.count += 1
-            repeats.latest = _opening(message)
-        elif len(self._kinds) > MAX_KINDS:
+        if len(self._kinds) > MAX_KINDS:
             self._write_count(self._kinds.pop(next(iter(self._kinds))))
         if not self._counting:
             self._counting = True
             threading.Thread(target=self._keep_counting, name="log counts", daemon=True).start()
-        return repeats is not None
+        return repeats
+
+    def _without_known_outage(self, record: logging.LogRecord) -> logging.LogRecord:
+        """A database that is down fails everywhere, and a traceback from each place would tell no more."""
+        error = record.exc_info[1] if record.exc_info else None
+        if not (
+            isinstance(error, OperationalError) and self._recall(hash(_VARYING.sub("", str(error))), record)
+        ):
+            return record
+        brief = {"msg": f"{record.getMessage()}: {error!r}", "args": None, "exc_info": None, "exc_text": None}
+        return logging.makeLogRecord(vars(record) | brief)
 
     def _keep_counting(self) -> None:
         while True:
@@ -89,9 +102,9 @@ class RepeatsHandler(logging.StreamHandler):  # type: ignore[type-arg]
             super().emit(record)
 
 
-def _kind_of(record: logging.LogRecord, message: str) -> Hashable:
+def _kind_of(record: logging.LogRecord) -> Hashable:
     """Two records are of a kind if they differ only in ids and numbers, and were raised by the same lines."""
-    parts: list[Hashable] = [record.name, record.levelno, _VARYING.sub("", message)]
+    parts: list[Hashable] = [record.name, record.levelno, _VARYING.sub("", record.getMessage())]
     error = record.exc_info[1] if record.exc_info else None
     for cause in (error, error and (error.__cause__ or error.__context__)):
         if cause is not None:

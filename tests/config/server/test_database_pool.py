@@ -1,6 +1,8 @@
 import pytest
 from django.db import connection
 
+from config.server.postgresql import watch
+
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="only PostgreSQL has a pool")
 
 
@@ -19,3 +21,10 @@ def test_a_pool_full_of_dead_connections_fails_no_query(db):
     finally:
         pooled.close()
         pooled.close_pool()
+
+
+def test_a_slow_statement_is_left_to_finish_while_the_server_answers(db, monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS_TO_SUSPECT", 0.01)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 15 FROM pg_sleep(0.5)")
+        assert cursor.fetchone() == (15,)

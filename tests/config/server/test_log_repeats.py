@@ -6,6 +6,7 @@ import string
 import uuid
 
 import pytest
+from django.db import OperationalError
 
 from config.server.monitoring import repeats
 from config.server.monitoring.logs import JsonFormatter
@@ -92,3 +93,11 @@ def test_every_request_is_logged(log):
     for _ in range(3):
         log.logger().info("GET /")
     assert len(log.lines) == 3
+
+
+def test_an_outage_has_one_traceback_and_a_line_for_each_place_that_meets_it(log):
+    for name in ("sweep", "bots", "sweep"):
+        fail(log.logger(name), OperationalError("disk is full"))
+    fail(log.logger("bots"), OperationalError("no such table"))
+    assert ["exception" in line for line in log.lines] == [True, False, True]
+    assert log.lines[1]["message"] == "A move failed in match x: OperationalError('disk is full')"
