@@ -10,7 +10,18 @@ from importlib import import_module
 
 import django
 
-SCENARIOS = ["crowd", "idle", "page_cost", "overload", "throughput", "tables", "outage", "spectators", "late"]
+SCENARIOS = [
+    "crowd",
+    "idle",
+    "page_cost",
+    "overload",
+    "bots",
+    "throughput",
+    "tables",
+    "outage",
+    "spectators",
+    "late",
+]
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import asyncio
 import random
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from math import inf
 from time import perf_counter
 
@@ -13,7 +13,9 @@ from django.db.models import Count
 from benchmarks.load import stock
 from benchmarks.load.gauges import gauged
 from benchmarks.load.measure import describe_delays, percentile_ms, under
+from benchmarks.load.play import a_few_at_a_time
 from benchmarks.load.visitors import people
+from benchmarks.load.visitors.browser import kind_of
 from benchmarks.load.visitors.experience import Experience
 from benchmarks.load.visitors.tab import Tab
 from benchmarks.throwaway import default_site
@@ -56,6 +58,7 @@ async def run(options: Namespace) -> list[str]:
                 await _wait_for_the_end(swiss, experience, options.patience)
                 for person in crowd:
                     person.cancel()
+            await _check_for_stale_pages(tabs, experience)
         print(gauges)
         misses = [*_judge_pages(experience), *judge_play(swiss, experience)]
         audit = site.run("audit", check=False)
@@ -79,6 +82,13 @@ async def _wait_for_the_end(swiss: Tournament, experience: Experience, patience:
             f" {experience.traffic['503s']} 503s, {experience.errors.total()} errors"
         )
     await asyncio.sleep(SECONDS_AFTERWARDS)
+
+
+async def _check_for_stale_pages(tabs: Sequence[Tab], experience: Experience) -> None:
+    """Or a site could meet every target by sending no news."""
+    at_standings = [tab for tab in tabs if kind_of(tab.url) == "tournaments:standings"]
+    stale = await a_few_at_a_time(tab.is_stale() for tab in at_standings)
+    experience.errors["standings that missed the last news"] += sum(stale)
 
 
 def _judge_pages(experience: Experience) -> list[str]:

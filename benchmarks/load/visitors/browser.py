@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import html
+import random
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -75,22 +76,21 @@ class Browser:
     async def document(self, url: str) -> str:
         """A busy site answers with a page that tries again by itself."""
         while (answer := await self.get(url, {"Accept": "text/html"})).status == 503:
-            await asyncio.sleep(int(answer.headers["Retry-After"]))
+            await asyncio.sleep(int(answer.headers["Retry-After"]) * random.uniform(1, 2))
         return _accepted(url, answer).text
 
     async def fetch_files(self, page: str) -> None:
-        now = perf_counter()
-        missing = [url for url in files_of(page) if self._fresh_until.get(url, 0) < now]
-        await asyncio.gather(*map(self.fetch, missing))
+        await asyncio.gather(*(self.fetch(url) for url in files_of(page) if not self._has(url)))
 
-    async def fetch(self, url: str) -> Answer:
-        """Notes how long the answer may be kept, and how to ask whether it has changed."""
+    async def fetch(self, url: str) -> None:
+        """Through the cache."""
+        if self._has(url):
+            return
         answer = await self.get(url, {"If-None-Match": self._tags[url]} if url in self._tags else {})
         if age := _MAX_AGE.search(_accepted(url, answer).headers.get("Cache-Control", "")):
             self._fresh_until[url] = perf_counter() + int(age[1])
         if tag := answer.headers.get("ETag"):
             self._tags[url] = tag
-        return answer
 
     async def connect(self, path: str) -> aiohttp.ClientWebSocketResponse:
         self.experience.traffic["sockets"] += 1
@@ -100,6 +100,9 @@ class Browser:
     async def close(self) -> None:
         await self._http.close()
         await self._sockets.close()
+
+    def _has(self, url: str) -> bool:
+        return perf_counter() < self._fresh_until.get(url, 0)
 
     def _with(self, headers: Mapping[str, str]) -> dict[str, str]:
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

@@ -3,30 +3,43 @@
 import asyncio
 import random
 from contextlib import suppress
+from typing import NamedTuple
 
 import aiohttp
 import orjson
 
 from benchmarks.load.visitors.browser import NETWORK_ERRORS, Browser
+from benchmarks.load.visitors.feeds import Feeds
 from common.types import Json
 
-SECONDS_BETWEEN_PINGS = 15
-SECONDS_TO_ANSWER = 8
-FIRST_RETRY, LONGEST_RETRY = 0.5, 8
+
+class Timing(NamedTuple):
+    """In seconds."""
+
+    ping: float
+    answer: float
+    first_retry: float
+    max_retry: float
 
 
 class Connection:
     """Every loss counts as an error, although the page would mend it."""
 
-    name: str
+    name = "a page's socket"
+    timing = Timing(ping=30, answer=20, first_retry=2, max_retry=15)
 
-    def __init__(self, browser: Browser, path: str) -> None:
-        self.browser, self.path, self.experience = browser, path, browser.experience
+    def __init__(self, browser: Browser, path: str, feeds: Feeds) -> None:
+        self.browser, self.path, self.feeds, self.experience = browser, path, feeds, browser.experience
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._failures = 0
 
     async def on_message(self, message: Json, *, first: bool) -> None:
-        raise NotImplementedError
+        if message["type"] == "error":
+            self.experience.errors[f"{self.name} got the error {message['code']}"] += 1
+        elif message.get("ended"):
+            self.experience.errors[f"{self.name} lost a feed"] += 1
+        elif message["type"] == "feed":
+            self.feeds.receive(message)
 
     async def hold(self) -> None:
         pinging = asyncio.create_task(self._ping())
@@ -34,7 +47,7 @@ class Connection:
             while True:
                 loss = await self._listen()
                 self.experience.errors[f"{self.name} {loss}"] += 1
-                pause = min(LONGEST_RETRY, FIRST_RETRY * 2**self._failures)
+                pause = min(self.timing.max_retry, self.timing.first_retry * 2**self._failures)
                 self._failures += 1
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
         finally:
@@ -45,7 +58,7 @@ class Connection:
         if self._socket is None:
             return False
         if self._silence.when() is None:
-            self._silence.reschedule(asyncio.get_running_loop().time() + SECONDS_TO_ANSWER)
+            self._silence.reschedule(asyncio.get_running_loop().time() + self.timing.answer)
         with suppress(*NETWORK_ERRORS):
             await self._socket.send_frame(orjson.dumps(message), aiohttp.WSMsgType.TEXT)
         return True
@@ -54,19 +67,20 @@ class Connection:
         """Returns how the socket was lost."""
         try:
             async with (
-                asyncio.timeout(SECONDS_TO_ANSWER) as self._silence,
-                await self.browser.connect(self.path) as socket,
+                asyncio.timeout(self.timing.answer) as self._silence,
+                await self.browser.connect(self.path + self.feeds.query) as socket,
             ):
                 self._socket, first = socket, True
                 async for frame in socket:
                     self._silence.reschedule(None)
                     self._failures = 0
                     self.experience.traffic["messages"] += 1
+                    self.experience.traffic["characters in them"] += len(frame.data)
                     await self.on_message(orjson.loads(frame.data), first=first)
                     first = False
                 return f"was closed with {socket.close_code}"
         except TimeoutError:
-            return f"was silent for {SECONDS_TO_ANSWER} s"
+            return f"was silent for {self.timing.answer} s"
         except NETWORK_ERRORS as error:
             return f"failed with {type(error).__name__}"
         finally:
@@ -74,5 +88,5 @@ class Connection:
 
     async def _ping(self) -> None:
         while True:
-            await asyncio.sleep(SECONDS_BETWEEN_PINGS)
+            await asyncio.sleep(self.timing.ping)
             await self.send({"type": "ping"})

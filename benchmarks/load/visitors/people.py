@@ -34,7 +34,8 @@ async def take_part(tab: Tab, tournament_id: str) -> None:
     page, standings = _addresses(tournament_id, "page", "standings")
     await _wander_until_called(tab, reverse("lobby:home"), page)
     while True:
-        if not (await tab.stay(tab.table.over.wait()) or await tab.stay(_pause(GLANCE))):
+        await tab.table.over.wait()
+        if not await tab.stay(_pause(GLANCE)):
             await _wander_until_called(tab, page, standings)
 
 

@@ -2,15 +2,14 @@
 
 import asyncio
 import html
-import json
 import re
 from collections.abc import Awaitable, Coroutine
-from contextlib import suppress
 from time import perf_counter
-from urllib.parse import urlencode
 
 from benchmarks.load.client import Failure
 from benchmarks.load.visitors.browser import Browser, kind_of
+from benchmarks.load.visitors.connection import Connection
+from benchmarks.load.visitors.feeds import ZONE, Feeds
 from benchmarks.load.visitors.table import TableConnection
 
 SECONDS_TO_RELOAD = 3
@@ -22,7 +21,8 @@ class Tab:
         self.url = self.html = ""
         self.table: TableConnection | None = None
         self._scripts: list[asyncio.Task[None]] = []
-        self._called: asyncio.Future[str] = asyncio.Future()
+        self._call = ""
+        self._called = asyncio.Event()
         self._followed: set[str] = set()
         self._has_worker = False
 
@@ -44,16 +44,22 @@ class Tab:
 
     async def stay(self, until: Awaitable[object]) -> bool:
         """Stay on the page, unless it calls its reader to a table. Says whether it did."""
-        waiting = asyncio.ensure_future(until)
+        waits = [asyncio.ensure_future(until), asyncio.create_task(self._called.wait())]
         try:
-            await asyncio.wait([waiting, self._called], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            waiting.cancel()
-        if not self._called.done():
+            for wait in waits:
+                wait.cancel()
+        if not (call := self._call):
             return False
-        url, self._called = self._called.result(), asyncio.Future()
-        await self.open(url)
+        self._followed.add(call)
+        await self.open(call)
         return True
+
+    async def is_stale(self) -> bool:
+        """Whether loading the page again would show something else."""
+        shown, fresh = self._feeds.digests, Feeds(await self.browser.document(self.url)).digests
+        return any(shown.get(feed) != digest for feed, digest in fresh.items() if digest)
 
     async def close(self) -> None:
         scripts = self._scripts
@@ -65,17 +71,17 @@ class Tab:
         for script in self._scripts:
             script.cancel()
         self._scripts, self.table = [], None
+        self._hear_call(None)
 
     def _run_scripts(self) -> None:
-        self.browser.cookies["time_zone"] = "Europe/Madrid"
-        self._start(self._update_worker())
-        if path := self._find(r'id="match"[^>]* data-socket="([^"]+)"'):
-            self.table = TableConnection(self.browser, path, every=self.every)
+        self.browser.cookies["time_zone"] = ZONE
+        self._start(self._update_app())
+        self._feeds = Feeds(self.html, self._hear_call)
+        if path := self._find(r'data-socket="([^"]+)"'):
+            self.table = TableConnection(self.browser, path, self._feeds, every=self.every)
             self._start(self.table.hold())
-        if url := self._find(r'id="notice-tray"[^>]* data-url="([^"]+)"'):
-            self._start(self._poll_calls(url))
-        if self._find(r'hx-get="([^"]+)"'):
-            self._start(self._poll_news())
+        elif self._feeds.digests:
+            self._start(Connection(self.browser, "/ws/page/", self._feeds).hold())
 
     def _start(self, script: Coroutine[None, None, None]) -> None:
         def note_failure(task: asyncio.Task[None]) -> None:
@@ -88,34 +94,20 @@ class Tab:
     def _find(self, pattern: str) -> str | None:
         return (found := re.search(pattern, self.html)) and html.unescape(found[1])
 
-    def _follow(self, url: str) -> None:
-        if url not in self._followed and not self._called.done():
-            self._followed.add(url)
-            self._called.set_result(url)
+    def _hear_call(self, url: str | None) -> None:
+        """A page follows each call once."""
+        self._call = url if url and url not in self._followed else ""
+        if self._call:
+            self._called.set()
+        else:
+            self._called.clear()
 
-    async def _update_worker(self) -> None:
-        """A browser looks for a new service worker soon after each page, and the first fetches its page."""
+    async def _update_app(self) -> None:
+        """After each page, a browser looks at the home-screen app's manifest and service worker."""
+        await self.browser.fetch(self._find(r'rel="manifest" href="([^"]+)"'))
         if self._has_worker:
             await asyncio.sleep(1)
-        answer = await self.browser.get(self._find(r'data-worker="([^"]+)"'))
-        if answer.status == 200 and not self._has_worker:
+        worker = await self.browser.get(self._find(r'data-worker="([^"]+)"'))
+        if worker.status == 200 and not self._has_worker:
             self._has_worker = True
-            await self.browser.get(re.search(r'"page": "([^"]+)"', answer.text)[1])
-
-    async def _poll_calls(self, url: str) -> None:
-        while True:
-            await asyncio.sleep(4)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(10):
-                    answer = await self.browser.get(f"{url}?{urlencode({'at': self.url})}")
-                    if answer.status == 200 and (go := json.loads(answer.text)["go"]):
-                        self._follow(go)
-
-    async def _poll_news(self) -> None:
-        while url := self._find(r'hx-get="([^"]+)"'):
-            await asyncio.sleep(3)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(10):
-                    answer = await self.browser.get(url, {"HX-Request": "true"})
-                    if answer.status == 200:
-                        self.html = answer.text
+            await self.browser.get(re.search(r'"page": "([^"]+)"', worker.text)[1])

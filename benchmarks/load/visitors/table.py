@@ -6,8 +6,9 @@ import time
 from time import perf_counter
 
 from benchmarks.load.visitors.browser import Browser
-from benchmarks.load.visitors.connection import Connection
+from benchmarks.load.visitors.connection import Connection, Timing
 from benchmarks.load.visitors.experience import SentMove
+from benchmarks.load.visitors.feeds import Feeds
 from common.types import Json
 
 CHATS_A_MOVE = 1 / 18  # a line from each player in a hand
@@ -15,10 +16,11 @@ CHATS_A_MOVE = 1 / 18  # a line from each player in a hand
 
 class TableConnection(Connection):
     name = "a table's socket"
+    timing = Timing(ping=15, answer=8, first_retry=0.5, max_retry=8)
 
-    def __init__(self, browser: Browser, path: str, *, every: float) -> None:
+    def __init__(self, browser: Browser, path: str, feeds: Feeds, *, every: float) -> None:
         """`every` is the mean of the seconds that a player thinks."""
-        super().__init__(browser, path)
+        super().__init__(browser, path, feeds)
         self.every = every
         self.over = asyncio.Event()
         self._state: Json = {}
@@ -42,11 +44,10 @@ class TableConnection(Connection):
                 await self.send({"type": "listen"})
             if message["result"]:
                 self.over.set()
-        elif message["type"] == "error":
-            if message["code"] == "stale":  # overtaken by the round's time limit
-                self.experience.moves[self._state["id"]] -= 1
-            else:
-                self.experience.errors[f"a message was refused as {message['code']}"] += 1
+        elif message.get("code") == "stale":  # a move that the round's time limit overtook
+            self.experience.moves[self._state["id"]] -= 1
+        else:
+            await super().on_message(message, first=first)
 
     async def _play(self, state: Json, *, first: bool) -> None:
         match, seat, view, version = state["id"], state["seat"], state["view"], state["version"]
