@@ -119,7 +119,6 @@ else:
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
@@ -141,14 +140,12 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
 # The limit is one for all queues, so a backlog of bots or reviews would use it up and shut out the sweep.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_PUBLISH_RETRY = False  # the sweep queues again whatever was lost
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_TIMER_PRECISION = 0.02
 
 vars().update(environment.mail())
 EMAIL_TIMEOUT = 10

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 register = template.Library()
 
 #: For one part. It keeps a mistaken key from filling the memory.
-MAX_VERSIONS = 256
+MAX_VERSIONS = 1024
 
 
 class OnceNode(template.Node):
