@@ -16,7 +16,7 @@ from common.addresses import network_of
 from common.types import Json
 from games.matches.output.publishing import encode
 from games.matches.timing import crowding
-from games.web.table.gate import in_turn
+from games.web.table.gate import as_newcomer
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class SocketAuth:
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         try:
-            caller = scope["caller"] = await in_turn(identify, scope)
+            caller = scope["caller"] = await as_newcomer(identify, scope)
         except (PermissionDenied, DatabaseError, InterfaceError) as error:
             if not isinstance(error, PermissionDenied):
                 logger.warning("Refusing a socket: %r", error)

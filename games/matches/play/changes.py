@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common import rows
+from common import feeds, rows
 from common.background import enqueue
 from common.refusals import Refusal
 from games.matches.models import Match
@@ -50,6 +50,7 @@ def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     match.revision += 1
     rows.update([match])
     transaction.on_commit(partial(announce, match, events))
+    feeds.changed("matches")
 
 
 def announce(match: Match, events: Sequence[Event]) -> None:

@@ -8,6 +8,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from common.write_turns import urgent
 from games.matches.models import Match, Seat
 from games.matches.play.changes import find, queue_site_turn, save_and_publish
 from games.matches.play.deal import go_on_without
@@ -24,6 +25,7 @@ BETWEEN_HEARTBEATS = timedelta(seconds=0.5)
 SET_ASIDE_FOR = timedelta(minutes=1)
 
 
+@urgent()
 def sweep() -> None:
     downtime.beat("sweep")
     beaten_at = timezone.now()

@@ -38,10 +38,10 @@ def test_old_lines_are_deleted_but_a_report_keeps_its_copy(make_user):
     assert len(rest) == complaints.EVIDENCE_LINES
 
 
-def test_a_log_has_the_last_lines_and_costs_four_queries(make_user, django_assert_num_queries):
+def test_a_log_has_the_last_lines_and_costs_three_queries(make_user, django_assert_num_queries):
     ana = make_user()
     said(make_user(), *map(str, range(hearing.LOG_LENGTH + 5)))
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         log = hearing.log_message(ROOM, ana.pk)
     assert [int(line["text"]) for line in log["lines"]] == list(range(5, hearing.LOG_LENGTH + 5))
 

@@ -30,6 +30,19 @@ def test_a_burst_takes_few_threads_and_shows_as_a_crowd_once_it_has_waited(db, m
     assert crowding.noticed.is_set()
 
 
+def test_an_open_socket_passes_a_burst_of_handshakes(db, monkeypatch):
+    monkeypatch.setattr(gate, "SECONDS_TO_KEEP_A_PLACE", 30)
+    monkeypatch.setattr(gate, "AT_A_TIME", 1)
+    served = []
+
+    async def burst():
+        handshakes = [gate.as_newcomer(served.append, "new") for _ in range(20)]
+        await asyncio.gather(*handshakes, gate.in_turn(served.append, "open"))
+
+    async_to_sync(burst)()
+    assert served.index("open") == 1
+
+
 def test_work_that_waits_for_a_lock_holds_up_no_other(db, monkeypatch):
     monkeypatch.setattr(gate, "SECONDS_TO_KEEP_A_PLACE", 0.01)
     lock = threading.Event()
