@@ -1,7 +1,7 @@
 /**
  * Keeps each element with `data-feed` up to date, and says when it can't.
  * Around each swap the element fires `feed:swapping` and `feed:swapped`, and at its end `feed:ended`.
- * To cancel `feed:swapping` puts the swap off for a moment.
+ * To cancel `feed:swapping` puts the swap off for a moment. A `data-go` in a feed leads to its address.
  */
 
 import { Socket } from "./socket.js";
@@ -28,6 +28,7 @@ let heldTimer = 0;
 let pressed = null;
 let staleTimer = 0;
 let ended = false;
+let submitting = false;
 
 /** The query string that asks a socket for this page's feeds, and tells it what the page shows now. */
 export function feedQuery() {
@@ -82,9 +83,10 @@ function swap(element, { html = "", digest }) {
 /** @param {HTMLElement} element */
 function lead(element) {
   const url = element.querySelector("[data-go]")?.getAttribute("data-go");
-  if (url && element.dispatchEvent(new Event("feed:leaving", { bubbles: true, cancelable: true }))) {
-    location.replace(url);
-  }
+  // A form that is on its way leads somewhere itself.
+  if (!url || submitting) return;
+  element.dispatchEvent(new Event("feed:leaving", { bubbles: true }));
+  location.replace(url);
 }
 
 /** @param {"lost" | "ended" | null} trouble */
@@ -132,6 +134,12 @@ function connect() {
   addEventListener("pageshow", ({ persisted }) => persisted && socket.wake());
 }
 
+addEventListener("submit", ({ defaultPrevented }) => {
+  submitting ||= !defaultPrevented;
+});
+addEventListener("pageshow", () => {
+  submitting = false;
+});
 addEventListener("pointerdown", ({ target }) => {
   pressed = /** @type {Node} */ (target);
 });

@@ -4,19 +4,23 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.callers import user_of
 from accounts.decorators import account_required
 from accounts.guests import player_for
 from accounts.models import User
-from common.refusals import refusals_in, showing_refusals
+from common.feeds import Reader
+from common.refusals import refusals_in, showing_refusals, why_refused
 from games.bots.levels import usual_level
 from games.matches.models import Match
 from games.matches.models.locks import matches_to_resign
 from games.matches.output.describe import game_title
 from games.matches.output.notices import notices_for
+from games.matches.setup.entitlement import check_may_play_ranked
 from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from games.web.lobby import listings
+from games.web.lobby.feeds import TABLES
 from games.web.lobby.forms import TableForm
 
 
@@ -24,28 +28,28 @@ from games.web.lobby.forms import TableForm
 @never_cache  # "Back" from a table must not show the lobby as it was before
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if request.user.is_authenticated else None
-    context = {
-        "games": listings.games_on_offer(),
-        "tables": listings.tables_for(user),
-        "ratings": listings.ratings_of(user) if user else [],
-    }
+    context = {"standing": _standing(request), "ratings": listings.ratings_of(user) if user else []}
     return render(request, "lobby/home.html", context)
+
+
+def _standing(request: HttpRequest) -> str:
+    return "member" if request.user.is_authenticated and not request.user.is_guest else "guest"
 
 
 @require_safe
 @never_cache
 def news(request: HttpRequest) -> HttpResponse:
-    """The lobby's tables again, or no content while they are as `seen`, which leaves the page alone."""
-    tables = listings.tables_for(request.user if request.user.is_authenticated else None)
-    if request.GET.get("seen") == tables.fingerprint:
+    """The feed of tables without a socket, or no content while its digest is as `seen`."""
+    shown = TABLES.rendering_for(Reader(request.user.pk, (_standing(request),)))
+    if shown is None or request.GET.get("seen") == shown.digest:
         return HttpResponse(status=204)
-    return render(request, "lobby/news.html", {"tables": tables})
+    return HttpResponse(shown.html)
 
 
 @require_safe
 @never_cache
 def notices(request: HttpRequest) -> HttpResponse:
-    """What calls the user away from the page that they are `at`."""
+    """The feed of notices without a socket: what calls the user away from the page that they are `at`."""
     found = notices_for(request.user) if request.user.is_authenticated else []
     at = request.GET.get("at")
     shown = [notice for notice in found if notice.url != at]
@@ -81,7 +85,7 @@ def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> Htt
     if form.is_valid():
         with refusals_in(form):
             return redirect(form.open_table(player_for(request)))
-    barred = listings.why_not_ranked(request.user) if ranked and request.user.is_authenticated else ""
+    barred = why_refused(check_may_play_ranked, user_of(request)) if ranked else ""
     context = {"form": form, "title": game_title(game.name), "barred": barred}
     return render(request, "lobby/new_table.html", context)
 

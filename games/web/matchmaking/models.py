@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from common.feeds import changed
 from games.matches.models import Match
 from games.matches.output.describe import game_title
 from games.web.matchmaking.queues import QUEUES
@@ -29,6 +30,7 @@ def queue_lock() -> Iterator[None]:
     with transaction.atomic():
         Turnstile.objects.select_for_update().get_or_create(pk=1)
         yield
+        changed("queue")
 
 
 class TicketQuerySet(models.QuerySet["Ticket"]):

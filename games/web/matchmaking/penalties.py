@@ -1,13 +1,16 @@
 """The growing wait before the next ranked match, for whoever leaves one or never gets ready for one."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from math import ceil
+from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from common.feeds import naming
 from games.matches.models import Match
 from games.matches.timing.deadlines import READY_WAIT
 from games.web.matchmaking.models import Lapse
@@ -53,21 +56,40 @@ def _next_wait(user_id: int, now: datetime) -> int:
     return WAIT_MINUTES[min(earlier, len(WAIT_MINUTES) - 1)]
 
 
-def explain_wait(user: User) -> str:
-    """Why this user can't play ranked yet and for how long, or nothing if they can."""
+class Wait(NamedTuple):
+    """Why someone can't play ranked yet, and for how long."""
+
+    kind: str
+    minutes: int
+
+    @property
+    def explanation(self) -> str:
+        if self.kind == Lapse.Kind.LEFT:
+            cause = _("You left a ranked match before its end.")
+        else:
+            cause = _("A ranked match was called off because you didn't come to the table.")
+        wait = ngettext(
+            "You can play ranked again in %(minutes)s minute.",
+            "You can play ranked again in %(minutes)s minutes.",
+            self.minutes,
+        )
+        rule = _(
+            "The wait grows each time this happens within 24 hours. Casual tables are still open to you."
+        )
+        return f"{cause} {wait % {'minutes': self.minutes}} {rule}"
+
+
+def waits_of(user_ids: Collection[int]) -> dict[int, Wait]:
+    """The longest of each user who has one."""
     now = timezone.now()
-    penalty = Lapse.objects.filter(user=user, wait_until__gt=now).order_by("-wait_until").first()
-    if penalty is None:
-        return ""
-    if penalty.kind == Lapse.Kind.LEFT:
-        cause = _("You left a ranked match before its end.")
-    else:
-        cause = _("A ranked match was called off because you didn't come to the table.")
-    minutes = ceil((penalty.wait_until - now) / timedelta(minutes=1))
-    wait = ngettext(
-        "You can play ranked again in %(minutes)s minute.",
-        "You can play ranked again in %(minutes)s minutes.",
-        minutes,
-    )
-    rule = _("The wait grows each time this happens within 24 hours. Casual tables are still open to you.")
-    return f"{cause} {wait % {'minutes': minutes}} {rule}"
+    lapses = Lapse.objects.filter(naming(user_ids, "user"), wait_until__gt=now).order_by("wait_until")
+    return {
+        user_id: Wait(kind, ceil((until - now) / timedelta(minutes=1)))
+        for user_id, kind, until in lapses.values_list("user", "kind", "wait_until")
+    }
+
+
+def explain_wait(user: User) -> str:
+    """Nothing, if this user can play ranked."""
+    wait = waits_of({user.pk}).get(user.pk)
+    return wait.explanation if wait else ""

@@ -1,12 +1,15 @@
 """Joining the queue, staying in it and leaving it."""
 
+from collections import Counter
+from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.feeds import changed
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.matches.setup.entitlement import check_may_sit, ranked_seats
@@ -15,8 +18,8 @@ from games.web.matchmaking.models import PRESENT_FOR, Ticket, queue_lock
 from games.web.matchmaking.tables import seat_ladder
 
 BOTS_AFTER = timedelta(seconds=20)
-#: A page asks for news every second, which need not be a write every second.
-NOTE_PRESENCE_EVERY = timedelta(seconds=2)
+#: A ping that comes sooner after the last need not be a write.
+NOTE_PRESENCE_EVERY = timedelta(seconds=1.5)
 
 
 def join(*, user: User, ladder: str) -> None:
@@ -64,22 +67,22 @@ def ticket_of(user: User) -> Ticket | None:
     return Ticket.objects.select_related("partner__user").filter(user=user).first()
 
 
-def stay(user: User) -> Ticket | None:
-    """The user's ticket, now that their page has shown that it is open."""
-    ticket, now = ticket_of(user), timezone.now()
-    if ticket and now - ticket.seen_at > NOTE_PRESENCE_EVERY:
-        Ticket.objects.filter(pk=ticket.pk).update(seen_at=now)
-        ticket.seen_at = now
-    return ticket
+def stay(user_ids: Collection[int]) -> None:
+    """These users' pages have shown that they are open."""
+    now = timezone.now()
+    due = Ticket.objects.filter(user__in=user_ids, seen_at__lt=now - NOTE_PRESENCE_EVERY)
+    if due.exists():
+        due.update(seen_at=now)
 
 
 def step_away(user: User) -> None:
     """A page is closing. The place is kept, since it may be a reload or one tab of two."""
     Ticket.objects.filter(user=user).update(seen_at=timezone.now() - PRESENT_FOR)
+    changed("queue")
 
 
-def waiting_by_ladder() -> dict[str, int]:
-    return dict(Ticket.objects.present().values_list("ladder").annotate(Count("pk")))
+def waiting_by_ladder() -> Counter[str]:
+    return Counter(Ticket.objects.present().values_list("ladder", flat=True))
 
 
 def match_to_play(user: User) -> Match | None:

@@ -1,6 +1,6 @@
 """What matchmaking does when a match ends or is chosen, and when an account is exported or deleted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -11,7 +11,7 @@ from accounts.personal_data import deleting_account, exported
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.setup.entitlement import choosing_ranked
-from games.matches.signals import match_ended
+from games.matches.signals import barring_from_ranked, match_ended
 from games.web.matchmaking import penalties
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 
@@ -27,6 +27,11 @@ def penalise_leavers(match: Match, **_: object) -> None:
 def refuse_while_waiting(user: User, **_: object) -> None:
     if wait := penalties.explain_wait(user):
         raise Refusal("must_wait", wait)
+
+
+@receiver(barring_from_ranked)
+def those_who_must_wait(user_ids: Collection[int], **_: object) -> Iterable[int]:
+    return penalties.waits_of(user_ids)
 
 
 @exported("queue")

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from common.background import enqueue
+from common.feeds import changed
 from common.process_pool import think
 from common.types import Json
 from games.bots.review import PlayedMatch, judge_piece, write_review
@@ -18,8 +19,8 @@ MAX_TRIES = 5
 MAX_REVIEWS_AT_ONCE = 20
 
 
-def progress(match: Match) -> Json:
-    review = Review.objects.defer("remarks").filter(match=match).first()
+def progress(match_id: str) -> Json:
+    review = Review.objects.defer("remarks").filter(pk=match_id).first()
     if review is None:
         return {"status": "none"}
     if review.result is not None:
@@ -37,6 +38,7 @@ def begin(match: Match) -> None:
     idle = Review.objects.filter(match=match, due_at__isnull=True, result__isnull=True)
     if idle.update(due_at=timezone.now() + LOST_AFTER, tries=0):
         _queue(match.pk, review.done)
+        changed("review")
 
 
 def review_piece(match_id: str, start: int) -> None:
@@ -57,6 +59,7 @@ def review_piece(match_id: str, start: int) -> None:
         job.update(done=done, remarks=[], due_at=None, result=write_review(played, remarks))
     elif job.update(done=done, remarks=remarks, tries=0, due_at=timezone.now() + LOST_AFTER):
         _queue(match_id, done)
+    changed("review")
 
 
 def resume_lost() -> None:

@@ -49,7 +49,7 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "title": game_title(match.game),
         "terms": describe_options(match.game, match.options),
         "outline": plan | {"state": state},
-        "review": reviewing.progress(match) if _is_reviewable(match) else None,
+        "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,
     }
     return render(request, template, context)
 
@@ -79,13 +79,13 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         return json_error(
             Refusal("not_finished", gettext("Only a finished match with moves can be reviewed."))
         )
-    if request.method == "POST" and reviewing.progress(match)["status"] in ("none", "failed"):
+    if request.method == "POST" and reviewing.progress(match.pk)["status"] in ("none", "failed"):
         try:
             _count_review(request)
         except Refusal as refusal:
             return json_error(refusal)
         reviewing.begin(match)
-    return JsonResponse(reviewing.progress(match), json_dumps_params={"separators": (",", ":")})
+    return JsonResponse(reviewing.progress(match.pk), json_dumps_params={"separators": (",", ":")})
 
 
 def _is_reviewable(match: Match) -> bool:

@@ -56,10 +56,8 @@ AFTERWARDS = [
 
 # Only the player is in the queue.
 QUEUE = [
-    get("/ranked/waiting/", EVERYONE),
     post("/ranked/", ACCOUNTS, {"ladder": "mentiroso"}, changes="Ticket"),
     get("/ranked/", PLAYER, may_touch="Ticket"),
-    post("/ranked/news/", EVERYONE, may_touch="Ticket"),
     post("/ranked/away/", PLAYER, changes="Ticket"),
     post("/ranked/leave/", PLAYER, changes="Ticket"),
     post("/ranked/bots/", PLAYER, changes="Ticket"),
@@ -73,7 +71,6 @@ INVITATIONS = [
     get("/ranked/partner/escoba-pairs/", ACCOUNTS),
     post("/ranked/partner/escoba-pairs/", ACCOUNTS, {"name": "friend"}, changes="Invitation"),
     get("/ranked/invitations/{challenge}/", PLAYER | OTHER),
-    post("/ranked/invitations/{challenge}/news/", PLAYER | OTHER),
     post("/ranked/invitations/{challenge}/accept/", PLAYER, changes="Invitation Match"),
     post("/ranked/invitations/{challenge}/decline/", PLAYER | OTHER, changes="Invitation"),
     post("/ranked/invitations/{challenge_to_guest}/accept/", GUEST, changes="Invitation Match"),

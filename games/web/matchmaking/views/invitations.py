@@ -1,6 +1,6 @@
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -46,13 +46,6 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
     if shown.answer == Invitation.Answer.ACCEPTED:
         return redirect(shown.match or "matchmaking:queue")
     return render(request, "matchmaking/invitation.html", {"invitation": shown})
-
-
-@post_only
-@login_required
-def news(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = _own_or_404(request, pk)
-    return JsonResponse({} if shown.is_pending else {"go": shown.get_absolute_url()})
 
 
 @post_only

@@ -1,19 +1,14 @@
-from typing import Any
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from common.refusals import Refusal, showing_refusals
 from games.web.matchmaking import queueing
-from games.web.matchmaking.models import Ticket
 from games.web.matchmaking.queues import QUEUES
 
 
@@ -30,21 +25,14 @@ def queue(request: HttpRequest) -> HttpResponse:
             if refusal.code != "must_wait" and not queueing.match_to_play(user):
                 messages.error(request, refusal.message)
         return redirect("matchmaking:queue")
-    if ticket := queueing.stay(user):
-        return render(request, "matchmaking/queue.html", _progress(ticket))
-    return redirect(queueing.match_to_play(user) or "lobby:home")
-
-
-@post_only
-def news(request: HttpRequest) -> HttpResponse:
-    """Keeps the asker in the queue, and says how it is going or where to go."""
-    if not request.user.is_authenticated:
-        return JsonResponse({"go": reverse("lobby:home")})
-    if ticket := queueing.stay(request.user):
-        return JsonResponse({"html": render_to_string("matchmaking/progress.html", _progress(ticket))})
-    if not queueing.match_to_play(request.user):
+    queueing.stay({user.pk})
+    if ticket := queueing.ticket_of(user):
+        return render(request, "matchmaking/queue.html", {"ticket": ticket, "ladder": QUEUES[ticket.ladder]})
+    if match := queueing.match_to_play(user):
+        return redirect(match)
+    if "over" in request.GET:
         messages.info(request, _("You are no longer in the queue."))
-    return JsonResponse({"go": reverse("matchmaking:queue")})
+    return redirect("lobby:home")
 
 
 @post_only
@@ -68,25 +56,3 @@ def take_bots(request: HttpRequest) -> HttpResponse:
     with showing_refusals(request):
         queueing.take_bots(user=user_of(request))
     return redirect("matchmaking:queue")
-
-
-@require_safe
-@never_cache
-def counts(request: HttpRequest) -> HttpResponse:
-    """How many wait on each ladder, in the lobby's words."""
-    waiting = queueing.waiting_by_ladder()
-    template = "matchmaking/count.html"
-    return JsonResponse({name: render_to_string(template, {"waiting": waiting.get(name)}) for name in QUEUES})
-
-
-def _progress(ticket: Ticket) -> dict[str, Any]:
-    present = Ticket.objects.present().filter(ladder=ticket.ladder)
-    offered = ticket.waited >= queueing.BOTS_AFTER
-    return {
-        "ticket": ticket,
-        "ladder": QUEUES[ticket.ladder],
-        "waiting": present.count(),
-        "bots_on_offer": offered,
-        "others_took_bots": offered and present.exclude(took_bots_at=None).exists(),
-        "bots_after": queueing.BOTS_AFTER.seconds,
-    }

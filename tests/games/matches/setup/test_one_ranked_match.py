@@ -9,7 +9,7 @@ from games.matches.play.finish import abort
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.matches.setup.scheduled import create_scheduled
-from games.web.lobby.listings import tables_for
+from games.web.lobby.tables import public_tables
 from games.web.matchmaking import invitations, queueing
 from tests.tables import fresh, start_match
 
@@ -80,6 +80,7 @@ def test_the_lobby_offers_no_ranked_seat_to_whoever_is_in_a_ranked_match(users, 
     ana, _, marta, pepe = users
     start_match(users[:2], ranked=True)
     seating.open_table(host=marta, game="escoba", ranked=True)
-    assert (len(tables_for(ana).open), len(tables_for(pepe).open)) == (0, 1)
+    listed = public_tables({ana.pk, pepe.pk})
+    assert (len(listed[ana.pk].open), len(listed[pepe.pk].open)) == (0, 1)
     client.force_login(ana)
     assert "You are in a ranked match" in client.get("/play/escoba/ranked/").text

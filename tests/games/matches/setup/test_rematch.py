@@ -9,7 +9,7 @@ from games.matches.play import leaving
 from games.matches.play.finish import abort
 from games.matches.setup import hosting, seating
 from games.matches.setup.rematch import decline, rematch
-from games.web.lobby.listings import tables_for
+from games.web.lobby.tables import public_tables
 from tests.tables import fresh, play_out, start_match
 
 pytestmark = pytest.mark.django_db
@@ -121,7 +121,7 @@ def test_the_earlier_table_hears_that_bots_took_the_seats(users, over, committed
 
 def test_outsiders_are_offered_no_seat_at_a_rematch(users, over, client):
     offered = rematch(match_id=over.id, user=users[0])
-    assert tables_for(None).open == tables_for(users[2]).open == []
+    assert [listed.open for listed in public_tables([None, users[2].pk]).values()] == [(), ()]
     client.force_login(users[2])
     assert "Take a seat" not in client.get(offered.get_absolute_url()).text
 

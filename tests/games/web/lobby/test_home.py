@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.models import Block, User
@@ -11,7 +13,9 @@ pytestmark = pytest.mark.django_db
 
 
 def listed(page, name):
-    return [table.match for table in getattr(page.context["tables"], name)]
+    heading = {"mine": "in-progress", "open": "open-tables", "to_watch": "to-watch"}[name]
+    section = page.text.partition(f'id="{heading}"')[2].partition("</section>")[0]
+    return [Match.objects.get(pk=pk) for pk in re.findall(r'id="go-([^"]+)"', section)]
 
 
 def test_only_public_tables_with_a_free_seat_are_listed(client, make_user):
@@ -48,7 +52,7 @@ def test_a_block_hides_a_persons_tables_whoever_made_it(client, ana, make_user, 
 
 def test_there_is_news_only_when_what_the_lobby_shows_has_changed(client, make_user):
     playing = start_match([make_user(), make_user()])
-    seen = {"seen": client.get("/").context["tables"].fingerprint}
+    seen = {"seen": re.search(r'data-digest="(\w+)" data-feed="tables', client.get("/").text)[1]}
     play_turn(playing)
     open_table(host=make_user(), game="escoba", private=True)
     assert client.get("/lobby/news/", seen).status_code == 204
@@ -82,12 +86,17 @@ def test_my_rating_shows_after_a_ranked_match(client, ana, make_user):
 
 
 @pytest.mark.parametrize("tables", [1, 6])
-def test_the_number_of_queries_is_fixed(client, ana, make_user, django_assert_num_queries, tables):
+def test_the_number_of_queries_is_fixed(
+    client, ana, make_user, django_assert_num_queries, monkeypatch, tables
+):
+    monkeypatch.setattr("games.web.lobby.tables.SECONDS_REMEMBERED", 10**9)
     for _ in range(tables):
         open_table(host=make_user(), game="mentiroso", options={"seats": 3}, bots=["casual"])
         start_match([ana, make_user()])
         start_match([make_user(), make_user()])
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(15):
+        client.get("/")
+    with django_assert_num_queries(11):  # the tables are remembered
         client.get("/")
 
 

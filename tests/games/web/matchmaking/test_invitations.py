@@ -6,6 +6,7 @@ from games.matches.models import Match
 from games.matches.play.leaving import resign
 from games.web.matchmaking import receivers, tasks
 from games.web.matchmaking.models import Invitation, Ticket
+from tests.feeds import led_to, pushed
 from tests.tables import start_match
 
 
@@ -35,11 +36,12 @@ def notices(client, at="/"):
 def test_an_accepted_challenge_takes_both_to_one_table(ana, jose, kind):
     page = challenge(ana, kind=kind, game="mentiroso").url
     assert f"ana challenges you to a {kind} match of Mentiroso." in notices(jose)["html"]
-    assert ana.post(f"{page}news/").json() == {}
+    invitation = Invitation.objects.get().pk
+    assert pushed(ana.user, "invitation", invitation) == ""
     jose.post(f"{page}accept/"), jose.post(f"{page}accept/")
     match = Match.objects.get(game="mentiroso", ranked=kind == "ranked", status="starting")
     table = match.get_absolute_url()
-    assert ana.get(ana.post(f"{page}news/").json()["go"]).url == jose.get(page).url == table
+    assert ana.get(led_to(pushed(ana.user, "invitation", invitation))).url == jose.get(page).url == table
     assert notices(ana)["go"] == table
     assert notices(ana, at=table) == {"html": "", "go": None}
 
@@ -60,7 +62,8 @@ def test_only_the_recipient_accepts_and_strangers_see_nothing(ana, jose, player)
     page, stranger = challenge(ana).url, player()
     ana.post(f"{page}accept/")
     assert stranger.get(page).status_code == 404
-    assert {stranger.post(f"{page}{verb}/").status_code for verb in ("accept", "decline", "news")} == {404}
+    assert {stranger.post(f"{page}{verb}/").status_code for verb in ("accept", "decline")} == {404}
+    assert pushed(stranger.user, "invitation", Invitation.objects.get().pk) is None
     assert Invitation.objects.get().is_pending
 
 

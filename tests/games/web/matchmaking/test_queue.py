@@ -14,6 +14,7 @@ from games.ratings.models import Rating
 from games.web.matchmaking import queueing, tasks
 from games.web.matchmaking.models import Ticket
 from games.web.matchmaking.queues import QUEUES
+from tests.feeds import led_to, pushed
 from tests.tables import start_match
 
 
@@ -35,7 +36,7 @@ def test_a_full_queue_becomes_a_ranked_match_to_which_every_page_leads(player, l
     assert (match.ranked, match.status, match.rules.ladder(match.options)) == (True, "starting", ladder)
     assert {seat.user for seat in match.seated} == {client.user for client in clients}
     for client in clients:
-        assert client.get(client.post("/ranked/news/").json()["go"]).url == match.get_absolute_url()
+        assert client.get(led_to(pushed(client.user, "queue"))).url == match.get_absolute_url()
     assert not Ticket.objects.exists()
 
 
@@ -91,9 +92,9 @@ def test_a_silent_page_is_not_counted_or_paired_until_it_speaks_again(player, wa
     join(ana := player())
     assert "1 player waiting" in player().get("/").text
     wait(9, pages_open=False)
-    assert "Nobody waiting" in ana.get("/ranked/waiting/").json()["escoba-2"]
+    assert "player waiting" not in pushed(ana.user, "queues", "member")
     assert "Only you" in join(player()).text
-    assert "2 players are in this queue" in ana.post("/ranked/news/").json()["html"]
+    assert "2 players are in this queue" in pushed(ana.user, "queue")
     tasks.seat_everyone()
     assert Match.objects.count() == 1
 
@@ -106,7 +107,7 @@ def test_a_page_that_closes_is_left_out_at_once_and_later_forgotten(player, wait
     assert (Match.objects.count(), Ticket.objects.count()) == (0, 2)
     wait(601, pages_open=False)
     tasks.forget_the_past()
-    assert "no longer in the queue" in ana.get(ana.post("/ranked/news/").json()["go"], follow=True).text
+    assert "no longer in the queue" in ana.get(led_to(pushed(ana.user, "queue")), follow=True).text
 
 
 def test_leaving_and_suspension_give_up_the_place(player):
@@ -124,7 +125,7 @@ def test_house_bots_are_offered_after_twenty_seconds(player, wait, ladder):
     assert "take-bots" not in join(ana, ladder).text
     assert "on offer after 20 seconds" in ana.post("/ranked/bots/", follow=True).text
     wait(20)
-    assert "take-bots" in ana.post("/ranked/news/").json()["html"]
+    assert "take-bots" in pushed(ana.user, "queue")
     ana.post("/ranked/bots/")
     match = Match.objects.get(ranked=True)
     assert [seat.bot for seat in match.seated if seat.user != ana.user] == ["casual"] * (

@@ -12,7 +12,7 @@ from games.chat import hearing, speaking
 from games.matches.play.finish import abort
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
-from games.web.lobby.listings import tables_for
+from games.web.lobby.tables import public_tables
 from games.web.table.chat import room_of
 from tests.tables import fresh
 
@@ -63,7 +63,7 @@ def test_a_stranger_who_is_new_gets_no_seat_at_the_blockers_public_table(ana, ma
         assert follow(link, match) is None
         assert "need an invitation" in Client().get(link).text
     assert not User.objects.filter(is_guest=True).exists()
-    assert [len(tables_for(viewer).open) for viewer in (None, newcomer, regular)] == [0, 0, 1]
+    assert [len(each.open) for each in public_tables([None, newcomer.pk, regular.pk]).values()] == [0, 0, 1]
     seating.join(match_id=match.id, user=regular)
     assert fresh(match).status == "starting"
 

@@ -1,45 +1,20 @@
-/** A page that waits for a table or an answer. Its asking is also how the site knows that it is open. */
-
-import { poll } from "../js/poll.js";
+/** The queue's page. Its socket's pings keep its user's place, and it says at once when it closes. */
 
 /** @param {HTMLFormElement} form */
 function wait(form) {
-  const { news = "", away } = form.dataset;
-  const progress = form.querySelector("[data-progress]");
-  const offline = /** @type {HTMLElement} */ (form.querySelector("[data-offline]"));
-  let shown = "";
+  const { away = "" } = form.dataset;
   let leaving = false;
 
-  poll(news, {
-    seconds: 1,
-    form,
-    whileHidden: true,
-    onLost: () => {
-      offline.hidden = leaving;
-    },
-    /** @param {{go?: string, html?: string}} answer */
-    onAnswer({ go, html = "" }) {
-      offline.hidden = true;
-      if (leaving) return;
-      if (go) {
-        leaving = true;
-        location.replace(go);
-      } else if (progress && html !== shown) {
-        const focused = document.activeElement?.id;
-        progress.innerHTML = shown = html;
-        if (focused) document.getElementById(focused)?.focus();
-      }
-    },
-  });
-
-  form.addEventListener("submit", () => {
-    leaving = true;
-  });
+  for (const event of ["submit", "feed:leaving"]) {
+    form.addEventListener(event, () => {
+      leaving = true;
+    });
+  }
   addEventListener("pageshow", () => {
     leaving = false;
   });
   addEventListener("pagehide", () => {
-    if (away && !leaving) navigator.sendBeacon(away, new FormData(form));
+    if (!leaving) navigator.sendBeacon(away, new FormData(form));
   });
 }
 
@@ -54,7 +29,7 @@ function count(timer) {
   setInterval(show, 1000);
 }
 
-const form = document.querySelector("form[data-news]");
+const form = document.querySelector("form[data-away]");
 if (form instanceof HTMLFormElement) wait(form);
 const timer = document.querySelector("[data-seconds]");
 if (timer instanceof HTMLElement) count(timer);

@@ -2,7 +2,6 @@
 
 /** @import {Game} from "../table/types.js" */
 /** @import {Coach, Place, Progress, Remark, Review, Step} from "./types.js" */
-import { poll } from "../js/poll.js";
 import { button, byId, fill, html, show } from "../table/dom.js";
 import { handAt, names } from "./hands.js";
 
@@ -11,8 +10,6 @@ const PATIENCE_MS = 15_000;
 export class ReviewPanel {
   /** @type {Review | null} */
   #review = null;
-  /** @type {AbortController | null} */
-  #polling = null;
   /** @type {Place | null} */
   #place = null;
   #coach;
@@ -28,7 +25,9 @@ export class ReviewPanel {
       event.preventDefault();
       this.#ask(form);
     };
-    this.#follow(form, JSON.parse(byId("review-progress").textContent ?? ""));
+    const follow = () => this.#follow(form, JSON.parse(byId("review-progress").textContent ?? ""));
+    byId("review").addEventListener("feed:swapped", follow);
+    follow();
   }
 
   get isWritten() {
@@ -57,7 +56,7 @@ export class ReviewPanel {
       const response = await fetch(form.action, { method: "POST", body: new FormData(form), signal });
       const answer = await response.json();
       if (!response.ok) return say(answer.message);
-      this.#follow(form, answer);
+      if (!this.isWritten) this.#follow(form, answer);
       byId("review").focus({ preventScroll: true });
     } catch {
       say(gettext("That didn't get through. Try again, or reload the page."));
@@ -77,14 +76,6 @@ export class ReviewPanel {
       done: "",
     };
     say(news[status]);
-    if (!working) {
-      this.#polling?.abort();
-      this.#polling = null;
-    } else if (!this.#polling) {
-      this.#polling = new AbortController();
-      const { signal } = this.#polling;
-      poll(form.action, { seconds: 1, signal, onAnswer: (answer) => this.#follow(form, answer) });
-    }
     if (!review) return;
     this.#review = review;
     byId("review-key").hidden = false;

@@ -1,0 +1,100 @@
+"""What those who wait are shown: the lobby's queues, one's own place, and the fate of an invitation."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.html import format_html
+
+from common.feeds import Feed, Reader, draw, users_among
+from games.web.matchmaking import penalties, queueing, queues
+from games.web.matchmaking.models import Invitation, Ticket
+from games.web.matchmaking.penalties import Wait
+from games.web.matchmaking.queues import QUEUES
+
+
+class Queues(NamedTuple):
+    waiting: tuple[tuple[str, int], ...]
+    has_account: bool
+    must_wait: Wait | None
+
+
+def _read_queues(readers: Collection[Reader]) -> dict[Reader, Queues]:
+    counts = queueing.waiting_by_ladder()
+    waiting = tuple((queue.name, counts[queue.name]) for queue in queues.on_offer())
+    waits = penalties.waits_of(users_among(readers))
+    return {each: Queues(waiting, each.args == ("member",), waits.get(each.user_id or 0)) for each in readers}
+
+
+def _render_queues(state: Queues) -> str:
+    ladders = [(QUEUES[name], waiting) for name, waiting in state.waiting]
+    return draw("matchmaking/ladders.html", state._asdict() | {"ladders": ladders})
+
+
+# The argument chooses between buttons, and gives no right to anything.
+LOBBY_QUEUES = Feed(
+    "queues", read=_read_queues, render=_render_queues, args="member|guest", topic="queue", pace=1
+)
+
+
+class Progress(NamedTuple):
+    partner: str
+    partner_is_away: bool
+    waiting: int
+    took_bots: bool
+    bots_on_offer: bool
+    others_took_bots: bool
+
+
+def _read_progress(readers: Collection[Reader]) -> dict[Reader, Progress | None]:
+    tickets = {ticket.user_id: ticket for ticket in Ticket.objects.select_related("partner__user")}
+    present = list(Ticket.objects.present().values_list("ladder", "took_bots_at"))
+    waiting = Counter(ladder for ladder, _ in present)
+    boarding = {ladder for ladder, took_bots_at in present if took_bots_at}
+
+    def progress(ticket: Ticket) -> Progress:
+        offered = ticket.waited >= queueing.BOTS_AFTER
+        return Progress(
+            partner=ticket.partner.user.username if ticket.partner else "",
+            partner_is_away=ticket.partner is not None and not ticket.partner.is_present,
+            waiting=waiting[ticket.ladder],
+            took_bots=ticket.took_bots_at is not None,
+            bots_on_offer=offered,
+            others_took_bots=offered and ticket.ladder in boarding,
+        )
+
+    return {each: progress(tickets[each.user_id]) if each.user_id in tickets else None for each in readers}
+
+
+def _render_progress(progress: Progress | None) -> str:
+    if progress is None:
+        return _leading_to(f"{reverse('matchmaking:queue')}?over")
+    return draw("matchmaking/progress.html", progress._asdict() | {"bots_after": queueing.BOTS_AFTER.seconds})
+
+
+PLACE = Feed(
+    "queue",
+    read=_read_progress,
+    render=_render_progress,
+    attend=lambda readers: queueing.stay(users_among(readers)),
+    pace=0.5,
+)
+
+
+def _read_invitations(readers: Collection[Reader]) -> dict[Reader, str]:
+    """Nothing while it is pending, and then its address, where its page says what came of it."""
+    found = Invitation.objects.in_bulk({int(reader.args[0]) for reader in readers})
+    return {
+        reader: "" if invitation.is_pending else invitation.get_absolute_url()
+        for reader in readers
+        if (invitation := found.get(int(reader.args[0])))
+        and reader.user_id in (invitation.sender_id, invitation.recipient_id)
+    }
+
+
+def _leading_to(url: str) -> str:
+    return format_html('<span data-go="{}"></span>', url) if url else ""
+
+
+INVITATION = Feed("invitation", read=_read_invitations, render=_leading_to, args=r"\d{1,18}", topic="queue")
