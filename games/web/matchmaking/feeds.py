@@ -12,6 +12,7 @@ from games.web.matchmaking import penalties, queueing, queues
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.matchmaking.penalties import Wait
 from games.web.matchmaking.queues import QUEUES
+from games.web.matchmaking.tables import bots_are_busy
 
 
 class Queues(NamedTuple):
@@ -44,6 +45,7 @@ class Progress(NamedTuple):
     waiting: int
     took_bots: bool
     bots_on_offer: bool
+    bots_are_busy: bool
     others_took_bots: bool
 
 
@@ -61,6 +63,7 @@ def _read_progress(readers: Collection[Reader]) -> dict[Reader, Progress | None]
             waiting=waiting[ticket.ladder],
             took_bots=ticket.took_bots_at is not None,
             bots_on_offer=offered,
+            bots_are_busy=offered and bots_are_busy(ticket),
             others_took_bots=offered and ticket.ladder in boarding,
         )
 

@@ -15,7 +15,7 @@ from games.matches.models import Match, Seat
 from games.matches.setup.entitlement import check_may_sit, ranked_seats
 from games.web.matchmaking import queues
 from games.web.matchmaking.models import PRESENT_FOR, Ticket, queue_lock
-from games.web.matchmaking.tables import seat_ladder
+from games.web.matchmaking.tables import bots_are_busy, seat_ladder
 
 BOTS_AFTER = timedelta(seconds=20)
 #: A ping that comes sooner after the last need not be a write.
@@ -58,6 +58,8 @@ def take_bots(*, user: User) -> None:
         if ticket.waited < BOTS_AFTER:
             text = _("House bots are on offer after %(seconds)s seconds in the queue.")
             raise Refusal("too_soon", text % {"seconds": BOTS_AFTER.seconds})
+        if bots_are_busy(ticket):
+            return  # which the queue's page says
         party = Ticket.objects.filter(Q(pk=ticket.pk) | Q(partner=ticket))
         party.filter(took_bots_at=None).update(took_bots_at=timezone.now())
         seat_ladder(queues.offered(ticket.ladder))

@@ -15,7 +15,7 @@ from games.web.matchmaking import queueing, tasks
 from games.web.matchmaking.models import Ticket
 from games.web.matchmaking.queues import QUEUES
 from tests.feeds import led_to, pushed
-from tests.tables import start_match
+from tests.tables import expert_to_move, fresh, let_time_pass, play_turn, start_match
 
 
 def join(client, ladder="escoba-2"):
@@ -131,6 +131,17 @@ def test_house_bots_are_offered_after_twenty_seconds(player, wait, ladder):
     assert [seat.bot for seat in match.seated if seat.user != ana.user] == ["casual"] * (
         min(QUEUES[ladder].tables) - 1
     )
+
+
+def test_bots_that_are_busy_are_not_offered(player, wait, make_user):
+    join(ana := player())
+    wait(20)
+    late = expert_to_move(make_user())
+    let_time_pass(10)
+    page = ana.post("/ranked/bots/", follow=True).text
+    assert ("are all busy" in page, "take-bots" in page) == (True, False)
+    play_turn(fresh(late))
+    assert "take-bots" in pushed(ana.user, "queue")
 
 
 def test_visitors_and_guests_are_invited_to_register(client, player):

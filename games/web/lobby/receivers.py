@@ -1,0 +1,14 @@
+"""Tables that open, fill or end reach the open pages at once. A move saves no row this way."""
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from common.feeds import changed
+from games.matches.models import Match
+from games.matches.signals import match_ended
+
+
+@receiver(post_save, sender=Match)
+@receiver(match_ended)
+def tell_the_pages(**_: object) -> None:
+    changed("matches")
