@@ -45,5 +45,5 @@ async def dispatch_in_turn(
     try:
         await asyncio.gather(*readers)
     finally:
-        for reader in readers:
-            reader.cancel()
+        while readers:  # emptied, or the one that raised would hold this frame, and so the whole socket
+            readers.pop().cancel()

@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from config.server.web.gc_tuning import collect_all_if_grown
+from config.server.web.gc_tuning import GROWTH_THAT_CANNOT_WAIT, GROWTH_WORTH_A_FULL_ONE, SMALL_HEAP, Heap
 
 
 @pytest.fixture
@@ -21,12 +21,24 @@ def garbage():
     gc.enable()
 
 
-def test_old_garbage_waits_until_memory_has_grown(garbage):
+@pytest.mark.parametrize(
+    ("size", "growth", "in_a_lull", "collected"),
+    [
+        (SMALL_HEAP // 2, 0, True, False),
+        (SMALL_HEAP // 2, 2 * GROWTH_WORTH_A_FULL_ONE, False, True),
+        (4 * SMALL_HEAP, 2 * GROWTH_WORTH_A_FULL_ONE, False, False),
+        (4 * SMALL_HEAP, 2 * GROWTH_WORTH_A_FULL_ONE, True, True),
+        (4 * GROWTH_THAT_CANNOT_WAIT, 2 * GROWTH_THAT_CANNOT_WAIT, False, True),
+    ],
+)
+def test_a_busy_crowd_is_stopped_only_by_great_growth(garbage, size, growth, in_a_lull, collected):
     blocks = sys.getallocatedblocks()
-    least = collect_all_if_grown(2 * blocks)
-    assert least == pytest.approx(blocks, rel=0.02)  # so growth counts from the lowest point
-    collect_all_if_grown(least)
-    assert garbage() is not None
+    Heap(at_start=blocks - size, least=blocks - growth).collect_if_due(in_a_lull=in_a_lull)
+    assert (garbage() is None) == collected
 
-    collect_all_if_grown(int(least / 1.1))
-    assert garbage() is None
+
+def test_growth_counts_from_the_lowest_point(garbage):
+    blocks = sys.getallocatedblocks()
+    heap = Heap(at_start=blocks, least=2 * blocks)
+    heap.collect_if_due(in_a_lull=True)
+    assert heap.least == pytest.approx(blocks, rel=0.02)
