@@ -40,18 +40,18 @@ def test_a_users_sockets_are_limited_until_one_closes(site, make_user):
 
 
 @pytest.mark.django_db
-def test_visitors_sockets_are_limited_for_each_network(settings):
+def test_visitors_sockets_are_limited_for_each_network_with_pages_apart_from_tables(settings):
     settings.PEOPLE_PER_ADDRESS = 1
 
     async def consumer(scope, receive, send):
         await send({"text": "welcome"})
         await receive()
 
-    async def first_words(addresses):
+    async def first_words(callers):
         socket_auth, sockets, words = SocketAuth(consumer), [], []
-        for address in addresses:
+        for address, path in callers:
             heard = asyncio.Queue()
-            scope = {"type": "websocket", "path": "/", "headers": [], "client": [address, 1]}
+            scope = {"type": "websocket", "path": path, "headers": [], "client": [address, 1]}
             sockets.append(asyncio.create_task(socket_auth(scope, asyncio.Queue().get, heard.put)))
             while "text" not in (message := await heard.get()):
                 pass
@@ -59,8 +59,10 @@ def test_visitors_sockets_are_limited_for_each_network(settings):
         return words
 
     addresses = [*(f"2001:db8::{number}" for number in range(6)), "2001:db8:0:1::"]
-    *five, sixth, neighbour = asyncio.run(first_words(addresses))
-    assert {*five, neighbour} == {"welcome"}
+    words = asyncio.run(first_words([(each, path) for path in ("/ws/page/", "/") for each in addresses]))
+    sixth, sixth_page = words.pop(12), words.pop(5)
+    assert set(words) == {"welcome"}
+    assert "pages are open: the limit is 5 connections" in sixth_page
     assert "from this network: the limit is 5 connections" in sixth
 
 
