@@ -191,7 +191,7 @@ from config.server.web.connections import Pages
 from twisted.internet.testing import StringTransport
 from twisted.web.http import Request
 
-channel = Pages(types.SimpleNamespace(transports=set(), most_connections=9)).buildProtocol(None)
+channel = Pages(types.SimpleNamespace(transports=set(), most_connections=9, files={})).buildProtocol(None)
 channel.requestFactory = Request
 channel.makeConnection(StringTransport())
 channel.dataReceived(b"GET / HTTP/1.1\r\n\r\n")

@@ -27,7 +27,7 @@ from twisted.web.http import HTTPChannel
 from common.types import Json
 from config.server.web.body_limit import most_bytes
 from config.server.web.socket_auth import OVER_A_LIMIT, error_for
-from config.server.web.static_files import File
+from config.server.web.static_files import File, answer_to
 from games.matches.timing import crowding
 from games.web.table.protocol import MAX_CHARACTERS
 
@@ -147,8 +147,7 @@ class Request(WebRequest):  # type: ignore[misc]
             return
         answer = file.answer(self.getHeader(b"Accept-Encoding") or b"")
         closing = b"" if self.channel.persistent else b"Connection: close\r\n"
-        body = answer.body if self.method == b"GET" else b""
-        self.channel.write(b"HTTP/1.1 200 OK\r\n%b%b\r\n%b" % (answer.headers, closing, body))
+        self.channel.write(answer.head + closing + b"\r\n" + (answer.body if self.method == b"GET" else b""))
         self.startedWriting = True
         self.finish()
 
@@ -169,10 +168,26 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         self.factory.server.transports.discard(self.transport)
         super().connectionLost(reason)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Most requests are for a file, and take Twisted far longer to parse than to answer."""
+        if not self.requests and self.persistent and self.has_room():
+            data = self.clearLineBuffer() + data
+            if answer := answer_to(data, self.factory.server.files):
+                self.resetTimeout()
+                self.writeSequence([answer.head, b"\r\n", answer.body])
+                return
+        super().dataReceived(data)
+
+    def has_room(self) -> bool:
+        """For another request. One who asks and never reads could pile up answers here.
+
+        And a browser would keep six idle connections, which are better given to other people's tables.
+        """
+        server = self.factory.server
+        return not self.backed_up and len(server.transports) <= server.most_connections // 2
+
     def checkPersistence(self, request: Any, version: bytes) -> bool:
-        """A browser would keep six idle connections, which are better given to other people's tables."""
-        crowded = len(self.factory.server.transports) > self.factory.server.most_connections // 2
-        if crowded or self.backed_up:  # or one who asks and never reads could pile up answers here
+        if not self.has_room():
             request.setHeader(b"Connection", b"close")
             return False
         return bool(super().checkPersistence(request, version))

@@ -5,6 +5,7 @@ A new browser asks for some thirty, so `connections.py` sends them from the even
 
 import gzip
 import mimetypes
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -20,6 +21,10 @@ FOR_A_YEAR = f"max-age={365 * 24 * 3600}, public, immutable"
 #: Views that depend on nothing but the language, by their routes' names.
 TRANSLATED_FILES = ("javascript-catalog", "manifest", "service_worker")
 
+_ONE_GET = re.compile(rb"GET ([^ ]+) HTTP/1\.1\r\n(?:[A-Za-z0-9-]+:[^\r\n]*\r\n)*\r\n")
+_BODY_OR_CLOSE = re.compile(rb"\n(?:content-length:|transfer-encoding:|connection:[^\r]*close)")
+_ACCEPT_ENCODING = re.compile(rb"\naccept-encoding:([^\r]*)")
+
 # Not the system's own table, which on Windows may call a script plain text.
 _types = mimetypes.MimeTypes()
 _types.add_type("text/javascript", ".js")
@@ -27,8 +32,8 @@ _types.add_type("text/javascript", ".js")
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    #: The header lines, each with its end.
-    headers: bytes
+    #: The status line and the headers, without the empty line that ends them.
+    head: bytes
     body: bytes
 
 
@@ -46,6 +51,15 @@ def load() -> dict[bytes, File]:
     if settings.DEBUG:
         return {}
     return {address.encode(): file for address, file in (*_static_files(), *_translated_files())}
+
+
+def answer_to(request: bytes, files: dict[bytes, File]) -> Answer | None:
+    """Only if these bytes are one whole GET for a file, with no body, on a connection that stays open."""
+    if (found := _ONE_GET.fullmatch(request)) and (file := files.get(found[1])):
+        headers = request.lower()
+        if not _BODY_OR_CLOSE.search(headers):
+            return file.answer(b",".join(_ACCEPT_ENCODING.findall(headers)))
+    return None
 
 
 def _static_files() -> Iterator[tuple[str, File]]:
@@ -80,4 +94,4 @@ def _file(body: bytes, own_headers: Mapping[str, str]) -> File:
 
 def _answer(body: bytes, headers: dict[str, str]) -> Answer:
     lines = (f"{name}: {value}\r\n" for name, value in (headers | {"Content-Length": len(body)}).items())
-    return Answer("".join(lines).encode(), body)
+    return Answer("".join(["HTTP/1.1 200 OK\r\n", *lines]).encode(), body)

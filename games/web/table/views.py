@@ -43,7 +43,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             (gettext(option.label), gettext(option.choices[match.options[option.name]]))
             for option in match.rules.choices
         ],
-        "is_rematch": match.started_at is None and _is_rematch(match),
+        "is_rematch": match.started_at is None and not match.is_fixture and _is_rematch(match),
     }
     if match.status == Match.Status.OPEN:
         context |= _while_open(request, match)
