@@ -41,14 +41,14 @@ MATCHES = {
 }
 
 
-def measure(row: Row, matches: int, jobs: int) -> str:
+def measure(row: Row, matches: int, jobs: int, effort: float) -> str:
     """One side of the level, against the rival on every other side."""
     options = GAME.options(TABLES[row.table])
     first_side = GAME.sides(options)[0]
     levels = [row.level if seat in first_side else row.rival for seat in range(options["seats"])]
-    bots = [NamedBot(level, bot_for(GAME.name, level)) for level in levels]
+    bots = [NamedBot(level, bot_for(GAME.name, level, effort=effort)) for level in levels]
     tally = Arena(GAME, options, bots, seed="benchmark").run(matches, jobs=jobs)
-    standing, effort = tally.standings()[0], tally.efforts[row.level]
+    standing, thought = tally.standings()[0], tally.efforts[row.level]
     share, lead, ahead = standing.share, standing.lead, tally.comparisons()[0].ahead
     cells = [
         row.table,
@@ -58,7 +58,7 @@ def measure(row: Row, matches: int, jobs: int) -> str:
         f"{share.value:.1%} [{share.low:.1%}, {share.high:.1%}]",
         f"{ahead.value:.1%}",
         f"{lead.value:+.2f} [{lead.low:+.2f}, {lead.high:+.2f}]",
-        f"{effort.mean * 1000:.1f}, {effort.worst * 1000:.0f}",
+        f"{thought.mean * 1000:.1f}, {thought.worst * 1000:.0f}",
     ]
     return f"| {' | '.join(cells)} |"
 
@@ -67,10 +67,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="such as pairs,expert,strong=400; default: those of the docs")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1, help="an expert's, from 0 to 1, as under load")
     given = parser.parse_args()
     chosen = {Row(*row.split(",")): int(count) for row, count in (each.split("=") for each in given.rows)}
     for row, matches in (chosen or MATCHES).items():
-        print(measure(row, matches, given.jobs), flush=True)
+        print(measure(row, matches, given.jobs, given.effort), flush=True)
 
 
 if __name__ == "__main__":

@@ -71,13 +71,13 @@ def bots_are_behind() -> bool:
     """Whether some move that the site owes is `TOO_LATE`."""
     now = timezone.now()
     # Once the site's move is late, the sweep never leaves its match due any later than this.
-    soon = Match.objects.filter(due_at__lte=now + LOST_TASK_WAIT, turn_ends_at__isnull=False)
+    soon = Match.objects.filter(due_at__lte=now + LOST_TASK_WAIT)
     with_site = soon.filter(Q(seats__bot__gt="") | Q(seats__left__gt=""))
     too_long_ago = now - TOO_LATE - timedelta(seconds=settings.BOT_DELAY)
     slow = {
         match_id
         for match_id, ends_at, seconds in with_site.values_list("pk", "turn_ends_at", "turn_seconds")
-        if ends_at - timedelta(seconds=seconds) < too_long_ago
+        if ends_at and ends_at - timedelta(seconds=seconds) < too_long_ago
     }
     matches = read_matches(list(slow)[:MATCHES_TO_CHECK]) if slow else {}
     return any(match.is_sites_turn for match in matches.values())
