@@ -4,6 +4,7 @@ import asyncio
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from time import perf_counter
 
@@ -86,12 +87,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 async def run(options: Namespace) -> list[str]:
     misses = []
-    with throwaway_site(bot_delay=DEFAULT_PAUSE) as site:
-        for game in options.games:
-            for level in options.levels:
-                counts = (FEW, options.tables or MANY[level])
-                few, many = [await _measure(site, game, level, tables, options) for tables in counts]
-                misses += [f"{game}, {level}: {miss}" for miss in _judge(level, few, many)]
+    for game, level in product(options.games, options.levels):
+        with throwaway_site(bot_delay=DEFAULT_PAUSE) as site:
+            counts = (FEW, options.tables or MANY[level])
+            few, many = [await _measure(site, game, level, tables, options) for tables in counts]
+        misses += [f"{game}, {level}: {miss}" for miss in _judge(level, few, many)]
     return misses
 
 
