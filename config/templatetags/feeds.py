@@ -3,7 +3,6 @@
 from django import template
 from django.forms.utils import flatatt
 from django.http import Http404
-from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
@@ -24,7 +23,7 @@ def feed(context: template.Context, name: str, *args: object, **attributes: str)
         raise Http404
     html, blank = rendering.html, _TOKEN_FIELD.format(NO_TOKEN)
     if blank in html:
-        html = html.replace(blank, _TOKEN_FIELD.format(get_token(request)))
+        html = html.replace(blank, _TOKEN_FIELD.format(context["csrf_token"]))
     marks = {"data-feed": ":".join((name, *reader.args)), "data-digest": rendering.digest}
     shown = mark_safe(html)
     return format_html("<div{}>{}</div>{}", flatatt(marks | attributes), shown, feed_script(context))
@@ -38,4 +37,4 @@ def feed_script(context: template.Context) -> str:
         return ""
     request.follows_feeds = True
     zone = getattr(request.user, "time_zone", "")
-    return render_to_string("site/feeds.html", {"zone": zone, "token": get_token(request)})
+    return render_to_string("site/feeds.html", {"zone": zone, "token": context["csrf_token"]})

@@ -32,6 +32,7 @@ SECONDS_BETWEEN_READS = 3
 SECONDS_BETWEEN_CALLER_CHECKS = 15
 #: A job rests this many times as long as it computed, so that a costly feed slows itself and not the moves.
 REST = 5
+MAX_SECONDS_OF_REST = 5
 SECONDS_UNTIL_STALE = 20
 
 _NOTHING_YET = object()
@@ -99,7 +100,7 @@ class Job:
                 logger.warning("Could not bring the open pages up to date: %r", error)
             except Exception:
                 logger.exception("Could not bring the open pages up to date")
-            await asyncio.sleep(max(self.pace, REST * self._computed))
+            await asyncio.sleep(max(self.pace, min(REST * self._computed, MAX_SECONDS_OF_REST)))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.stirred.wait(), self.period - self.pace)
 
