@@ -44,6 +44,11 @@ class Client:
     def done(self):
         return bool(self.state and self.state["result"])
 
+    @property
+    def kept_waiting(self):
+        """Its move has been neither acknowledged nor turned away."""
+        return self.web is not None and self.version + 1 in self._sent
+
     async def run(self):
         while not self.done:
             # As a proxy would, which tries the next process when one is not there.

@@ -1,4 +1,4 @@
-"""A site with a PostgreSQL and a Redis of its own, any of whose parts can be killed and started again."""
+"""A site with a PostgreSQL and a Redis of its own, any of whose parts can be killed or made to hang."""
 
 import os
 import secrets
@@ -19,6 +19,7 @@ class Cluster:
     def __init__(self, folder):
         self.folder = folder
         self.processes = {}
+        self._frozen = []
         self.ports = {name: free_port() for name in (*SERVICES, *WEBS)}
         self._password = secrets.token_hex(16)
         self.variables = {
@@ -54,16 +55,30 @@ class Cluster:
         if postgres := dying.get("postgres"):
             postgres.send_signal(signal.SIGSTOP)  # so that it starts no more
             backends = children_of(postgres.pid)
-        for pid in backends:
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+        _signal(backends, signal.SIGKILL)
         for process in dying.values():
             process.kill()
         for process in dying.values():
             process.wait()
         wait_until(lambda: not any(map(is_running, backends)))
 
+    def freeze(self, name):
+        """Its ports stay open and take what is sent, but nothing answers."""
+        pid = self.processes[name].pid
+        os.kill(pid, signal.SIGSTOP)  # first, so that it starts no more
+        self._frozen = [*children_of(pid), pid]
+        _signal(self._frozen, signal.SIGSTOP)
+
+    def thaw(self):
+        _signal(self._frozen, signal.SIGCONT)
+        self._frozen = []
+
+    def logged(self):
+        """How many bytes each of the site's own parts has written."""
+        return {name: self._log(name).stat().st_size for name in SITE}
+
     def close(self):
+        self.thaw()
         if postgres := self.processes.pop("postgres", None):
             postgres.send_signal(signal.SIGQUIT)  # killed, it would leave its shared memory behind
             postgres.wait()
@@ -91,6 +106,12 @@ class Cluster:
         if name == "redis":
             return ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
         return [*MANAGE, *(["web", "--port", port] if name in WEBS else [name])]
+
+
+def _signal(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 def _postgres_program(name):

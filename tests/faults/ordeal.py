@@ -12,11 +12,16 @@ from django.db import InterfaceError, OperationalError
 
 from games.matches.models import Heartbeats, Match, Move
 from tests.faults.club import Club, Regulars, stored
-from tests.faults.schedule import SHORT_CLOCK, UNNOTICED, WEBS
+from tests.faults.schedule import HANGS, SHORT_CLOCK, UNNOTICED, WEBS
 from tournaments.models import Tournament
 
 #: For anything that should take a moment. It allows for a busy machine, and is shorter than `club.CLOCK`.
 PATIENCE = 45
+SECONDS_FOR_HEALTH = 3
+#: From the start of a hang until every player has been told. A busy machine is allowed for.
+SECONDS_TO_GIVE_UP = 15
+#: What one process may log about one hang.
+MAX_LOGGED = 40_000
 
 
 class Ordeal:
@@ -38,6 +43,7 @@ class Ordeal:
                 self.club.attend(self.idle.id, user, number=number, holding=True)
                 for number, user in enumerate(users)
             ]
+            [self.passer_by] = await stored(self.club.newcomers, 1)
             await self._play_resumes()
             for fault in faults:
                 await self._undergo(fault)
@@ -54,34 +60,65 @@ class Ordeal:
         await self._until("a move is sent", lambda: not self.club.move_sent.is_set(), every=0.001)
         await asyncio.sleep(fault.aim)
 
-        self.cluster.kill(*fault.victims)
+        logged = self.cluster.logged()
+        (self.cluster.freeze if fault.hangs else self.cluster.kill)(*fault.victims)
         killed_at = time.time()
         self.club.serving -= set(fault.victims)
-        self.say(f"Killed {fault}, with {len(self._tables())} tables in play")
-        await self._meanwhile(fault)
+        self.say(f"Down: {fault}, with {len(self._tables())} tables in play")
+        await asyncio.gather(self._meanwhile(fault), self._hang_is_named(fault, killed_at + fault.seconds))
         await asyncio.sleep(killed_at + fault.seconds - time.time())
-        if fault.kind in ("beat", "redis"):  # the worker may have had a tick in hand
+        if fault.victims in [("beat",), ("redis",)]:  # the worker may have had a tick in hand
             killed_at = min(max(killed_at, (await stored(_heartbeats))["sweep"]), killed_at + UNNOTICED)
         restarted_at = time.time()
-        await self._restart(fault.victims)
+        await self._restart(fault, restarted_at)
         if fault.stops_clocks:
-            await self._heartbeats_follow("web", "sweep", after=restarted_at)
             if fault.long:
                 self.absentees[absentee.id] = restarted_at
                 await self._moves_in_time(thinker)
             await self._credited_once(deadline, counted_from, outage=restarted_at - killed_at)
         await self._play_resumes()
         self.say(f"Every table is moving, {time.time() - restarted_at:.1f} s after the restart")
+        if fault.hangs:
+            grown = {name: size - logged[name] for name, size in self.cluster.logged().items()}
+            self.say(f"    Bytes logged: {grown}")
+            assert max(grown.values()) < MAX_LOGGED, "A log is flooded"
 
-    async def _restart(self, parts):
-        self.cluster.start(*parts)
+    async def _restart(self, fault, restarted_at):
+        if fault.hangs:
+            self.cluster.thaw()
+        else:
+            self.cluster.start(*fault.victims)
         self.club.pace *= 4  # on a busy machine, play would leave them no processor to start with
         await self._until("the site is healthy", self._unhealthy, patience=3 * PATIENCE, every=0.25)
+        if fault.stops_clocks:
+            await self._heartbeats_follow("web", "sweep", after=restarted_at)
         self.club.pace /= 4
+
+    async def _hang_is_named(self, fault, until):
+        """By every web process, in time, and to many who ask at once."""
+        while fault.hangs and time.time() + SECONDS_FOR_HEALTH / 2 < until:
+            await asyncio.sleep(0.3)  # past any answer from before the hang
+            urls = [f"http://127.0.0.1:{self.cluster.ports[web]}/healthz" for web in WEBS] * 10
+            answers = await asyncio.gather(
+                *(self.club.http.get(url, timeout=SECONDS_FOR_HEALTH) for url in urls)
+            )
+            for answer in answers:
+                assert (answer.status_code, answer.json()["down"]) == (503, [HANGS[fault.kind]]), answer.text
+
+    async def _players_are_told(self):
+        def kept_waiting():
+            return [str(client) for client in self.club.playing if client.kept_waiting]
+
+        async with asyncio.timeout(SECONDS_TO_GIVE_UP):
+            answer = await self.club.ask_for_table(Regulars("escoba", 2), self.passer_by)
+            assert answer.status_code == 503, f"A new table was answered with {answer.status_code}"
+            await self._until("no move is kept waiting", kept_waiting)
 
     async def _meanwhile(self, fault):
         """Whatever doesn't need the dead part goes on."""
         if fault.stops_people:
+            if fault.hangs:
+                await self._players_are_told()
             return
         waits = [self._tables_move(with_bots=not fault.stops_clocks), self._newcomer_sits_down()]
         if fault.long and not fault.stops_clocks:

@@ -1,10 +1,13 @@
-"""Which parts are killed, in what order and for how long. It all follows from the seed."""
+"""Which parts are killed or hang, in what order and for how long. It all follows from the seed."""
 
 import random
 from dataclasses import dataclass
 
 WEBS = ("web-1", "web-2")
-KINDS = (*WEBS, "webs", "worker", "beat", "redis", "postgres")
+KILLS = (*WEBS, "webs", "worker", "beat", "redis", "postgres")
+#: With what /healthz must blame for each.
+HANGS = {"redis-hung": "channel layer", "postgres-hung": "database"}
+KINDS = (*KILLS, *HANGS)
 #: The whole clock of the tables that the long outage outlasts.
 SHORT_CLOCK = 7
 #: The site takes no shorter silence for an outage, and no older tick runs the sweep.
@@ -26,7 +29,11 @@ class Fault:
 
     @property
     def victims(self):
-        return WEBS if self.kind == "webs" else (self.kind,)
+        return WEBS if self.kind == "webs" else (self.kind.removesuffix("-hung"),)
+
+    @property
+    def hangs(self):
+        return self.kind in HANGS
 
     @property
     def stops_clocks(self):
@@ -34,14 +41,16 @@ class Fault:
 
     @property
     def stops_people(self):
-        return self.kind in ("webs", "postgres")
+        return self.kind in ("webs", "postgres", "postgres-hung")
 
 
 def schedule(seed, *, longer=0):
-    """Every kind once. One that stops the clocks is long, and so is the loss of one web process."""
+    """Every kind once. Long are each hang, one kill that stops the clocks, and the loss of one web process."""
     rng = random.Random(seed)
-    order = rng.sample(KINDS, len(KINDS))
-    long = [rng.choice([kind for kind in KINDS if kind not in WEBS]), rng.choice(WEBS)]
+    order = rng.sample(KILLS, len(KILLS))
+    long = [rng.choice([kind for kind in KILLS if kind not in WEBS]), rng.choice(WEBS), *HANGS]
+    for kind in HANGS:
+        order.insert(rng.randint(0, len(order)), kind)
 
     def seconds(kind):
         if kind in long and kind not in WEBS:
