@@ -7,7 +7,6 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.views.account import set_language
 from config import pwa
-from config.server.monitoring.health import healthz
 from games.web.api.reference import reference
 from games.web.api.routes import api
 
@@ -28,7 +27,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),
-    path("healthz", healthz, name="healthz"),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker, name="service_worker"),
     path("favicon.ico", pwa.favicon, name="favicon"),

@@ -32,6 +32,11 @@ groups:
         for: 5m
         annotations:
           summary: One move in a hundred takes over 250 ms.
+      - alert: PagesRefused
+        expr: sum(rate(tapete_requests_refused_total{status="503"}[1m])) > 0.1
+        for: 5m
+        annotations:
+          summary: People keep being told that the site is busy. Add a web process.
       - alert: QueueBacklog
         expr: tapete:queue_depth{queue!="reviews"} > 50
         for: 5m

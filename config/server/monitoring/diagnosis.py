@@ -49,12 +49,14 @@ class Doctor:
         stored = _ask_database()
         failing = {
             "disk": bool(disk_answer()),
-            "database": stored is None or heartbeat.pulse.stuck_for() > MAX_SILENCE,
+            "database": stored is None,
             "channel layer": not layer_answer(),
         }
-        now = time.monotonic()
-        self._last_down |= {part: now for part, fails in failing.items() if fails}
         silent, bots_behind = stored or ([], False)
+        if heartbeat.pulse.stuck_for() > MAX_SILENCE:
+            silent = ["database", *silent]
+        now = time.monotonic()
+        self._last_down |= {part: now for part in NEEDS if failing.get(part) or part in silent}
         for part in silent:
             failing[part] = True
             # What it needs has only just come back, and is still the reason.

@@ -7,9 +7,6 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
-from django.utils.deprecation import MiddlewareMixin
-
 from common.types import Json
 from config.server.monitoring.diagnosis import Diagnosis, doctor
 
@@ -55,13 +52,3 @@ class HealthCheck:
             self._latest = asyncio.wrap_future(self._thread.submit(doctor.diagnose))
             self._stale_at = time.monotonic() + SECONDS_TO_SHARE
         return await asyncio.shield(self._latest)  # from a caller who hangs up
-
-
-def healthz(request: HttpRequest) -> JsonResponse:
-    down = doctor.diagnose().down
-    return JsonResponse({"status": "down" if down else "ok", "down": down}, status=503 if down else 200)
-
-
-class ProbeMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
-        return healthz(request) if request.path_info == "/healthz" else None

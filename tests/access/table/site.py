@@ -9,7 +9,6 @@ ROWS = [
     get("/api/", EVERYONE),
     get("/api/v1/", EVERYONE, status=404),
     get("/api/v1/openapi.json", EVERYONE),
-    get("/healthz", EVERYONE, status=503, shows="worker"),  # none runs here
     get("/manifest.webmanifest", EVERYONE),
     get("/service-worker.js", EVERYONE),
     get("/favicon.ico", EVERYONE, leads_to="/static/"),

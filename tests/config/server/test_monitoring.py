@@ -117,5 +117,6 @@ def test_a_running_site_counts_its_play_on_a_private_port(watched_site, make_use
     assert ("/api/v1/matches", 201) in [(line.get("path"), line.get("status")) for line in lines]
 
     rules = (ROOT / "deploy/prometheus/rules.yml").read_text() + (ROOT / "docs/operating.md").read_text()
-    served = {name.removesuffix("_bucket") for name, *_ in scrape()}
+    # By their declarations, since a counter with labels has no sample until it has counted.
+    served = set(re.findall(r"# TYPE (\w+)", http.get(f"http://127.0.0.1:{site.metrics_port}/metrics").text))
     assert {name.removesuffix("_bucket") for name in re.findall(r"\btapete_\w+[a-z]\b", rules)} <= served

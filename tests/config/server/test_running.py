@@ -115,11 +115,6 @@ def test_the_health_check_names_what_is_down(own_site):
         wait_until(lambda: down() == ["worker", "sweep"])
 
 
-def test_a_site_with_no_worker_is_unhealthy(db, client):
-    response = client.get("/healthz")
-    assert (response.status_code, response.json()["down"]) == (503, ["worker", "sweep"])
-
-
 def test_a_port_in_use_or_a_second_serve_is_refused_in_one_line(site):
     done = site.run("serve", "--port", str(site.port), check=False)
     assert done.returncode == 1
