@@ -82,7 +82,9 @@ def test_a_full_disk_is_named_and_costs_nobody_a_move_or_time(site, make_user):
                 assert down(site) == ["disk"]
                 assert ana.request("POST", "matches", json={"game": "escoba"}).status_code == 503
                 time.sleep(0.25)
-    wait_until(lambda: (parts := down(site)) != ["disk"] and (parts == [] or pytest.fail(f"Blamed {parts}")))
+    blamed = set()
+    wait_until(lambda: blamed.update(parts := down(site)) or not parts)
+    assert blamed <= {"disk"}
 
     with ana.connect(match_id) as first, luis.connect(match_id) as second:
         mover = whose_turn(first, second)
