@@ -45,7 +45,7 @@ class Fault:
 
 
 def schedule(seed, *, longer=0):
-    """Every kind once. Long are each hang, one kill that stops the clocks, and the loss of one web process."""
+    """Every kind once. Each hang is long, as are one kill that stops the clocks and one of a web process."""
     rng = random.Random(seed)
     order = rng.sample(KILLS, len(KILLS))
     long = [rng.choice([kind for kind in KILLS if kind not in WEBS]), rng.choice(WEBS), *HANGS]

@@ -1,6 +1,5 @@
 """The embedded site, whose disk fills up in the middle of a match and later has room again."""
 
-import os
 import resource
 import sqlite3
 import time
@@ -49,7 +48,7 @@ def full_disk(site):
         with suppress(OSError):
             (site.folder / "filler").write_bytes(bytes(48 * 2**20))
         yield
-        os.remove(site.folder / "filler")
+        (site.folder / "filler").unlink()
     else:
         pid = site.processes["serve"].pid
         before = resource.prlimit(pid, resource.RLIMIT_FSIZE)
