@@ -43,12 +43,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _refuse(request: HttpRequest, code: str, seconds: int, *, begun: bool = False) -> HttpResponse:
     language = translation.get_language_from_request(request)
+    message = _message(code, language, pages_a_minute())
     if request.path.startswith("/api/v1/") or "text/html" not in request.META.get("HTTP_ACCEPT", ""):
-        response: HttpResponse = json_error(Refusal(code, _message(code, language)))
+        response: HttpResponse = json_error(Refusal(code, message))
     else:
         fields = "" if begun else _fields_to_send_again(request)  # part of it may have been done
         retry = "form" if fields else "page" if request.method == "GET" else "by_hand"
-        page = _page(code, language, retry).replace("{seconds}", str(seconds)).replace("{fields}", fields)
+        page = _page(message, STATUSES[code], language, retry)
+        page = page.replace("{seconds}", str(seconds)).replace("{fields}", fields)
         response = HttpResponse(page, status=STATUSES[code], headers=_page_headers())
     response["Retry-After"] = seconds
     response["Cache-Control"] = "no-store"
@@ -70,14 +72,14 @@ def _fields_to_send_again(request: HttpRequest) -> str:
 
 
 @cache
-def _message(code: str, language: str) -> str:
+def _message(code: str, language: str, limit: int) -> str:
     with translation.override(language):
-        return gettext(_WORDINGS[code]) % {"limit": pages_a_minute()}
+        return gettext(_WORDINGS[code]) % {"limit": limit}
 
 
 @cache
-def _page(code: str, language: str, retry: str) -> str:
-    context = {"status": STATUSES[code], "message": _message(code, language), "retry": retry}
+def _page(message: str, status: int, language: str, retry: str) -> str:
+    context = {"status": status, "message": message, "retry": retry}
     with translation.override(language):
         return render_to_string("busy.html", context)
 
