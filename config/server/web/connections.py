@@ -26,6 +26,7 @@ from twisted.web.http import HTTPChannel
 
 from common.types import Json
 from config.server.web.body_limit import most_bytes
+from config.server.web.frames import short_text
 from config.server.web.socket_auth import OVER_A_LIMIT, error_for
 from config.server.web.static_files import File, answer_to
 from games.matches.timing import crowding
@@ -72,8 +73,17 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: object) -> None:
         self.factory.server_class.transports.discard(self.transport)
         super().connectionLost(reason)
+        self.is_closed = None  # it holds this socket, which only a full garbage collection could then free
 
     # From the client
+
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn would let other threads run several times over a move's one frame, and wait for each."""
+        idle = self.state == self.STATE_OPEN and not (self.data or self.inside_message or self.current_frame)
+        if idle and not self.autoPingTimeoutCall and (text := short_text(data)):
+            self.onMessage(text, binary=False)
+        else:
+            super().dataReceived(data)
 
     def processHandshake(self) -> None:
         if not hasattr(self, "scope"):
@@ -144,6 +154,8 @@ class Request(WebRequest):  # type: ignore[misc]
         file = files.get(self.uri) or files.get(self.path)
         if file is None or self.method not in (b"GET", b"HEAD"):
             super().process()
+            if self.transport is None:  # a socket has it, and these two would be left holding each other
+                self.channel = None
             return
         answer = file.answer(self.getHeader(b"Accept-Encoding") or b"")
         closing = b"" if self.channel.persistent else b"Connection: close\r\n"

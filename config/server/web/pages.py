@@ -75,6 +75,7 @@ class PageHandler(BaseHandler):
             close_old_connections()
             return response
         response.close()
+        vars(request).clear()  # Django's cycles through it would wait for a full garbage collection
         return cast(HttpResponse, response)
 
 
