@@ -8,7 +8,7 @@ from django.conf import settings
 from accounts import names, rates, tokens
 from accounts.moderation import actions
 from common import json_depth
-from config.server.web import body_limit, connections, socket_auth
+from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
 from games.chat import speaking
 from games.web.api import auth
@@ -70,6 +70,13 @@ IN_THE_CODE = {
     "API requests of a user": ours(auth.USER_REQUESTS),
     "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
     "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],
+    "Pages from a network": [page_limit.pages_a_minute(), 60, "ᴾ"],
+    "Reading requests": [lanes.READS.threads, lanes.READS.max_waiting],
+    "Players waiting for a table's page, who go first": [lanes.MAX_PLAYERS_WAITING],
+    "Writing requests": [lanes.WRITES.threads, lanes.WRITES.max_waiting],
+    "Forms with a password or an email": [lanes.PASSWORDS.threads, lanes.PASSWORDS.max_waiting],
+    "Hints, imports, exports and crosstables": [lanes.LONG.threads, lanes.LONG.max_waiting],
+    "A request's wait": [lanes.SECONDS_TO_WAIT],
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(rates.GUESTS),
     "Tries to sign up from a network": ours(rates.SIGNUPS),
