@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from accounts.moderation.blocks import block_between
 from common.feeds import naming
 from games.matches.models import Match, Seat
@@ -39,16 +37,13 @@ def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool
     )
 
 
-def invitations_for(user: User, *, tournament: Tournament) -> list[Notice]:
-    return [question(each) for each in _standing(Q(recipient=user, entrant__tournament=tournament))]
-
-
-def _standing(which: Q) -> list[Invitation]:
+def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
     invitations = Invitation.objects.filter(
-        which, entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY]
+        naming(users, "recipient"),
+        entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY],
     ).exclude(block_between("sender", "recipient"))
     return [
-        each
+        (each.recipient_id, each)
         for each in invitations.prefetch_related("sender", "entrant__tournament").order_by("pk")
         if each.replaces_id or _takes_entries(each.entrant.tournament, each.entrant.tournament.revision)
     ]
@@ -58,10 +53,6 @@ def _standing(which: Q) -> list[Invitation]:
 def _takes_entries(tournament: Tournament, revision: int) -> bool:
     """Once it is under way, the answer takes a reading of all its rounds."""
     return places.takes_entries(tournament)
-
-
-def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
-    return [(each.recipient_id, each) for each in _standing(naming(users, "recipient"))]
 
 
 @source(_invitations)

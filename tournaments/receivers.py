@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -47,15 +48,19 @@ def _make_due(match_id: str) -> None:
 
 @context.source
 def tournament_of(match: Match) -> context.MatchContext | None:
-    # By its entrants, since a match that was called off is no longer its table's.
-    tournament = Tournament.objects.filter(entrants=match.seated[0].party).first()
-    if tournament is None:
+    of_round = ("round__tournament", "round__tournament__name", "round__number")
+    found = Table.objects.filter(match=match).values_list(*of_round)[:1]
+    # A match that was called off is no longer its table's, but its seats still name entrants.
+    found = found or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
+        "pk", "name", Value(0)
+    )
+    if not found:
         return None
-    number = Table.objects.filter(match=match).values_list("round__number", flat=True).first()
+    tournament_id, name, number = found[0]
     return context.MatchContext(
-        name=tournament.name,
+        name=name,
         stage=_("Round %(number)s") % {"number": number} if number else "",
-        url=tournament.get_absolute_url(),
+        url=reverse("tournaments:page", args=[tournament_id]),
         way_back=_("Back to the tournament"),
     )
 
@@ -89,7 +94,7 @@ def invitations(user: User) -> Rows:
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
-    _lock_all_that_will_change(user)
+    involved = _lock_all_that_will_change(user)
     _invitations_of(user).delete()
     for entrant in Entrant.objects.filter(members__user=user).select_related("tournament"):
         still_playing = entrant.tournament.status in places.UNDER_WAY and entrant.last_round is None
@@ -97,16 +102,19 @@ def forget(user: User, **_: object) -> None:
             registration.withdraw(tournament_id=entrant.tournament_id, user=user)
     user.co_organised.clear()
     _give_up_organising(user)
+    # Their pages show a name that is about to go.
+    Tournament.objects.filter(pk__in=involved).update(revision=F("revision") + 1)
     for entry in LogEntry.objects.filter(act__in=NAMING).iterator():
         if user.pk in entry.details["users"]:
             entry.details |= dict.fromkeys(NAMING[entry.act], NOBODY)
             entry.save()
 
 
-def _lock_all_that_will_change(user: User) -> None:
+def _lock_all_that_will_change(user: User) -> set[str]:
     """Ahead of time, or each withdrawal would ask for a tournament while holding a match and a ladder.
 
     This part is installed before the lower ones and so hears first. It takes their matches too.
+    Returns the tournaments' ids.
     """
     involved = {
         *Tournament.objects.filter(members__user=user).values_list("pk", flat=True),
@@ -117,6 +125,7 @@ def _lock_all_that_will_change(user: User) -> None:
     to_call_off = Table.objects.filter(round__tournament__in=_stuck_without(user), decided_at=None)
     matches = Q(pk__in=matches_to_resign(user)) | Q(pk__in=to_call_off.values("match"))
     lock_ladders(lock_matches(Match.objects.filter(matches)))
+    return involved
 
 
 def _give_up_organising(user: User) -> None:

@@ -2,6 +2,7 @@
 
 import uuid
 
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -54,6 +55,11 @@ def add_entrant(tournament, people, **fields):
 
 def fresh(tournament):
     return Tournament.objects.get(pk=tournament.pk)
+
+
+def raise_revision(tournament):
+    """After a change that a test made behind the engine's back."""
+    Tournament.objects.filter(pk=tournament.pk).update(revision=F("revision") + 1)
 
 
 def open_tables(tournament):

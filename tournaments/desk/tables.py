@@ -10,7 +10,7 @@ from tournaments.engine.results import Outcome
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog
-from tournaments.models import Place, Table
+from tournaments.models import Entrant, Place, Table
 
 
 def named_places() -> QuerySet[Place]:
@@ -44,7 +44,7 @@ def fingerprint(*seen: object) -> str:
     return sha256(repr(seen).encode()).hexdigest()[:16]
 
 
-def sides_of(table: Table, outcome: Outcome | None) -> Sequence[Side]:
+def sides_of(table: Table, outcome: Outcome | None) -> Sequence[Side[Entrant]]:
     if outcome is None:
         return [Side(place.entrant, absent=place.absent) for place in table.places.all()]
     return sides_at([place.entrant for place in table.places.all()], outcome)
@@ -63,7 +63,7 @@ def in_words(table: Table, outcome: Outcome) -> str:
     return f"{words} ({first.score}\N{EN DASH}{last.score})" if outcome.scores else words
 
 
-def _placing(side: Side) -> str:
+def _placing(side: Side[Entrant]) -> str:
     if side.absent:
         return _("%(name)s did not come") % {"name": side.entrant}
     return f"{side.place}. {side.entrant}" + ("" if side.score is None else f" ({side.score})")

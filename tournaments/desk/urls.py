@@ -7,7 +7,6 @@ from tournaments.engine.start import start
 
 desk = [
     path("", board.desk, name="desk"),
-    path("news/", board.news, name="desk_news"),
     path("start/", control.act, {"action": start}, name="desk_start"),
     path("draw/", control.act, {"action": draw_next}, name="desk_draw"),
     path("pause/", control.act, {"action": pause}, name="desk_pause"),

@@ -1,15 +1,21 @@
 """Every change to a tournament takes its lock and raises its revision."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.feeds import changed
 from common.refusals import Refusal
 from tournaments.models import Tournament
+
+#: What the feeds that show tournaments listen to.
+TOPIC = "tournaments"
 
 
 def find(tournament_id: str, among: QuerySet[Tournament]) -> Tournament:
@@ -25,12 +31,21 @@ def check_runs(tournament: Tournament, by: User) -> None:
 
 @contextmanager
 def changing(tournament_id: str) -> Iterator[Tournament]:
-    """The locked tournament, which is saved afterwards. Take this lock before any match's."""
+    """The locked tournament, which is saved afterwards. Take this lock before any match's.
+
+    A look that changes nothing, or only when the next look is due, leaves the revision as it was.
+    """
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
-        yield tournament
-        tournament.revision += 1
-        tournament.save(force_update=True)
+        before, due_at = deepcopy(terms_and_state(tournament)), tournament.due_at
+        with connection.execute_wrapper(writes := _WriteDetector()):
+            yield tournament
+        if writes.seen or terms_and_state(tournament) != before:
+            tournament.revision += 1
+            tournament.save(force_update=True)
+            changed(TOPIC)
+        elif tournament.due_at != due_at:
+            tournament.save(update_fields=["due_at"])
 
 
 @contextmanager
@@ -39,3 +54,17 @@ def organising(tournament_id: str, by: User) -> Iterator[Tournament]:
     with changing(tournament_id) as tournament:
         check_runs(tournament, by)
         yield tournament
+
+
+def terms_and_state(tournament: Tournament) -> list[object]:
+    """Its own row, without the engine's bookkeeping."""
+    fields = (each for each in Tournament._meta.concrete_fields if each.name not in ("revision", "due_at"))
+    return [getattr(tournament, field.attname) for field in fields]
+
+
+class _WriteDetector:
+    seen = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        self.seen = self.seen or sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
+        return execute(sql, *rest)

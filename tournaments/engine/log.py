@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common.types import Json
-from tournaments.models import Entrant, LogEntry, Tournament
+from tournaments.models import LogEntry, Tournament
 
 #: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.
 SENTENCES = {
@@ -49,7 +49,7 @@ def record(tournament: Tournament, actor: User | None, act: str, **details: obje
     return LogEntry.objects.create(tournament=tournament, actor=actor, act=act, details=details)
 
 
-def wording(entry: LogEntry, entrants: Mapping[int, Entrant] | None = None) -> str:
+def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> str:
     """The entry as plain text, in the reader's language. Given the `entrants`, it asks for none of them."""
     details = dict(entry.details)
     if isinstance(details.get("entrant"), int):
@@ -62,7 +62,7 @@ def wording(entry: LogEntry, entrants: Mapping[int, Entrant] | None = None) -> s
     return str(SENTENCES[entry.act] % details)
 
 
-def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, Entrant] | None) -> list[str]:
+def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, object] | None) -> list[str]:
     if found is None:
         found = entry.tournament.entrants.prefetch_related("members__user").in_bulk(ids)
     return [str(found.get(each, gettext("A former entrant"))) for each in ids]

@@ -2,22 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
 
 from tournaments.engine.results import Outcome
 from tournaments.formats import snapshot
-from tournaments.models import Entrant
+
+
+class _HasId(Protocol):
+    @property
+    def pk(self) -> int: ...
+
+
+#: The model, or the plain value that pages read.
+AnEntrant = TypeVar("AnEntrant", bound=_HasId)
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
-    entrant: Entrant
+class Side(Generic[AnEntrant]):
+    entrant: AnEntrant
     place: int | None = None
     score: int | None = None
     absent: bool = False
     won: bool = False
 
 
-def sides_at(entrants: Sequence[Entrant], result: Outcome | snapshot.Table) -> tuple[Side, ...]:
+def sides_at(entrants: Sequence[AnEntrant], result: Outcome | snapshot.Table) -> tuple[Side[AnEntrant], ...]:
     places, scores = result.places, result.scores
     return tuple(
         Side(

@@ -25,13 +25,14 @@ class _Row(NamedTuple):
 
 def snapshot_of(tournament: Tournament) -> snapshot.Snapshot:
     field = tournament.entrants.filter(first_round__isnull=False).order_by("seed")
+    entrants = field.values_list("pk", "seed", "first_round", "last_round", "status")
     rounds: defaultdict[int, defaultdict[int | None, list[_Row]]] = defaultdict(lambda: defaultdict(list))
     # One query, so that a result or a draw that arrives meanwhile is seen whole or not at all.
     for row in _rows(Place.objects.filter(round__tournament=tournament)):
         rounds[row.round][row.table].append(row)
     return snapshot.Snapshot(
         plan=tournament.plan,
-        entrants=tuple(map(_entrant, field)),
+        entrants=tuple(_entrant(*row) for row in entrants),
         rounds=tuple(
             snapshot.Round(
                 number=number,
@@ -53,15 +54,17 @@ def _rows(places: QuerySet[Place]) -> Iterator[_Row]:
     return map(_Row._make, places.order_by(*where, "side", "id").values_list(*columns))
 
 
-def _entrant(entrant: Entrant) -> snapshot.Entrant:
-    assert entrant.seed
-    assert entrant.first_round
+def _entrant(
+    pk: int, seed: int | None, first_round: int | None, last_round: int | None, status: str
+) -> snapshot.Entrant:
+    assert seed
+    assert first_round
     return snapshot.Entrant(
-        id=entrant.pk,
-        seed=entrant.seed,
-        first_round=entrant.first_round,
-        last_round=entrant.last_round,
-        disqualified=entrant.status == Entrant.Status.DISQUALIFIED,
+        id=pk,
+        seed=seed,
+        first_round=first_round,
+        last_round=last_round,
+        disqualified=status == Entrant.Status.DISQUALIFIED,
     )
 
 

@@ -1,5 +1,6 @@
 """Who gets a place: the cap, the waiting list and late entry. Writes need the tournament's lock."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db.models import Max
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats.catalog import rounds_expected
-from tournaments.formats.snapshot import MAX_ENTRANTS, Format
+from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Snapshot
 from tournaments.models import Entrant, Tournament
 
 BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
@@ -18,11 +19,11 @@ UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
 MAX_LISTED = 2 * MAX_ENTRANTS
 
 
-def takes_entries(tournament: Tournament) -> bool:
+def takes_entries(tournament: Tournament, read: Callable[[Tournament], Snapshot] = snapshot_of) -> bool:
     if tournament.status in BEFORE_THE_START:
         return True
     if tournament.status in UNDER_WAY and tournament.late_entry and tournament.format == Format.SWISS:
-        event = snapshot_of(tournament)
+        event = read(tournament)
         return len(event.rounds) < (rounds_expected(event) or 0)
     return False
 

@@ -7,8 +7,9 @@ from django.utils.translation import gettext, pgettext
 
 from tournaments.engine.sides import Side
 from tournaments.formats.snapshot import Format, Round, Standing
-from tournaments.public.board import Board, Meeting
 from tournaments.public.figures import StandingRow, rows_of
+from tournaments.reading.board import Board, Meeting
+from tournaments.reading.listed import Listed
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
 MAX_COLUMNS = 24
@@ -17,7 +18,7 @@ MAX_COLUMNS = 24
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Cell:
     meeting: Meeting | None = None
-    side: Side | None = None
+    side: Side[Listed] | None = None
     #: The opponents' row numbers.
     opponents: tuple[int, ...] = ()
     bye: bool = False
@@ -73,18 +74,16 @@ def square(board: Board, standings: Sequence[Standing], group: str = "") -> Cros
 def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
     numbers = {standing.entrant: number for number, standing in enumerate(board.reckoning.standings, 1)}
     rounds = board.event.rounds[-MAX_COLUMNS:]
-    columns = [_cells(board, round_, numbers) for round_ in rounds]
     rows = [
-        (numbers[row.entrant.pk], row, [column.get(row.entrant.pk, Cell()) for column in columns])
+        (numbers[row.entrant.pk], row, [_cell(board, round_, row.entrant.pk, numbers) for round_ in rounds])
         for row in rows_of(board, shown)
     ]
     return Crosstable(is_square=False, columns=[round_.number for round_ in rounds], rows=rows)
 
 
-def _cells(board: Board, round_: Round, numbers: dict[int, int]) -> dict[int, Cell]:
-    cells = {entrant: Cell(bye=True) for entrant in round_.byes}
-    for meeting in board.meetings(round_):
-        for side in meeting.sides:
-            opponents = tuple(numbers[other.entrant.pk] for other in meeting.sides if other is not side)
-            cells[side.entrant.pk] = Cell(meeting=meeting, side=side, opponents=opponents)
-    return cells
+def _cell(board: Board, round_: Round, entrant_id: int, numbers: dict[int, int]) -> Cell:
+    meeting = board.meeting_of(entrant_id, round_)
+    if meeting is None:
+        return Cell(bye=entrant_id in round_.byes)
+    opponents = tuple(numbers[side.entrant.pk] for side in meeting.sides if side.entrant.pk != entrant_id)
+    return Cell(meeting=meeting, side=meeting.side_of(entrant_id), opponents=opponents)

@@ -8,9 +8,9 @@ from django_stubs_ext import StrOrPromise
 
 from tournaments.engine.sides import Side
 from tournaments.formats.knockout.bracket import Box, Bracket, Column, Part, Seat, Title
-from tournaments.models import Entrant
 from tournaments.public import layout
-from tournaments.public.board import Board, Meeting
+from tournaments.reading.board import Board, Meeting
+from tournaments.reading.listed import Listed
 
 #: A column with more boxes is left out at first, once it is decided: it would only stretch the rest.
 MAX_BOXES_KEPT = 8
@@ -33,8 +33,8 @@ TITLES = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DrawnSeat:
-    entrant: Entrant | None
-    side: Side | None
+    entrant: Listed | None
+    side: Side[Listed] | None
     through: bool
     awaits: str
 

@@ -12,8 +12,8 @@ from games.web.history import sheets
 from tournaments.engine.export import export_of
 from tournaments.models import Tournament
 from tournaments.permissions import visible_or_404
-from tournaments.public.board import Board
 from tournaments.public.figures import measures_of, rows_of
+from tournaments.reading.board import Board
 
 
 @require_safe

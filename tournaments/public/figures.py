@@ -8,8 +8,8 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tournaments.formats.snapshot import Figure, Format, Standing, Term
-from tournaments.models import Entrant
-from tournaments.public.board import Board
+from tournaments.reading.board import Board
+from tournaments.reading.listed import Listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ KINDS = {
 
 @dataclass(frozen=True, slots=True)
 class StandingRow:
-    entrant: Entrant
+    entrant: Listed
     standing: Standing
     #: In a tournament of lives, whether each is still there.
     lives: tuple[bool, ...]
@@ -82,7 +82,7 @@ class WorkingLine:
     """A term of a figure, with the names behind it."""
 
     term: Term
-    opponents: list[Entrant]
+    opponents: list[Listed]
     remark: StrOrPromise
 
 
@@ -94,14 +94,14 @@ class Working:
 
 
 def rows_of(board: Board, standings: Sequence[Standing]) -> list[StandingRow]:
+    return [StandingRow(board.entrants[each.entrant], each, lives_of(board, each)) for each in standings]
+
+
+def lives_of(board: Board, standing: Standing) -> tuple[bool, ...]:
     plan = board.event.plan
-    lives = range(plan.lives if plan.format == Format.LIVES else 0)
-    return [
-        StandingRow(
-            board.entrants[each.entrant], each, tuple(life < plan.lives - each.losses for life in lives)
-        )
-        for each in standings
-    ]
+    if plan.format != Format.LIVES:
+        return ()
+    return tuple(life < plan.lives - standing.losses for life in range(plan.lives))
 
 
 def measures_of(standings: Sequence[Standing]) -> list[Measure]:

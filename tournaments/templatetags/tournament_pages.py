@@ -1,9 +1,13 @@
+import re
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import number_format
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.matches.output.describe import game_title
 from tournaments.entry.places import BEFORE_THE_START
@@ -18,16 +22,34 @@ register.filter(game_title)
 @register.filter
 def figure(value: float) -> str:
     """With at most two decimals, and none that it does not need."""
-    return number_format(f"{round(value, 2) + 0:g}")
+    plain = f"{round(value, 2) + 0:g}"
+    return number_format(plain) if "." in plain else plain
 
 
-@register.inclusion_tag("tournaments/public/parts/tabs.html", takes_context=True)
-def tournament_tabs(context: template.RequestContext, tournament: Tournament) -> dict[str, Any]:
-    request = context.request
+@register.simple_tag
+def list_row(name: str, **values: Hashable) -> str:
+    """Includes a template of plain values, and remembers it: at each change, most rows stay the same."""
+    return _list_row(name, get_language(), **values)
+
+
+@lru_cache(maxsize=4096)
+def _list_row(name: str, language: str, **values: Hashable) -> str:
+    return render_to_string(name, values)
+
+
+@register.filter
+def tab_in(path: str, tournament: Tournament) -> str:
+    """The part of a tournament that a page belongs to."""
+    found = re.match(rf"{re.escape(tournament.get_absolute_url())}([a-z]*)", path)
+    return found[1] or "page" if found else "none"
+
+
+@register.inclusion_tag("tournaments/public/parts/tabs.html")
+def tournament_tabs(tournament: Tournament, current: str, organising: bool) -> dict[str, Any]:
     started = tournament.status not in BEFORE_THE_START
     offered = [
         ("page", gettext("Overview"), True),
-        ("desk", gettext("Organise"), tournament.is_run_by(request.user.pk)),
+        ("desk", gettext("Organise"), organising),
         ("bracket", gettext("Bracket"), started and tournament.format in draws.FORMATS),
         ("rounds", gettext("Rounds"), started),
         ("standings", gettext("Standings"), started),
@@ -36,7 +58,8 @@ def tournament_tabs(context: template.RequestContext, tournament: Tournament) ->
         ("log", gettext("Log"), True),
     ]
     tabs = [
-        (reverse(f"tournaments:{name}", args=[tournament.pk]), label) for name, label, on in offered if on
+        (reverse(f"tournaments:{name}", args=[tournament.pk]), label, name == current)
+        for name, label, on in offered
+        if on
     ]
-    within = [url for url, _ in tabs[1:] if request.path.startswith(url)]
-    return {"tabs": tabs, "current": within[0] if within else request.path}
+    return {"tabs": tabs}

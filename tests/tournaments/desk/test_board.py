@@ -4,7 +4,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from common.qr import qr_svg
-from tests.tournaments.building import add_entrant, decide_round, fresh, make_tournament, open_tables
+from tests.tournaments.building import (
+    add_entrant,
+    decide_round,
+    fresh,
+    make_tournament,
+    open_tables,
+    raise_revision,
+)
 from tests.tournaments.desk.pages import at, logged_in
 from tournaments.engine import log
 
@@ -28,6 +35,7 @@ def test_the_desk_leads_from_a_draft_to_the_end():
     offers("add-entrants")
     for name in "ABCD":
         add_entrant(tournament, name)
+    raise_revision(tournament)
     offers("start", "desk_start")
     offers("draw", "desk_draw")
     offers("enter-results", "desk_pause")
@@ -50,14 +58,6 @@ def test_a_second_tap_on_draw_says_why_it_draws_nothing():
     page = logged_in(tournament.organiser).post(at(tournament, "desk_draw"), follow=True)
     assert "Round 1 still has 2 tables without a result." in page.text
     assert tournament.rounds.count() == 1
-
-
-def test_news_comes_only_after_a_change():
-    tournament = make_tournament(started=True)
-    client, url = logged_in(tournament.organiser), at(tournament, "desk_news")
-    assert client.get(url, {"seen": tournament.revision}).status_code == 204
-    decide_round(tournament)
-    assert "Draw round 2" in client.get(url, {"seen": tournament.revision}).text
 
 
 @pytest.mark.parametrize(("asked", "shown"), [("1", 1), ("9", 2), ("x", 2)])

@@ -47,7 +47,7 @@ def test_conflicting_reports_are_all_shown(tournament, table):
         send(table, verdict)
     page = logged_in(tournament.organiser).get(at(tournament, "desk"))
     assert "The reports disagree" in page.text
-    told = [(each.outcome.places, each.senders) for each in page.context["reported"][0]["versions"]]
+    told = [(each.outcome.places, each.senders) for each in page.context["reported"][0][1]]
     assert told == [((2, 1), 2), ((1, 2), 1)]
 
 

@@ -1,5 +1,4 @@
 import pytest
-from django.template import RequestContext, Template
 from django.urls import reverse
 
 from tests.tournaments.building import fresh, make_tournament
@@ -14,9 +13,7 @@ def url(name, tournament, *more):
 
 
 def panel(client, tournament):
-    request = client.get(url("entrants", tournament)).wsgi_request
-    template = Template("{% load tournament_entry %}{% entry_panel tournament %}")
-    return template.render(RequestContext(request, {"tournament": fresh(tournament)}))
+    return client.get(url("page", tournament)).text
 
 
 def organisers_routes(tournament, owner_of_entrant):

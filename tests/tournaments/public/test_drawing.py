@@ -6,8 +6,8 @@ from tests.tournaments.building import make_tournament
 from tournaments.formats.knockout.bracket import brackets
 from tournaments.formats.snapshot import Entrant, Format, Plan, Snapshot
 from tournaments.public import layout
-from tournaments.public.board import Board
 from tournaments.public.drawing import drawings
+from tournaments.reading.board import Board
 
 
 @pytest.mark.parametrize("size", [5, 11, 90])

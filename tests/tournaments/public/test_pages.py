@@ -8,18 +8,17 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.matches.models import Match
-from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables
+from tests.tournaments.building import decide_round, fresh, make_tournament, open_tables, raise_revision
 from tournaments.engine import control
 from tournaments.engine.advance import advance
 from tournaments.formats.snapshot import Format
 from tournaments.models import Place, Table
-from tournaments.public import views
+from tournaments.public import feeds
 
 pytestmark = pytest.mark.django_db
 
 PAGES = ["page", "rounds", "standings", "bracket", "crosstable", "log", "screen"]
 EXPORTS = ["export", "export_standings", "export_results"]
-POLLING = {"HX-Request": "true"}
 MARKUP = "<img src=x>"
 
 
@@ -70,24 +69,20 @@ def test_queries_do_not_grow_with_the_field(client):
             control.withdraw(entrant_id=entrant.pk, by=tournament.organiser)
         found = {}
         for name in [*PAGES, "export_standings", "export_results"]:
+            raise_revision(tournament)
             with CaptureQueriesContext(connection) as queries:
                 client.get(url(name, tournament))
             found[name] = len(queries)
         return found
 
-    pinned = dict.fromkeys([*PAGES, "export_results"], 4) | {"standings": 3, "export_standings": 3}
-    assert counts(4) == counts(12) == pinned | {"page": 7, "log": 5}
-
-
-def test_a_poll_costs_one_query_until_something_changes(client, django_assert_num_queries):
-    tournament = make_tournament(started=True)
-    poll = unescape(re.search(r'hx-get="([^"]+)"', client.get(url("rounds", tournament)).text)[1])
-    with django_assert_num_queries(1):
-        assert client.get(poll, headers=POLLING).status_code == 204
-    decide_round(tournament)
-    news = client.get(poll, headers=POLLING)
-    assert "<html" not in news.text
-    assert "Player 1 (won) 21 Player 3 18" in text_of(news)
+    pinned = dict.fromkeys(PAGES, 6) | {
+        "standings": 5,
+        "screen": 5,
+        "log": 7,
+        "export_standings": 4,
+        "export_results": 5,
+    }
+    assert counts(4) == counts(12) == pinned
 
 
 def test_the_start_is_in_the_viewers_zone_across_a_clock_change(client):
@@ -106,6 +101,7 @@ def test_a_player_sees_their_table_and_onlookers_can_watch_or_replay_it(client, 
     client.force_login(ana)
     assert "Your table: 1 ana B Go to your table" in text_of(client.get(url("page", tournament)))
     Match.objects.update(status=Match.Status.FINISHED, due_at=None, result={}, finished_at=match.created_at)
+    raise_revision(tournament)
     assert f'href="{reverse("replay:match", args=[match.pk])}"' in client.get(url("rounds", tournament)).text
     Place.objects.filter(side=1).update(absent=True)
     control.pause(tournament_id=tournament.pk, by=tournament.organiser)
@@ -131,7 +127,7 @@ def test_a_figure_shows_its_working(client):
 def test_lives_left_and_the_podium(client):
     tournament = make_tournament("lives", [*"AB"], rounds_played=1)
     assert re.findall("[♥♡]+", client.get(url("standings", tournament)).text) == ["♥♥♥", "♥♥♡"]
-    assert "podium" not in client.get(url("page", tournament)).text
+    assert 'class="podium"' not in client.get(url("page", tournament)).text
     ended = make_tournament("round-robin", [*"ABCD"], rounds_played=3)
     assert "A 1 B 2 C 3 Standings" in text_of(client.get(url("page", ended)))
 
@@ -145,7 +141,7 @@ def test_a_crosstable_reads_from_each_side(client):
 
 
 def test_a_long_list_comes_in_pages(client, monkeypatch):
-    monkeypatch.setattr(views, "ROWS_A_PAGE", 3)
+    monkeypatch.setattr(feeds, "ROWS_A_PAGE", 3)
     tournament = make_tournament("swiss", [*"ABCD"], rounds_played=1)
     rows = client.get(url("standings", tournament), {"page": 2}).context["rows"]
     assert [str(row.entrant) for row in rows] == ["D"]

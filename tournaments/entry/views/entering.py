@@ -12,7 +12,9 @@ from common.ratelimit import MINUTE, Rate
 from common.refusals import showing_refusals
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name
+from tournaments.models import Tournament
 from tournaments.permissions import visible_or_404
+from tournaments.reading.parts import having_acted
 
 _KEY = "tournament_invitation:{}"
 
@@ -37,6 +39,10 @@ def invitation(request: HttpRequest, tournament_id: str, key: str) -> HttpRespon
     return redirect(tournament)
 
 
+def _back_to(tournament: Tournament) -> HttpResponse:
+    return having_acted(redirect(tournament))
+
+
 @post_only
 @account_required
 def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
@@ -45,7 +51,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
         registration.enter(
             tournament_id=tournament_id, user=user_of(request), key=key_held(request, tournament_id)
         )
-    return redirect(tournament)
+    return _back_to(tournament)
 
 
 @post_only
@@ -54,7 +60,7 @@ def check_in(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
     with showing_refusals(request):
         registration.check_in(tournament_id=tournament_id, user=user_of(request))
-    return redirect(tournament)
+    return _back_to(tournament)
 
 
 @post_only
@@ -63,7 +69,7 @@ def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
     with showing_refusals(request):
         registration.withdraw(tournament_id=tournament_id, user=user_of(request))
-    return redirect(tournament)
+    return _back_to(tournament)
 
 
 @post_only
@@ -77,7 +83,7 @@ def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
         else:
             INVITATIONS.spend(request.user.pk)
             lineups.invite_partner(tournament_id=tournament_id, user=user_of(request), username=name)
-    return redirect(tournament)
+    return _back_to(tournament)
 
 
 @post_only
@@ -86,7 +92,7 @@ def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> Http
     tournament = visible_or_404(request, tournament_id)
     with showing_refusals(request):
         lineups.accept(tournament_id=tournament_id, user=user_of(request), invitation_id=invitation_id)
-    return redirect(tournament)
+    return _back_to(tournament)
 
 
 @post_only
@@ -94,4 +100,4 @@ def accept(request: HttpRequest, tournament_id: str, invitation_id: int) -> Http
 def decline(request: HttpRequest, tournament_id: str, invitation_id: int) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
     lineups.decline(tournament_id=tournament_id, user=user_of(request), invitation_id=invitation_id)
-    return redirect(tournament)
+    return _back_to(tournament)

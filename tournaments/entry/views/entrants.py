@@ -16,8 +16,9 @@ from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
 from tournaments.entry.views.entering import INVITATIONS
-from tournaments.models import Entrant, Invitation, Tournament
+from tournaments.models import Entrant, Invitation
 from tournaments.permissions import organised_or_403, visible_or_404
+from tournaments.reading.parts import drawing_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,27 +30,12 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             registration.add_entrants(tournament_id=tournament_id, by=user_of(request), rows=[form.row()])
             messages.success(request, _("“%(name)s” has a place.") % {"name": form.row().name})
             return redirect(f"{request.path}?adding")
-    organising = tournament.is_run_by(request.user.pk)
-    context = {
-        "tournament": tournament,
-        "organising": organising,
-        "form": form,
-        "can_add": organising and not tournament.online and places.takes_entries(tournament),
-        "can_check_in": organising
-        and tournament.check_in_minutes
-        and tournament.status in places.BEFORE_THE_START,
-        **_lists(tournament),
-    }
-    return render(request, "tournaments/entry/entrants.html", context)
-
-
-def _lists(tournament: Tournament) -> dict[str, list[Entrant]]:
-    lists: dict[str, list[Entrant]] = {"placed": [], "waiting": [], "incomplete": [], "withdrawn": []}
-    for entrant in tournament.entrants.prefetch_related("members__user").order_by("entered_at", "pk"):
-        placed = entrant.first_round or entrant.status == Entrant.Status.ENTERED
-        lists["placed" if placed else entrant.status].append(entrant)
-    lists["placed"].sort(key=lambda entrant: (entrant.seed is None, entrant.seed))
-    return lists
+    with drawing_page(request, tournament) as board:
+        with board.budget:
+            organising = request.user.pk in board.organisers
+        can_add = organising and not tournament.online and places.takes_entries(tournament)
+        context = {"tournament": tournament, "form": form, "can_add": can_add}
+        return render(request, "tournaments/entry/entrants.html", context)
 
 
 @require_safe

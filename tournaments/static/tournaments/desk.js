@@ -45,12 +45,9 @@ for (const touch of ["pointerdown", "scroll", "input"]) {
     touchedAt = performance.now();
   });
 }
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden || !navigator.onLine) event.preventDefault();
-});
-document.addEventListener("htmx:beforeSwap", (event) => {
+document.addEventListener("feed:swapping", (event) => {
   if (performance.now() - touchedAt < STILL_MS) event.preventDefault();
 });
-document.addEventListener("htmx:afterSwap", filter);
+document.addEventListener("feed:swapped", filter);
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,6 +1,5 @@
-/** News replaces a page's content, and leaves what its reader scrolled, opened, typed or looked for. */
+/** News replaces a part of the page, and leaves what its reader scrolled, opened, typed or looked for. */
 
-const live = /** @type {HTMLElement} */ (document.getElementById("live"));
 const finder = /** @type {HTMLInputElement | null} */ (document.getElementById("finder"));
 const TYPED = "input[id]:not([type=hidden], [readonly])";
 
@@ -9,14 +8,15 @@ let restorers = [];
 
 /**
  * Notes a property of each element that matches, to give it to the one that takes its place.
+ * @param {Element} feed
  * @param {string} selector
  * @param {string} property
  */
-function keep(selector, property) {
-  document.querySelectorAll(selector).forEach((element, index) => {
+function keep(feed, selector, property) {
+  feed.querySelectorAll(selector).forEach((element, index) => {
     const value = Reflect.get(element, property);
     restorers.push(() => {
-      const heir = document.getElementById(element.id) ?? document.querySelectorAll(selector)[index];
+      const heir = document.getElementById(element.id) ?? feed.querySelectorAll(selector)[index];
       if (heir?.id === element.id) Reflect.set(heir, property, value);
     });
   });
@@ -30,28 +30,32 @@ function folded(text) {
 function find() {
   if (!finder) return;
   const wanted = folded(finder.value);
-  for (const item of live.querySelectorAll("[data-findable]")) {
+  for (const item of document.querySelectorAll("[data-findable]")) {
     const names = [...item.querySelectorAll("[data-name]")].map((name) => folded(name.textContent ?? ""));
     item.toggleAttribute("hidden", !names.some((name) => name.includes(wanted)));
   }
 }
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const polling = event.target instanceof Element && event.target.id === "poller";
-  const typing = live.querySelector(`${TYPED}:focus`);
-  if (polling && (document.hidden || !navigator.onLine || typing)) event.preventDefault();
-});
+/** All get the same rows, so the viewer's own are marked here. */
+function markOwn() {
+  const own = document.getElementById("live")?.dataset.own;
+  if (!own) return;
+  for (const row of document.querySelectorAll(`[data-entrants~="${own}"]`)) row.classList.add("own");
+}
 
-live.addEventListener("htmx:beforeSwap", () => {
+document.addEventListener("feed:swapping", ({ target }) => {
+  const feed = /** @type {Element} */ (target);
   restorers = [];
-  keep("[data-scrolls]", "scrollLeft");
-  keep("#live details", "open");
-  keep(`#live ${TYPED}`, "value");
+  keep(feed, "[data-scrolls]", "scrollLeft");
+  keep(feed, "details", "open");
+  keep(feed, TYPED, "value");
 });
 
-live.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("feed:swapped", () => {
   for (const restore of restorers) restore();
-  find();
+  markOwn();
+  if (finder?.value) find();
 });
 
 finder?.addEventListener("input", find);
+markOwn();

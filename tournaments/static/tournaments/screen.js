@@ -35,6 +35,6 @@ hold.addEventListener("click", () => hold.setAttribute("aria-pressed", String(!i
 byId("screen-next").addEventListener("click", turn);
 byId("screen-full").hidden = !document.fullscreenEnabled;
 byId("screen-full").addEventListener("click", () => document.documentElement.requestFullscreen());
-byId("live").addEventListener("htmx:afterSwap", show);
+byId("live").addEventListener("feed:swapped", show);
 addEventListener("resize", show);
 show();

@@ -1,0 +1,64 @@
+"""The desk's three parts: the next step, a round's tables, and the tools."""
+
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from tournaments.desk.reports import versions_of
+from tournaments.desk.steps import Step, next_step
+from tournaments.desk.tables import seated_tables
+from tournaments.models import ResultReport, Table, Tournament
+from tournaments.reading.board import Board
+from tournaments.reading.parts import NUMBER, Context, shared_part
+
+
+@shared_part("desk-step", "desk/parts/step", args=NUMBER, readers="organisers")
+def step(board: Board, number: str) -> Context:
+    tables = board.current.tables if board.current else ()
+    decided = sum(bool(table.places) for table in tables)
+    return _stage(board, number) | {
+        "entered": len(board.field),
+        "checked_in": sum(entrant.checked_in for entrant in board.field),
+        "tables": len(tables),
+        "decided": decided,
+        "has_reports": _reported(board).exists,
+    }
+
+
+@shared_part("desk-tables", "desk/parts/tables", args=NUMBER, readers="organisers")
+def tables(board: Board, number: str) -> Context:
+    if (shown := board.round(int(number))) is None:
+        return {}
+    versions = {table.pk: versions_of(table) for table in _reported(board)}
+    rows = [(meeting, versions.get(meeting.table_id)) for meeting in board.meetings(shown)]
+    return {
+        "shown": shown,
+        "reported": [(meeting, told) for meeting, told in rows if told and not meeting.decided],
+        "waiting": [(meeting, None) for meeting, told in rows if not told and not meeting.decided],
+        "decided": [(meeting, None) for meeting, _ in rows if meeting.decided],
+        "byes": board.byes(shown),
+    }
+
+
+@shared_part("desk-tools", "desk/parts/tools", args=NUMBER, readers="organisers")
+def tools(board: Board, number: str) -> Context:
+    return _stage(board, number) | {"rounds": board.event.rounds}
+
+
+def _reported(board: Board) -> QuerySet[Table]:
+    undecided = seated_tables().filter(round__tournament=board.tournament, decided_at=None)
+    return undecided.filter(pk__in=ResultReport.objects.values("table"))
+
+
+def _stage(board: Board, number: str) -> Context:
+    return {
+        "step": _step(board.tournament, board.serial),
+        "last": board.current,
+        "shown": board.round(int(number)),
+    }
+
+
+@lru_cache(maxsize=16)
+def _step(tournament: Tournament, serial: int) -> Step:
+    """It can take as long as a draw to find out."""
+    return next_step(tournament)

@@ -1,0 +1,130 @@
+"""What everybody sees alike on a tournament's pages."""
+
+from string import digits
+
+from django.core.paginator import Paginator
+
+from games.matches.output.describe import describe_options
+from tournaments.engine.log import wording
+from tournaments.formats.snapshot import Round
+from tournaments.models import Tournament
+from tournaments.public import crosstable as crosstables
+from tournaments.public.drawing import drawings
+from tournaments.public.figures import StandingRow, measures_of, rows_of
+from tournaments.public.terms import terms_of
+from tournaments.reading.board import Board
+from tournaments.reading.parts import NUMBER, Context, shared_part
+
+ROWS_A_PAGE = 100
+GROUPS_A_PAGE = 16
+#: How much of the round and of the standings the overview shows.
+TABLES_AT_A_GLANCE = 6
+LEADERS = 5
+
+
+@shared_part("heading", "public/heading", args=r"[a-z]{1,12}", readers="by role")
+def heading(board: Board, tab: str) -> Context:
+    return {"tab": tab}
+
+
+@shared_part("glance", "public/glance")
+def glance(board: Board) -> Context:
+    if not board.current:
+        return {}
+    tables, standings = board.current.tables, board.reckoning.standings
+    first = sorted(range(len(tables)), key=lambda index: bool(tables[index].places))[:TABLES_AT_A_GLANCE]
+    return _progress(board.current) | {
+        "meetings": [board.meeting(board.current.number, index) for index in first],
+        "leaders": [] if board.reckoning.brackets else rows_of(board, standings[:LEADERS]),
+        "measures": measures_of(standings)[:1],
+    }
+
+
+@shared_part("podium", "public/podium")
+def podium(board: Board) -> Context:
+    return {"podium": _podium(board)}
+
+
+@shared_part("terms", "public/terms")
+def terms(board: Board) -> Context:
+    tournament = board.tournament
+    return {"terms": terms_of(tournament), "options": describe_options(tournament.game, tournament.options)}
+
+
+@shared_part("round", "public/round", args=NUMBER)
+def round_(board: Board, number: str) -> Context:
+    shown = board.round(int(number))
+    return _round(board, shown) if shown else {}
+
+
+@shared_part("standings", "public/standings", args=NUMBER)
+def standings(board: Board, number: str) -> Context:
+    everyone = board.reckoning.standings
+    groups = list(board.reckoning.groups.items())
+    page = Paginator(everyone, ROWS_A_PAGE).get_page(number)
+    over = board.tournament.status == Tournament.Status.FINISHED
+    return {
+        "page": page,
+        "rows": rows_of(board, list(page)) if over or not groups else [],
+        "groups": [(name, rows_of(board, group)) for name, group in groups if page.number == 1],
+        "measures": measures_of(groups[0][1] if groups else everyone),
+    }
+
+
+@shared_part("bracket", "public/bracket", args=f"[a-z-]{{1,12}}({NUMBER})?")
+def bracket(board: Board, start: str) -> Context:
+    """`start` may name a part and the index of its first column to draw, as "losers2" does."""
+    part = start.rstrip(digits)
+    return {"drawings": drawings(board, {part: start.removeprefix(part)})}
+
+
+@shared_part("crosstable", "public/crosstable", args=NUMBER)
+def crosstable(board: Board, number: str) -> Context:
+    everyone = board.reckoning.standings
+    if not everyone:
+        return {}
+    if board.reckoning.groups:
+        groups = Paginator(list(board.reckoning.groups.items()), GROUPS_A_PAGE).get_page(number)
+        return {"page": groups, "tables": [crosstables.square(board, group, name) for name, group in groups]}
+    if crosstables.is_square(board):
+        return {"tables": [crosstables.square(board, everyone)]}
+    page = Paginator(everyone, ROWS_A_PAGE).get_page(number)
+    return {"page": page, "tables": [crosstables.round_by_round(board, list(page))]}
+
+
+@shared_part("log", "public/log", args=NUMBER)
+def log(board: Board, number: str) -> Context:
+    entries = board.tournament.log.select_related("actor")
+    page = Paginator(entries, ROWS_A_PAGE).get_page(number)
+    return {"page": page, "entries": [(entry, wording(entry, board.entrants)) for entry in page]}
+
+
+@shared_part("screen", "public/screen")
+def screen(board: Board) -> Context:
+    if not board.current:
+        return {}
+    groups = board.reckoning.groups
+    at_groups = groups and not any(
+        box.table for each in board.reckoning.brackets for box in each.columns[0].boxes
+    )
+    lists = groups if at_groups else {"": board.reckoning.standings}
+    return _round(board, board.current) | {
+        "lists": [(name, rows_of(board, each)) for name, each in lists.items()],
+        "podium": _podium(board),
+    }
+
+
+def _progress(round_: Round) -> Context:
+    return {"round": round_, "decided": sum(bool(table.places) for table in round_.tables)}
+
+
+def _round(board: Board, round_: Round) -> Context:
+    return _progress(round_) | {"meetings": board.meetings(round_), "byes": board.byes(round_)}
+
+
+def _podium(board: Board) -> list[tuple[int, list[StandingRow]]]:
+    if board.tournament.status != Tournament.Status.FINISHED:
+        return []
+    rows = rows_of(board, [each for each in board.reckoning.standings if each.place <= 3])
+    places = sorted({row.standing.place for row in rows})
+    return [(place, [row for row in rows if row.standing.place == place]) for place in places]

@@ -1,0 +1,114 @@
+"""What the overview says to its viewer alone: their table and their entry."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from tournaments.entry import places, registration
+from tournaments.models import Entrant, Tournament
+from tournaments.public.figures import lives_of
+from tournaments.reading.board import Asked, Board, Meeting
+from tournaments.reading.listed import Listed
+from tournaments.reading.parts import personal_part
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OwnTable:
+    tournament_id: str
+    entrant_id: int
+    meeting: Meeting | None
+    has_bye: bool
+    is_out: bool
+    lives: tuple[bool, ...]
+
+    @property
+    def lives_left(self) -> int:
+        return sum(self.lives)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OwnEntry:
+    tournament_id: str
+    tournament: str
+    online: bool
+    is_draft: bool
+    started: bool
+    is_open: bool
+    has_room: bool
+    #: None where there is no check-in.
+    check_in_opens: datetime | None
+    check_in_is_open: bool
+
+    has_account: bool
+    organising: bool
+    invited: bool
+    #: A private tournament's invitation, if the viewer came by it.
+    key: str
+    questions: tuple[Asked, ...]
+
+    entrant: Listed | None
+    #: On the waiting list.
+    turn: int | None
+    awaits_first_round: bool
+    #: Whom they have asked to be their partner.
+    asked: str
+
+
+@personal_part("own-table", "public/own_table")
+def own_table(board: Board, user_id: int | None) -> OwnTable | None:
+    entrant = board.entrant_of.get(user_id) if user_id else None
+    if entrant is None or board.current is None or board.tournament.status not in places.UNDER_WAY:
+        return None
+    if (standing := board.reckoning.standing_of.get(entrant.pk)) is None:
+        return None
+    return OwnTable(
+        tournament_id=board.tournament.pk,
+        entrant_id=entrant.pk,
+        meeting=board.meeting_of(entrant.pk, board.current),
+        has_bye=entrant.pk in board.current.byes,
+        is_out=entrant.status != Entrant.Status.ENTERED or bool(standing.out_in),
+        lives=lives_of(board, standing),
+    )
+
+
+@personal_part("own-entry", "entry/panel", args=r"(account|visitor):\w{1,16}")
+def own_entry(board: Board, user_id: int | None, who: str, key: str) -> OwnEntry | None:
+    """The page says `who` its viewer is and which `key` they hold. Entering checks both again."""
+    tournament = board.tournament
+    if tournament.status not in (*places.BEFORE_THE_START, *places.UNDER_WAY):
+        return None
+    is_draft = tournament.status == Tournament.Status.DRAFT
+    is_open = not is_draft and places.takes_entries(tournament, lambda _: board.event)
+    organising = user_id in board.organisers
+    may_enter = registration.is_invited(tournament, None, key)
+    entrant = board.entrant_of.get(user_id) if user_id else None
+    return OwnEntry(
+        tournament_id=tournament.pk,
+        tournament=tournament.name,
+        online=tournament.online,
+        is_draft=is_draft,
+        started=board.has_started,
+        is_open=is_open,
+        has_room=len(board.field) < tournament.capacity,
+        check_in_opens=places.check_in_opens(tournament) if tournament.check_in_minutes else None,
+        check_in_is_open=places.is_check_in_open(tournament),
+        has_account=who == "account",
+        organising=organising,
+        invited=organising or may_enter,
+        key=key if tournament.private and may_enter else "",
+        questions=_questions(board, user_id, is_open=is_open) if user_id else (),
+        entrant=entrant,
+        turn=board.turns.get(entrant.pk) if entrant else None,
+        awaits_first_round=bool(entrant and (entrant.first_round or 1) > len(board.event.rounds)),
+        asked=_asked_by(board, entrant) if entrant else "",
+    )
+
+
+def _questions(board: Board, user_id: int, *, is_open: bool) -> tuple[Asked, ...]:
+    return tuple(
+        each for each in board.invitations if each.recipient_id == user_id and (each.replaces_id or is_open)
+    )
+
+
+def _asked_by(board: Board, entrant: Listed) -> str:
+    sent = (each for each in board.invitations if each.entrant_id == entrant.pk and not each.replaces_id)
+    return next((each.recipient for each in sent), "")

@@ -1,0 +1,1 @@
+"""One reading of each tournament, which all its pages share."""

@@ -1,0 +1,228 @@
+"""All that pages show of a tournament, read in a fixed number of queries."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from accounts.moderation.blocks import block_between
+from games.matches.models import Match
+from tournaments.engine.advance import break_ends_at
+from tournaments.engine.sides import Side, sides_at
+from tournaments.engine.snapshot import snapshot_of
+from tournaments.formats import catalog
+from tournaments.formats.knockout import bracket
+from tournaments.formats.snapshot import Round, Snapshot, Standing
+from tournaments.models import Entrant, Invitation, Table, Tournament
+from tournaments.reading.budget import Budget
+from tournaments.reading.listed import Listed, listed_in
+
+#: A table's id and number, and its match's id and status.
+_Stored = tuple[int, int, str | None, str | None]
+
+_serials = count()
+
+
+@lru_cache(maxsize=4096)
+def _address(view: str, match_id: str) -> str:
+    return reverse(view, args=[match_id])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Meeting:
+    """A table, as anyone may see it: without its key."""
+
+    table_id: int
+    round: int
+    number: int
+    sides: tuple[Side[Listed], ...]
+    slot: str
+    remark: str
+    decided: bool
+    match_id: str | None
+    match_status: str | None
+
+    @property
+    def can_be_watched(self) -> bool:
+        return self.match_status in Match.LIVE
+
+    @property
+    def url(self) -> str:
+        """Where to watch or replay it. Blank if there is nothing to see."""
+        if self.can_be_watched:
+            return _address("table:match", self.match_id)
+        was_played = sum(not side.absent for side in self.sides) > 1
+        if was_played and self.match_status == Match.Status.FINISHED:
+            return _address("replay:match", self.match_id)
+        return ""
+
+    def side_of(self, entrant_id: int) -> Side[Listed] | None:
+        return next((side for side in self.sides if side.entrant.pk == entrant_id), None)
+
+
+class Reckoning:
+    """What follows from the results alone. Its parts are worked out when first asked for."""
+
+    def __init__(self, event: Snapshot) -> None:
+        self.event = event
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return catalog.standings(self.event) if self.event.rounds else []
+
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {each.entrant: each for each in self.standings}
+
+    @cached_property
+    def groups(self) -> dict[str, list[Standing]]:
+        return bracket.group_standings(self.event) if self.event.rounds else {}
+
+    @cached_property
+    def brackets(self) -> list[bracket.Bracket]:
+        return bracket.brackets(self.event) if self.event.rounds else []
+
+    @cached_property
+    def rounds_expected(self) -> int | None:
+        return catalog.rounds_expected(self.event)
+
+
+class Asked(NamedTuple):
+    """An invitation that has had no answer."""
+
+    pk: int
+    entrant_id: int
+    sender: str
+    recipient_id: int
+    recipient: str
+    replaces_id: int | None
+
+
+class Board:
+    """The same for every viewer. Each part is read when first asked for: ask `with` its `budget`."""
+
+    def __init__(self, tournament: Tournament, *, after: "Board | None" = None) -> None:
+        self.tournament = tournament
+        self.serial = next(_serials)
+        self.made_at = time.monotonic()
+        self.budget: Budget = after.budget if after else Budget()
+        #: Roughly how many entrants and seats it holds.
+        self.size: int = after.size if after else 50
+        self._last_reckoning: Reckoning | None = after._last_reckoning if after else None
+        self._meetings: dict[tuple[int, int], Meeting] = {}
+        self._seats: dict[int, dict[int, int]] = {}
+
+    @property
+    def has_started(self) -> bool:
+        return self.tournament.status not in (Tournament.Status.DRAFT, Tournament.Status.OPEN)
+
+    @cached_property
+    def reckoning(self) -> Reckoning:
+        tournament = self.tournament
+        event = snapshot_of(tournament) if self.has_started else Snapshot(plan=tournament.plan, entrants=())
+        self.size = max(self.size, len(event.entrants) * (len(event.rounds) + 1))
+        # While a round's tables open, the results stay as they are.
+        if self._last_reckoning is None or self._last_reckoning.event != event:
+            self._last_reckoning = Reckoning(event)
+        return self._last_reckoning
+
+    @property
+    def event(self) -> Snapshot:
+        return self.reckoning.event
+
+    @cached_property
+    def entrants(self) -> dict[int, Listed]:
+        """All who are on the list, in the order in which they entered."""
+        _ = self.reckoning  # The draws first, so that nobody who is in one is missing.
+        listed = listed_in(self.tournament)
+        self.size = max(self.size, len(listed))
+        return listed
+
+    @cached_property
+    def entrant_of(self) -> dict[int | None, Listed]:
+        """By user."""
+        return {user_id: each for each in self.entrants.values() for user_id in each.user_ids}
+
+    @cached_property
+    def field(self) -> list[Listed]:
+        """Those who have a place."""
+        if self.has_started:
+            return [each for each in self.entrants.values() if each.first_round]
+        return [each for each in self.entrants.values() if each.status == Entrant.Status.ENTERED]
+
+    @cached_property
+    def turns(self) -> dict[int, int]:
+        """Where each entrant is on the waiting list, from 1."""
+        waiting = (each.pk for each in self.entrants.values() if each.status == Entrant.Status.WAITING)
+        return {pk: turn for turn, pk in enumerate(waiting, 1)}
+
+    @cached_property
+    def organisers(self) -> set[int]:
+        return {self.tournament.organiser_id, *self.tournament.co_organisers.values_list("pk", flat=True)}
+
+    @cached_property
+    def invitations(self) -> list[Asked]:
+        stored = Invitation.objects.filter(entrant__tournament=self.tournament).order_by("pk")
+        standing = stored.exclude(block_between("sender", "recipient"))
+        people = ("sender__username", "recipient", "recipient__username")
+        return [Asked(*row) for row in standing.values_list("pk", "entrant", *people, "replaces")]
+
+    @property
+    def current(self) -> Round | None:
+        return self.event.rounds[-1] if self.event.rounds else None
+
+    def round(self, number: int) -> Round | None:
+        """Round 0 is the latest. So is one that is not there, since a correction may have undone it."""
+        return self.event.rounds[number - 1] if 0 < number <= len(self.event.rounds) else self.current
+
+    @cached_property
+    def next_round_at(self) -> datetime:
+        return break_ends_at(self.tournament)
+
+    @cached_property
+    def _tables(self) -> dict[int, list[_Stored]]:
+        stored = Table.objects.filter(round__tournament=self.tournament).order_by("number")
+        by_round: dict[int, list[_Stored]] = defaultdict(list)
+        for row in stored.values_list("round__number", "pk", "number", "match_id", "match__status"):
+            by_round[row[0]].append(row[1:])
+        return by_round
+
+    def meetings(self, round_: Round) -> list[Meeting]:
+        return [self.meeting(round_.number, index) for index in range(len(round_.tables))]
+
+    def meeting_of(self, entrant_id: int, round_: Round) -> Meeting | None:
+        if round_.number not in self._seats:
+            seated = enumerate(table.entrants for table in round_.tables)
+            self._seats[round_.number] = {each: index for index, entrants in seated for each in entrants}
+        index = self._seats[round_.number].get(entrant_id)
+        return None if index is None else self.meeting(round_.number, index)
+
+    def meeting(self, round_number: int, index: int) -> Meeting:
+        if (round_number, index) not in self._meetings:
+            self._meetings[round_number, index] = self._meeting(round_number, index)
+        return self._meetings[round_number, index]
+
+    def _meeting(self, round_number: int, index: int) -> Meeting:
+        table = self.event.rounds[round_number - 1].tables[index]
+        stored = self._tables[round_number]
+        # A correction may have taken the table away since the results were read.
+        pk, number, match_id, status = stored[index] if index < len(stored) else (0, index + 1, None, None)
+        return Meeting(
+            table_id=pk,
+            round=round_number,
+            number=number,
+            sides=sides_at([self.entrants[each] for each in table.entrants], table),
+            slot=table.slot,
+            remark=table.remark,
+            decided=bool(table.places),
+            match_id=match_id,
+            match_status=status,
+        )
+
+    def byes(self, round_: Round) -> list[Listed]:
+        return [self.entrants[entrant] for entrant in round_.byes]

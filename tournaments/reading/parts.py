@@ -1,0 +1,131 @@
+"""The parts of a tournament's pages, as feeds. Each one's first argument is the tournament's id."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Literal, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+
+from common.feeds import Feed, Reader, draw
+from tournaments.engine.changes import TOPIC
+from tournaments.models import Tournament
+from tournaments.reading.board import Board
+from tournaments.reading.budget import MAX_LAG_SECONDS
+from tournaments.reading.latest import board_of, last_board_of
+
+Context = dict[str, Any]
+
+#: A feed's argument that is a page's or a round's number.
+NUMBER = "[0-9]{1,3}"
+#: Changes that come closer together than this are sent as one.
+PACE_SECONDS = 1.0
+#: Marks a browser whose user has just changed something, and so must not be shown an earlier board.
+ACTED_COOKIE = "acted"
+
+_of_this_page: ContextVar[Board | None] = ContextVar("board", default=None)
+
+
+class _Shared(NamedTuple):
+    tournament_id: str
+    serial: int
+    organising: bool
+    args: tuple[str, ...]
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    """From the query string, or 0."""
+    number = request.GET.get(name, "")
+    return int(number) if re.fullmatch(NUMBER, number) else 0
+
+
+def having_acted(response: HttpResponse) -> HttpResponse:
+    response.set_cookie(ACTED_COOKIE, "yes", max_age=MAX_LAG_SECONDS, httponly=True, samesite="Lax")
+    return response
+
+
+@contextmanager
+def drawing_page(request: HttpRequest, tournament: Tournament) -> Iterator[Board]:
+    """Every part that is drawn meanwhile takes this board, and asks the database for no other."""
+    board = board_of(tournament, at_once=ACTED_COOKIE in request.COOKIES)
+    if board.tournament.revision < tournament.revision:
+        with board.budget:
+            organising = request.user.pk in board.organisers
+        board = board_of(tournament, at_once=organising)
+    token = _of_this_page.set(board)
+    try:
+        yield board
+    finally:
+        _of_this_page.reset(token)
+
+
+def shared_part(
+    name: str, template: str, *, args: str = "", readers: Literal["alike", "by role", "organisers"] = "alike"
+) -> Callable[[Callable[..., Context]], Feed]:
+    """Makes a feed of a function from a board and `args` to a context. It is drawn once for each board.
+
+    If its readers go "by role", it is drawn apart for those who are `organising`.
+    """
+
+    def state_of(board: Board, reader: Reader) -> _Shared | None:
+        # The board may be behind, and a dismissed co-organiser must get no more.
+        if readers == "organisers" and not board.tournament.is_run_by(reader.user_id):
+            return None
+        organising = readers == "by role" and reader.user_id in board.organisers
+        return _Shared(board.tournament.pk, board.serial, organising, reader.args[1:])
+
+    def decorate(context_for: Callable[..., Context]) -> Feed:
+        def render(state: _Shared) -> str:
+            board = last_board_of(state.tournament_id)
+            common = {"tournament": board.tournament, "board": board, "organising": state.organising}
+            with board.budget:
+                return draw(f"tournaments/{template}.html", common | context_for(board, *state.args))
+
+        return _feed(name, args, state_of, render)
+
+    return decorate
+
+
+def personal_part(name: str, template: str, *, args: str = "") -> Callable[[Callable[..., Hashable]], Feed]:
+    """Makes a feed of a function from a board, a user's id and `args` to the value that it shows as `own`.
+
+    That runs for every reader at every change, so it asks only the board. Only a new value is drawn.
+    """
+
+    def decorate(value_for: Callable[..., Hashable]) -> Feed:
+        return _feed(
+            name,
+            args,
+            lambda board, reader: (value_for(board, reader.user_id, *reader.args[1:]),),
+            lambda state: draw(f"tournaments/{template}.html", {"own": state[0]}),
+        )
+
+    return decorate
+
+
+def _feed(
+    name: str, args: str, state_of: Callable[[Board, Reader], Hashable | None], render: Callable[[Any], str]
+) -> Feed:
+    def read(readers: Collection[Reader]) -> dict[Reader, Hashable]:
+        following = defaultdict(list)
+        for reader in readers:
+            following[reader.args[0]].append(reader)
+        states = {}
+        for board in _boards_of(following.keys()):
+            is_draft = board.tournament.status == Tournament.Status.DRAFT
+            with board.budget:
+                for reader in following[board.tournament.pk]:
+                    if not is_draft or reader.user_id in board.organisers:
+                        states[reader] = state_of(board, reader)
+        return {reader: state for reader, state in states.items() if state is not None}
+
+    pattern = r"[\w-]{1,16}" + (f":{args}" if args else "")
+    return Feed(name, read=read, render=render, args=pattern, topic=TOPIC, pace=PACE_SECONDS)
+
+
+def _boards_of(ids: Collection[str]) -> list[Board]:
+    if (board := _of_this_page.get()) and list(ids) == [board.tournament.pk]:
+        return [board]
+    return [board_of(each) for each in Tournament.objects.filter(pk__in=ids).select_related("organiser")]
