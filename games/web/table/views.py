@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -20,7 +21,7 @@ from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
-from games.matches.models import Match
+from games.matches.models import Clock, Match
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.setup import hosting, invite_links, seating
@@ -30,24 +31,45 @@ from games.web.table.context import context_of
 HINTS = Rate("hints", 20, MINUTE, gettext_lazy("Too many hints: the limit is 20 a minute."))
 
 
+class Described(NamedTuple):
+    """What the page says of its match. Tables that are alike in it, as a round's are, share one drawing."""
+
+    game: str
+    target: int
+    ranked: bool
+    private: bool
+    is_fixture: bool
+    clock: Clock
+    limit_seconds: int | None
+
+
 @require_safe
 @never_cache  # it differs for a guest who has just sat down or registered
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     context = {
-        "match": match,
+        "match": Described(
+            game=match.game,
+            target=match.options["target"],
+            ranked=match.ranked,
+            private=match.private,
+            is_fixture=match.is_fixture,
+            clock=match.clock,
+            limit_seconds=match.limit_seconds,
+        ),
         "match_context": context_of(match),
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
-        "terms": [
+        "terms": tuple(
             (gettext(option.label), gettext(option.choices[match.options[option.name]]))
             for option in match.rules.choices
-        ],
+        ),
         "is_rematch": match.started_at is None and not match.is_fixture and _is_rematch(match),
     }
     if match.status == Match.Status.OPEN:
         context |= _while_open(request, match)
-    return render(request, "table/match.html", context)
+    likeness = tuple(context.items())
+    return render(request, "table/match.html", context | {"match_id": match.pk, "likeness": likeness})
 
 
 def _while_open(request: HttpRequest, match: Match) -> Json:
@@ -63,7 +85,7 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
         "no_seat": "" if seat else why_refused(seating.check_may_join, match, user, key),
         "link": link,
         "qr": qr_svg(link, label=gettext("QR code of the link")),
-        "levels": [(level, gettext(label)) for level, label in levels_of(match.game).items()],
+        "levels": tuple((level, gettext(label)) for level, label in levels_of(match.game).items()),
         "usual_level": usual_level(match.game),
     }
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.middleware.csrf import _unmask_cipher_token
 from django.template import engines
 from django.test import Client
 
@@ -18,7 +19,10 @@ def page_of(user, path, language="en"):
     client = Client(headers={"Accept-Language": language})
     if user:
         client.force_login(user)
-    return re.sub(r'"\w{64}"', '"token"', client.get(path).text)
+    page = client.get(path).text
+    secrets = {_unmask_cipher_token(token) for token in re.findall(r'"(\w{64})"', page)}
+    assert secrets == {client.cookies["csrftoken"].value}
+    return re.sub(r'"\w{64}"', '"token"', page)
 
 
 def test_a_table_takes_the_session_the_user_and_the_match(client, make_user, django_assert_num_queries):
@@ -41,9 +45,13 @@ def test_a_tournaments_table_takes_one_more(client, make_user, django_assert_num
 def test_a_page_is_the_same_whoever_was_served_before(make_user):
     ana, luis, eva = make_user(), make_user(), make_user()
     advance(make_tournament("knockout", [ana, luis], online=True).pk)
-    tables = [Match.objects.get(), start_match([eva], "mentiroso", bots=["casual"]), start_match([luis, eva])]
+    tables = [Match.objects.get(), start_match([eva], "mentiroso", bots=["casual"])]
+    tables += [start_match([luis, eva]), start_match([ana, eva])]
     paths = [*(match.get_absolute_url() for match in tables), "/", "/tournaments/", "/nowhere/"]
-    visits = [(user, path, "en") for user in (ana, None) for path in paths] + [(ana, paths[0], "es")]
+    visits = [(user, path, "en") for user in (ana, None) for path in paths] + [
+        (ana, paths[0], "es"),
+        (None, f"{paths[2]}?a=b", "en"),
+    ]
     after_others = [page_of(*visit) for visit in visits]
     for visit, page in zip(visits, after_others, strict=True):
         for loader in engines["django"].engine.template_loaders:
