@@ -9,8 +9,10 @@ from inspect import isawaitable
 
 import httpx
 from django.db import InterfaceError, OperationalError
+from django.db.models import Sum
 
 from games.matches.models import Heartbeats, Match, Move
+from games.matches.timing import crowding
 from tests.faults.club import Club, Regulars, stored
 from tests.faults.schedule import HANGS, SHORT_CLOCK, UNNOTICED, WEBS
 from tournaments.models import Tournament
@@ -28,7 +30,7 @@ class Ordeal:
     def __init__(self, cluster, say):
         self.cluster = cluster
         self.say = say
-        #: For each table whose mover never came, the time before which they must not lose the turn.
+        #: For each table whose mover never moves, the time before which they must not lose the turn.
         self.absentees = {}
         self._lines = itertools.count()
 
@@ -54,8 +56,8 @@ class Ordeal:
         await asyncio.sleep(fault.pause)
         await self._until("play is under way", self._lull)
         if fault.long and fault.stops_clocks:
-            thinker, absentee = await self._start_short_clocks()
-        counted_from, deadline = await stored(self._read_idle_clock)
+            thinker, absentee = await self._thinker(SHORT_CLOCK), await self._thinker(SHORT_CLOCK)
+        counted_from, *clock = await stored(self._read_idle_clock)
         self.club.move_sent.clear()
         await self._until("a move is sent", lambda: not self.club.move_sent.is_set(), every=0.001)
         await asyncio.sleep(fault.aim)
@@ -73,9 +75,9 @@ class Ordeal:
         await self._restart(fault, restarted_at)
         if fault.stops_clocks:
             if fault.long:
-                self.absentees[absentee.id] = restarted_at
+                self.absentees[absentee.match_id] = restarted_at
                 await self._moves_in_time(thinker)
-            await self._credited_once(deadline, counted_from, outage=restarted_at - killed_at)
+            await self._credited_once(*clock, counted_from, outage=restarted_at - killed_at)
         await self._play_resumes()
         self.say(f"Every table is moving, {time.time() - restarted_at:.1f} s after the restart")
         if fault.hangs:
@@ -122,9 +124,9 @@ class Ordeal:
             return
         waits = [self._tables_move(with_bots=not fault.stops_clocks), self._newcomer_sits_down()]
         if fault.long and not fault.stops_clocks:
-            match, *_ = await stored(self.club.dealt_table, 3)
-            self.absentees[match.id] = time.time()
-            waits.append(self._until("clocks run on one web process", self._absentees_waited_for, [match.id]))
+            match_id = (await self._thinker(3)).match_id
+            self.absentees[match_id] = time.time()
+            waits.append(self._until("clocks run on one web process", self._absentees_waited_for, [match_id]))
         await asyncio.gather(*waits)
 
     async def _newcomer_sits_down(self):
@@ -136,10 +138,10 @@ class Ordeal:
 
     # Clocks
 
-    async def _start_short_clocks(self):
-        match, _, mover = await stored(self.club.dealt_table, SHORT_CLOCK)
-        absentee, *_ = await stored(self.club.dealt_table, SHORT_CLOCK)
-        return self.club.attend(match.id, mover, number=0, holding=True), absentee
+    async def _thinker(self, seconds):
+        """Someone whose turn it is. They connect, since a site just started waits for those who haven't."""
+        match, _, mover = await stored(self.club.dealt_table, seconds)
+        return self.club.attend(match.id, mover, number=0, holding=True)
 
     async def _heartbeats_follow(self, *parts, after):
         for part in parts:
@@ -157,18 +159,23 @@ class Ordeal:
 
     def _read_idle_clock(self):
         beats = _heartbeats()
-        self.idle.refresh_from_db()
+        idle = Match.objects.filter(pk=self.idle.pk)
+        deadline, excused = idle.values_list("turn_ends_at", Sum("seats__seconds_excused")).get()
         counted_from = max(min(beats["web"], beats["sweep"]), beats["credited_until"])
-        return counted_from, self.idle.turn_ends_at.timestamp()
+        return counted_from, deadline.timestamp(), excused
 
-    async def _credited_once(self, deadline, counted_from, *, outage):
-        credit = (await stored(self._read_idle_clock))[1] - deadline
+    async def _credited_once(self, deadline, excused, counted_from, *, outage):
+        _, new_deadline, now_excused = await stored(self._read_idle_clock)
+        credit = new_deadline - deadline - (now_excused - excused)
         if outage > UNNOTICED + 0.1:
             assert credit > outage - 0.1, f"An outage of {outage:.1f} s added only {credit:.1f} s to a clock"
         assert credit <= time.time() - counted_from, f"{credit:.1f} s were added, more than have passed"
+        # Time to reconnect is given from an instalment back, and an instalment ahead.
+        most = time.time() - counted_from + 2 * crowding.INSTALMENT.total_seconds()
+        assert new_deadline - deadline <= most, "The same time was both credited and excused"
         await self._until(
             "players are shown the new clock",
-            lambda: [str(idler) for idler in self.idlers if idler.turn_ends_at < deadline + credit - 0.1],
+            lambda: [str(idler) for idler in self.idlers if idler.turn_ends_at < new_deadline - 0.1],
         )
 
     async def _absentees_waited_for(self, match_ids):

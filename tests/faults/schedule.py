@@ -49,8 +49,8 @@ def schedule(seed, *, longer=0):
     rng = random.Random(seed)
     order = rng.sample(KILLS, len(KILLS))
     long = [rng.choice([kind for kind in KILLS if kind not in WEBS]), rng.choice(WEBS), *HANGS]
-    for kind in HANGS:
-        order.insert(rng.randint(0, len(order)), kind)
+    for kind in HANGS:  # never last, so that their short clocks run out during another fault
+        order.insert(rng.randrange(len(order)), kind)
 
     def seconds(kind):
         if kind in long and kind not in WEBS:
