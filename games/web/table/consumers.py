@@ -93,6 +93,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.channel_layer.release(self.channel_name)
             if self.chat:
                 await self.chat.leave()
+                self.chat = None  # they hold each other, and would wait for a full garbage collection
             with suppress(DatabaseError, InterfaceError):  # the visit goes stale by itself
                 await self._leave_group()
 
@@ -151,7 +152,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         who: dict[str, Any] = {"match_id": self.match_id, "user_id": self.user_id}
         match message:
             case protocol.MakeMove(version, move):
-                await self._move(Attempt(self.match_id, version, move, self.user_id))
+                await self._move(Attempt(**who, version=version, move=move, language=self.caller.language))
             case protocol.Ready(cut):
                 await in_turn(seating.get_ready, **who, cut=cut)
             case protocol.Resign():
