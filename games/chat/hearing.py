@@ -44,29 +44,33 @@ def _audible(room: Room, user_id: int | None, apart: set[int]) -> QuerySet[Line]
 
 
 def line_message(room: Room, line: Line) -> dict[str, Any]:
-    return {"type": "chat_line", "line": _described(room, line)}
+    return {"type": "chat_line", "line": _described(room, line, line.author)}
 
 
 def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
     """The whole chat as one user may see it, in the active language."""
     apart = kept_apart(user_id) if user_id else set()
     blocked = set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True)) if apart else set()
-    lines = list(_audible(room, user_id, apart).select_related("author").order_by("-id")[:LOG_LENGTH])
+    lines = list(_audible(room, user_id, apart).order_by("-id")[:LOG_LENGTH])
+    named = User.objects.only("username", "folded_name", "is_deleted")
+    users = named.in_bulk({*room.seats, *(line.author_id for line in lines), *blocked})
     return {
         "type": "chat_log",
         "user": user_id,
         "may_say": "nothing" if user_id is None else "phrases" if room.phrases_only else "anything",
         "phrases": {key: str(words) for key, words in PHRASES.items()},
-        "lines": [_described(room, line) for line in reversed(lines)],
-        "people": _people(room, user_id, speakers={line.author_id for line in lines}, blocked=blocked),
+        "lines": [
+            _described(room, line, users[line.author_id]) for line in lines[::-1] if line.author_id in users
+        ],
+        "people": _people(room, [user for user in users.values() if user.pk != user_id], blocked),
     }
 
 
-def _described(room: Room, line: Line) -> dict[str, Any]:
+def _described(room: Room, line: Line, author: User) -> dict[str, Any]:
     return {
         "id": line.pk,
         "user": line.author_id,
-        "name": str(line.author),
+        "name": str(author),
         "seat": room.seats.get(line.author_id),
         "spectator": line.spectator,
         "phrase": line.phrase or None,
@@ -74,9 +78,8 @@ def _described(room: Room, line: Line) -> dict[str, Any]:
     }
 
 
-def _people(room: Room, user_id: int | None, speakers: set[int], blocked: set[int]) -> list[dict[str, Any]]:
+def _people(room: Room, users: list[User], blocked: set[int]) -> list[dict[str, Any]]:
     """Whoever is blocked is listed in every room: they can't share a table, so where else to undo it?"""
-    users = User.objects.filter(pk__in={*room.seats, *speakers, *blocked} - {user_id})
     return [
         {"user": user.pk, "name": str(user), "playing": user.pk in room.seats, "blocked": user.pk in blocked}
         for user in sorted(users, key=lambda user: (user.pk not in room.seats, user.folded_name))

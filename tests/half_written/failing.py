@@ -64,7 +64,7 @@ def following(fault=None, *, on_commit):
 
     def on_statement(execute, sql, params, many, context):
         commits = not (connection.in_atomic_block or sql.lstrip().startswith(("SELECT", "BEGIN", "PRAGMA")))
-        fail = partial(execute, FAILURES[connection.vendor], None, False, context)
+        fail = partial(context["cursor"]._execute, FAILURES[connection.vendor], None)
         statement = Statement(_SAVEPOINT_NAME.sub("", sql), commits)
         return step(statement, partial(execute, sql, params, many, context), fail)
 

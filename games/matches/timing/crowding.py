@@ -80,9 +80,10 @@ def _kept_out(among: QuerySet[Seat], now: datetime) -> list[Seat]:
         left="",
         seconds_excused__lt=MOST_EXCUSED.total_seconds(),
     )
+    seats = seats.select_related("match").only("number", "match__game", "match__options", "match__state")
     return [
         seat
-        for seat in seats.select_related("match").order_by()
+        for seat in seats.order_by()
         if seat.match.position is None or seat.match.position.turn == seat.number
     ]
 
