@@ -55,7 +55,7 @@ def test_the_desk_says_when_its_organiser_is_dismissed(site, visit, make_user):
     expect(page.locator("#stale [data-when=ended]")).to_be_in_viewport()
 
 
-def test_the_big_screen_says_when_it_is_stale_and_then_catches_up(site, visit):
+def test_the_big_screen_says_when_it_is_stale_and_then_catches_up(site, visit, complaints):
     tournament = make_tournament(started=True)
     page = visit(f"{tournament.get_absolute_url()}screen/")
     page.context.set_offline(True)
@@ -64,6 +64,7 @@ def test_the_big_screen_says_when_it_is_stale_and_then_catches_up(site, visit):
     page.context.set_offline(False)
     expect(page.get_by_text("Every result is in.")).to_be_visible()
     expect(page.locator("#stale [data-when=lost]")).to_be_hidden()
+    complaints[:] = [line for line in complaints if "ERR_INTERNET_DISCONNECTED" not in line]
 
 
 @pytest.mark.parametrize("game", ["escoba", "mentiroso"])
