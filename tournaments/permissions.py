@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 
 def visible_or_404(request: HttpRequest, tournament_id: str) -> Tournament:
     """Anyone who has its address may see a tournament, once it is published."""
-    tournament = get_object_or_404(Tournament.objects.select_related("organiser"), pk=tournament_id)
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
     if tournament.status == Tournament.Status.DRAFT and not tournament.is_run_by(request.user.pk):
         raise Http404
     return tournament

@@ -49,9 +49,9 @@ def _make_due(match_id: str) -> None:
 @context.source
 def tournament_of(match: Match) -> context.MatchContext | None:
     of_round = ("round__tournament", "round__tournament__name", "round__number")
-    found = Table.objects.filter(match=match).values_list(*of_round)[:1]
+    at_table = Table.objects.filter(match=match).values_list(*of_round)
     # A match that was called off is no longer its table's, but its seats still name entrants.
-    found = found or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
+    found = at_table or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
         "pk", "name", Value(0)
     )
     if not found:

@@ -1,13 +1,11 @@
 """The desk's three parts: the next step, a round's tables, and the tools."""
 
-from functools import lru_cache
-
 from django.db.models import QuerySet
 
 from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
 from tournaments.desk.tables import seated_tables
-from tournaments.models import ResultReport, Table, Tournament
+from tournaments.models import ResultReport, Table
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
 
@@ -51,14 +49,6 @@ def _reported(board: Board) -> QuerySet[Table]:
 
 
 def _stage(board: Board, number: str) -> Context:
-    return {
-        "step": _step(board.tournament, board.serial),
-        "last": board.current,
-        "shown": board.round(int(number)),
-    }
-
-
-@lru_cache(maxsize=16)
-def _step(tournament: Tournament, serial: int) -> Step:
-    """It can take as long as a draw to find out."""
-    return next_step(tournament)
+    if Step not in board.notes:  # It can take as long as a draw to find out.
+        board.notes[Step] = next_step(board.tournament)
+    return {"step": board.notes[Step], "last": board.current, "shown": board.round(int(number))}

@@ -10,7 +10,7 @@ from tournaments.formats import snapshot
 
 class _HasId(Protocol):
     @property
-    def pk(self) -> int: ...
+    def id(self) -> int: ...
 
 
 #: The model, or the plain value that pages read.
@@ -33,8 +33,8 @@ def sides_at(entrants: Sequence[AnEntrant], result: Outcome | snapshot.Table) ->
             entrant,
             place=places[seat] if places else None,
             score=scores[seat] if scores else None,
-            absent=entrant.pk in result.absent,
-            won=bool(places and places[seat] == 1 < max(places)) and entrant.pk not in result.absent,
+            absent=entrant.id in result.absent,
+            won=bool(places and places[seat] == 1 < max(places)) and entrant.id not in result.absent,
         )
         for seat, entrant in enumerate(entrants)
     )

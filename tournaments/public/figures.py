@@ -69,8 +69,13 @@ class StandingRow:
     lives: tuple[bool, ...]
 
     @property
-    def lives_left(self) -> int:
-        return sum(self.lives)
+    def out_in(self) -> int | None:
+        """The round that put them out, unless they are on the podium."""
+        return self.standing.out_in if self.standing.place > 3 else None
+
+    @property
+    def values(self) -> tuple[tuple[str, float], ...]:
+        return tuple((name, figure.value) for name, figure in self.figures.items())
 
     @property
     def figures(self) -> dict[str, Figure]:

@@ -20,10 +20,6 @@ class OwnTable:
     is_out: bool
     lives: tuple[bool, ...]
 
-    @property
-    def lives_left(self) -> int:
-        return sum(self.lives)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OwnEntry:
@@ -70,7 +66,7 @@ def own_table(board: Board, user_id: int | None) -> OwnTable | None:
     )
 
 
-@personal_part("own-entry", "entry/panel", args=r"(account|visitor):\w{1,16}")
+@personal_part("own-entry", "entry/panel", args=r"(account|visitor):\w{1,16}", also=places.is_check_in_open)
 def own_entry(board: Board, user_id: int | None, who: str, key: str) -> OwnEntry | None:
     """The page says `who` its viewer is and which `key` they hold. Entering checks both again."""
     tournament = board.tournament

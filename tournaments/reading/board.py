@@ -2,11 +2,12 @@
 
 import time
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 
@@ -113,6 +114,8 @@ class Board:
         self.budget: Budget = after.budget if after else Budget()
         #: Roughly how many entrants and seats it holds.
         self.size: int = after.size if after else 50
+        #: What others have worked out from it, and want to keep for as long as it lasts.
+        self.notes: dict[Hashable, Any] = {}
         self._last_reckoning: Reckoning | None = after._last_reckoning if after else None
         self._meetings: dict[tuple[int, int], Meeting] = {}
         self._seats: dict[int, dict[int, int]] = {}

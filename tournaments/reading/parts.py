@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
-from common.feeds import Feed, Reader, draw
+from common.feeds import Feed, Reader, State, draw
 from tournaments.engine.changes import TOPIC
 from tournaments.models import Tournament
 from tournaments.reading.board import Board
@@ -63,63 +63,74 @@ def drawing_page(request: HttpRequest, tournament: Tournament) -> Iterator[Board
 
 def shared_part(
     name: str, template: str, *, args: str = "", readers: Literal["alike", "by role", "organisers"] = "alike"
-) -> Callable[[Callable[..., Context]], Feed]:
+) -> Callable[[Callable[..., Context]], Feed[_Shared]]:
     """Makes a feed of a function from a board and `args` to a context. It is drawn once for each board.
 
     If its readers go "by role", it is drawn apart for those who are `organising`.
     """
 
-    def state_of(board: Board, reader: Reader) -> _Shared | None:
-        # The board may be behind, and a dismissed co-organiser must get no more.
-        if readers == "organisers" and not board.tournament.is_run_by(reader.user_id):
-            return None
-        organising = readers == "by role" and reader.user_id in board.organisers
-        return _Shared(board.tournament.pk, board.serial, organising, reader.args[1:])
+    def states_of(board: Board, following: list[Reader]) -> dict[Reader, _Shared]:
+        tournament = board.tournament
+        if readers == "organisers":  # The board may be behind, and a dismissed co-organiser must get no more.
+            following = [reader for reader in following if tournament.is_run_by(reader.user_id)]
+        organisers = board.organisers if readers == "by role" else ()
+        return {
+            reader: _Shared(tournament.pk, board.serial, reader.user_id in organisers, reader.args[1:])
+            for reader in following
+        }
 
-    def decorate(context_for: Callable[..., Context]) -> Feed:
+    def decorate(context_for: Callable[..., Context]) -> Feed[_Shared]:
         def render(state: _Shared) -> str:
             board = last_board_of(state.tournament_id)
             common = {"tournament": board.tournament, "board": board, "organising": state.organising}
             with board.budget:
                 return draw(f"tournaments/{template}.html", common | context_for(board, *state.args))
 
-        return _feed(name, args, state_of, render)
+        return _feed(name, args, states_of, render)
 
     return decorate
 
 
-def personal_part(name: str, template: str, *, args: str = "") -> Callable[[Callable[..., Hashable]], Feed]:
+def personal_part(
+    name: str, template: str, *, args: str = "", also: Callable[[Tournament], Hashable] = lambda _: None
+) -> Callable[[Callable[..., Hashable]], Feed[Hashable]]:
     """Makes a feed of a function from a board, a user's id and `args` to the value that it shows as `own`.
 
-    That runs for every reader at every change, so it asks only the board. Only a new value is drawn.
+    That runs for every reader of every board, so it asks only the board, and only a new value is drawn.
+    It runs again when `also` gives another answer, which is for what changes with time alone.
     """
 
-    def decorate(value_for: Callable[..., Hashable]) -> Feed:
-        return _feed(
-            name,
-            args,
-            lambda board, reader: (value_for(board, reader.user_id, *reader.args[1:]),),
-            lambda state: draw(f"tournaments/{template}.html", {"own": state[0]}),
-        )
+    def decorate(value_for: Callable[..., Hashable]) -> Feed[Hashable]:
+        def states_of(board: Board, following: list[Reader]) -> dict[Reader, Hashable]:
+            values = board.notes.setdefault((name, also(board.tournament)), {})
+            for reader in following:
+                if reader not in values:
+                    values[reader] = value_for(board, reader.user_id, *reader.args[1:])
+            return {reader: values[reader] for reader in following}
+
+        return _feed(name, args, states_of, lambda own: draw(f"tournaments/{template}.html", {"own": own}))
 
     return decorate
 
 
 def _feed(
-    name: str, args: str, state_of: Callable[[Board, Reader], Hashable | None], render: Callable[[Any], str]
-) -> Feed:
-    def read(readers: Collection[Reader]) -> dict[Reader, Hashable]:
-        following = defaultdict(list)
+    name: str,
+    args: str,
+    states_of: Callable[[Board, list[Reader]], dict[Reader, State]],
+    render: Callable[[State], str],
+) -> Feed[State]:
+    def read(readers: Collection[Reader]) -> dict[Reader, State]:
+        by_tournament = defaultdict(list)
         for reader in readers:
-            following[reader.args[0]].append(reader)
+            by_tournament[reader.args[0]].append(reader)
         states = {}
-        for board in _boards_of(following.keys()):
-            is_draft = board.tournament.status == Tournament.Status.DRAFT
+        for board in _boards_of(by_tournament.keys()):
+            following = by_tournament[board.tournament.pk]
             with board.budget:
-                for reader in following[board.tournament.pk]:
-                    if not is_draft or reader.user_id in board.organisers:
-                        states[reader] = state_of(board, reader)
-        return {reader: state for reader, state in states.items() if state is not None}
+                if board.tournament.status == Tournament.Status.DRAFT:
+                    following = [reader for reader in following if reader.user_id in board.organisers]
+                states.update(states_of(board, following))
+        return states
 
     pattern = r"[\w-]{1,16}" + (f":{args}" if args else "")
     return Feed(name, read=read, render=render, args=pattern, topic=TOPIC, pace=PACE_SECONDS)
@@ -128,4 +139,4 @@ def _feed(
 def _boards_of(ids: Collection[str]) -> list[Board]:
     if (board := _of_this_page.get()) and list(ids) == [board.tournament.pk]:
         return [board]
-    return [board_of(each) for each in Tournament.objects.filter(pk__in=ids).select_related("organiser")]
+    return [board_of(each) for each in Tournament.objects.filter(pk__in=ids)]

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -24,6 +24,11 @@ def figure(value: float) -> str:
     """With at most two decimals, and none that it does not need."""
     plain = f"{round(value, 2) + 0:g}"
     return number_format(plain) if "." in plain else plain
+
+
+@register.filter
+def total(values: Iterable[int]) -> int:
+    return sum(values)
 
 
 @register.simple_tag

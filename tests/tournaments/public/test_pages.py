@@ -79,6 +79,7 @@ def test_queries_do_not_grow_with_the_field(client):
         "standings": 5,
         "screen": 5,
         "log": 7,
+        "page": 7,
         "export_standings": 4,
         "export_results": 5,
     }
