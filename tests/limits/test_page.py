@@ -53,8 +53,14 @@ def allauths(action):
 
 
 IN_THE_CODE = {
-    "Sockets of a user, at tables and again on other pages": [socket_auth.SOCKETS_A_TABLE * settings.TABLES_PER_USER, "ᵀ"],
-    "Visitors' sockets from a network, counted likewise": [socket_auth.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS, "ᴾ"],
+    "Sockets of a user, at tables and again on other pages": [
+        socket_auth.SOCKETS_A_TABLE * settings.TABLES_PER_USER,
+        "ᵀ",
+    ],
+    "Visitors' sockets from a network, counted likewise": [
+        socket_auth.SOCKETS_A_VISITOR * settings.PEOPLE_PER_ADDRESS,
+        "ᴾ",
+    ],
     "Messages on a socket": [protocol.PER_SECOND, protocol.BURST],
     "A message": [protocol.MAX_CHARACTERS],
     "A message, before the socket is closed": [connections.MAX_MESSAGE_BYTES],

@@ -149,6 +149,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class Request(WebRequest):  # type: ignore[misc]
+    channel: Any
+
     def process(self) -> None:
         files = self.server.files
         file = files.get(self.uri) or files.get(self.path)

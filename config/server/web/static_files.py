@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import resolve, reverse
@@ -82,6 +83,7 @@ def _translated_files() -> Iterator[tuple[str, File]]:
 def _file(body: bytes, own_headers: Mapping[str, str]) -> File:
     headers = {
         "Cache-Control": FOR_A_YEAR,
+        "Content-Security-Policy": build_policy(),
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
         **own_headers,

@@ -41,3 +41,18 @@ def test_a_login_that_is_turned_away_is_sent_again_by_itself(site, chromium, mak
         expect(page.get_by_role("button", name="Volver a enviar")).to_be_in_viewport(ratio=1)
         expect(page).to_have_url(f"{site.url}/accounts/")
         expect(page.locator("main")).to_contain_text(ana.username)
+
+
+def test_a_form_that_could_hold_a_file_is_sent_again_with_a_tap(site, chromium, make_user):
+    ana, luis = make_user(), make_user()
+    with chromium.new_context() as browser:
+        page = browser.new_page()
+        page.goto(f"{site.url}/accounts/login/?next=/accounts/")
+        page.fill("[name=login]", ana.username)
+        page.fill("[name=password]", PASSWORD)
+        page.locator("[name=login]").evaluate("field => field.form.enctype = 'multipart/form-data'")
+        with logins_stuck(site, luis), page.expect_response(lambda answer: answer.status == 503):
+            page.press("[name=password]", "Enter")
+        page.wait_for_load_state()
+        page.get_by_role("button", name="Send it again").click()
+        expect(page).to_have_url(f"{site.url}/accounts/")

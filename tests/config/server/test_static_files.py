@@ -22,6 +22,7 @@ def test_a_file_comes_whole_and_may_be_kept(site, connection, encoding):
     assert answer.headers.get("Content-Encoding", "identity") == encoding
     assert answer.headers.get("Connection", "keep-alive") == connection
     assert answer.headers["Content-Type"] == "text/javascript; charset=utf-8"
+    assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
     assert answer.headers["Cache-Control"] == "max-age=31536000, public, immutable"
     assert (answer.headers["Vary"], answer.headers["X-Content-Type-Options"]) == (
         "Accept-Encoding",
