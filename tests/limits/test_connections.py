@@ -213,6 +213,6 @@ def test_the_server_reads_nothing_that_a_library_keeps_private():
         for file in (ROOT / "config/server/web").glob("*.py")
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr)
-        if f"def {node.attr}(" not in file.read_text()  # one of its own
+        if ast.unparse(node.value) != "self" or f"def {node.attr}(" not in file.read_text()  # not its own
     ]
     assert private == []

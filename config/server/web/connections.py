@@ -58,6 +58,15 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     #: Bytes written since Twisted began to keep some for this socket, or None if it is known to keep none.
     unread: int | None = 0
 
+    CONFIG_ATTRS = ()
+
+    def connectionMade(self) -> None:
+        """Autobahn would copy its options itself, and spend 2 ms laying them out for an unused log."""
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            if not hasattr(self, name):
+                setattr(self, name, getattr(self.factory, name))
+        super().connectionMade()
+
     def onOpen(self) -> None:
         super().onOpen()
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
