@@ -14,13 +14,12 @@ from benchmarks.load.contenders.tapete import MOVES_IN_A_HAND, Page
 from benchmarks.load.measure import percentile_ms
 from benchmarks.load.play import PATIENCE, a_few_at_a_time
 from benchmarks.load.usage import cpu_seconds
-from benchmarks.throwaway import throwaway_site
+from benchmarks.throwaway import default_site
 from common.types import Json
 from games.bots.levels import bot_for
 from games.rules.catalog import GAMES
 from tests.running_site import Site
 
-DEFAULT_PAUSE = 1
 FEW = 10
 MANY = {"casual": 300, "expert": 200}
 MAX_CASUAL_SLOWDOWN = 1.5
@@ -88,7 +87,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 async def run(options: Namespace) -> list[str]:
     misses = []
     for game, level in product(options.games, options.levels):
-        with throwaway_site(bot_delay=DEFAULT_PAUSE) as site:
+        with default_site() as site:
             counts = (FEW, options.tables or MANY[level])
             few, many = [await _measure(site, game, level, tables, options) for tables in counts]
         misses += [f"{game}, {level}: {miss}" for miss in _judge(level, few, many)]
