@@ -33,6 +33,7 @@ def empty_site(tmp_path, monkeypatch, django_db_blocker):
     monkeypatch.setattr("tests.running_site.REDIS_URL", "")
     site = Site(tmp_path / "site", slot=redis_slot(1))
     site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": ""}
+    site.folder.mkdir()
     site.log_file.touch()
     with ExitStack() as stack:
         stack.push(site)
