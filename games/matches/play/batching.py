@@ -6,6 +6,7 @@ import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from django.conf import settings
 from django.db import Error, connection
 
 from common.sockets import in_thread
@@ -46,7 +47,7 @@ class Batcher:
             await in_thread(make_alone, attempt)
         elif isinstance(outcome, Exception):
             raise outcome
-        elif outcome.match.is_sites_turn:
+        elif outcome.match.is_sites_turn and settings.REDIS_URL:
             await in_thread(announce, outcome.match, outcome.events)  # queueing may wait for Redis
         else:
             # Here, because each message from a thread would hand the interpreter to this loop and back.

@@ -28,7 +28,7 @@ def test_a_hint_that_cannot_be_worked_out_is_refused_in_words(make_user, monkeyp
     match = start_match([ana], bots=["casual"])
     if match.seat_to_move.bot:
         match = play_turn(match)
-    monkeypatch.setattr(bots, "bot_for", lambda game, level: {"expert": abs}[level])
+    monkeypatch.setattr(bots, "bot_for", lambda game, level, effort: {"expert": abs}[level])
     with pytest.raises(Refusal, match="Try again"):
         hint(match_id=match.id, user_id=ana.pk)
 
