@@ -20,7 +20,8 @@ Context = dict[str, Any]
 
 #: A feed's argument that is a page's or a round's number.
 NUMBER = "[0-9]{1,3}"
-#: Changes that come closer together than this are sent as one.
+#: Changes that come closer together than this are sent as one. Onlookers' phones pay for each.
+ONLOOKERS_PACE_SECONDS = 2.0
 PACE_SECONDS = 1.0
 #: Marks a browser whose user has just changed something, and so must not be shown an earlier board.
 ACTED_COOKIE = "acted"
@@ -86,7 +87,9 @@ def shared_part(
             with board.budget:
                 return draw(f"tournaments/{template}.html", common | context_for(board, *state.args))
 
-        return _feed(name, args, states_of, render)
+        return _feed(
+            name, args, states_of, render, ONLOOKERS_PACE_SECONDS if readers == "alike" else PACE_SECONDS
+        )
 
     return decorate
 
@@ -118,6 +121,7 @@ def _feed(
     args: str,
     states_of: Callable[[Board, list[Reader]], dict[Reader, State]],
     render: Callable[[State], str],
+    pace: float = PACE_SECONDS,
 ) -> Feed[State]:
     def read(readers: Collection[Reader]) -> dict[Reader, State]:
         by_tournament = defaultdict(list)
@@ -133,7 +137,7 @@ def _feed(
         return states
 
     pattern = r"[\w-]{1,16}" + (f":{args}" if args else "")
-    return Feed(name, read=read, render=render, args=pattern, topic=TOPIC, pace=PACE_SECONDS)
+    return Feed(name, read=read, render=render, args=pattern, topic=TOPIC, pace=pace)
 
 
 def _boards_of(ids: Collection[str]) -> list[Board]:

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.db import connection
@@ -121,7 +122,10 @@ def test_the_break_says_when_it_ends(client):
 def test_a_figure_shows_its_working(client):
     tournament = make_tournament("swiss", [*"ABCD"], rounds_played=2, format_options={"rounds": 2})
     link = url("working", tournament, tournament.entrants.first().pk) + "?figure=buchholz_cut_1"
-    assert f'href="{link}">1<' in client.get(url("standings", tournament)).text
+    for page, name in ((url("standings", tournament), "buchholz_cut_1"), (url("page", tournament), "points")):
+        href, value = re.search(rf'href="([^"]+{name})">\s*(\d)<', client.get(page).text).groups()
+        assert urljoin(page, href) == link.replace("buchholz_cut_1", name)
+        assert value == ("2" if name == "points" else "1")
     assert text_of(client.get(f"{link}&sheet")).endswith("Round 1 C Left out 1 Round 2 B 1 Buchholz cut 1 1")
 
 
