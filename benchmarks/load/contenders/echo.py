@@ -1,10 +1,11 @@
 """The floor: a move's message goes to a bare Channels consumer, and comes back."""
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+import orjson
 
 from benchmarks.load.client import Client
 from benchmarks.load.play import Table, a_few_at_a_time
@@ -18,10 +19,10 @@ class Caller(Client):
         self.update(0, [{"type": "play", "card": "6e", "capture": ["11b"]}])
 
     def on_text(self, text: bytes) -> None:
-        self.update(json.loads(text)["version"] + 1, self.legal)
+        self.update(orjson.loads(text)["version"] + 1, self.legal)
 
     def send_move(self, move: Json) -> None:
-        self.send(json.dumps({"type": "move", "version": self.version, "move": move}).encode())
+        self.send(orjson.dumps({"type": "move", "version": self.version, "move": move}))
 
 
 class Echo:

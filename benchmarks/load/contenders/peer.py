@@ -1,6 +1,5 @@
 """boardgame.io under load: the game in benchmarks/peer, and as much of Socket.IO as a player needs."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -8,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import orjson
 from django.conf import settings
 from django.db import connection
 
@@ -30,7 +30,7 @@ class Player(Client):
 
     def on_text(self, text: bytes) -> None:
         if text.startswith(EVENT):
-            kind, _, content, *_ = json.loads(text[len(EVENT) :])
+            kind, _, content, *_ = orjson.loads(text[len(EVENT) :])
             if kind in ("update", "sync"):
                 state = content if kind == "update" else content["state"]
                 self.update(state["_stateID"], state["G"]["legal"], over="gameover" in state["ctx"])
@@ -48,7 +48,7 @@ class Player(Client):
         )
 
     def _emit(self, *event: object) -> None:
-        self.send(EVENT + json.dumps(event).encode())
+        self.send(EVENT + orjson.dumps(event))
 
 
 class Peer:

@@ -2,13 +2,13 @@
 
 import asyncio
 import itertools
-import json
 import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
+import orjson
 from django.db.models import Count
 
 from benchmarks.load import stock, usage
@@ -38,7 +38,7 @@ class Page(Client):
         return self
 
     def on_text(self, text: bytes) -> None:
-        message = json.loads(text)
+        message = orjson.loads(text)
         if message["type"] == "state":
             legal = self.choices(message["view"]) if message["view"] else ()
             self.update(message["version"], legal, over=message["result"] is not None)
@@ -49,7 +49,7 @@ class Page(Client):
         return view["legal"]
 
     def send_move(self, move: Json) -> None:
-        self.send(json.dumps({"type": "move", "version": self.version, "move": move}).encode())
+        self.send(orjson.dumps({"type": "move", "version": self.version, "move": move}))
 
     def _ping(self) -> None:
         if not self.failure:

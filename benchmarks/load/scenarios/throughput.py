@@ -14,7 +14,7 @@ from benchmarks.load.play import Contender, Pace, room_of
 from benchmarks.load.usage import ask_postgres
 from tests.running_site import DATABASE_URL
 
-LEAST_TIMES_THE_PEER = 1.5
+LEAST_TIMES_THE_PEER = 3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
