@@ -7,9 +7,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
 from accounts.moderation.actions import one_at_a_time
+from common.queries import Columns, fetch
 from common.refusals import Refusal
 
 MAX_TOKENS = 10
+
+_TOKEN = Columns(Token)
+_USER = Columns(User, after=_TOKEN)
+_FIND = f"""
+    SELECT {_TOKEN}, {_USER} FROM {_TOKEN.table} JOIN {_USER.table} ON {_USER.table}.id = user_id
+    WHERE digest = %s AND is_active AND NOT is_sample
+"""
 
 
 def issue_token(user: User, *, name: str = "") -> str:
@@ -31,8 +39,11 @@ def issue_own_token(user: User, *, name: str) -> str:
 
 
 def find_token(text: str) -> Token | None:
-    usable = Token.objects.filter(user__is_active=True, user__is_sample=False)
-    return usable.select_related("user").filter(digest=_digest(text)).first()
+    for row in fetch(_FIND, _digest(text)):
+        token = _TOKEN.load(row)
+        token.user = _USER.load(row)
+        return token
+    return None
 
 
 def _digest(text: str) -> str:

@@ -7,15 +7,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
+from common.queries import fetch
 
 #: Whoever is blocked can be a new guest a moment later, and nothing tells them from any other newcomer.
 WARY_FOR = timedelta(hours=24)
 
+_PAIRS = f"SELECT blocker_id, blocked_id FROM {Block._meta.db_table} WHERE blocker_id = %s OR blocked_id = %s"
+
 
 def kept_apart(user_id: int) -> set[int]:
     """Everyone who blocks this user, or whom this user blocks."""
-    blocks = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    return {other for pair in blocks.values_list("blocker", "blocked") for other in pair} - {user_id}
+    return {other for pair in fetch(_PAIRS, user_id, user_id) for other in pair} - {user_id}
 
 
 def block_between(one: str, other: str) -> Exists:

@@ -1,0 +1,50 @@
+"""For the few queries that every move or socket makes. The ORM takes longer to write one than to run it."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, models
+
+M = TypeVar("M", bound=models.Model)
+
+
+def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+        return rows
+
+
+def fetch_among(sql: str, keys: Collection[Any]) -> list[tuple[Any, ...]]:
+    """For a query that ends in `IN`."""
+    return fetch(f"{sql} ({', '.join(['%s'] * len(keys))})", *keys) if keys else []
+
+
+class Columns(Generic[M]):
+    """A model's stretch of a joined row. Fields that are left out are deferred, as with `only`."""
+
+    def __init__(self, model: type[M], *only: str, after: "Columns[Any] | None" = None) -> None:
+        self.model = model
+        self.table = model._meta.db_table
+        self.fields = [field for field in model._meta.concrete_fields if not only or field.name in only]
+        self.names = [field.attname for field in self.fields]
+        self.start: int = after.start + len(after.fields) if after else 0
+
+    def __str__(self) -> str:
+        return ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
+
+    def load(self, row: Sequence[Any]) -> M:
+        values = list(row[self.start : self.start + len(self.fields)])
+        for index, convert, column in self._converters:
+            values[index] = convert(values[index], column, connection)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+    @cached_property
+    def _converters(self) -> list[tuple[int, Any, Any]]:
+        columns = [field.get_col(self.table) for field in self.fields]
+        return [
+            (index, convert, column)
+            for index, column in enumerate(columns)
+            for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+        ]
