@@ -1,10 +1,12 @@
 """What the lobby lists besides tables: the games, and one's own ratings."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
+from common.prepared import prepared
 from games.matches.models import MatchTarget
 from games.matches.output.describe import game_title
 from games.ratings.models import Rating
@@ -25,8 +27,13 @@ class GameListing(NamedTuple):
         return [f"games/{self.name}/lobby.html", "lobby/game.html"]
 
 
+@prepared
+def _targets() -> QuerySet[Any, Any]:
+    return MatchTarget.objects.filter(enabled=True).values_list("game", "ranked")
+
+
 def games_on_offer() -> tuple[GameListing, ...]:
-    offered = set(MatchTarget.objects.filter(enabled=True).values_list("game", "ranked"))
+    offered = set(_targets())
     return tuple(
         GameListing(name, can_be_ranked=(name, True) in offered)
         for name in GAMES

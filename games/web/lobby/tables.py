@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR
-from common.feeds import naming
+from common.prepared import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.describe import describe_options, game_title
 from games.matches.setup.entitlement import ranked_seats
@@ -62,10 +62,7 @@ class PublicTables(NamedTuple):
 
 def public_tables(viewers: Collection[int | None]) -> dict[int | None, PublicTables]:
     """By user id. None is a visitor."""
-    public = Match.objects.filter(private=False).values_list("pk", "status", "revision")
-    waiting = public.filter(status=Match.Status.OPEN, rematch_of=None).order_by("-created_at")
-    playing = public.filter(status=Match.Status.PLAYING).order_by("-ranked", "-created_at")
-    tables = _tables([*waiting[: SPARE * MAX_OPEN_TABLES], *playing[: SPARE * MAX_TABLES_TO_WATCH]]).values()
+    tables = _tables([*_newest_open(), *_best_to_watch()]).values()
     hidden = _hidden(tables, viewers)
 
     @cache
@@ -83,11 +80,8 @@ def own_tables(user_ids: Collection[int]) -> dict[int, tuple[Table, ...]]:
     """Someone who timed out can still take the seat back, but not someone who resigned."""
     if not user_ids:
         return {}
-    seats = Seat.objects.filter(naming(user_ids, "user"), ended_at=None, match__status__in=Match.LIVE)
-    rows = seats.order_by("-match__created_at").values_list(
-        "user", "left", "match", "match__status", "match__revision"
-    )
-    held = [(row[0], row[2:]) for row in rows if row[0] in user_ids and row[1] != Seat.Left.RESIGNED]
+    rows = _seats_held(next(iter(user_ids)) if len(user_ids) == 1 else None)
+    held = [(row[0], row[1:]) for row in rows if row[0] in user_ids]
     tables = _tables(match for _, match in held)
     own: dict[int, tuple[Table, ...]] = defaultdict(tuple)
     for user_id, (match_id, *_) in held:
@@ -108,8 +102,7 @@ def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mappi
     with_room = {table for table in tables if table.match.status == Match.Status.OPEN}
 
     wary_since = timezone.now() - WARY_FOR
-    blocks = Block.objects.filter(Q(blocker__in=list(at)) | Q(blocked__in=list(at)))
-    for blocker, blocked, made in blocks.values_list("blocker", "blocked", "created_at"):
+    for blocker, blocked, made in _blocks_of_the_seated():
         hidden[blocker] |= at[blocked]
         hidden[blocked] |= at[blocker]
         if made > wary_since and (guarded := at[blocker] & with_room):  # see `wary_of`
@@ -124,12 +117,11 @@ def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mappi
 
 def _barred_from_ranked(user_ids: Collection[int]) -> set[int]:
     """Those whom `check_may_play_ranked` would refuse."""
-    playing = ranked_seats().filter(naming(user_ids, "user"), ended_at=None).values_list("user", flat=True)
     others = [found for _, found in barring_from_ranked.send(Match, user_ids=user_ids)]
-    return {user_id for found in (playing, *others) for user_id in found if user_id}
+    return {user_id for (user_id,) in _playing_ranked() if user_id}.union(*others)
 
 
-def _tables(matches: Iterable[tuple[str, str, int]]) -> dict[str, Table]:
+def _tables(matches: Iterable[tuple[Any, ...]]) -> dict[str, Table]:
     """By id, from each match's id, status and revision. Only those that look different are read."""
     known = _remembered(int(time.monotonic() // SECONDS_REMEMBERED))
     looks = {
@@ -145,3 +137,39 @@ def _tables(matches: Iterable[tuple[str, str, int]]) -> dict[str, Table]:
 @lru_cache(maxsize=1)
 def _remembered(period: int) -> dict[tuple[str, str, int], Table]:
     return {}
+
+
+@prepared
+def _newest_open() -> QuerySet[Any, Any]:
+    waiting = Match.objects.filter(private=False, status=Match.Status.OPEN, rematch_of=None)
+    return waiting.order_by("-created_at").values_list("pk", "status", "revision")[: SPARE * MAX_OPEN_TABLES]
+
+
+@prepared
+def _best_to_watch() -> QuerySet[Any, Any]:
+    playing = Match.objects.filter(private=False, status=Match.Status.PLAYING).order_by(
+        "-ranked", "-created_at"
+    )
+    return playing.values_list("pk", "status", "revision")[: SPARE * MAX_TABLES_TO_WATCH]
+
+
+@prepared
+def _seats_held(user_id: int | None) -> QuerySet[Any, Any]:
+    """One user's, or everybody's."""
+    seats = Seat.objects.all() if user_id is None else Seat.objects.filter(user=user_id, ended_at=None)
+    held = seats.filter(match__status__in=Match.LIVE).exclude(left=Seat.Left.RESIGNED)
+    return held.order_by("-match__created_at").values_list(
+        "user", "match", "match__status", "match__revision"
+    )
+
+
+@prepared
+def _blocks_of_the_seated() -> QuerySet[Any, Any]:
+    seated = Seat.objects.filter(match__status__in=Match.LIVE, match__private=False).values("user")
+    blocks = Block.objects.filter(Q(blocker__in=seated) | Q(blocked__in=seated))
+    return blocks.values_list("blocker", "blocked", "created_at")
+
+
+@prepared
+def _playing_ranked() -> QuerySet[Any, Any]:
+    return ranked_seats().values_list("user")

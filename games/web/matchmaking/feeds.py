@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -25,7 +26,8 @@ def _read_queues(readers: Collection[Reader]) -> dict[Reader, Queues]:
     counts = queueing.waiting_by_ladder()
     waiting = tuple((queue.name, counts[queue.name]) for queue in queues.on_offer())
     waits = penalties.waits_of(users_among(readers))
-    return {each: Queues(waiting, each.args == ("member",), waits.get(each.user_id or 0)) for each in readers}
+    shared = cache(partial(Queues, waiting))
+    return {each: shared(each.args == ("member",), waits.get(each.user_id or 0)) for each in readers}
 
 
 def _render_queues(state: Queues) -> str:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models, transaction
@@ -36,7 +36,9 @@ def queue_lock() -> Iterator[None]:
 class TicketQuerySet(models.QuerySet["Ticket"]):
     def present(self) -> "TicketQuerySet":
         """Those whose page is open, and their partner's too."""
-        since = timezone.now() - PRESENT_FOR
+        return self.seen_since(timezone.now() - PRESENT_FOR)
+
+    def seen_since(self, since: datetime) -> "TicketQuerySet":
         return self.filter(Q(partner=None) | Q(partner__seen_at__gte=since), seen_at__gte=since)
 
 

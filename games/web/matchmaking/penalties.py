@@ -3,14 +3,15 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from common.feeds import naming
+from common.prepared import prepared
 from games.matches.models import Match
 from games.matches.timing.deadlines import READY_WAIT
 from games.web.matchmaking.models import Lapse
@@ -79,13 +80,19 @@ class Wait(NamedTuple):
         return f"{cause} {wait % {'minutes': self.minutes}} {rule}"
 
 
+@prepared
+def _in_force(now: datetime) -> QuerySet[Any, Any]:
+    lapses = Lapse.objects.filter(wait_until__gt=now).order_by("wait_until")
+    return lapses.values_list("user", "kind", "wait_until")
+
+
 def waits_of(user_ids: Collection[int]) -> dict[int, Wait]:
     """The longest of each user who has one."""
     now = timezone.now()
-    lapses = Lapse.objects.filter(naming(user_ids, "user"), wait_until__gt=now).order_by("wait_until")
     return {
         user_id: Wait(kind, ceil((until - now) / timedelta(minutes=1)))
-        for user_id, kind, until in lapses.values_list("user", "kind", "wait_until")
+        for user_id, kind, until in _in_force(now)
+        if user_id in user_ids
     }
 
 

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.feeds import changed
+from common.prepared import prepared
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.matches.setup.entitlement import check_may_sit, ranked_seats
@@ -84,7 +86,12 @@ def step_away(user: User) -> None:
 
 
 def waiting_by_ladder() -> Counter[str]:
-    return Counter(Ticket.objects.present().values_list("ladder", flat=True))
+    return Counter(ladder for (ladder,) in _ladders_waited_for(timezone.now() - PRESENT_FOR))
+
+
+@prepared
+def _ladders_waited_for(since: datetime) -> QuerySet[Any, Any]:
+    return Ticket.objects.seen_since(since).values_list("ladder")
 
 
 def match_to_play(user: User) -> Match | None:

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from common.prepared import prepared
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import MatchTarget
@@ -45,8 +48,13 @@ def _queues_of(game: Game) -> list[RankedQueue]:
 QUEUES = {queue.name: queue for game in GAMES.values() for queue in _queues_of(game)}
 
 
+@prepared
+def _ranked_games() -> QuerySet[Any, Any]:
+    return MatchTarget.objects.filter(enabled=True, ranked=True).values_list("game")
+
+
 def on_offer() -> list[RankedQueue]:
-    games = set(MatchTarget.objects.filter(enabled=True, ranked=True).values_list("game", flat=True))
+    games = {game for (game,) in _ranked_games()}
     return [queue for queue in QUEUES.values() if queue.game.name in games]
 
 
