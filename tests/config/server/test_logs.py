@@ -66,7 +66,7 @@ from config.server.web.connections import Server
 from twisted.internet import reactor
 
 def start():
-    server.adopt(socket.create_server(("127.0.0.1", 0)), most_connections=1)
+    server.adopt(socket.create_server(("127.0.0.1", 0)), most_connections=1, files={})
     reactor.callLater(0, lambda: 1 / 0)
     reactor.callLater(0.01, reactor.stop)
 
