@@ -58,7 +58,8 @@ async def run(options: Namespace) -> list[str]:
                 await _wait_for_the_end(swiss, experience, options.patience)
                 for person in crowd:
                     person.cancel()
-            await _check_for_stale_pages(tabs, experience)
+            if swiss.status == Tournament.Status.FINISHED:
+                await _check_for_stale_pages(tabs, experience)
         print(gauges)
         misses = [*_judge_pages(experience), *judge_play(swiss, experience)]
         audit = site.run("audit", check=False)

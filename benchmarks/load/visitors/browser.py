@@ -23,6 +23,7 @@ NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 _FILES = re.compile(
     r'<(?:(?:script|img)\b[^>]*? src|(?:use|link rel="(?:stylesheet|\w*preload|icon)")[^>]*? href)="(/[^"#]*)'
 )
+_INERT = re.compile(r"<template\b.*?</template>", re.DOTALL)
 _MAX_AGE = re.compile(r"max-age=(\d+)")
 
 
@@ -38,7 +39,7 @@ class Answer:
 
 
 def files_of(page: str) -> list[str]:
-    return [html.unescape(url) for url in dict.fromkeys(_FILES.findall(page))]
+    return [html.unescape(url) for url in dict.fromkeys(_FILES.findall(_INERT.sub("", page)))]
 
 
 @lru_cache(maxsize=10_000)

@@ -76,6 +76,8 @@ class Tab:
     def _run_scripts(self) -> None:
         self.browser.cookies["time_zone"] = ZONE
         self._start(self._update_app())
+        if files := self._find(r'(?s)<template id="table-files">(.*?)</template>'):
+            self._start(self._fetch_ahead(re.findall(r'(?:href|src)="([^"]+)"', files)))
         self._feeds = Feeds(self.html, self._hear_call)
         if path := self._find(r'data-socket="([^"]+)"'):
             self.table = TableConnection(self.browser, path, self._feeds, every=self.every)
@@ -101,6 +103,10 @@ class Tab:
             self._called.set()
         else:
             self._called.clear()
+
+    async def _fetch_ahead(self, files: list[str]) -> None:
+        for url in files:
+            await self.browser.fetch(url)
 
     async def _update_app(self) -> None:
         """After each page, a browser looks at the home-screen app's manifest and service worker."""
