@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 MOVES_AT_A_TIME = 64
 #: Much of the cost of a batch is fixed, so a busy process does better to wait for a few.
 SECONDS_BETWEEN_BATCHES = 0.01
+ENOUGH_MOVES = 8
 #: Also the longest that a table may go on showing a player's old name.
 SECONDS_TO_REMEMBER = 60
 
@@ -55,15 +56,21 @@ class Batcher:
             self._remembered[attempt.match_id] = outcome.match
 
     async def _work(self) -> None:
-        while batch := dict(self._waiting[:MOVES_AT_A_TIME]):
-            del self._waiting[:MOVES_AT_A_TIME]
+        while batch := self._take_batch():
             began = time.monotonic()
             known = list(filter(None, map(self._recall, batch)))
             outcomes = await asyncio.wrap_future(self._thread.submit(_make_batch, list(batch), known))
             for attempt, answer in batch.items():
                 if not answer.cancelled():
                     answer.set_result(outcomes.get(attempt))
-            await asyncio.sleep(began + SECONDS_BETWEEN_BATCHES - time.monotonic())
+            if len(self._waiting) < ENOUGH_MOVES:  # or else they go before these are announced
+                await asyncio.sleep(began + SECONDS_BETWEEN_BATCHES - time.monotonic())
+
+    def _take_batch(self) -> dict[Attempt, asyncio.Future[Outcome | None]]:
+        """A long queue goes in halves, so that the loop announces one while the database stores the other."""
+        size = min(max(len(self._waiting) // 2, 2 * ENOUGH_MOVES), MOVES_AT_A_TIME)
+        batch, self._waiting = self._waiting[:size], self._waiting[size:]
+        return dict(batch)
 
     def _recall(self, attempt: Attempt) -> Match | None:
         if time.monotonic() > self._forget_at:

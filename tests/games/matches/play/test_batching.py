@@ -172,6 +172,18 @@ def test_each_mover_in_a_crowd_gets_its_own_answer(send, tables, monkeypatch):
     assert [answer and answer.code for answer in answers] == [None, "stale", None]
 
 
+def test_a_long_queue_goes_in_halves(send, tables, monkeypatch):
+    def make_together(attempts, known):
+        sizes.append(len(attempts))
+        return moves.make_together(attempts, known)
+
+    sizes = []
+    monkeypatch.setattr(batching, "ENOUGH_MOVES", 1)
+    monkeypatch.setattr(batching, "make_together", make_together)
+    answers = send(*(attempt_at(match, version=0) for match in tables * 4))
+    assert (sizes, {answer.code for answer in answers}) == ([6, 3, 2, 1], {"stale"})
+
+
 def test_a_match_is_read_again_only_once_another_process_has_moved(send, tables, monkeypatch):
     def read(ids, read_matches=reading.read_matches):
         reads.append(ids)
