@@ -59,7 +59,7 @@ PREPARING = [
     post(OPEN + "import/", ORGANISER, previewed_list, changes="Entrant"),
 ]
 
-DESK_PAGES = ["", "news/", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]
+DESK_PAGES = ["", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]
 PAPERS = ["rounds/1/by-table/", "rounds/1/by-name/", "rounds/1/slips/"]
 RESULT = {"verdict": "first", "seen": "{no_result}"}
 DESK = [
