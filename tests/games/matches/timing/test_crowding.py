@@ -11,6 +11,7 @@ from games.matches.play.timeouts import sweep
 from games.matches.setup import seating
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.timing import crowding, downtime
+from games.rules.catalog import GAMES
 from tests.clients import Program, start, whose_turn
 from tests.running_site import wait_until
 from tests.tables import fresh, start_match
@@ -58,10 +59,13 @@ def test_nobody_loses_by_walkover_until_the_crowd_has_gone(run, users):
 
 
 def test_nor_is_a_table_from_the_queue_called_off(run, users):
-    match = seating.create_match(game="escoba", options={"seats": 2}, clock=Clock(), players=users[:2])
+    options = GAMES["escoba"].options({"seats": 2})
+    match = seating.create_match(game="escoba", options=options, clock=Clock(), players=users[:2])
     Match.objects.update(due_at=timezone.now() + timedelta(seconds=1))
     run(5, crowded=True)
     assert fresh(match).status == Match.Status.STARTING
+    run(20)
+    assert fresh(match).called_off["cause"] == Match.Cause.NOT_READY
 
 
 def test_someone_who_is_not_connected_is_charged_nothing(run, match):
