@@ -5,10 +5,11 @@ Python runs one thread at a time, so more threads would serve no more pages, and
 
 import asyncio
 import re
+import threading
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -32,69 +33,89 @@ class NoRoom(Exception):
     """The queue is full, or the wait was too long."""
 
 
+Job = tuple[Callable[[], Any], Future[Any]]
+
+
 class Lane:
-    """Use it from the event loop alone."""
+    """Its threads take their own next job, or a busy event loop would leave them idle between requests."""
 
     def __init__(self, name: str, *, at_once: int, threads: int, max_waiting: int) -> None:
         self.name, self.at_once, self.threads, self.max_waiting = name, at_once, threads, max_waiting
-        self.executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self.running: set[object] = set()
-        self.slow: set[object] = set()
-        self.players: deque[asyncio.Future[None]] = deque()
-        self.others: deque[asyncio.Future[None]] = deque()
+        self.players: deque[Job] = deque()
+        self.others: deque[Job] = deque()
+        #: When each thread that has a job began it.
+        self.running: dict[int, float] = {}
+        self.started = 0
+        self.changed = threading.Condition()
+        #: Idle threads that will look again by themselves, in case a job turns out slow.
+        self.watching = 0
         WAITING.labels(name).set_function(lambda: len(self.players) + len(self.others))
 
-    @asynccontextmanager
-    async def turn(self, *, first: bool, left: Callable[[], Awaitable[Any]]) -> AsyncIterator[None]:
-        """Wait for a thread, which `run` then uses. `left` returns if the client goes away."""
-        loop = asyncio.get_running_loop()
-        ticket: asyncio.Future[None] = loop.create_future()
+    async def admit(self, work: Callable[[], T], *, first: bool, left: asyncio.Future[Any]) -> T:
+        """Do the work if there is room, unless the client has `left` before it begins."""
         queue, most = (self.players, MAX_PLAYERS_WAITING) if first else (self.others, self.max_waiting)
         if len(queue) >= most:
             raise NoRoom
-        queue.append(ticket)
-        self._let_in()
-        try:
-            if not ticket.done():
-                await self._wait(ticket, left)
-            timer = loop.call_later(SECONDS_TO_HOLD_UP_OTHERS, self._step_aside, ticket)
-            try:
-                yield
-            finally:
-                timer.cancel()
-        finally:
-            if not ticket.done():
-                queue.remove(ticket)
-            self.running.discard(ticket)
-            self.slow.discard(ticket)
-            self._let_in()
+        job = self._add(queue, work)
+        answer: asyncio.Future[T] = asyncio.wrap_future(job[1])
+        await asyncio.wait([answer, left], timeout=SECONDS_TO_WAIT, return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done() and self._withdraw(queue, job):
+            raise RequestAborted if left.done() else NoRoom
+        return await answer
 
-    def run(self, function: Callable[..., T], *args: object) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(self.executor, function, *args)
+    def carry_on(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        """More work for a request that was admitted, which is never refused."""
+        return asyncio.wrap_future(self._add(self.others, work)[1])
 
-    async def _wait(self, ticket: asyncio.Future[None], left: Callable[[], Awaitable[Any]]) -> None:
-        leaving = asyncio.ensure_future(left())
-        try:
-            await asyncio.wait([ticket, leaving], timeout=SECONDS_TO_WAIT, return_when="FIRST_COMPLETED")
-            if leaving.done():
-                raise RequestAborted
-            if not ticket.done():
-                raise NoRoom
-        finally:
-            leaving.cancel()
+    def _add(self, queue: deque[Job], work: Callable[[], Any]) -> Job:
+        job: Job = (work, Future())
+        with self.changed:
+            queue.append(job)
+            self._call_a_thread()
+        while self.started < self.threads:
+            threading.Thread(target=self._serve, name=f"{self.name}_{self.started}", daemon=True).start()
+            self.started += 1
+        return job
 
-    def _step_aside(self, ticket: object) -> None:
-        self.slow.add(ticket)
-        self._let_in()
+    def _withdraw(self, queue: deque[Job], job: Job) -> bool:
+        with self.changed:
+            if waits := job in queue:
+                queue.remove(job)
+                job[1].cancel()
+            return waits
 
-    def _let_in(self) -> None:
-        while (queue := self.players or self.others) and self._has_room():
-            ticket = queue.popleft()
-            self.running.add(ticket)
-            ticket.set_result(None)
+    def _serve(self) -> None:
+        while True:
+            _do(*self._next_job())
+
+    def _next_job(self) -> Job:
+        with self.changed:
+            self.running.pop(threading.get_ident(), None)
+            while not ((queue := self.players or self.others) and self._has_room()):
+                watches = bool(queue)
+                self.watching += watches
+                self.changed.wait(SECONDS_TO_HOLD_UP_OTHERS if watches else None)
+                self.watching -= watches
+            self.running[threading.get_ident()] = time.monotonic()
+            job = queue.popleft()
+            self._call_a_thread()
+            return job
+
+    def _call_a_thread(self) -> None:
+        if (self.players or self.others) and (not self.watching or self._has_room()):
+            self.changed.notify()
 
     def _has_room(self) -> bool:
-        return len(self.running) < min(self.threads, self.at_once + len(self.slow))
+        lately = time.monotonic() - SECONDS_TO_HOLD_UP_OTHERS
+        return sum(began > lately for began in self.running.values()) < self.at_once
+
+
+def _do(work: Callable[[], T], future: Future[T]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except BaseException as error:  # for whoever awaits it, since the thread must last
+            future.set_exception(error)
 
 
 READS = Lane("reads", at_once=1, threads=4, max_waiting=512)

@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import cast
 
@@ -27,8 +28,7 @@ from games.matches.timing import crowding
 Receive = Callable[[], Awaitable[Json]]
 Send = Callable[[Json], Awaitable[None]]
 
-#: After a longer wait for a thread, the clocks are told that the site is crowded. No seat is
-#: reached through the lane of long requests, so a wait there does not count.
+#: After a longer wait for a thread, the clocks are told that the site is crowded.
 SECONDS_UNNOTICED = 1
 
 REFUSED = Counter("tapete_requests_refused", "Requests that were turned away unserved", ["lane", "status"])
@@ -52,23 +52,24 @@ class PageHandler(BaseHandler):
     ) -> HttpResponse | None:
         if seconds := self.limit.spend(request):
             return busy.over_the_limit(request, seconds)
-        came = time.monotonic()
+        respond = partial(self._respond, request, lane, came=time.monotonic())
+        left = asyncio.ensure_future(receive())
         try:
-            async with lane.turn(first=goes_first(request), left=receive):
-                if time.monotonic() - came > SECONDS_UNNOTICED and lane is not LONG:
-                    crowding.notice()
-                response = await lane.run(self._respond, request)
-                if isinstance(response, StreamingHttpResponse):
-                    await _send_in_parts(response, lane, receive, send)
-                else:
-                    await _send_whole(response, send)
+            response = await lane.admit(respond, first=goes_first(request), left=left)
+            if isinstance(response, StreamingHttpResponse):
+                await _send_in_parts(response, lane, left, send)
+            else:
+                await _send_whole(response, send)
         except NoRoom:
-            if lane is not LONG:
-                crowding.notice()
+            _note_delay(lane)
             return busy.no_room(request)
+        finally:
+            left.cancel()
         return None
 
-    def _respond(self, request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
+    def _respond(self, request: HttpRequest, lane: Lane, came: float) -> HttpResponse | StreamingHttpResponse:
+        if time.monotonic() - came > SECONDS_UNNOTICED:
+            _note_delay(lane)
         signals.request_started.send(sender=type(self))
         response = self.get_response(request)
         if isinstance(response, StreamingHttpResponse):
@@ -77,6 +78,11 @@ class PageHandler(BaseHandler):
         response.close()
         vars(request).clear()  # Django's cycles through it would wait for a full garbage collection
         return cast(HttpResponse, response)
+
+
+def _note_delay(lane: Lane) -> None:
+    if lane is not LONG:  # which is on nobody's way to their seat
+        crowding.notice()
 
 
 async def _read_body(receive: Receive) -> BytesIO:
@@ -100,16 +106,17 @@ async def _send_whole(response: HttpResponse, send: Send) -> None:
     await send({"type": "http.response.body", "body": response.content})
 
 
-async def _send_in_parts(response: StreamingHttpResponse, lane: Lane, receive: Receive, send: Send) -> None:
-    parts, leaving = iter(response), asyncio.ensure_future(receive())
+async def _send_in_parts(
+    response: StreamingHttpResponse, lane: Lane, left: asyncio.Future[Json], send: Send
+) -> None:
+    next_part = partial(_next_part, iter(response))
     try:
         await _send_head(response, send)
-        while not leaving.done() and (part := await lane.run(_next_part, parts)) is not None:
+        while not left.done() and (part := await lane.carry_on(next_part)) is not None:
             await send({"type": "http.response.body", "body": part, "more_body": True})
         await send({"type": "http.response.body"})
     finally:
-        leaving.cancel()
-        await lane.run(response.close)
+        await lane.carry_on(response.close)
 
 
 def _next_part(parts: Iterator[bytes]) -> bytes | None:

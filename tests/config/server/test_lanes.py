@@ -17,6 +17,7 @@ from config.server.web import lanes, page_limit
 from config.server.web.pages import PageHandler
 from config.urls import handler500  # noqa: F401
 from games.matches.timing import crowding
+from tests.running_site import wait_until
 
 let_go = threading.Event()
 served = []
@@ -82,9 +83,12 @@ class Visitors:
 
     async def fill(self, lane, url, **request):
         """Take all of a lane's threads, and then all of its queue."""
-        held = [self.ask(f"{url}?hold", **request) for _ in range(lane.threads)]
-        while len(lane.running) < lane.threads:
-            await asyncio.sleep(0.005)
+        held = []
+        for _ in range(lane.threads):
+            held.append(self.ask(f"{url}?hold", **request))
+            await asyncio.sleep(0)
+            while lane.others:
+                await asyncio.sleep(0.005)
         held += [self.ask(url, **request) for _ in range(lane.max_waiting)]
         await asyncio.sleep(0)
         return held
@@ -173,7 +177,7 @@ def test_a_form_of_another_site_or_with_a_file_is_not_sent_again_unasked(refused
 
 
 def test_a_player_passes_a_full_queue_on_the_way_to_their_table(run, monkeypatch):
-    monkeypatch.setattr(lanes.READS, "threads", 1)
+    monkeypatch.setattr(lanes, "READS", lanes.Lane("one", at_once=1, threads=1, max_waiting=3))
 
     async def scenario(visitors):
         held = await visitors.fill(lanes.READS, "/standings/")
@@ -213,6 +217,15 @@ def test_a_request_that_hangs_does_not_hold_up_its_lane(run):
     assert run(scenario).status == 200
 
 
+def test_pages_go_on_being_served_while_the_event_loop_is_busy(run):
+    async def scenario(visitors):
+        await visitors.fill(lanes.READS, "/")
+        let_go.set()
+        wait_until(lambda: len(served) == lanes.READS.threads + 3, seconds=10)  # which never yields
+
+    run(scenario)
+
+
 def test_nobody_waits_for_ever_and_whoever_has_left_is_not_served(run, monkeypatch):
     monkeypatch.setattr(lanes, "SECONDS_TO_WAIT", 0.2)
 
@@ -224,7 +237,7 @@ def test_nobody_waits_for_ever_and_whoever_has_left_is_not_served(run, monkeypat
         assert (await visitors.ask("/crosstable/", leaves=left)).status == 0
 
     run(scenario)
-    assert (len(served), lanes.LONG.running, list(lanes.LONG.others)) == (2, set(), [])
+    assert (len(served), list(lanes.LONG.others)) == (2, [])
 
 
 def test_a_download_stops_when_its_reader_leaves(run):
@@ -234,7 +247,7 @@ def test_a_download_stops_when_its_reader_leaves(run):
         return await visitors.ask("/export/", leaves=leaves)
 
     assert run(scenario).status == 200
-    assert not lanes.LONG.running
+    assert not lanes.LONG.others
 
 
 def test_any_number_of_pages_use_the_same_few_threads(run):

@@ -6,6 +6,7 @@ import pytest
 from django.middleware.csrf import _unmask_cipher_token
 from django.template import engines
 from django.test import Client
+from django.utils.crypto import get_random_string
 
 from games.matches.models import Match
 from tests.tables import start_match
@@ -19,6 +20,7 @@ def page_of(user, path, language="en"):
     client = Client(headers={"Accept-Language": language})
     if user:
         client.force_login(user)
+    client.cookies["csrftoken"] = get_random_string(32)
     page = client.get(path).text
     secrets = {_unmask_cipher_token(token) for token in re.findall(r'"(\w{64})"', page)}
     assert secrets == {client.cookies["csrftoken"].value}
@@ -57,3 +59,11 @@ def test_a_page_is_the_same_whoever_was_served_before(make_user):
         for loader in engines["django"].engine.template_loaders:
             loader.reset()
         assert page_of(*visit) == page
+
+
+def test_a_token_is_masked_afresh_for_each_page_and_is_accepted():
+    client = Client(enforce_csrf_checks=True)
+    tokens = [re.search(r'"(\w{64})"', client.get("/rules/escoba/").text)[1] for _ in range(3)]
+    assert len({token[32:] for token in tokens}) == 3
+    for token in tokens:
+        assert client.post("/language/", {"language": "es", "csrfmiddlewaretoken": token}).status_code == 302
