@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from common import feeds, rows
 from common.background import enqueue
+from common.queries import fetch
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.output.publishing import publish
@@ -31,7 +32,7 @@ def locked(match_id: str) -> Iterator[Match]:
     with transaction.atomic():
         # The read comes after: a join that waited for the lock would give the seats as they were before.
         if connection.features.has_select_for_update:  # on SQLite, the transaction is the lock
-            Match.objects.select_for_update().filter(pk=match_id).exists()
+            fetch(f"SELECT 1 FROM {Match._meta.db_table} WHERE id = %s FOR UPDATE", match_id)
         yield find(match_id)
 
 

@@ -6,10 +6,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from common import rows
+from common.queries import fetch
 from games.matches.models import Match, Seat, Visit
 from games.matches.play.changes import locked, save_and_publish, unless_deleted
 
 VISIT_LIFETIME = timedelta(seconds=45)
+
+_VISITOR = f"""
+    SELECT match_id, user_id FROM {Seat._meta.db_table}
+    WHERE id = (SELECT seat_id FROM {Visit._meta.db_table} WHERE channel = %s)
+"""
 
 
 def arrive(*, match_id: str, user_id: int | None, channel: str) -> Match:
@@ -27,10 +33,9 @@ def arrive(*, match_id: str, user_id: int | None, channel: str) -> Match:
 
 
 def depart(*, channel: str) -> None:
-    visit = Visit.objects.filter(channel=channel)
-    for match_id, user_id in visit.values_list("seat__match", "seat__user"):
+    for match_id, user_id in fetch(_VISITOR, channel):
         with unless_deleted(), locked(match_id) as match:
-            visit.delete()
+            Visit.objects.filter(channel=channel).delete()
             if not match.is_over and (seat := match.seat_of(user_id)):
                 _set_present(match, seat, seat.visits.exists())
 

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.blocks import kept_apart, wary_of
 from common import rows
+from common.queries import fetch
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import Clock, Match, Seat
@@ -76,6 +77,7 @@ def create_match(
             host=host,
             due_at=timezone.now() + deadlines.TABLE_WAIT,
         )
+        match.seated = []  # which spares reading them
         for number, player in enumerate(players):
             if player is not None:
                 take_seat(match, player, number)
@@ -111,7 +113,7 @@ def check_may_join(match: Match, user: User | None, key: str = "") -> None:
         raise Refusal(
             "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
         )
-    if Match.objects.filter(rematch=match).exists():
+    if _earlier_match_id(match):
         if not (user and _earlier_seat(match, user)):
             raise Refusal("full", _("These seats are kept for a rematch."))
     elif (
@@ -133,7 +135,14 @@ def check_open(match: Match) -> None:
 
 
 def _earlier_seat(match: Match, user: User) -> Seat | None:
-    return Seat.objects.filter(match__rematch=match, user=user).first()
+    earlier = _earlier_match_id(match)
+    return Seat.objects.filter(match=earlier, user=user).first() if earlier else None
+
+
+def _earlier_match_id(match: Match) -> str | None:
+    """That of the match whose rematch this is."""
+    found = fetch(f"SELECT id FROM {Match._meta.db_table} WHERE rematch_id = %s", match.id)
+    return found[0][0] if found else None
 
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
