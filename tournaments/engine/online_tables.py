@@ -13,6 +13,7 @@ from games.matches.play.leaving import resign_party
 from games.matches.play.reading import read_matches
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
+from games.matches.timing import downtime
 from tournaments.engine import results
 from tournaments.engine.outcomes import outcome_of, walkover
 from tournaments.engine.stages import undecided
@@ -24,6 +25,8 @@ TABLES_AT_A_TIME = 8
 PEOPLE_ON_THEIR_WAY = 48
 #: Whoever takes longer may not be coming, and keeps nobody else from being called.
 TIME_ON_THE_WAY = timedelta(seconds=1.5)
+#: Then the delay is probably the site's own, and calling more people would add to it.
+TIME_ON_THE_WAY_IN_A_CROWD = timedelta(seconds=5)
 BETWEEN_CALLS = timedelta(seconds=0.2)
 #: A match that ends asks for a look at once. This is for when that is lost in a crash.
 LOOK_AGAIN_AFTER = timedelta(seconds=5)
@@ -56,9 +59,10 @@ def _take_results(tournament: Tournament, tables: Sequence[Table]) -> list[Table
 
 def _on_their_way(tournament: Tournament) -> int:
     now = timezone.now()
+    allowed = TIME_ON_THE_WAY_IN_A_CROWD if downtime.heartbeats().is_crowded else TIME_ON_THE_WAY
     return Seat.objects.filter(
         match__status=Match.Status.STARTING,
-        match__created_at__range=(now - TIME_ON_THE_WAY, now),
+        match__created_at__range=(now - allowed, now),
         match__tournament_table__round__tournament=tournament,
         present=False,
     ).count()

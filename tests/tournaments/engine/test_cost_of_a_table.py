@@ -10,6 +10,7 @@ from accounts.callers import identify
 from games.matches.models import Match
 from games.matches.play import leaving, presence
 from games.matches.setup import seating
+from games.matches.timing import downtime
 from games.web.profiles.counting import count
 from games.web.table.chat import TableChat
 from tests.tournaments import building
@@ -43,7 +44,8 @@ def match(tournament):
 
 
 def test_opening_tables_reads_once_for_them_all(tournament):
-    with costs(reads=5, writes=3 * 4):
+    downtime.beat("web")
+    with costs(reads=6, writes=3 * 4):
         online_tables.attend(tournament)
 
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.refusals import Refusal
-from games.matches.models import Match
+from games.matches.models import Heartbeats, Match
 from games.matches.output import audit
 from games.matches.output.notices import notices_for
 from games.matches.output.records import record_of
@@ -121,6 +121,12 @@ def test_people_are_called_as_the_earlier_ones_arrive_or_fail_to(monkeypatch, ma
         assert Match.objects.count() == 2
 
     Match.objects.update(created_at=timezone.now() - online_tables.TIME_ON_THE_WAY)
+    monkeypatch.setattr(online_tables, "TIME_ON_THE_WAY_IN_A_CROWD", timedelta(minutes=2))
+    Heartbeats.objects.update(crowded_until=timezone.now() + timedelta(minutes=1))
+    advance(tournament.pk)
+    assert Match.objects.count() == 2
+
+    Heartbeats.objects.update(crowded_until=None)
     called_at = timezone.now()
     advance(tournament.pk)
     assert Match.objects.latest("created_at").due_at >= called_at + timedelta(seconds=GRACE)
