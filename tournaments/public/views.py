@@ -47,10 +47,9 @@ def overview(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def page(request: HttpRequest, tournament_id: str, part: str, number: int | None = None) -> HttpResponse:
     """A page of one `part`. Only a round has its `number` in the path."""
     with drawing_page(request, visible_or_404(request, tournament_id)) as board:
-        with board.budget:
-            if number is not None and not 1 <= number <= len(board.event.rounds):
-                raise Http404
-            findable = part in ("round", "standings") and len(board.field) > SHORT_LIST
+        if number is not None and not 1 <= number <= len(board.event.rounds):
+            raise Http404
+        findable = part in ("round", "standings") and len(board.field) > SHORT_LIST
         which = number or 0 if part == "round" else _asked_for(request, part)
         context = _shell(request, board) | {"part": part, "which": which, "findable": findable}
         return render(request, "tournaments/public/shells/part.html", context)
@@ -71,8 +70,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def working(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpResponse:
     """One `figure` of an entrant's, or else their results and every figure. A `sheet` comes bare."""
     with drawing_page(request, visible_or_404(request, tournament_id)) as board:
-        with board.budget:
-            context = _working(board, entrant_id, request.GET.get("figure", ""))
+        context = _working(board, entrant_id, request.GET.get("figure", ""))
         template = "parts/working" if "sheet" in request.GET else "working"
         return render(request, f"tournaments/public/{template}.html", context)
 
@@ -97,8 +95,7 @@ def _working(board: Board, entrant_id: int, figure: str) -> Context:
 
 def _shell(request: HttpRequest, board: Board) -> Context:
     tournament = board.tournament
-    with board.budget:
-        own = board.entrant_of.get(request.user.pk) if request.user.pk else None
+    own = board.entrant_of.get(request.user.pk) if request.user.pk else None
     to_come = tournament.status in (*places.BEFORE_THE_START, *places.UNDER_WAY)
     will_play = own and own.last_round is None and tournament.online and to_come
     return {"tournament": tournament, "own": own, "will_play": will_play}
@@ -117,11 +114,10 @@ def _asked_for(request: HttpRequest, part: str) -> str:
 def _sharing(request: HttpRequest, board: Board) -> Context | None:
     """In no feed, since the link depends on the address that the viewer came by."""
     tournament = board.tournament
-    with board.budget:
-        if not places.takes_entries(tournament, lambda _: board.event):
-            return None
-        if tournament.private and request.user.pk not in board.organisers:
-            return None
+    if not places.takes_entries(tournament, lambda _: board.event):
+        return None
+    if tournament.private and request.user.pk not in board.organisers:
+        return None
     invitation = reverse("tournaments:invitation", args=[tournament.pk, tournament.invitation])
     link = link_to_share(request, invitation if tournament.private else tournament.get_absolute_url())
     return {"link": link, "qr": qr_svg(link, label=gettext("QR code of the link"))}

@@ -1,5 +1,6 @@
 """All that pages show of a tournament, read in a fixed number of queries."""
 
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Hashable
@@ -105,20 +106,32 @@ class Asked(NamedTuple):
 
 
 class Board:
-    """The same for every viewer. Each part is read when first asked for: ask `with` its `budget`."""
+    """The same for every viewer, and shared between threads. Each part is read when first asked for."""
 
     def __init__(self, tournament: Tournament, *, after: "Board | None" = None) -> None:
         self.tournament = tournament
         self.serial = next(_serials)
-        self.made_at = time.monotonic()
+        self._made_at = time.monotonic()
         self.budget: Budget = after.budget if after else Budget()
         #: Roughly how many entrants and seats it holds.
         self.size: int = after.size if after else 50
         #: What others have worked out from it, and want to keep for as long as it lasts.
         self.notes: dict[Hashable, Any] = {}
         self._last_reckoning: Reckoning | None = after._last_reckoning if after else None
+        #: Held by whichever thread is making the next board.
+        self.replacing: threading.Lock = after.replacing if after else threading.Lock()
         self._meetings: dict[tuple[int, int], Meeting] = {}
         self._seats: dict[int, dict[int, int]] = {}
+
+    def read_like(self, other: "Board") -> None:
+        """Ask the database now for all that `other` was asked, so that no page will wait for it."""
+        for part in ("reckoning", "entrants", "organisers", "invitations", "_tables"):
+            if part in vars(other):
+                getattr(self, part)
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._made_at
 
     @property
     def has_started(self) -> bool:

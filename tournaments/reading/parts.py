@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Literal, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from common.feeds import Feed, Reader, State, draw
@@ -43,7 +44,14 @@ def number_in(request: HttpRequest, name: str) -> int:
 
 
 def having_acted(response: HttpResponse) -> HttpResponse:
-    response.set_cookie(ACTED_COOKIE, "yes", max_age=MAX_LAG_SECONDS, httponly=True, samesite="Lax")
+    response.set_cookie(
+        ACTED_COOKIE,
+        "yes",
+        max_age=MAX_LAG_SECONDS,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
     return response
 
 
@@ -51,10 +59,8 @@ def having_acted(response: HttpResponse) -> HttpResponse:
 def drawing_page(request: HttpRequest, tournament: Tournament) -> Iterator[Board]:
     """Every part that is drawn meanwhile takes this board, and asks the database for no other."""
     board = board_of(tournament, at_once=ACTED_COOKIE in request.COOKIES)
-    if board.tournament.revision < tournament.revision:
-        with board.budget:
-            organising = request.user.pk in board.organisers
-        board = board_of(tournament, at_once=organising)
+    if board.tournament.revision < tournament.revision and request.user.pk in board.organisers:
+        board = board_of(tournament, at_once=True)
     token = _of_this_page.set(board)
     try:
         yield board
@@ -84,7 +90,7 @@ def shared_part(
         def render(state: _Shared) -> str:
             board = last_board_of(state.tournament_id)
             common = {"tournament": board.tournament, "board": board, "organising": state.organising}
-            with board.budget:
+            with board.budget.charging():
                 return draw(f"tournaments/{template}.html", common | context_for(board, *state.args))
 
         return _feed(
@@ -130,7 +136,7 @@ def _feed(
         states = {}
         for board in _boards_of(by_tournament.keys()):
             following = by_tournament[board.tournament.pk]
-            with board.budget:
+            with board.budget.charging():
                 if board.tournament.status == Tournament.Status.DRAFT:
                     following = [reader for reader in following if reader.user_id in board.organisers]
                 states.update(states_of(board, following))

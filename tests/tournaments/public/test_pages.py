@@ -76,14 +76,7 @@ def test_queries_do_not_grow_with_the_field(client):
             found[name] = len(queries)
         return found
 
-    pinned = dict.fromkeys(PAGES, 6) | {
-        "standings": 5,
-        "screen": 5,
-        "log": 7,
-        "page": 7,
-        "export_standings": 4,
-        "export_results": 5,
-    }
+    pinned = dict.fromkeys(PAGES, 6) | {"page": 7, "log": 8, "export_standings": 4, "export_results": 5}
     assert counts(4) == counts(12) == pinned
 
 

@@ -74,7 +74,7 @@ def test_a_result_is_read_once_for_all_and_is_news_to_its_own_players_alone(
 
     tables, entries = states("own-table"), states("own-entry")
     decide_one(tournament)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(7):
         assert sum(new != old for new, old in zip(states("own-table"), tables, strict=True)) == 2
     assert states("own-entry") == entries
     with django_assert_num_queries(1):
@@ -110,6 +110,18 @@ def test_on_a_spent_budget_onlookers_wait_and_whoever_acted_does_not(client, mak
     assert "You are no longer in this tournament." in left.text
 
 
+def test_while_one_thread_reads_the_next_board_others_get_the_last(django_assert_num_queries):
+    tournament = make_tournament(started=True)
+    html("round", tournament)
+    last = latest.board_of(tournament)
+    decide_round(tournament)
+    with last.replacing:
+        assert latest.board_of(fresh(tournament)) is last
+    board = latest.board_of(fresh(tournament))
+    with django_assert_num_queries(0):
+        assert all(meeting.decided for meeting in board.meetings(board.current))
+
+
 def test_a_new_stage_never_waits_for_the_budget(spent):
     tournament = make_tournament(started=True)
     html("glance", tournament)
@@ -128,7 +140,7 @@ def test_the_budget_allows_a_burst_and_then_its_share(monkeypatch):
     for _ in range(1000):
         Clocks.date += 0.1
         if not account.is_spent:
-            with account:
+            with account.charging():
                 Clocks.cpu += 0.05
     assert Clocks.cpu - 100 == pytest.approx(100 * budget.SHARE_OF_A_CORE + budget.BURST_SECONDS, abs=0.1)
 

@@ -14,6 +14,6 @@ from tournaments.reading.parts import drawing_page, number_in
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with drawing_page(request, tournament) as board:
         number = number_in(request, "round")
-        with board.budget:  # A desk on the latest round follows the draws.
-            earlier = number if number < len(board.event.rounds) else 0
+        # A desk on the latest round follows the draws.
+        earlier = number if number < len(board.event.rounds) else 0
         return render(request, "tournaments/desk/desk.html", {"tournament": tournament, "round": earlier})

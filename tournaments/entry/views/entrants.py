@@ -31,8 +31,7 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             messages.success(request, _("“%(name)s” has a place.") % {"name": form.row().name})
             return redirect(f"{request.path}?adding")
     with drawing_page(request, tournament) as board:
-        with board.budget:
-            organising = request.user.pk in board.organisers
+        organising = request.user.pk in board.organisers
         can_add = organising and not tournament.online and places.takes_entries(tournament)
         context = {"tournament": tournament, "form": form, "can_add": can_add}
         return render(request, "tournaments/entry/entrants.html", context)
