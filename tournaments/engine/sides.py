@@ -6,15 +6,16 @@ from typing import Generic, Protocol, TypeVar
 
 from tournaments.engine.results import Outcome
 from tournaments.formats import snapshot
+from tournaments.models import Entrant
 
 
 class _HasId(Protocol):
     @property
-    def id(self) -> int: ...
+    def pk(self) -> int: ...
 
 
 #: The model, or the plain value that pages read.
-AnEntrant = TypeVar("AnEntrant", bound=_HasId)
+AnEntrant = TypeVar("AnEntrant", bound=Entrant | _HasId)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,8 @@ def sides_at(entrants: Sequence[AnEntrant], result: Outcome | snapshot.Table) ->
             entrant,
             place=places[seat] if places else None,
             score=scores[seat] if scores else None,
-            absent=entrant.id in result.absent,
-            won=bool(places and places[seat] == 1 < max(places)) and entrant.id not in result.absent,
+            absent=entrant.pk in result.absent,
+            won=bool(places and places[seat] == 1 < max(places)) and entrant.pk not in result.absent,
         )
         for seat, entrant in enumerate(entrants)
     )

@@ -31,10 +31,6 @@ class Listed:
         return self.pk
 
     @property
-    def id(self) -> int:
-        return self.pk
-
-    @property
     def members(self) -> str:
         return " / ".join([name or gettext("Deleted player") for name in self.people])
 
