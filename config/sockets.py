@@ -15,8 +15,8 @@ class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 routes = [
-    path("ws/matches/<slug:match_id>/", with_feeds(TableConsumer.as_asgi())),
-    path("ws/page/", page_socket),
+    path("ws/matches/<slug:match_id>/", with_feeds(TableConsumer.as_asgi())),  # type: ignore[arg-type]
+    path("ws/page/", page_socket),  # type: ignore[arg-type]
     re_path("", NoSuchSocket.as_asgi()),
 ]
 sockets = SocketAuth(URLRouter(routes))

@@ -117,7 +117,7 @@ def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mappi
 
 def _barred_from_ranked(user_ids: Collection[int]) -> set[int]:
     """Those whom `check_may_play_ranked` would refuse."""
-    others = [found for _, found in barring_from_ranked.send(Match, user_ids=user_ids)]
+    others: list[Any] = [found for _, found in barring_from_ranked.send(Match, user_ids=user_ids)]
     return {user_id for (user_id,) in _playing_ranked() if user_id}.union(*others)
 
 
