@@ -21,8 +21,9 @@ T = TypeVar("T")
 
 #: Under the ten seconds after which Daphne complains of a request whose client has left.
 SECONDS_TO_WAIT = 8
-#: A request that takes longer is slow, or waits for a lock, and another may start beside it.
-SECONDS_TO_HOLD_UP_OTHERS = 0.25
+#: A request that takes longer is slow, or waits for a lock, and another may start beside it. With less,
+#: a machine that is merely overworked would run more pages at once, and so slow the moves further.
+SECONDS_TO_HOLD_UP_OTHERS = 1
 #: Every player of the largest tournament, and as many again.
 MAX_PLAYERS_WAITING = 1024
 
@@ -120,7 +121,7 @@ def _do(work: Callable[[], T], future: Future[T]) -> None:
 
 READS = Lane("reads", at_once=1, threads=4, max_waiting=512)
 WRITES = Lane("writes", at_once=2, threads=4, max_waiting=256)
-PASSWORDS = Lane("passwords", at_once=1, threads=2, max_waiting=32)
+PASSWORDS = Lane("passwords", at_once=2, threads=2, max_waiting=32)
 LONG = Lane("long", at_once=2, threads=2, max_waiting=16)
 
 _TABLE = re.compile(r"/matches/[^/]+/$")
