@@ -11,7 +11,7 @@ from typing import Any
 
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
@@ -20,10 +20,21 @@ SECONDS_TO_ANSWER = 1
 SECONDS_BETWEEN_TRIES = 2
 
 
+class _OneClient(RedisCacheClient):
+    """Django makes a client for each command, which takes longer than the command."""
+
+    _redis: Any = None
+
+    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
+        self._redis = self._redis or super().get_client(key, write=True)
+        return self._redis
+
+
 class _Stores:
     def __init__(self, url: str) -> None:
         timeouts = {"socket_timeout": SECONDS_TO_ANSWER, "socket_connect_timeout": SECONDS_TO_ANSWER}
         self.redis = RedisCache(url, {"OPTIONS": timeouts})
+        self.redis._class = _OneClient  # type: ignore[attr-defined]
         self.memory = LocMemCache(url, {"OPTIONS": {"MAX_ENTRIES": 50_000}})
         self.down_until = 0.0
 
