@@ -64,11 +64,15 @@ class Browser:
 
     async def get(self, url: str, headers: Mapping[str, str] = {}) -> Answer:
         self.experience.traffic["requests"] += 1
-        try:
-            async with self._http.get(self.site + url, headers=self._with(headers)) as response:
-                answer = Answer(response.status, response.headers, await response.read())
-        except NETWORK_ERRORS as error:
-            raise Failure(f"{kind_of(url)} failed with {type(error).__name__}") from None
+        for stale_connections in range(CONNECTIONS, -1, -1):
+            try:
+                async with self._http.get(self.site + url, headers=self._with(headers)) as response:
+                    answer = Answer(response.status, response.headers, await response.read())
+                break
+            except NETWORK_ERRORS as error:
+                # The site may close an idle connection just as it is used, and a browser then tries another.
+                if not (stale_connections and isinstance(error, aiohttp.ServerDisconnectedError)):
+                    raise Failure(f"{kind_of(url)} failed with {type(error).__name__}") from None
         if "Set-Cookie" in answer.headers:
             self.cookies.update({name: cookie.value for name, cookie in response.cookies.items()})
         self.experience.traffic["503s"] += answer.status == 503
