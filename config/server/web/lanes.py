@@ -21,6 +21,10 @@ T = TypeVar("T")
 
 #: Under the ten seconds after which Daphne complains of a request whose client has left.
 SECONDS_TO_WAIT = 8
+#: Whoever would wait longer, at the lane's recent pace, is told so at once.
+SECONDS_WORTH_QUEUEING = 5
+#: That pace is an average over about so many requests.
+PACED_OVER = 30
 #: A request that takes longer is slow, or waits for a lock, and another may start beside it. With less,
 #: a machine that is merely overworked would run more pages at once, and so slow the moves further.
 SECONDS_TO_HOLD_UP_OTHERS = 1
@@ -47,6 +51,7 @@ class Lane:
         #: When each thread that has a job began it.
         self.running: dict[int, float] = {}
         self.started = 0
+        self.seconds_a_job = 0.0
         self.changed = threading.Condition()
         #: Idle threads that will look again by themselves, in case a job turns out slow.
         self.watching = 0
@@ -55,7 +60,8 @@ class Lane:
     async def admit(self, work: Callable[[], T], *, first: bool, left: asyncio.Future[Any]) -> T:
         """Do the work if there is room, unless the client has `left` before it begins."""
         queue, most = (self.players, MAX_PLAYERS_WAITING) if first else (self.others, self.max_waiting)
-        if len(queue) >= most:
+        too_far = not first and len(queue) * self.seconds_a_job / self.at_once > SECONDS_WORTH_QUEUEING
+        if too_far or len(queue) >= most:
             raise NoRoom
         job = self._add(queue, work)
         answer: asyncio.Future[T] = asyncio.wrap_future(job[1])
@@ -91,7 +97,9 @@ class Lane:
 
     def _next_job(self) -> Job:
         with self.changed:
-            self.running.pop(threading.get_ident(), None)
+            if began := self.running.pop(threading.get_ident(), None):
+                took = min(time.monotonic() - began, SECONDS_TO_HOLD_UP_OTHERS)
+                self.seconds_a_job += (took - self.seconds_a_job) / PACED_OVER
             while not ((queue := self.players or self.others) and self._has_room()):
                 watches = bool(queue)
                 self.watching += watches

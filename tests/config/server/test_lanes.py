@@ -226,6 +226,19 @@ def test_pages_go_on_being_served_while_the_event_loop_is_busy(run):
     run(scenario)
 
 
+def test_whoever_would_wait_too_long_is_refused_at_once(run, monkeypatch):
+    monkeypatch.setattr(lanes, "READS", lanes.Lane("one", at_once=1, threads=1, max_waiting=3))
+
+    async def scenario(visitors):
+        await visitors.fill(lanes.READS, "/")
+        lanes.READS.max_waiting, lanes.READS.seconds_a_job = 100, 2
+        late = visitors.ask("/")
+        await asyncio.sleep(0)
+        return late.result().status
+
+    assert run(scenario) == 503
+
+
 def test_nobody_waits_for_ever_and_whoever_has_left_is_not_served(run, monkeypatch):
     monkeypatch.setattr(lanes, "SECONDS_TO_WAIT", 0.2)
 
