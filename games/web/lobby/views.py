@@ -20,7 +20,7 @@ from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from games.web.lobby import listings
-from games.web.lobby.feeds import TABLES
+from games.web.lobby.feeds import MY_TABLES, TABLES
 from games.web.lobby.forms import TableForm
 
 
@@ -39,11 +39,13 @@ def _standing(request: HttpRequest) -> str:
 @require_safe
 @never_cache
 def news(request: HttpRequest) -> HttpResponse:
-    """The feed of tables without a socket, or no content while its digest is as `seen`."""
-    shown = TABLES.rendering_for(Reader(request.user.pk, (_standing(request),)))
-    if shown is None or request.GET.get("seen") == shown.digest:
+    """The feeds of tables without a socket, or no content while their digests, joined, are as `seen`."""
+    own = MY_TABLES.rendering_for(Reader(request.user.pk))
+    others = TABLES.rendering_for(Reader(request.user.pk, (_standing(request),)))
+    shown = [each for each in (own, others) if each]
+    if request.GET.get("seen") == "".join(each.digest for each in shown):
         return HttpResponse(status=204)
-    return HttpResponse(shown.html)
+    return HttpResponse("".join(each.html for each in shown))
 
 
 @require_safe

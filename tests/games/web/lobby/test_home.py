@@ -52,7 +52,7 @@ def test_a_block_hides_a_persons_tables_whoever_made_it(client, ana, make_user, 
 
 def test_there_is_news_only_when_what_the_lobby_shows_has_changed(client, make_user):
     playing = start_match([make_user(), make_user()])
-    seen = {"seen": re.search(r'data-digest="(\w+)" data-feed="tables', client.get("/").text)[1]}
+    seen = {"seen": "".join(re.findall(r'data-digest="(\w+)" data-feed="\w*tables', client.get("/").text))}
     play_turn(playing)
     open_table(host=make_user(), game="escoba", private=True)
     assert client.get("/lobby/news/", seen).status_code == 204
