@@ -16,7 +16,7 @@ from common.addresses import network_of
 from common.types import Json
 from games.matches.output.publishing import encode
 from games.matches.timing import crowding
-from games.web.table.gate import as_newcomer
+from games.web.table.gate import as_newcomer, as_onlooker
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +45,9 @@ class SocketAuth:
         self.open_sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
+        in_line = as_onlooker if scope["path"] == PAGES_PATH else as_newcomer
         try:
-            caller = scope["caller"] = await as_newcomer(identify, scope)
+            caller = scope["caller"] = await in_line(identify, scope)
         except (PermissionDenied, DatabaseError, InterfaceError) as error:
             if not isinstance(error, PermissionDenied):
                 logger.warning("Refusing a socket: %r", error)

@@ -32,6 +32,12 @@ async def as_newcomer(function: Callable[P, T], /, *args: P.args, **kwargs: P.kw
         return await in_turn(function, *args, **kwargs)
 
 
+async def as_onlooker(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """For the handshake of a page that is no table. Players must not wait behind a crowd of those."""
+    async with _place_in("onlookers"):
+        return await in_turn(function, *args, **kwargs)
+
+
 @asynccontextmanager
 async def _place_in(line: str) -> AsyncIterator[None]:
     loop = asyncio.get_running_loop()
@@ -45,6 +51,6 @@ async def _place_in(line: str) -> AsyncIterator[None]:
         yield
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _places(loop: asyncio.AbstractEventLoop, line: str) -> asyncio.Semaphore:
     return asyncio.Semaphore(AT_A_TIME)

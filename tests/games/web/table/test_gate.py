@@ -52,3 +52,14 @@ def test_work_that_waits_for_a_lock_holds_up_no_other(db, monkeypatch):
         return await asyncio.gather(*stuck, gate.in_turn(lock.set))
 
     assert async_to_sync(behind_the_stuck)() == [True, True, None]
+
+
+def test_a_tables_handshake_does_not_wait_for_a_burst_of_pages():
+    served = []
+
+    async def burst():
+        pages = [gate.as_onlooker(served.append, "page") for _ in range(40)]
+        await asyncio.gather(*pages, gate.as_newcomer(served.append, "table"))
+
+    asyncio.run(burst())
+    assert served.index("table") < 10
