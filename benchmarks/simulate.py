@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from common.worker_process import cores
+from common.cores import cores
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 RUNS = [("escoba", "random,random"), ("escoba", "casual,random"), ("mentiroso", "casual,random")]

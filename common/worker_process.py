@@ -21,6 +21,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NoReturn, TypeVar
 
+from common.cores import use_any_core
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -42,6 +44,7 @@ class WorkerProcess:
             # Out of Ctrl-C's reach. Not a new session, to which Linux would give a full share of the CPU.
             process_group=0,
         )
+        use_any_core(self._process.pid)
         self._unanswered = 0
 
     @property
@@ -78,10 +81,6 @@ class WorkerProcess:
     def close(self) -> None:
         with suppress(OSError), self._process:
             self.kill()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_order(

@@ -17,6 +17,8 @@ from django.core.exceptions import RequestAborted
 from django.http import HttpRequest
 from prometheus_client import Gauge
 
+from common.cores import use_any_core
+
 T = TypeVar("T")
 
 #: Under the ten seconds after which Daphne complains of a request whose client has left.
@@ -92,6 +94,8 @@ class Lane:
             return waits
 
     def _serve(self) -> None:
+        if self is PASSWORDS:  # hashing needs no turn at the interpreter, so another core can do it
+            use_any_core()
         while True:
             _do(*self._next_job())
 

@@ -14,6 +14,7 @@ from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from common.cores import keep_to_one_core
 from config.server import heartbeat, stopping
 from config.server.web import event_loop, gc_tuning, network, static_files
 
@@ -92,6 +93,7 @@ def run(listener: socket.socket, *, on_ready: Callable[[], None]) -> None:
         # Daphne waits for its consumers, and they may be waiting for a lock.
         reactor.callFromThread(reactor.callLater, stopping.SECONDS_TO_FINISH, reactor.crash)
 
+    keep_to_one_core()
     sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
     gc_tuning.start()
     heartbeat.start("web", alive=partial(event_loop.wait_for_a_turn, twisted_loop))

@@ -5,10 +5,10 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from common.cores import cores
 from common.process_pool import Pool, ThoughtFailed
 from common.refusals import Refusal
 from common.types import Json
-from common.worker_process import cores
 from games.bots.levels import bot_for, hint_level, is_instant
 from games.matches.models import Match
 from games.matches.output import log

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from common.prepared import prepared
+from common.queries import prepared
 from games.matches.models import MatchTarget
 from games.matches.output.describe import game_title
 from games.ratings.models import Rating

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR
-from common.prepared import prepared
+from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.describe import describe_options, game_title
 from games.matches.setup.entitlement import ranked_seats

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from common.prepared import prepared
+from common.queries import prepared
 from games.matches.models import Match
 from games.matches.timing.deadlines import READY_WAIT
 from games.web.matchmaking.models import Lapse

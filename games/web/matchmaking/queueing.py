@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.feeds import changed
-from common.prepared import prepared
+from common.queries import prepared
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.matches.setup.entitlement import check_may_sit, ranked_seats

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from common.prepared import prepared
+from common.queries import prepared
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import MatchTarget

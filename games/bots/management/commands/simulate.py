@@ -11,8 +11,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext
 from tqdm import tqdm
 
+from common.cores import cores
 from common.types import Json
-from common.worker_process import cores
 from games.bots.arena import Arena
 from games.bots.levels import LEVELS
 from games.bots.lineup import find_bot, options_for

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from common.prepared import prepared
+from common.queries import prepared
 
 pytestmark = pytest.mark.django_db
 
