@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from io import BytesIO
 from typing import Any, cast
@@ -17,6 +18,10 @@ from django.http import HttpRequest
 from accounts.models import Token, User
 from accounts.preferences import language_for
 from accounts.tokens import find_token
+from common.queries import fetch_among
+
+_SESSIONS = f"SELECT session_key FROM {Session._meta.db_table} WHERE session_key IN"
+_ACTIVE_USERS = f"SELECT id, password, suspensions FROM {User._meta.db_table} WHERE is_active AND id IN"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +61,20 @@ def shut_out(callers: Collection[Caller]) -> set[Caller]:
     token_ids = set(tokens.values_list("pk", flat=True))
 
     pages = {caller for caller in callers if caller.session_key}
-    sessions = Session.objects.filter(pk__in={caller.session_key for caller in pages})
-    keys = set(sessions.values_list("pk", flat=True))
-    users = User.objects.filter(pk__in={caller.user_id for caller in pages}, is_active=True)
-    hashes = {user.pk: user.get_session_auth_hash() for user in users.only("password", "suspensions")}
+    keys = {key for (key,) in fetch_among(_SESSIONS, {caller.session_key for caller in pages})}
+    users = fetch_among(_ACTIVE_USERS, {caller.user_id for caller in pages})
+    hashes = {user_id: _session_hash(*secrets) for user_id, *secrets in users}
 
     return {caller for caller in programs if caller.token_id not in token_ids} | {
         caller
         for caller in pages
         if caller.session_key not in keys or hashes.get(caller.user_id or 0) != caller.session_hash
     }
+
+
+@lru_cache(maxsize=8192)
+def _session_hash(password: str, suspensions: int) -> str:
+    return User(password=password, suspensions=suspensions).get_session_auth_hash()
 
 
 def bearer(request: HttpRequest) -> Token | None:

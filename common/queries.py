@@ -1,11 +1,13 @@
 """For the queries of every move, socket or page. The ORM takes far longer to write one than to run it."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, Generic, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models import QuerySet, Value
+from django.http import Http404
 
 M = TypeVar("M", bound=models.Model)
 
@@ -49,6 +51,28 @@ class Columns(Generic[M]):
             for index, column in enumerate(columns)
             for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
         ]
+
+
+def by_key(model: type[M], key: object) -> M:
+    """As `objects.get(pk=key)`, for a key that needs no converting."""
+    columns, sql = _reading(model)
+    for row in fetch(sql, key):
+        found: M = columns.load(row)
+        return found
+    raise model.DoesNotExist  # type: ignore[attr-defined]
+
+
+def by_key_or_404(model: type[M], key: object) -> M:
+    try:
+        return by_key(model, key)
+    except ObjectDoesNotExist:
+        raise Http404 from None
+
+
+@cache
+def _reading(model: type[models.Model]) -> tuple[Columns[Any], str]:
+    columns = Columns(model)
+    return columns, f"SELECT {columns} FROM {columns.table} WHERE {model._meta.pk.column} = %s"
 
 
 class _Argument(Value):

@@ -2,28 +2,33 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.moderation.blocks import block_between
 from common.feeds import naming
+from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.notices import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Member, Tournament
 
 
-def _seats(users: Collection[int]) -> Iterable[tuple[int, str, str, int, bool]]:
-    seats = Seat.objects.filter(naming(users, "user"), ended_at=None, match__status__in=Match.LIVE)
+@prepared
+def _seats_at_tables() -> QuerySet[Any, Any]:
+    seats = Seat.objects.filter(ended_at=None, match__status__in=Match.LIVE)
     seats = seats.filter(match__tournament_table__isnull=False).exclude(left=Seat.Left.RESIGNED)
     of_round = "match__tournament_table__round__"
-    rows = seats.order_by("pk").values_list(
+    return seats.order_by("pk").values_list(
         "user", "match", f"{of_round}tournament__name", f"{of_round}number", "ready", "present"
     )
-    return [
-        (user, match, name, number, ready and present) for user, match, name, number, ready, present in rows
-    ]
+
+
+def _seats(users: Collection[int]) -> Iterable[tuple[Any, ...]]:
+    return [(*facts, ready and present) for *facts, ready, present in _seats_at_tables()]
 
 
 @source(_seats)
@@ -37,7 +42,14 @@ def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool
     )
 
 
+@prepared
+def _invited() -> QuerySet[Any, Any]:
+    return Invitation.objects.values_list("recipient")
+
+
 def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
+    if not any(user in users for (user,) in _invited()):
+        return []
     invitations = Invitation.objects.filter(
         naming(users, "recipient"),
         entrant__tournament__status__in=[Tournament.Status.OPEN, *places.UNDER_WAY],

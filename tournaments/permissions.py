@@ -7,16 +7,16 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from accounts.decorators import View
+from common.queries import by_key_or_404
 from tournaments.models import Tournament
 
 
 def visible_or_404(request: HttpRequest, tournament_id: str) -> Tournament:
     """Anyone who has its address may see a tournament, once it is published."""
-    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    tournament = by_key_or_404(Tournament, tournament_id)
     if tournament.status == Tournament.Status.DRAFT and not tournament.is_run_by(request.user.pk):
         raise Http404
     return tournament

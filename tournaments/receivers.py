@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
+from common.queries import prepared
 from games.matches.models import Match
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.signals import match_ended
@@ -46,12 +47,16 @@ def _make_due(match_id: str) -> None:
     Tournament.objects.filter(pk__in=table.values("round__tournament")).update(due_at=timezone.now())
 
 
+@prepared
+def _round_of(match_id: str) -> QuerySet[Any, Any]:
+    tables = Table.objects.filter(match=match_id)
+    return tables.values_list("round__tournament", "round__tournament__name", "round__number")
+
+
 @context.source
 def tournament_of(match: Match) -> context.MatchContext | None:
-    of_round = ("round__tournament", "round__tournament__name", "round__number")
-    at_table = Table.objects.filter(match=match).values_list(*of_round)
     # A match that was called off is no longer its table's, but its seats still name entrants.
-    found = at_table or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
+    found = _round_of(match.pk) or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
         "pk", "name", Value(0)
     )
     if not found:

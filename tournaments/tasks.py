@@ -1,9 +1,13 @@
 import time
+from datetime import datetime
+from typing import Any
 
 from celery import shared_task
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.background import enqueue
+from common.queries import prepared
 from tournaments.apps import SECONDS_BETWEEN_TICKS
 from tournaments.engine import advance as advancing
 from tournaments.models import Tournament
@@ -24,7 +28,12 @@ def advance(tournament_id: str) -> None:
 def queue_due() -> None:
     """Each gets a task of its own, so one that fails is only tried again later, and stops no other."""
     now = timezone.now()
-    due = Tournament.objects.filter(due_at__lte=now)
-    for tournament_id in list(due.values_list("pk", flat=True)):
-        if due.filter(pk=tournament_id).update(due_at=now + advancing.LOOK_AGAIN):
+    for (tournament_id,) in _due(now):
+        still_due = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
+        if still_due.update(due_at=now + advancing.LOOK_AGAIN):
             enqueue(advance.name, tournament_id)
+
+
+@prepared
+def _due(moment: datetime) -> QuerySet[Any, Any]:
+    return Tournament.objects.filter(due_at__lte=moment).values_list("pk")

@@ -13,12 +13,20 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH, fold, is_well_formed
+from common.queries import by_key
 
 NAME_TAKEN = _("That name is taken. Capitals and accents don't make it a different one.")
 NAME_HELD_FOR = timedelta(days=30)
 
 
 class UserManager(auth.UserManager["User"]):
+    def get(self, *args: Any, **lookups: Any) -> "User":
+        """Django asks for the user by key at every request and handshake."""
+        by_key_alone = not args and len(lookups) == 1 and isinstance(lookups.get("pk"), int)
+        if by_key_alone and self is User._default_manager:  # a relation's manager has conditions of its own
+            return by_key(User, lookups["pk"])
+        return super().get(*args, **lookups)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         """`createsuperuser` asks this whether a name is taken."""
         return self.get(folded_name=fold(username or ""))

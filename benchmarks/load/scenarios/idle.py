@@ -13,7 +13,8 @@ from benchmarks.load.visitors.people import tabs_of
 from benchmarks.throwaway import default_site
 
 MAX_PERCENT_OF_A_CORE = 5
-SECONDS_TO_SETTLE = 5
+#: Until the site has closed the connections that loaded the pages, which it keeps for a minute.
+SECONDS_TO_SETTLE = 65
 
 
 def add_arguments(parser: ArgumentParser) -> None:

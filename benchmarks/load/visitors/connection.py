@@ -26,7 +26,7 @@ class Connection:
     """Every loss counts as an error, although the page would mend it."""
 
     name = "a page's socket"
-    timing = Timing(ping=30, answer=20, first_retry=2, max_retry=15)
+    timing = Timing(ping=50, answer=20, first_retry=2, max_retry=15)
 
     def __init__(self, browser: Browser, path: str, feeds: Feeds) -> None:
         self.browser, self.path, self.feeds, self.experience = browser, path, feeds, browser.experience

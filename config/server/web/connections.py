@@ -45,6 +45,8 @@ BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
 # Left alone, the kernel would keep megabytes for a socket before Twisted noticed that nobody reads it.
 KERNEL_BUFFER = 64 * KIB
 SECONDS_TO_HEAR_A_REFUSAL = 30
+PAGES_SOCKET = "/ws/page/"
+SECONDS_A_PAGE_MAY_BE_SILENT = 55
 SECONDS_BETWEEN_WARNINGS = 60
 #: Longer than proxies keep an idle connection, or one would now and then use it just as we closed it.
 SECONDS_IDLE_BEHIND_A_PROXY = 15 * 60
@@ -127,6 +129,12 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             self.serverSend(error_for(self.scope, code, wording, limit))
             self.sendCloseFrame(close_code)
+
+    def check_timeouts(self) -> None:
+        """Thousands of pages may be open, and each pings by itself. Only one that stops needs asking."""
+        is_page = self.state == self.STATE_OPEN and self.scope["path"] == PAGES_SOCKET
+        if not (is_page and time.time() - self.last_ping < SECONDS_A_PAGE_MAY_BE_SILENT):
+            super().check_timeouts()
 
     # To the client
 

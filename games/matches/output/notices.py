@@ -46,7 +46,7 @@ def due_to(user_ids: Collection[int]) -> dict[int, Due]:
     due: dict[int, Due] = defaultdict(tuple)
     for find, wording in _sources:
         for user_id, *facts in find(user_ids):
-            if sum(kind is wording for kind, _ in due[user_id]) < MAX_OF_A_KIND:
+            if user_id in user_ids and sum(kind is wording for kind, _ in due[user_id]) < MAX_OF_A_KIND:
                 due[user_id] += ((wording, tuple(facts)),)
     return due
 
@@ -56,4 +56,4 @@ def worded(due: Due) -> list[Notice]:
 
 
 def notices_for(user: User) -> list[Notice]:
-    return worded(due_to({user.pk})[user.pk])
+    return worded(due_to({user.pk}).get(user.pk, ()))

@@ -3,11 +3,13 @@
 import logging
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from common.queries import prepared
 from common.write_turns import urgent
 from games.matches.models import Match, Seat
 from games.matches.play.changes import find, queue_site_turn, save_and_publish
@@ -33,7 +35,7 @@ def sweep() -> None:
     crowding.excuse_everyone(beats)
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
     known_up_until = beats.web
-    for match_id in _due(known_up_until).order_by("due_at").values_list("pk", flat=True)[:MATCHES_AT_A_TIME]:
+    for (match_id,) in _first_due(known_up_until):
         if abs(timezone.now() - beaten_at) > BETWEEN_HEARTBEATS:
             downtime.beat("sweep")  # or a backlog would pass for an outage
             beaten_at = timezone.now()
@@ -57,6 +59,11 @@ def sweep() -> None:
 
 def _due(moment: datetime) -> QuerySet[Match]:
     return Match.objects.filter(Q(due_at__lte=moment) | Q(ends_at__lte=moment))
+
+
+@prepared
+def _first_due(moment: datetime) -> QuerySet[Any, Any]:
+    return _due(moment).order_by("due_at").values_list("pk")[:MATCHES_AT_A_TIME]
 
 
 def _act(match: Match, cutoff: datetime) -> None:

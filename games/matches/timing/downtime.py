@@ -11,6 +11,8 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from common import rows
+from common.queries import by_key
 from common.write_turns import urgent
 from games.matches.models import Heartbeats, Match
 from games.matches.models.locks import lock_matches
@@ -28,7 +30,16 @@ _MOMENTS_AHEAD = ("crowded_until", "excused_until")
 
 
 def heartbeats() -> Heartbeats:
-    return Heartbeats.objects.get_or_create(pk=1)[0]
+    try:
+        return by_key(Heartbeats, 1)
+    except Heartbeats.DoesNotExist:
+        return Heartbeats.objects.get_or_create(pk=1)[0]
+
+
+def _locked_heartbeats() -> Heartbeats:
+    if connection.features.has_select_for_update:
+        return Heartbeats.objects.select_for_update().get_or_create(pk=1)[0]
+    return heartbeats()  # on SQLite, the transaction is the lock
 
 
 @urgent()  # a late one would pass for an outage
@@ -36,7 +47,7 @@ def beat(part: Part, *, first: bool = False) -> None:
     with transaction.atomic():
         # First, or the heartbeat would hide the outage that it ends.
         now = _put_deadlines_right(returning=part, starting=first)
-        Heartbeats.objects.update(**{part: now})
+        rows.update([Heartbeats(pk=1, **{part: now})], part)
         if part == "web":
             crowding.record(now, starting=first)
 
@@ -59,7 +70,7 @@ def follow_clock() -> None:
 
 def _put_deadlines_right(*, returning: Part | None = None, certain: bool = False, starting: bool) -> datetime:
     """Returns the moment up to which they are right."""
-    beats, _ = Heartbeats.objects.select_for_update().get_or_create(pk=1)
+    beats = _locked_heartbeats()
     seen, now = system_clock.pending_step(), timezone.now()
     if seen:
         transaction.on_commit(partial(system_clock.settle, seen))

@@ -6,11 +6,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from common.queries import prepared
+from common.queries import Columns, fetch, prepared
 from games.matches.models import MatchTarget
 from games.matches.output.describe import game_title
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
+
+_RATING = Columns(Rating)
 
 
 class GameListing(NamedTuple):
@@ -42,7 +44,8 @@ def games_on_offer() -> tuple[GameListing, ...]:
 
 
 def ratings_of(user: User) -> list[tuple[str, Rating]]:
-    ratings = {rating.ladder: rating for rating in user.ratings.all()}
+    rows = fetch(f"SELECT {_RATING} FROM {_RATING.table} WHERE user_id = %s", user.pk)
+    ratings = {rating.ladder: rating for rating in map(_RATING.load, rows)}
     return [
         (gettext(label), ratings[ladder])
         for game in GAMES.values()

@@ -1,7 +1,10 @@
 """What matchmaking tells a user who is on some other page."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,18 +12,21 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation.blocks import block_between
 from common.feeds import naming
+from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.describe import game_title
 from games.matches.output.notices import Notice, source
 from games.web.matchmaking.models import PRESENT_FOR, Invitation, Ticket
 
 
+@prepared
+def _not_ready() -> QuerySet[Any, Any]:
+    seats = Seat.objects.filter(match__status=Match.Status.STARTING, match__is_fixture=False, ready=False)
+    return seats.order_by("pk").values_list("user", "match", "match__game", "match__invitation__sender")
+
+
 def _seats_not_ready(users: Collection[int]) -> Iterable[tuple[int, str, str, bool]]:
-    seats = Seat.objects.filter(
-        naming(users, "user"), match__status=Match.Status.STARTING, match__is_fixture=False, ready=False
-    )
-    rows = seats.order_by("pk").values_list("user", "match", "match__game", "match__invitation__sender")
-    return [(user, match_id, game, user == challenger) for user, match_id, game, challenger in rows]
+    return [(user, match_id, game, user == challenger) for user, match_id, game, challenger in _not_ready()]
 
 
 @source(_seats_not_ready)
@@ -32,7 +38,14 @@ def table_that_waits(match_id: str, game: str, challenged: bool) -> Notice:
     )
 
 
+@prepared
+def _partnered() -> QuerySet[Any, Any]:
+    return Ticket.objects.exclude(partner=None).values_list("user")
+
+
 def _partners_away(users: Collection[int]) -> Iterable[tuple[int, User]]:
+    if not any(user in users for (user,) in _partnered()):
+        return []
     since = timezone.now() - PRESENT_FOR
     away = Ticket.objects.filter(naming(users, "user"), seen_at__lt=since, partner__seen_at__gte=since)
     return [
@@ -48,9 +61,16 @@ def partner_who_waits(partner: User) -> Notice:
     )
 
 
+@prepared
+def _invited(now: datetime) -> QuerySet[Any, Any]:
+    return Invitation.objects.filter(expires_at__gt=now).values_list("recipient")
+
+
 def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
+    if not any(user in users for (user,) in _invited(timezone.now())):
+        return []
     pending = Invitation.objects.pending().filter(naming(users, "recipient")).order_by("pk")
-    welcome = pending.exclude(block_between("sender", "recipient")) if pending.exists() else pending.none()
+    welcome = pending.exclude(block_between("sender", "recipient"))
     return [(each.recipient_id, each) for each in welcome.select_related("sender")]
 
 

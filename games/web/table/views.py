@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -17,6 +17,7 @@ from accounts.models import User
 from accounts.moderation.blocks import wary_of
 from common.links import link_to_share
 from common.qr import qr_svg
+from common.queries import by_key_or_404
 from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
@@ -46,7 +47,7 @@ class Described(NamedTuple):
 @require_safe
 @never_cache  # it differs for a guest who has just sat down or registered
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     context = {
         "match": Described(
             game=match.game,
@@ -100,7 +101,7 @@ def _is_rematch(match: Match) -> bool:
 
 @require_POST
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     key = request.POST.get("key", "")
     with showing_refusals(request):
         if not request.user.is_authenticated:
@@ -116,7 +117,7 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
     """Make a visitor a guest, with no seat, so that they can write in the chat."""
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     with showing_refusals(request):
         player_for(request)
         return redirect(f"{match.get_absolute_url()}#chat")
@@ -125,14 +126,14 @@ def chat_as_guest(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     # A tap that comes just after the deal must not lose the match.
     return redirect("lobby:home" if leaving.stand_up(match_id=match.pk, user_id=request.user.pk) else match)
 
 
 @require_POST
 def play_again(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     if not request.user.is_authenticated:
         # Back to the table afterwards, since this address only takes a POST.
         return redirect_to_login(match.get_absolute_url())
@@ -147,7 +148,7 @@ def _for_script(act: Callable[[HttpRequest, str, User], Json | None]) -> Callabl
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
-        match = get_object_or_404(Match, pk=match_id)
+        match = by_key_or_404(Match, match_id)
         try:
             if not request.user.is_authenticated:
                 raise Refusal("forbidden", gettext("You are not logged in. Reload the page."))
@@ -176,7 +177,7 @@ def swap_seats(request: HttpRequest, match_id: str, user: User) -> None:
 @never_cache
 def rematch_terms(request: HttpRequest, match_id: str) -> HttpResponse:
     """Whether the asker can have a rematch now, and in their words what it would be or why not."""
-    match = get_object_or_404(Match, pk=match_id)
+    match = by_key_or_404(Match, match_id)
     if not request.user.is_authenticated:
         return JsonResponse({"possible": False, "note": ""})
     try:
