@@ -22,7 +22,7 @@ from tournaments.models import Entrant, Member, Table, Tournament
 #: SQLite has one writer, and every move waits for the transaction in progress.
 TABLES_AT_A_TIME = 8
 #: A large round calls people as fast as they are seated, so that no more than this many are on their way.
-PEOPLE_ON_THEIR_WAY = 72
+PEOPLE_ON_THEIR_WAY = 64
 #: Whoever takes longer may not be coming, and keeps nobody else from being called.
 TIME_ON_THE_WAY = timedelta(seconds=1.5)
 #: Then the delay is probably the site's own, and calling more people would add to it.

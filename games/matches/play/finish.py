@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from common import rows
 from common.types import Json
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Seat, Visit
 from games.matches.output import log
 from games.matches.output.records import rated_sides
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
@@ -30,6 +30,7 @@ def finish(match: Match, reason: Reason, now: datetime) -> None:
         match.version += 1
     if reason is not Reason.ABORTED:
         _place_and_rate(match, result, now)
+    Visit.objects.filter(seat__in=[seat.pk for seat in match.seated]).delete()
     match_ended.send(Match, match=match)
 
 

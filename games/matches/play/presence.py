@@ -1,4 +1,7 @@
-"""Who is connected. A seat is present while a socket, in any process, keeps a visit fresh."""
+"""Who is connected. A seat is present while a socket, in any process, keeps a visit fresh.
+
+Visits end with their match, so that a whole round's players can leave their tables without a write.
+"""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -21,7 +24,7 @@ _VISITOR = f"""
 def arrive(*, match_id: str, user_id: int | None, channel: str) -> Match:
     """Gives the match as this leaves it."""
     with locked(match_id) as match:
-        if seat := match.seat_of(user_id):
+        if not match.is_over and (seat := match.seat_of(user_id)):
             Visit.objects.bulk_create(
                 [Visit(channel=channel, seat=seat)],
                 update_conflicts=True,
@@ -56,7 +59,7 @@ def forget_lost_visits() -> None:
 
 
 def _set_present(match: Match, seat: Seat, present: bool) -> None:
-    if seat.present != present and not match.is_over:
+    if seat.present != present:
         seat.present = present
         rows.update([seat], "present")
         save_and_publish(match)

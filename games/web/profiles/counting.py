@@ -1,9 +1,11 @@
 """Brings the totals in line with finished matches, after the move that ended them."""
 
 import logging
+import time
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
+from math import inf
 from typing import TypeVar
 
 from django.db import models, transaction
@@ -28,7 +30,8 @@ def count_later(match_ids: Iterable[str]) -> None:
     Uncounted.objects.bulk_create(Uncounted(match_id=match_id) for match_id in match_ids)
 
 
-def count_waiting(*, limit: int | None = None) -> None:
+def count_waiting(*, limit: int | None = None, seconds: float = inf) -> None:
+    stop_at = time.monotonic() + seconds
     due = Uncounted.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for pk, match_id in due.values_list("pk", "match")[:limit]:
         entry = Uncounted.objects.filter(pk=pk)
@@ -44,6 +47,8 @@ def count_waiting(*, limit: int | None = None) -> None:
                 "Counting match %s is set aside for %s: %s", match_id, SET_ASIDE_FOR, error, exc_info=is_bug
             )
             entry.update(due_at=timezone.now() + SET_ASIDE_FOR)
+        if time.monotonic() > stop_at:
+            return
 
 
 def count(match_id: str) -> None:

@@ -59,7 +59,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     seated: bool | None = None
     revision = -1
     version: int | None = None
-    my_turn = False
+    my_turn = over = False
     chat: TableChat | None = None
     expelled = False
 
@@ -183,6 +183,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not (follows_on and seated == self.seated == ("states" in change)):
             await self._catch_up()
             return
+        self.over = change["over"]
         text = change["states"][change["users"].index(self.user_id)] if seated else change["state"]
         await self._tell(
             text, change["revision"], change["version"], seated and change["user_to_move"] == self.user_id
@@ -215,6 +216,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if seated != self.seated:
             await self._enter(seated=seated)
             return
+        self.over = match.is_over
         my_turn = seated and state["view"] is not None and state["view"]["turn"] == state["seat"]
         await self._tell(encode(state), match.revision, match.version, my_turn)
         if self.chat:
@@ -246,7 +248,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.channel_layer.group_discard(
                 group_name(self.match_id, players=seated), self.channel_name
             )
-        if seated:
+        if seated and not self.over:
             await in_turn(presence.depart, channel=self.channel_name)
 
 

@@ -30,6 +30,7 @@ class Socket(Protocol):
     match_id: str
     revision: int
     seated: bool | None
+    over: bool
     caller: Caller
 
     async def expel(self) -> None: ...
@@ -70,7 +71,7 @@ class Watchdog:
                 self.forget(socket)
                 await socket.expel()
         if renew:
-            seated = [socket.channel_name for socket in sockets if socket.seated]
+            seated = [socket.channel_name for socket in sockets if socket.seated and not socket.over]
             for channel in await in_thread(presence.keep_fresh, seated):
                 get_channel_layer().tell_here(channel, {"type": "visit.lost"})
         await asyncio.sleep(SECONDS_TO_ARRIVE)
