@@ -7,10 +7,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR, dodgeable, kept_apart
+from common.queries import Columns, fetch_among, prepared
 from games.chat.models import Line, Room
 from games.chat.phrases import PHRASES
 
 LOG_LENGTH = 100
+
+_NAMED = Columns(User, "id", "username", "folded_name", "is_deleted")
+_NAMES = f"SELECT {_NAMED} FROM {_NAMED.table} WHERE id IN"
 
 
 def kept_from(room: Room, line: Line) -> set[int]:
@@ -43,6 +47,11 @@ def _audible(room: Room, user_id: int | None, apart: set[int]) -> QuerySet[Line]
     return lines.filter(Q(text="") | Q(author__in=friends) | ~Exists(wary))
 
 
+@prepared
+def _any_line(room: str) -> QuerySet[Any, Any]:
+    return Line.objects.filter(room=room).order_by().values_list("pk")[:1]
+
+
 def line_message(room: Room, line: Line) -> dict[str, Any]:
     return {"type": "chat_line", "line": _described(room, line, line.author)}
 
@@ -51,9 +60,9 @@ def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
     """The whole chat as one user may see it, in the active language."""
     apart = kept_apart(user_id) if user_id else set()
     blocked = set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True)) if apart else set()
-    lines = list(_audible(room, user_id, apart).order_by("-id")[:LOG_LENGTH])
-    named = User.objects.only("username", "folded_name", "is_deleted")
-    users = named.in_bulk({*room.seats, *(line.author_id for line in lines), *blocked})
+    lines = list(_audible(room, user_id, apart).order_by("-id")[:LOG_LENGTH]) if _any_line(room.key) else []
+    named = fetch_among(_NAMES, {*room.seats, *(line.author_id for line in lines), *blocked})
+    users = {user.pk: user for user in map(_NAMED.load, named)}
     return {
         "type": "chat_log",
         "user": user_id,

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import F, prefetch_related_objects
+from django.db.models import F, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from common import rows
+from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.play.leaving import resign_party
 from games.matches.play.reading import read_matches
@@ -60,12 +62,19 @@ def _take_results(tournament: Tournament, tables: Sequence[Table]) -> list[Table
 def _on_their_way(tournament: Tournament) -> int:
     now = timezone.now()
     allowed = TIME_ON_THE_WAY_IN_A_CROWD if downtime.heartbeats().is_crowded else TIME_ON_THE_WAY
-    return Seat.objects.filter(
+    return len(_called(tournament.pk, now - allowed, now))
+
+
+@prepared
+def _called(tournament_id: str, since: datetime, until: datetime) -> QuerySet[Any, Any]:
+    seats = Seat.objects.filter(
         match__status=Match.Status.STARTING,
-        match__created_at__range=(now - allowed, now),
-        match__tournament_table__round__tournament=tournament,
+        match__created_at__gte=since,
+        match__created_at__lte=until,
+        match__tournament_table__round__tournament=tournament_id,
         present=False,
-    ).count()
+    )
+    return seats.order_by().values_list("pk")
 
 
 def unseat(entrant: Entrant) -> None:

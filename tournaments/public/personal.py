@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from tournaments.entry import places, registration
 from tournaments.models import Entrant, Tournament
@@ -19,6 +20,17 @@ class OwnTable:
     has_bye: bool
     is_out: bool
     lives: tuple[bool, ...]
+
+
+class Entry(NamedTuple):
+    """No more than is shown, so that at the start a whole field shares one drawing."""
+
+    status: str
+    first_round: int | None
+    last_round: int | None
+    checked_in: bool
+    #: Only while they wait for their first round.
+    name: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,10 +53,9 @@ class OwnEntry:
     key: str
     questions: tuple[Asked, ...]
 
-    entrant: Listed | None
+    entrant: Entry | None
     #: On the waiting list.
     turn: int | None
-    awaits_first_round: bool
     #: Whom they have asked to be their partner.
     asked: str
 
@@ -92,11 +103,17 @@ def own_entry(board: Board, user_id: int | None, who: str, key: str) -> OwnEntry
         invited=organising or may_enter,
         key=key if tournament.private and may_enter else "",
         questions=_questions(board, user_id, is_open=is_open) if user_id else (),
-        entrant=entrant,
+        entrant=_entry(board, entrant) if entrant else None,
         turn=board.turns.get(entrant.pk) if entrant else None,
-        awaits_first_round=bool(entrant and (entrant.first_round or 1) > len(board.event.rounds)),
         asked=_asked_by(board, entrant) if entrant else "",
     )
+
+
+def _entry(board: Board, entrant: Listed) -> Entry:
+    # Online, the first round is drawn as soon as it starts.
+    drawn = max(len(board.event.rounds), board.has_started and board.tournament.online)
+    name = str(entrant) if (entrant.first_round or 1) > drawn else ""
+    return Entry(entrant.status, entrant.first_round, entrant.last_round, entrant.checked_in, name)
 
 
 def _questions(board: Board, user_id: int, *, is_open: bool) -> tuple[Asked, ...]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SHARE_OF_A_CORE = 0.1
+SHARE_OF_A_CORE = 0.05
 #: What may be spent at once. Only a large event in mid-round ever spends it all.
 BURST_SECONDS = 0.4
 MAX_LAG_SECONDS = 10

@@ -95,7 +95,7 @@ class Lane:
 
     def _serve(self) -> None:
         if self is PASSWORDS:  # hashing needs no turn at the interpreter, so another core can do it
-            use_any_core()
+            use_any_core(threading.get_native_id())
         while True:
             _do(*self._next_job())
 
