@@ -287,6 +287,9 @@ class Pages(HTTPFactory):  # type: ignore[misc]
         channel.requestFactory = partial(Request, parsePOSTFormSubmission=False)
         return channel
 
+    def log(self, request: Any) -> None:
+        """Twisted would word a line for each request, which goes nowhere."""
+
     def warn_of_refusals(self) -> None:
         if time.monotonic() >= self.next_warning:
             self.next_warning = time.monotonic() + SECONDS_BETWEEN_WARNINGS

@@ -2,8 +2,12 @@
 
 import asyncio
 import threading
+import time
 
 from games.matches.timing import crowding
+
+#: A move takes several turns of the loop.
+SECONDS_A_TURN_MAY_TAKE = 0.025
 
 
 def wait_for_a_turn(loop: asyncio.AbstractEventLoop) -> bool:
@@ -19,3 +23,22 @@ def wait_for_a_turn(loop: asyncio.AbstractEventLoop) -> bool:
     if not turned.wait(crowding.SECONDS_OF_PATIENCE) and loop.is_running():
         crowding.notice()
     return turned.wait()
+
+
+class Pace:
+    """For a thread with a queue of work, which would take half the processor from a loop that needs more."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop, self._turned, self._asked_at = loop, threading.Event(), 0.0
+        self._turned.set()
+
+    def let_the_loop_catch_up(self) -> None:
+        if time.monotonic() - self._asked_at > SECONDS_A_TURN_MAY_TAKE:
+            self._turned.wait(crowding.SECONDS_OF_PATIENCE)
+        if self._turned.is_set():
+            self._turned.clear()
+            self._asked_at = time.monotonic()
+            try:
+                self._loop.call_soon_threadsafe(self._turned.set)
+            except RuntimeError:  # the loop has ended
+                self._turned.set()

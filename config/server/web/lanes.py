@@ -18,6 +18,7 @@ from django.http import HttpRequest
 from prometheus_client import Gauge
 
 from common.cores import use_any_core
+from config.server.web.event_loop import Pace
 
 T = TypeVar("T")
 
@@ -82,7 +83,8 @@ class Lane:
             queue.append(job)
             self._call_a_thread()
         while self.started < self.threads:
-            threading.Thread(target=self._serve, name=f"{self.name}_{self.started}", daemon=True).start()
+            name, loop = f"{self.name}_{self.started}", asyncio.get_running_loop()
+            threading.Thread(target=self._serve, args=[loop], name=name, daemon=True).start()
             self.started += 1
         return job
 
@@ -93,11 +95,13 @@ class Lane:
                 job[1].cancel()
             return waits
 
-    def _serve(self) -> None:
+    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
         if self is PASSWORDS:  # hashing needs no turn at the interpreter, so another core can do it
             use_any_core(threading.get_native_id())
+        pace = Pace(loop)
         while True:
             _do(*self._next_job())
+            pace.let_the_loop_catch_up()
 
     def _next_job(self) -> Job:
         with self.changed:
