@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 import aiohttp
@@ -20,18 +21,20 @@ class Timing(NamedTuple):
     answer: float
     first_retry: float
     max_retry: float
+    if_quiet: bool = False
 
 
 class Connection:
     """Every loss counts as an error, although the page would mend it."""
 
     name = "a page's socket"
-    timing = Timing(ping=50, answer=20, first_retry=2, max_retry=15)
+    timing = Timing(ping=55, answer=20, first_retry=2, max_retry=15, if_quiet=True)
 
     def __init__(self, browser: Browser, path: str, feeds: Feeds) -> None:
         self.browser, self.path, self.feeds, self.experience = browser, path, feeds, browser.experience
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._failures = 0
+        self._ping_at = monotonic() + self.timing.ping
 
     async def on_message(self, message: Json, *, first: bool) -> None:
         if message["type"] == "error":
@@ -74,6 +77,8 @@ class Connection:
                 async for frame in socket:
                     self._silence.reschedule(None)
                     self._failures = 0
+                    if self.timing.if_quiet:
+                        self._ping_at = monotonic() + self.timing.ping
                     self.experience.traffic["messages"] += 1
                     self.experience.traffic["characters in them"] += len(frame.data)
                     await self.on_message(orjson.loads(frame.data), first=first)
@@ -88,5 +93,7 @@ class Connection:
 
     async def _ping(self) -> None:
         while True:
-            await asyncio.sleep(self.timing.ping)
+            while (early := self._ping_at - monotonic()) > 0:
+                await asyncio.sleep(early)
+            self._ping_at += self.timing.ping
             await self.send({"type": "ping"})

@@ -27,13 +27,16 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SHUT_OUT = 4001
+TRY_AGAIN_LATER = 4013
 #: These checks mend lost messages, and find what changes with time alone.
-SECONDS_BETWEEN_READS = 3
+SECONDS_BETWEEN_READS = 5
 SECONDS_BETWEEN_CALLER_CHECKS = 15
 #: A job rests this many times as long as it computed, so that a costly feed slows itself and not the moves.
 REST = 5
 MAX_SECONDS_OF_REST = 5
 SECONDS_UNTIL_STALE = 20
+#: Less than a page or a proxy waits in silence. To answer each page's own ping would cost ten times as much.
+SECONDS_BETWEEN_PONGS = 45
 
 _NOTHING_YET = object()
 _thread = ThreadPoolExecutor(1, thread_name_prefix="feeds")
@@ -46,6 +49,8 @@ class Page:
     zone: str
     send: Callable[[Json], Awaitable[None]]
     subscriptions: list["Subscription"] = field(default_factory=list)
+    #: Or else the socket is its table's.
+    has_own_socket: bool = False
 
     async def tell(self, text: str) -> None:
         await self.send({"type": "websocket.send", "text": text})
@@ -180,6 +185,7 @@ class Hub:
         self._broadcasts: dict[Feed[Any], Broadcast] = {}
         self._caller_check = CallerCheck(self._pages)
         self._listening = _in_background(self._listen())
+        self._reassuring = _in_background(self._reassure_everyone())
 
     def join(self, page: Page) -> None:
         self._pages.add(page)
@@ -203,9 +209,21 @@ class Hub:
             if subscription.feed.attend:
                 self._broadcasts[subscription.feed].stirred.set()
 
-    def is_stale(self, page: Page) -> bool:
+    async def reassure(self, page: Page) -> None:
+        """Tell a page that it is up to date, or close its socket so that it knows that it is not."""
         since = time.monotonic() - SECONDS_UNTIL_STALE
-        return any(self._broadcasts[each.feed].done_at < since for each in page.subscriptions)
+        if any(self._broadcasts[each.feed].done_at < since for each in page.subscriptions):
+            await page.send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
+        else:
+            await page.tell(messages.PONG)
+
+    async def _reassure_everyone(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_PONGS)
+            for count, page in enumerate([page for page in self._pages if page.has_own_socket], 1):
+                await self.reassure(page)
+                if count % READERS_AT_A_TIME == 0:
+                    await asyncio.sleep(0)
 
     async def _listen(self) -> None:
         layer = get_channel_layer()

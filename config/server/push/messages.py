@@ -7,6 +7,7 @@ from games.matches.output.publishing import encode
 Patch = list[str | list[int]]
 
 MIN_CHARACTERS_TO_PATCH = 1000
+PONG = encode({"type": "pong"})
 
 
 def ended(address: str) -> str:

@@ -16,14 +16,11 @@ from common.types import Json
 from config.server.push import messages
 from config.server.push.hub import Page, Subscription, hub
 from config.server.web.socket_auth import OVER_A_LIMIT, error_for
-from games.matches.output.publishing import encode
 from games.web.table import protocol
 
 Application = Callable[[Json, Any, Any], Awaitable[None]]
 
 MAX_FEEDS = 8
-TRY_AGAIN_LATER = 4013
-PONG = encode({"type": "pong"})
 
 _TOO_MANY_FEEDS = gettext_noop("A page can follow at most %(limit)s feeds.")
 _ONLY_PINGS = gettext_noop("This socket takes only pings, and at most %(limit)s a second.")
@@ -37,6 +34,7 @@ async def page_socket(scope: Json, receive: Any, send: Any) -> None:
         return
     await send({"type": "websocket.accept"})
     page, bucket = _page_of(scope, send), protocol.TokenBucket(time.monotonic())
+    page.has_own_socket = True
     try:
         with OPEN_PAGES.track_inprogress():
             await _follow(scope, page)
@@ -44,11 +42,8 @@ async def page_socket(scope: Json, receive: Any, send: Any) -> None:
                 if not (bucket.spend(time.monotonic()) and _is_ping(message)):
                     await _refuse(scope, page, _ONLY_PINGS, protocol.PER_SECOND)
                     return
-                if hub().is_stale(page):
-                    await send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
-                    return
                 hub().hear(page)
-                await page.tell(PONG)
+                await hub().reassure(page)
     finally:
         hub().leave(page)
 

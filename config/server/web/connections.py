@@ -46,7 +46,8 @@ BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
 KERNEL_BUFFER = 64 * KIB
 SECONDS_TO_HEAR_A_REFUSAL = 30
 PAGES_SOCKET = "/ws/page/"
-SECONDS_A_PAGE_MAY_BE_SILENT = 55
+SECONDS_A_PAGE_MAY_BE_SILENT = 300
+SECONDS_BETWEEN_TIMEOUT_CHECKS = 5
 SECONDS_BETWEEN_WARNINGS = 60
 #: Longer than proxies keep an idle connection, or one would now and then use it just as we closed it.
 SECONDS_IDLE_BEHIND_A_PROXY = 15 * 60
@@ -131,7 +132,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.sendCloseFrame(close_code)
 
     def check_timeouts(self) -> None:
-        """Thousands of pages may be open, and each pings by itself. Only one that stops needs asking."""
+        """Thousands of pages may be open, and nobody waits to hear that one has gone."""
         is_page = self.state == self.STATE_OPEN and self.scope["path"] == PAGES_SOCKET
         if not (is_page and time.time() - self.last_ping < SECONDS_A_PAGE_MAY_BE_SILENT):
             super().check_timeouts()
@@ -307,6 +308,12 @@ class Server(server.Server):  # type: ignore[misc]
         # `Socket` has its own limit, with an explanation. Daphne's would reset the connection without one.
         self.ws_factory.maxMessagePayloadSize = self.ws_factory.maxFramePayloadSize = 0
         server.reactor.adoptStreamPort(listener.fileno(), listener.family, Pages(self))
+
+    def timeout_checker(self) -> None:
+        """As Daphne's, which looks at every connection each two seconds."""
+        for protocol in list(self.connections):
+            protocol.check_timeouts()
+        server.reactor.callLater(SECONDS_BETWEEN_TIMEOUT_CHECKS, self.timeout_checker)
 
     def create_application(self, protocol: Any, scope: Json) -> Any:
         protocol.scope = scope

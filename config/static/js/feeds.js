@@ -10,7 +10,7 @@ import { Socket } from "./socket.js";
 /** @typedef {(string | [start: number, count: number])[]} Patch New lines, and runs of the last ones. */
 
 /** Slower than a table's, which go first when a restart brings everybody back. */
-const TIMING = { ping: 50_000, answer: 20_000, firstRetry: 2_000, maxRetry: 15_000 };
+const TIMING = { ping: 55_000, ifQuiet: true, answer: 20_000, firstRetry: 2_000, maxRetry: 15_000 };
 /** A shorter loss is not worth a word. */
 const STALE_AFTER_MS = 3_000;
 const HELD_FOR_MS = 300;

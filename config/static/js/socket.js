@@ -7,8 +7,8 @@
  * @property {(reason: string) => void} onRefused A limit was met, and only a wake tries again.
  */
 
-/** In milliseconds. */
-const TIMING = { ping: 15_000, answer: 8_000, firstRetry: 500, maxRetry: 8_000 };
+/** In milliseconds. With `ifQuiet`, any message puts off the next ping. */
+const TIMING = { ping: 15_000, ifQuiet: false, answer: 8_000, firstRetry: 500, maxRetry: 8_000 };
 /** After a wake the socket is probably dead, and a clock may be running. */
 const ANSWER_ON_WAKING_MS = 3_000;
 const SLEEP_MS = 2_000;
@@ -27,6 +27,7 @@ export class Socket {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  #pings = 0;
   #lag = lag();
 
   /**
@@ -41,7 +42,7 @@ export class Socket {
     window.addEventListener("offline", () => this.#drop());
     window.addEventListener("online", () => this.wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.wake());
-    window.setInterval(() => this.send({ type: "ping" }), this.#timing.ping);
+    this.#pingFromNowOn();
     this.#open();
   }
 
@@ -89,12 +90,18 @@ export class Socket {
     this.#socket.onclose = ({ code }) => this.#drop(code === OVER_A_LIMIT ? lastError : "");
     this.#socket.onmessage = ({ data }) => {
       this.#stopWaiting();
+      if (this.#timing.ifQuiet) this.#pingFromNowOn();
       const message = JSON.parse(data);
       if (message.type === "error") lastError = message.message;
       else this.#failures = 0;
       this.#listener.onMessage(message);
     };
     this.#expectAnswer();
+  }
+
+  #pingFromNowOn() {
+    clearInterval(this.#pings);
+    this.#pings = window.setInterval(() => this.send({ type: "ping" }), this.#timing.ping);
   }
 
   #expectAnswer(patience = this.#timing.answer) {
