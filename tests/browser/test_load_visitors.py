@@ -168,4 +168,5 @@ def test_a_visitor_sends_what_chromium_does_on_the_same_journey(site, chromium):
 @pytest.mark.parametrize(("script", "connection"), [("feeds.js", Connection), ("socket.js", TableConnection)])
 def test_a_visitor_pings_and_retries_as_often_as_the_page(script, connection):
     [timing] = re.findall(r"const TIMING = \{(.*)\}", (ROOT / "config/static/js" / script).read_text())
-    assert tuple(int(ms) / 1000 for ms in re.findall(r"\d[\d_]*", timing)) == connection.timing
+    seconds = [int(ms) / 1000 for ms in re.findall(r"\d[\d_]*", timing)]
+    assert (*seconds, "ifQuiet: true" in timing) == connection.timing

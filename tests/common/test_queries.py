@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from accounts.models import User
-from common.queries import prepared
+from common.queries import by_key, prepared
 
 pytestmark = pytest.mark.django_db
 
@@ -24,3 +25,18 @@ def test_it_gives_what_the_orm_gives_for_each_calls_own_arguments(make_user):
         since = now - timedelta(hours=hours)
         assert query(since, name) == list(joined(since, name))
         assert len(query(since, name)) == count
+
+
+def test_a_row_read_by_its_key_has_what_the_orm_gives(make_user):
+    key = make_user("ana", language="es").pk
+    found, expected = by_key(User, key), User.objects.filter(pk=key).values().get()
+    assert {name: getattr(found, name) for name in expected} == expected
+    with pytest.raises(User.DoesNotExist):
+        by_key(User, key + 1)
+
+
+def test_a_relation_gives_no_user_from_outside_it(make_user):
+    ana, staff = make_user("ana"), Group.objects.create(name="Outsiders")
+    assert User.objects.get(pk=ana.pk) == ana
+    with pytest.raises(User.DoesNotExist):
+        staff.user_set.get(pk=ana.pk)

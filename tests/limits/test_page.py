@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts import names, rates, tokens
 from accounts.moderation import actions
 from common import json_depth
+from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
 from games.chat import speaking
@@ -62,6 +63,7 @@ IN_THE_CODE = {
         "ᴾ",
     ],
     "Messages on a socket": [protocol.PER_SECOND, protocol.BURST],
+    "Feeds on a socket": [sockets.MAX_FEEDS],
     "A message": [protocol.MAX_CHARACTERS],
     "A message, before the socket is closed": [connections.MAX_MESSAGE_BYTES],
     "Nesting of a message or an API body": [json_depth.MAX_DEPTH],

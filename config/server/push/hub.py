@@ -209,10 +209,13 @@ class Hub:
             if subscription.feed.attend:
                 self._broadcasts[subscription.feed].stirred.set()
 
+    def is_stale(self, page: Page) -> bool:
+        since = time.monotonic() - SECONDS_UNTIL_STALE
+        return any(self._broadcasts[each.feed].done_at < since for each in page.subscriptions)
+
     async def reassure(self, page: Page) -> None:
         """Tell a page that it is up to date, or close its socket so that it knows that it is not."""
-        since = time.monotonic() - SECONDS_UNTIL_STALE
-        if any(self._broadcasts[each.feed].done_at < since for each in page.subscriptions):
+        if self.is_stale(page):
             await page.send({"type": "websocket.close", "code": TRY_AGAIN_LATER})
         else:
             await page.tell(messages.PONG)

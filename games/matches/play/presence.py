@@ -6,6 +6,7 @@ Visits end with their match, so that a whole round's players can leave their tab
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from common import rows
@@ -46,8 +47,11 @@ def depart(*, channel: str) -> None:
 def keep_fresh(channels: Collection[str]) -> set[str]:
     """Renew these visits, and return those that had been given up for lost."""
     visits = Visit.objects.filter(channel__in=channels)
-    if visits.update(seen_at=timezone.now()) == len(channels):
-        return set()
+    with transaction.atomic():
+        # A match that is ending holds its own, and to wait for them could deadlock.
+        free = Visit.objects.filter(pk__in=visits.select_for_update(skip_locked=True).values("pk"))
+        if free.update(seen_at=timezone.now()) == len(channels):
+            return set()
     return set(channels) - set(visits.values_list("channel", flat=True))
 
 

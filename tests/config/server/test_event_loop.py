@@ -1,7 +1,8 @@
 import asyncio
 import threading
 
-from config.server.web.event_loop import wait_for_a_turn
+from config.server.web import event_loop
+from config.server.web.event_loop import Pace, wait_for_a_turn
 from games.matches.timing import crowding
 
 
@@ -21,3 +22,18 @@ def test_the_heartbeat_ends_with_the_loop():
     loop = asyncio.new_event_loop()
     loop.close()
     assert not wait_for_a_turn(loop)
+
+
+def test_a_paced_thread_waits_for_a_loop_that_is_behind(monkeypatch):
+    async def fall_behind():
+        pace = Pace(asyncio.get_running_loop())
+        pace.let_the_loop_catch_up()  # which finds nothing amiss, and asks the loop for a turn
+        working = threading.Thread(target=pace.let_the_loop_catch_up)
+        working.start()
+        working.join(0.2)
+        assert working.is_alive()
+        await asyncio.to_thread(working.join)
+
+    monkeypatch.setattr(event_loop, "SECONDS_A_TURN_MAY_TAKE", 0)
+    monkeypatch.setattr(crowding, "SECONDS_OF_PATIENCE", 60)
+    asyncio.run(fall_behind())

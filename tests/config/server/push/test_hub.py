@@ -137,6 +137,23 @@ def test_a_page_is_stale_while_the_database_fails_and_then_catches_up(board, mon
     asyncio.run(scene())
 
 
+def test_an_idle_page_hears_unasked_that_it_is_current_and_is_closed_once_it_is_not(board, monkeypatch):
+    async def scene():
+        hub, sent = Hub(), asyncio.Queue()
+        own, at_a_table = board.open(hub), board.open(hub)
+        await own(), await at_a_table()
+        own.page.has_own_socket = True
+        assert await own() == await own() == {"type": "pong"}
+        monkeypatch.setattr(hubs, "SECONDS_UNTIL_STALE", 0)
+        own.page.send = sent.put
+        assert await asyncio.wait_for(sent.get(), 30) == {"type": "websocket.close", "code": 4013}
+        await board.become({"a": 2})
+        assert (await at_a_table())["html"] == "2 en UTC"
+
+    monkeypatch.setattr(hubs, "SECONDS_BETWEEN_PONGS", 0.01)
+    asyncio.run(scene())
+
+
 @pytest.mark.django_db
 def test_a_change_is_told_only_once_it_is_committed(django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks() as told:

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.matches.models import Visit
 from games.matches.play import presence
 from games.matches.play.changes import locked
+from games.matches.play.leaving import resign
 from tests.tables import fresh, start_match
 
 
@@ -44,3 +45,13 @@ def test_leaving_a_match_as_it_is_deleted_is_no_error(users, monkeypatch):
     monkeypatch.setattr(presence, "locked", deleted_first)
     presence.depart(channel="tab")
     assert not Visit.objects.exists()
+
+
+def test_visits_end_with_their_match(users):
+    match, other = start_match(users[:2]), start_match(users[:2])
+    for each in (match, other):
+        presence.arrive(match_id=each.id, user_id=users[0].pk, channel=each.id)
+    resign(match_id=match.id, user_id=users[1].pk)
+    presence.arrive(match_id=match.id, user_id=users[1].pk, channel="late")
+
+    assert list(Visit.objects.values_list("channel", flat=True)) == [other.id]

@@ -118,3 +118,12 @@ def test_the_worker_counts_a_finished_match(make_user):
     winner, loser = make_user(), make_user()
     resign(match_id=start_match([winner, loser]).pk, user_id=loser.pk)
     wait_until(lambda: record(winner) == (1, 0))
+
+
+def test_counting_stops_when_its_time_is_up_and_goes_on_from_there(db, ana, luis):
+    for _ in range(3):
+        resign(match_id=start_match([ana, luis]).id, user_id=luis.pk)
+    count_waiting(seconds=-1)
+    assert record(ana) == (1, 0)
+    count_waiting()
+    assert record(ana) == (3, 0)
