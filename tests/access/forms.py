@@ -3,7 +3,7 @@
 from games.rules.catalog import GAMES
 from games.web.lobby.forms import TableForm
 from tournaments.entry.imports import previews
-from tournaments.entry.imports.reading import read_text
+from tournaments.entry.imports.entrants import Listed
 from tournaments.entry.terms_form import TermsForm, starting_point
 from tournaments.models import Tournament
 
@@ -21,5 +21,5 @@ def new_terms(world):
 
 
 def previewed_list(world):
-    tournament, rows = Tournament.objects.get(pk=world.ids["entering"]), read_text("Remedios").entrants
+    tournament, rows = Tournament.objects.get(pk=world.ids["entering"]), [Listed(1, "Remedios", ("Remedios",))]
     return {"token": previews.keep(tournament=tournament, by=world.users["organiser"], rows=rows)}

@@ -13,7 +13,7 @@ from common.refusals import Refusal
 from tests.fuzz.damage import AWKWARD_TEXT, check_wording, noise, spliced, texts
 from tests.fuzz.effort import tries
 from tests.tournaments.building import make_tournament
-from tests.tournaments.entry.imports.files import workbook
+from tests.tournaments.entry.imports.files import as_guessed, workbook
 from tests.undoing import undone
 from tournaments.entry.imports.reading import read_file, read_text
 from tournaments.entry.imports.sheet import BadList
@@ -75,25 +75,25 @@ def try_import(db):
 
     def attempt(read, content):
         try:
-            found = read(content)
+            entrants, remarks = as_guessed(read(content), pairs=True)
         except BadList as refusal:
             return check_wording(refusal.message)
-        for note in found.notes():
-            check_wording(note)
-        names = [name for each in found.entrants for name in each.members]
+        for remark in remarks:
+            check_wording(remark)
+        names = [name for each in entrants for name in each.members]
         for name in names:
             assert name == name.strip() != ""
             assert not {"Cc", "Cs"} & set(map(unicodedata.category, name))
             assert read is not read_text or letters(name) <= letters(content)
         with undone():
             try:
-                add_entrants(tournament_id=tournament.pk, by=tournament.organiser, rows=found.entrants)
+                add_entrants(tournament_id=tournament.pk, by=tournament.organiser, rows=entrants)
             except Refusal as refusal:
                 assert not tournament.members.exists()
                 return check_wording(refusal.message)
             stored = tournament.members.order_by("pk").values_list("name", flat=True)
             assert list(stored) == names
-        return len(found.entrants)
+        return len(entrants)
 
     return attempt
 
@@ -104,8 +104,9 @@ def test_the_samples_are_valid(try_import):
 
 
 def test_a_lone_surrogate_in_pasted_text_is_refused_by_its_row():
-    with pytest.raises(BadList, match="2: "):
-        read_text("Ana\nLuis\ud800")
+    entrants, [problem] = as_guessed(read_text("Ana\nLuis\ud800"))
+    assert [each.name for each in entrants] == ["Ana"]
+    assert "2: " in problem
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,26 @@
-"""Rows to entrants: names, members, seeds and clubs, or the first thing that is wrong."""
+"""A grid and its mapping to entrants, with what is wrong or doubtful in each row."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from accounts.names import fold
-from tournaments.entry.imports.headers import SEARCHED, Header, find_header, plain
-from tournaments.entry.imports.sheet import BadList, SheetRow, excerpt, tidy, value_of
+from tournaments.entry.imports import cells
+from tournaments.entry.imports.mapping import Doubt, Mapping, Problem, Role
+from tournaments.entry.imports.sheet import MAX_CELL, Grid, SheetRow, excerpt, tidy, value_of
 from tournaments.entry.names import MAX_CLUB_NAME, MAX_ENTRANT_NAME, MAX_PERSON_NAME
 from tournaments.formats.snapshot import MAX_ENTRANTS
 
-_NUMBERING = re.compile(r"(?:(\d{1,3}) ?(?:\.-|\)|\.(?![\dºª])|[-\u2013:](?= ))|•) ?")
 # Three decimals are refused, since "1.000" is a thousand in Spain.
 _SEED = re.compile(r"#? ?\+?(\d+(?![.,]\d{3}$)(?:[.,]\d*)?(?:[eE][-+]?\d+)?)[ºª°]?")
-# A slash parts a pair, but not in "Quinta 85/86" or "</b>".
-_SLASH = re.compile(r"(?<![\d<])/|(?<=\d)/(?!\d)")
-_TOTAL = re.compile(r"total(es)?(:? ?\d+( \w+)?|:)?", re.IGNORECASE)
-_NO_SEED = ("", "-", "\u2013", "—")
+_BLANKS = ("", "-", "\u2013", "—")
+_REPEATABLE = (Role.SURNAME, Role.PARTNER_SURNAME, Role.IGNORE)
+_PHONE_DIGITS = 9
+
+Values = dict[Role, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,156 +34,179 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class EntrantList:
-    entrants: list[Listed]
-    ignored_columns: list[str]
-    #: The rows above the list, which were taken for its title.
-    titles: list[str]
-
-    def notes(self) -> list[str]:
-        """What was left out, in words."""
-        left_out = {
-            _("Columns that are ignored: %(list)s"): self.ignored_columns,
-            _("Taken for a title, and left out: %(list)s"): self.titles,
-        }
-        return [note % {"list": ", ".join(items)} for note, items in left_out.items() if items]
+    #: Without the rows that have a problem.
+    entrants: list[Listed] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
-def entrants_of(rows: list[SheetRow]) -> EntrantList:
-    header = find_header(rows[:SEARCHED])
-    found = _under(header, rows) if header else _one_a_line(rows)
-    if not found.entrants:
-        raise BadList(_("The list has no entrants."))
-    if len(found.entrants) > MAX_ENTRANTS:
-        cause = _("A list can have at most %(most)s entrants.") % {"most": MAX_ENTRANTS}
-        raise BadList(cause, found.entrants[MAX_ENTRANTS].row)
-    if _TOTAL.fullmatch((last := found.entrants[-1]).name):
-        raise BadList(_("It looks like a total, not an entrant. Remove the row."), last.row)
-    _check_repeats(found.entrants)
+class _BadRow(Exception):
+    def __init__(self, cause: str, text: str = "", **details: object) -> None:
+        super().__init__(cause % {"text": excerpt(text), **details})
+
+
+def entrants_of(grid: Grid, mapping: Mapping, *, pairs: bool) -> EntrantList:
+    rows = [_edited(row, mapping) for row in grid if row.number not in mapping.dropped]
+    size = 2 if mapping.two_rows else 1
+    if problem := _problem_of_the_whole(rows, mapping.roles, size):
+        return EntrantList(problems=[problem])
+    # From the whole grid, so that dropping the first row doesn't put the numbers back in the names.
+    counted = {
+        column
+        for column, role in enumerate(mapping.roles)
+        if role == Role.NAME and cells.counts(row.cells[column] for row in grid)
+    }
+    found, seen = EntrantList(), _Seen()
+    for start in range(0, len(rows), size):
+        number = rows[start].number
+        try:
+            values = [_values(row, mapping.roles, counted) for row in rows[start : start + size]]
+            entrant = _entrant(number, values, pairs)
+            seen.check(entrant)
+        except _BadRow as error:
+            found.problems.append(Problem(str(error), number))
+        else:
+            found.entrants.append(entrant)
+            found.doubts.extend(
+                Doubt(text, number) for text in (*_doubts(entrant, pairs), *seen.add(entrant))
+            )
     return found
 
 
-def _under(header: Header, rows: list[SheetRow]) -> EntrantList:
-    columns = header.columns()
-    if not columns.keys() & {"name", "first"}:
-        cause = _("No column holds the names. Head one with Name, Team or Player.")
-        raise BadList(cause, header.row.number)
-    above = [row for row in rows if row.number < header.row.number]
-    _check_is_header(header, above)
-    # A list that was printed, or joined from several, repeats its header.
-    below = [row for row in rows[len(above) :] if row.cells != header.row.cells]
-    entrants = []
-    for row in below:
-        values = {key: _value(row, column) for key, column in columns.items()}
-        # A form's spare rows have only their number.
-        if any(values.values()) or not tidy("".join(row.cells)).rstrip(".").isdigit():
-            entrants.append(_entrant(row.number, **values))
-    used = {column for row in (header.row, *below) for column, cell in enumerate(row.cells) if cell.strip()}
-    ignored = [header.title(column) for column in sorted(used - set(columns.values()))]
-    return EntrantList(entrants, ignored, _titles(above))
+def _edited(row: SheetRow, mapping: Mapping) -> SheetRow:
+    if not mapping.edits:
+        return row
+    edits = {at: mapping.edits.get((row.number, at)) for at in range(len(row.cells))}
+    typed = {at: tidy(text)[:MAX_CELL] for at, text in edits.items() if text is not None}
+    texts = [typed.get(at, cell) for at, cell in enumerate(row.cells)]
+    return replace(row, cells=texts, spoiled=row.spoiled.difference(typed))
 
 
-def _check_is_header(header: Header, above: list[SheetRow]) -> None:
-    """A lone "Equipo" in the midst of names may be one of them."""
-    word, *others = [cell for cell in header.row.cells if tidy(cell)]
-    if others or len(above) < 2 or plain(word) in ("name", "nombre"):
-        return
-    if header.row.number - above[0].number == len(above):
-        cause = _(
-            "“%(text)s” could be a header or a name. If it is a header, remove the rows above it. "
-            "If not, put “Name” on a first row."
-        )
-        raise BadList(cause % {"text": excerpt(word)}, header.row.number)
+def _problem_of_the_whole(rows: Grid, roles: tuple[Role, ...], size: int) -> Problem | None:
+    if not rows:
+        return Problem(_("The list has no entrants."))
+    if Role.NAME not in roles and Role.TEAM not in roles:
+        return Problem(_("No column holds the names. Choose the one that does."))
+    if role := next((role for role in roles if role not in _REPEATABLE and roles.count(role) > 1), None):
+        return Problem(_("Only one column can be “%(role)s”.") % {"role": role.label})
+    if len(rows) > MAX_ENTRANTS * size:
+        cause = _("A list can have at most %(most)s entrants.") % {"most": MAX_ENTRANTS}
+        return Problem(cause, rows[MAX_ENTRANTS * size].number)
+    return None
 
 
-def _one_a_line(rows: list[SheetRow]) -> EntrantList:
-    lines = [_only_cell(row) for row in rows]
-    marks = [_NUMBERING.match(line) for line in lines]
-    # What stands above "1.", when all the rest is numbered, is a title.
-    first = next((index for index, mark in enumerate(marks) if mark), 0)
-    numbers = [mark and mark[1] for mark in marks[first:]]
-    start = first if numbers[:2] == ["1", "2"] and all(numbers) else 0
-    names = [line[mark.end() :] if mark else line for line, mark in zip(lines, marks, strict=True)]
-    entrants = [
-        _entrant(row.number, name) for row, name in zip(rows[start:], names[start:], strict=True) if name
-    ]
-    return EntrantList(entrants, [], _titles(rows[:start]))
+def _values(row: SheetRow, roles: tuple[Role, ...], counted: set[int]) -> Values:
+    values = dict.fromkeys(Role, "")
+    for column, (role, cell) in enumerate(zip(roles, row.cells, strict=False)):
+        if role == Role.IGNORE or cell in _BLANKS:
+            continue
+        if column in row.spoiled:
+            raise _BadRow(
+                _("The spreadsheet has made “%(text)s” of a cell. Format it as text, and type it again."),
+                cell,
+            )
+        if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in cell):
+            raise _BadRow(
+                _("“%(text)s” has a character that can't be read. Type it again, or save as CSV UTF-8."), cell
+            )
+        value = value_of(cell) if role == Role.SEED else _wording(cell, role, column in counted)
+        values[role] = f"{values[role]} {value}".strip()
+    return values
 
 
-def _only_cell(row: SheetRow) -> str:
-    filled = [value for column in range(len(row.cells)) if (value := _value(row, column))]
-    if len(filled) == 2 and (number := re.fullmatch(r"(\d{1,3})[-.)]*", filled[0])):
-        return f"{number[1]}. {filled[1]}"
-    if len(filled) > 1:
-        cause = _(
-            "It has several columns, but no header says what they are. "
-            "Add a first row with headers such as Name, Player 1, Player 2, Seed or Club."
-        )
-        raise BadList(cause, row.number)
-    return "".join(filled)
-
-
-def _titles(rows: list[SheetRow]) -> list[str]:
-    return [excerpt(" ".join(row.cells)) for row in rows]
-
-
-def _value(row: SheetRow, column: int) -> str:
-    value = value_of(row.cells[column]) if column < len(row.cells) else ""
-    if column in row.spoiled:
-        cause = _("The spreadsheet has made “%(text)s” of a cell. Format it as text, and type it again.")
-    elif any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in value):
-        cause = _("“%(text)s” has a character that can't be read. Type it again, or save as CSV UTF-8.")
+def _wording(cell: str, role: Role, counted: bool) -> str:
+    if role in (Role.TEAM, Role.CLUB):
+        text = cells.without_contacts(value_of(cell))
     else:
-        return value
-    raise BadList(cause % {"text": excerpt(value)}, row.number)
+        text = cells.name_in(cell, counted=counted)
+    only_contact = cells.has_contact(cell) and not any(map(str.isalpha, text))
+    if only_contact or cells.has_contact(text) or sum(map(str.isdigit, text)) >= _PHONE_DIGITS:
+        raise _BadRow(_("A phone number or a mail address can't be a name or a club."))
+    return text
 
 
-def _entrant(
-    row: int, name: str = "", *, first: str = "", second: str = "", seed: str = "", club: str = ""
-) -> Listed:
-    players = [player for player in (first, second) if player]
-    name = name or " / ".join(players)
-    if not name:
-        raise BadList(_("The name is missing."), row)
-    members = players if len(players) == 2 else _members(row, players[0] if players else name)
-    for member in members:
-        _check_length(row, member, MAX_PERSON_NAME)
-    if name != " / ".join(members):
-        _check_length(row, name, MAX_ENTRANT_NAME)
-    _check_length(row, club, MAX_CLUB_NAME)
-    return Listed(row, name, tuple(members), _seed(row, seed), club or None)
-
-
-def _members(row: int, name: str) -> list[str]:
-    members = [part.strip() for part in _SLASH.split(name)]
+def _entrant(row: int, parts: list[Values], pairs: bool) -> Listed:
+    """From the values of its row, or of its two rows."""
+    people = [(Role.NAME, Role.SURNAME), (Role.PARTNER, Role.PARTNER_SURNAME)]
+    players = [
+        name for part in parts for one, other in people if (name := f"{part[one]} {part[other]}".strip())
+    ]
+    if len({part[Role.TEAM] for part in parts} - {""}) > 1:
+        raise _BadRow(_("This row and the next were taken for one pair, but they name two."))
+    team, club, seed = (
+        next((part[role] for part in parts if part[role]), "") for role in (Role.TEAM, Role.CLUB, Role.SEED)
+    )
+    if not team and not players:
+        raise _BadRow(_("The name is missing."))
+    # A pair's own name may be "Sota, Caballo y Rey".
+    members = players or cells.players_in(team, pairs=False)
+    if len(players) == 1:
+        members = cells.players_in(players[0], pairs=pairs)
     if len(members) > 2 or not all(members):
         cause = _("“%(text)s” is neither one player nor a pair. Write a pair as “Ana / Luis”.")
-        raise BadList(cause % {"text": excerpt(name)}, row)
-    return members
+        raise _BadRow(cause, " / ".join(players) or team)
+    as_written = len(players) == 1 and "/" in players[0]
+    name = team or (players[0] if as_written else " / ".join(members))
+    for member in members:
+        _check_length(member, MAX_PERSON_NAME)
+    if name != " / ".join(members):
+        _check_length(name, MAX_ENTRANT_NAME)
+    _check_length(club, MAX_CLUB_NAME)
+    return Listed(row, name, tuple(members), _seed(seed), club or None)
 
 
-def _check_length(row: int, text: str, most: int) -> None:
+def _check_length(text: str, most: int) -> None:
     if len(text) > most:
-        cause = _("“%(text)s” is too long: the limit is %(most)s characters.")
-        raise BadList(cause % {"text": excerpt(text), "most": most}, row)
+        raise _BadRow(_("“%(text)s” is too long: the limit is %(most)s characters."), text, most=most)
 
 
-def _seed(row: int, text: str) -> int | None:
-    if text in _NO_SEED:
+def _seed(text: str) -> int | None:
+    if text in _BLANKS:
         return None
     seed = float(found[1].replace(",", ".")) if (found := _SEED.fullmatch(text)) else 0.0
     if seed.is_integer() and 1 <= seed <= MAX_ENTRANTS:
         return int(seed)
-    cause = _("The seed must be a whole number from 1 to %(most)s, not “%(text)s”.")
-    raise BadList(cause % {"text": excerpt(text), "most": MAX_ENTRANTS}, row)
+    raise _BadRow(
+        _("The seed must be a whole number from 1 to %(most)s, not “%(text)s”."), text, most=MAX_ENTRANTS
+    )
 
 
-def _check_repeats(entrants: list[Listed]) -> None:
-    names: dict[str, int] = {}
-    seeds: dict[int, int] = {}
-    for each in entrants:
-        if (other := names.setdefault(re.sub(" ?/ ?", "/", fold(each.name)), each.row)) != each.row:
-            cause = _("“%(text)s” is already in row %(other)s.")
-            raise BadList(cause % {"text": excerpt(each.name), "other": other}, each.row)
-        if each.seed and (other := seeds.setdefault(each.seed, each.row)) != each.row:
-            cause = _("Seed %(seed)s is already in row %(other)s.")
-            raise BadList(cause % {"seed": each.seed, "other": other}, each.row)
+def _doubts(entrant: Listed, pairs: bool) -> Iterator[str]:
+    texts = (*entrant.members, entrant.name, entrant.club or "")
+    if garbled := next(filter(cells.is_garbled, texts), None):
+        text = _("“%(text)s” has odd symbols. Correct it, or save the file as CSV UTF-8.")
+        yield text % {"text": excerpt(garbled)}
+    if pairs and len(entrant.members) == 1:
+        yield _("“%(text)s” has no partner.") % {"text": excerpt(entrant.name)}
+    elif pairs and len(set(map(fold, entrant.members))) == 1:
+        yield _("Both players are called “%(text)s”.") % {"text": excerpt(entrant.members[0])}
+
+
+class _Seen:
+    """The row in which each name, pair, seed and player first stood."""
+
+    def __init__(self) -> None:
+        self._entrants: dict[tuple[str, ...], int] = {}
+        self._seeds: dict[int | None, int] = {}
+        self._players: dict[str, int] = {}
+
+    def check(self, entrant: Listed) -> None:
+        for key in self._keys(entrant):
+            if other := self._entrants.get(key):
+                raise _BadRow(_("“%(text)s” is already in row %(other)s."), entrant.name, other=other)
+        if entrant.seed and (other := self._seeds.get(entrant.seed)):
+            raise _BadRow(_("Seed %(seed)s is already in row %(other)s."), seed=entrant.seed, other=other)
+
+    def add(self, entrant: Listed) -> Iterator[str]:
+        """Gives a doubt for each player who may be in two pairs."""
+        self._entrants.update(dict.fromkeys(self._keys(entrant), entrant.row))
+        self._seeds[entrant.seed] = entrant.row
+        for member in entrant.members:
+            if (other := self._players.setdefault(fold(member), entrant.row)) != entrant.row:
+                text = _("“%(text)s” is also in row %(other)s. Are they two people?")
+                yield text % {"text": excerpt(member), "other": other}
+
+    @staticmethod
+    def _keys(entrant: Listed) -> list[tuple[str, ...]]:
+        name = (re.sub(" ?/ ?", "/", fold(entrant.name)),)
+        return [name, tuple(sorted(map(fold, entrant.members)))] if len(entrant.members) > 1 else [name]

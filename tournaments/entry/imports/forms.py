@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.entry.imports.entrants import EntrantList
+from tournaments.entry.imports.entrants import EntrantList, entrants_of
+from tournaments.entry.imports.guessing import guess
 from tournaments.entry.imports.reading import read_file, read_text
 from tournaments.entry.imports.sheet import MAX_BYTES, MEGABYTE, BadList
 
@@ -39,8 +40,13 @@ class ListForm(forms.Form):
             data["text"] = pasted.read(MAX_BYTES + 1).decode(errors="replace")
         return cls(data, request.FILES, label_suffix="")
 
-    def read(self) -> EntrantList:
+    def read(self, *, pairs: bool) -> EntrantList:
         text, file = self.cleaned_data["text"], self.cleaned_data["file"]
         if text.strip() and file:
             raise BadList(str(_("There is both a pasted list and a file. Use one at a time.")))
-        return read_file(file) if file else read_text(text)
+        grid = read_file(file) if file else read_text(text)
+        guessed = guess(grid, pairs=pairs)
+        found = entrants_of(grid, guessed.mapping, pairs=pairs)
+        if remarks := [*guessed.doubts, *found.problems, *found.doubts]:
+            raise BadList(str(remarks[0]))
+        return found

@@ -1,4 +1,4 @@
-"""The front door: a file or pasted text in, and its entrants or a `BadList` out."""
+"""The front door: a file or pasted text in, and its grid or a `BadList` out."""
 
 import re
 from typing import IO
@@ -7,13 +7,10 @@ import charset_normalizer
 from django.utils.translation import gettext as _
 
 from tournaments.entry.imports import text, workbook
-from tournaments.entry.imports.entrants import EntrantList, entrants_of
-from tournaments.entry.imports.sheet import MAX_BYTES, MEGABYTE, BadList
+from tournaments.entry.imports.sheet import MAX_BYTES, MEGABYTE, BadList, Grid, grid_of
 
 # How other kinds of file begin. Those that are text would otherwise be read as a list of odd names.
 _OTHER_KINDS = {
-    ".xls": re.compile(rb"\xd0\xcf\x11\xe0"),
-    ".ods": re.compile(rb"PK.{28}mimetype.{0,64}opendocument\.spreadsheet", re.DOTALL),
     "PDF": re.compile(rb"%PDF-"),
     "RTF": re.compile(rb"\{\\rtf"),
     "HTML/XML": re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", re.IGNORECASE),
@@ -22,7 +19,7 @@ _OTHER_KINDS = {
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman", "cp850"]
 
 
-def read_file(file: IO[bytes]) -> EntrantList:
+def read_file(file: IO[bytes]) -> Grid:
     """The content says what kind of file it is, since its name is often wrong."""
     data = file.read(MAX_BYTES + 1)
     for kind, start in _OTHER_KINDS.items():
@@ -33,13 +30,13 @@ def read_file(file: IO[bytes]) -> EntrantList:
             raise BadList(cause % {"kind": kind})
     if len(data) > MAX_BYTES:
         raise BadList(too_large())
-    return entrants_of(workbook.rows_of(data) if data.startswith(b"PK\3\4") else text.rows_of(_decode(data)))
+    return workbook.read(data) if workbook.is_one(data) else grid_of(text.rows_of(_decode(data)))
 
 
-def read_text(pasted: str) -> EntrantList:
+def read_text(pasted: str) -> Grid:
     if len(pasted.encode(errors="replace")) > MAX_BYTES:
         raise BadList(too_large())
-    return entrants_of(text.rows_of(pasted))
+    return grid_of(text.rows_of(pasted))
 
 
 def too_large() -> str:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,8 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = MEGABYTE
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
+#: A cell is cut here, where it is still too long for a name.
+MAX_CELL = 300
 
 # Padding, soft hyphens, zero-width spaces and direction marks, which come with copied text.
 _INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -27,11 +30,29 @@ class SheetRow:
     #: The columns in which a workbook has a date or a formula's error, so that what was typed is gone.
     spoiled: frozenset[int] = frozenset()
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+#: The rows that have something in them, tidy and equally wide.
+Grid = list[SheetRow]
+
 
 class BadList(Refusal):
     def __init__(self, cause: str, row: int | None = None) -> None:
-        placed = _("Row %(row)s: %(cause)s") % {"row": row, "cause": cause} if row else cause
-        super().__init__("bad_list", placed)
+        super().__init__("bad_list", in_row(row, cause))
+
+
+def in_row(row: int | None, cause: str) -> str:
+    return _("Row %(row)s: %(cause)s") % {"row": row, "cause": cause} if row else cause
+
+
+def grid_of(rows: Iterable[SheetRow]) -> Grid:
+    tidied = (replace(row, cells=[cell and tidy(cell)[:MAX_CELL] for cell in row.cells]) for row in rows)
+    kept = [row for row in tidied if any(row.cells)]
+    width = max((column + 1 for row in kept for column, cell in enumerate(row.cells) if cell), default=0)
+    return [replace(row, cells=(row.cells + [""] * width)[:width]) for row in kept]
 
 
 def too_many_cells() -> BadList:

@@ -11,12 +11,27 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tournaments.entry.imports.headers import SEARCHED, Header, find_header
-from tournaments.entry.imports.sheet import MAX_COLUMNS, MAX_ROWS, BadList, SheetRow, tidy, too_many_cells
+from tournaments.entry.imports.mapping import Role
+from tournaments.entry.imports.sheet import (
+    MAX_CELL,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    BadList,
+    SheetRow,
+    tidy,
+    too_many_cells,
+)
 
 SEPARATORS = "\t;,|"
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
+_COLUMNS = {
+    ";": re.compile(";"),
+    "|": re.compile(r"\|"),
+    # Three parts, a part that is a number or an address, quoted parts, or two full names and no space.
+    ",": re.compile(r'^(?!.*(?:/ | y ))[^,]*,[^,]*,|^[\d/: -]+,|,\+?\d|,\S+@|",|,"|^[^,]+ [^, ]+,[^, ]+ \w'),
+}
 
 
 def rows_of(text: str) -> list[SheetRow]:
@@ -34,20 +49,41 @@ def rows_of(text: str) -> list[SheetRow]:
         if (header := find_header(islice(_split(text, separator, strict=False), SEARCHED)))
     }
     if headers:
-        separator, header = max(headers.items(), key=lambda each: (each[1].known, len(each[1].keys)))
-        if len(header.keys) > 1:
+        separator, header = max(headers.items(), key=lambda each: (each[1].known, len(each[1].headings)))
+        if len(header.headings) > 1 and _parts_columns(separator, header, text):
             rows = list(_split(text, separator))
             _check_widths(rows, header, separator)
             return rows
+    elif separator := declared[1] if declared else _separator_without_header(text):
+        return list(_split(text, separator))
     return _lines(text)
 
 
+def _parts_columns(separator: str, header: Header, text: str) -> bool:
+    """Not so the comma of a title, or that of "Apellidos, Nombre", which shows how each name is written."""
+    if separator != ",":
+        return True
+    if [heading.role for heading in header.headings] == [Role.SURNAME, Role.NAME]:
+        return not _spaced(header.row)
+    return header.known > 1 or not _spaced(header.row) or sum("," in line for line in text.split("\n")) > 1
+
+
+def _separator_without_header(text: str) -> str:
+    """The one that most lines have. A comma is part of a name, unless the line can hardly be one."""
+    lines = [line[:MAX_CELL].strip(",; ") for line in text.split("\n") if line.strip(",; \t")]
+    for separator, columns in _COLUMNS.items():
+        if sum(bool(columns.search(line)) for line in lines) > max(1, len(lines) / 2):
+            return separator
+    return ""
+
+
 def _lines(text: str) -> list[SheetRow]:
-    """With no header to say so, a comma is part of a name. So is a semicolon, unless every line has one."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    if len(lines) > 1 and all(";" in line for line in lines):
-        return list(_split(text, ";"))
-    return list(_split(re.sub(r"(?m)(?<![,;])[,;]++ *+$", "", text), "\t"))
+    """One cell a line, unless tabs do more than indent it or follow its number."""
+    text = re.sub(r"(?m)(?<![,;])[,;]++ *+$", "", text)
+    joined = re.sub(
+        r"(?m)^[^\S\n]*+(?:(\d{1,3})[-.)]*+ *+\t++)?", lambda m: f"{m[1]}. " if m[1] else "", text
+    )
+    return list(_split(text if re.search(r"\t *+\S", joined) else joined, "\t"))
 
 
 def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[SheetRow]:
@@ -70,7 +106,7 @@ def _split(text: str, separator: str, *, strict: bool = True) -> Iterator[SheetR
 
 def _check_widths(rows: list[SheetRow], header: Header, separator: str) -> None:
     """A separator inside a name pushes the rest of its row into the wrong columns."""
-    width = len(header.keys)
+    width = len(header.headings)
     below = [row for row in rows if row.number > header.row.number]
     for row in below:
         overflows = tidy("".join(row.cells[width:]))

@@ -34,7 +34,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
                 messages.success(request, done % {"count": count})
                 return redirect("tournaments:entrants", tournament.pk)
             PREVIEWS.spend(user.pk)
-            found = form.read()
+            found = form.read(pairs=tournament.entrant_size == 2)
             token = previews.keep(tournament=tournament, by=user, rows=found.entrants)
             preview = found
     context = {

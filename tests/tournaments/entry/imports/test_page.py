@@ -33,7 +33,7 @@ def stored(tournament):
 def test_what_was_previewed_is_stored_once(send, tournament):
     rows = [["Team", "Player 1", "Player 2", "Seed", "Club", "Paid"], ["<b>Ases", "Ana", "Luis", 1, "Sol", 5]]
     page = send(file=SimpleUploadedFile("list.xlsx", workbook([*rows, ["Eva / Paz"]])))
-    for shown in ("ignored: Paid", "&lt;b&gt;Ases", "Ana / Luis", "Seed 1", "Sol", "Import 2 entrants"):
+    for shown in ("&lt;b&gt;Ases", "Ana / Luis", "Seed 1", "Sol", "Import 2 entrants"):
         assert shown in page.text
     assert stored(tournament) == []
     assert send(token=page.context["token"], text="Someone / Else").status_code == 302

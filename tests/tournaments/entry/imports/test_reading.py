@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from random import Random
 
@@ -8,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from games.web.history import sheets
-from tests.tournaments.entry.imports.files import altered, read, workbook
+from tests.tournaments.entry.imports.files import altered, open_document, read, workbook
 from tournaments.entry.imports.sheet import MAX_BYTES, BadList
 
 LIST = (
@@ -24,6 +25,10 @@ ROWS = [line.split(";") for line in LIST.splitlines()]
 BOOK = workbook(ROWS)
 ENCODINGS = ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac_roman", "cp850"]
 END = b"</sheetData>"
+REPEATED = (
+    '<table:table-row table:number-rows-repeated="{}"><table:table-cell table:number-columns-repeated="{}" '
+    'office:value-type="string"><text:p>Ana</text:p></table:table-cell></table:table-row>'
+)
 
 SAME_LIST = {
     **{encoding: LIST.encode(encoding) for encoding in ENCODINGS},
@@ -42,7 +47,10 @@ SAME_LIST = {
     "loose accents": LIST.replace("ñ", "n\u0303"),
     "repeated header": LIST + LIST.splitlines()[0],
     "code fence": f"```csv\n{LIST}```\n",
+    "xls": (Path(__file__).with_name("lists") / "excel-97.xls").read_bytes(),
     "xlsx": BOOK,
+    "xlsx with far cells that are empty": altered(BOOK, END, b'<row><c r="XFD9"/></row>' * 200 + END),
+    "total": LIST + "Total;2 parejas",
     "xlsx numbers": workbook([[2.0 if cell == "2" else cell for cell in row] for row in ROWS]),
     "xlsx among sheets": workbook([], [["Notas"]], [["Copa"], [], *ROWS], [["Name"], ["Old"]], hidden=[3]),
     "xlsx with a wrong size": altered(BOOK, b"A1:F3", b"A1:A1"),
@@ -53,14 +61,6 @@ SAME_LIST = {
 @pytest.mark.parametrize("how", SAME_LIST)
 def test_a_list_is_the_same_however_it_was_saved(how):
     assert read(SAME_LIST[how]) == READ
-
-
-def test_a_macintosh_csv_in_capitals():
-    names = [name for name, *_ in read(Path(__file__).with_name("mac-excel-capitals.csv").read_bytes())]
-    assert ", ".join(names) == (
-        "JOSÉ MUÑOZ, BEGOÑA PEÑA, ÁNGEL RUIZ, ÁLVARO NÚÑEZ, INÉS ROLDÁN, TOMÁS SÁEZ, RAÚL IBÁÑEZ, "
-        "LUCÍA MARÍN, ÓSCAR VIDAL, MARÍA GÓMEZ, JESÚS LÓPEZ, ANDRÉS PÉREZ"
-    )
 
 
 @pytest.mark.parametrize(
@@ -117,12 +117,12 @@ REFUSED = [
     ("name,club\nGarcía, Ana,", "Row 2: It has more cells"),
     ('name,club\n"Ana,Sol\nLuis,Sol', "Row 2: A quotation mark"),
     ("name,club\n,Sol", "Row 2: The name is missing"),
-    ("seed,club\n1,Sol", "Row 1: No column holds the names"),
-    ("Equipo,Jugador\nAses,Ana", "Row 1: “Equipo” and “Jugador”"),
-    ("Ana\tLuis\nEva\tPaz", "Row 1: It has several columns"),
+    ("seed,club\n1,Sol", "No column holds the names"),
+    ("Equipo,Jugador\nAses,Ana", "“Equipo” was taken for"),
+    ("Ana\tLuis\nEva\tPaz", "“column A” was taken for"),
     ("Ana\nLuis\nEquipo\nEva", "Row 3: .* a header or a name"),
     ("Ana / Luis / Eva", "Row 1: .* nor a pair"),
-    ("Ana\nTotal: 1", "Row 2: It looks like a total"),
+    ("Ana\nTotal", "Row 2: “Total” was left out"),
     ("Ana\n" + "x" * 61, "Row 2: .* 60 characters"),
     ("Ana\nLu\ufffds", "Row 2: .* can't be read"),
     (LIST.encode().replace("María José;Iñaki".encode(), "María José;Iñaki".encode("cp1252")), "not a list"),
@@ -130,17 +130,23 @@ REFUSED = [
     (b"x" * (MAX_BYTES + 1), "limit is 1 MB"),
     ("Ana" + "\n" * 1_000_000, "5000 rows"),
     ("name" + ";" * 1_000_000, "200 columns"),
-    (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.xls files .* CSV or \.xlsx"),
-    (b"PK\3\4" + bytes(26) + b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet", r"\.ods files"),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
+    (b"PK\3\4" + bytes(26) + b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "damaged"),
     (b"%PDF-1.7", "PDF files"),
     (Random(1).randbytes(2000), "not a list"),
     (BOOK[:-40], "damaged"),
-    (altered(BOOK, b"<worksheet", b'<!DOCTYPE x [<!ENTITY a "b">]><worksheet'), "damaged"),
+    (
+        altered(altered(BOOK, b"<worksheet", b'<!DOCTYPE x [<!ENTITY a "b">]><worksheet'), b"Luis", b"&a;"),
+        "damaged",
+    ),
     (altered(BOOK, END, b" " * 5_000_000 + END), "once unpacked"),
     (altered(BOOK, END, b"<row/>" * 200_000 + END), "once unpacked"),
     (altered(BOOK, b"</cellXfs>", b"<xf/>" * 6000 + b"</cellXfs>"), "once unpacked"),
-    (altered(BOOK, END, b'<row><c r="XFD9"/></row>' * 200 + END), "200 columns"),
-    (altered(BOOK, b'<row r="3"', b'<row r="6000"'), "5000 rows"),
+    (altered(BOOK, END, b'<row><c r="XFD9"><v>1</v></c></row>' + END), "200 columns"),
+    # Laid out, these would take gigabytes.
+    (altered(BOOK, END, b'<row><c r="XFD99999"><v>1</v></c></row>' + END), "200 columns"),
+    (open_document(REPEATED.format(400_000, 200)), "5000 rows"),
+    (altered(BOOK, b'r="B3"', b'r="B6000"'), "5000 rows"),
     (workbook(ROWS, ROWS), "Several sheets .* Hoja1, Hoja2"),
     (workbook([["Name"], [date(2027, 5, 2)]]), "Row 2: The spreadsheet has made"),
     (workbook([["#REF!"]]), "Row 1: The spreadsheet has made"),
@@ -192,3 +198,15 @@ def test_the_command_prints_json_with_no_database(tmp_path, capsys):
     file.write_text("Ana\nAna")
     with pytest.raises(CommandError, match="Row 2"):
         call_command("read_entrants", file)
+
+
+def test_the_command_reads_pairs_and_names_its_doubts(tmp_path):
+    file = tmp_path / "list.txt"
+    file.write_text("Iñaki y Luis", encoding="utf-8")
+    ascii_only = TextIOWrapper(BytesIO(), encoding="ascii")
+    call_command("read_entrants", file, "--pairs", stdout=ascii_only)
+    ascii_only.seek(0)
+    assert json.load(ascii_only)[0]["members"] == ["Iñaki", "Luis"]
+    file.write_text("Ana y Luis\nEva")
+    with pytest.raises(CommandError, match="Row 2: “Eva” has no partner"):
+        call_command("read_entrants", file, "--pairs")
