@@ -1,6 +1,7 @@
 """Guessing which rows are not entrants: titles, totals, spare lines and talk."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -63,10 +64,11 @@ def sift_furniture(rows: Grid, header: SheetRow | None, sifting: Sifting) -> Non
 def sift_table(rows: Grid, names: list[int], sifting: Sifting) -> None:
     """`names` are the columns that name someone."""
     is_wide = sum(len(row.filled) > 1 for row in rows) > len(rows) / 2
-    for before, row in pairwise([None, *rows]):
+    ends_apart = len(rows) > 1 and rows[-1].number > rows[-2].number + 1
+    for row in rows:
         name = " ".join(row.cells[column] for column in names).strip()
         alone = is_wide and len(row.filled) == 1
-        after_gap = row is rows[-1] and before and row.number > before.number + 1
+        after_gap = ends_apart and row is rows[-1]
         if not name and not any(cells.is_wording(cell) or cells.has_contact(cell) for cell in row.filled):
             sifting.drop(row)  # a form's spare rows have only their number
         elif alone and cells.is_talk(row.filled[0]):
@@ -119,7 +121,7 @@ def _is_odd(index: int, rows: Grid, lines: list[str], headed: bool) -> bool:
     if len(rows) < 3 or index not in (-1 if headed else 0, len(rows) - 1):
         return False
     gaps = [at for at, (one, other) in enumerate(pairwise(rows)) if other.number > one.number + 1]
-    signs = [
+    signs: list[Callable[[str], bool]] = [
         str.isupper,
         _is_sentence,
         lambda line: line.startswith(("*", "_")),

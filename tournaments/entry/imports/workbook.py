@@ -55,6 +55,8 @@ def read(data: bytes) -> Grid:
     except PasswordError as error:
         raise BadList(_("The file has a password. Save it without one, or paste the names.")) from error
     except Exception as error:  # zipfile and calamine raise all kinds for a damaged file
+        if "limit exceeded" in str(error):  # calamine's own, which has no class
+            raise too_many_cells() from error
         raise BadList(_("The file is damaged. Open it, and save it again as CSV or .xlsx.")) from error
     lists = {title: grid for title, grid in sheets.items() if find_header(grid[:SEARCHED])} or sheets
     if len(lists) > 1:

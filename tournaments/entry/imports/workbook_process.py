@@ -4,6 +4,7 @@ It lays a sheet out as one block, so a few bytes that name a far cell, or repeat
 When they are denied it aborts, and only this process is lost.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from datetime import date, time, timedelta
@@ -41,6 +42,7 @@ def visible_sheets(data: bytes, most_rows: int, most_columns: int, longest_cell:
 
 
 def _limit_this_process() -> None:
+    os.environ["RUST_BACKTRACE"] = "0"  # one line in the site's log is enough
     if sys.platform != "win32":
         import resource
 
@@ -51,7 +53,8 @@ def _limit_this_process() -> None:
 
 
 def _rows(sheet: CalamineSheet, longest_cell: int) -> Iterator[Row]:
-    for number, values in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), start=1):
+    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for number, values in enumerate(rows, start=1):
         spoiled = (
             column
             for column, value in enumerate(values)

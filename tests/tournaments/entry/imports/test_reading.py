@@ -145,6 +145,7 @@ REFUSED = [
     (altered(BOOK, END, b'<row><c r="XFD9"><v>1</v></c></row>' + END), "200 columns"),
     # Laid out, these would take gigabytes.
     (altered(BOOK, END, b'<row><c r="XFD99999"><v>1</v></c></row>' + END), "200 columns"),
+    (altered(BOOK, END, b'<row><c r="GA400000"><v>1</v></c></row>' + END), "5000 rows"),
     (open_document(REPEATED.format(400_000, 200)), "5000 rows"),
     (altered(BOOK, b'r="B3"', b'r="B6000"'), "5000 rows"),
     (workbook(ROWS, ROWS), "Several sheets .* Hoja1, Hoja2"),
