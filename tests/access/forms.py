@@ -21,5 +21,6 @@ def new_terms(world):
 
 
 def previewed_list(world):
-    tournament, rows = Tournament.objects.get(pk=world.ids["entering"]), [Listed(1, "Remedios", ("Remedios",))]
+    tournament = Tournament.objects.get(pk=world.ids["entering"])
+    rows = [Listed(1, "Remedios", ("Remedios",))]
     return {"token": previews.keep(tournament=tournament, by=world.users["organiser"], rows=rows)}

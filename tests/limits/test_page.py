@@ -24,7 +24,7 @@ from tournaments.desk import organisers, reports
 from tournaments.desk.views import reports as phones
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
-from tournaments.entry.imports import sheet, workbook
+from tournaments.entry.imports import sheet, workbook, workbook_process
 from tournaments.entry.imports import views as imports
 from tournaments.entry.views import entering
 from tournaments.formats import snapshot
@@ -115,6 +115,7 @@ IN_THE_CODE = {
     "Phones that report for a table": [reports.MAX_SENDERS],
     "An entrant list": [sheet.MAX_BYTES, sheet.MAX_ROWS, sheet.MAX_COLUMNS],
     "A workbook, unpacked": [workbook.MAX_UNPACKED, workbook.MAX_PARTS, *workbook._MAX_ELEMENTS.values()],
+    "Reading a workbook": [workbook_process.MAX_MEMORY, workbook_process.MAX_SECONDS],
     "Characters in an entry": [entry.MAX_PERSON_NAME, entry.MAX_ENTRANT_NAME, entry.MAX_CLUB_NAME],
     "Previews of a list": ours(imports.PREVIEWS),
 }

@@ -11,7 +11,7 @@ from tournaments.entry.imports.sheet import tidy, value_of
 _MAIL = r"(?:mailto:)?(?<![\w.+-])[\w.+-]+(?:@[\w-]{4,}| ?@ ?[\w-]+(?=\.\w))(?:[.,]\w+)*"
 # Seven digits or more, but for a span of years. A spreadsheet may have made 6,00111E+08 of them.
 _PHONE = (
-    r"(?<!\d)(?!(?:19|20)\d\d ?- ?20\d\d(?!\d))\(?\+?\d(?:[ .()\u2010-\u2015-]{0,3}\d){6,}"
+    r"(?<!\d)(?!(?:19|20)\d\d ?- ?20\d\d(?!\d))\(?\+?\d(?:[ .()\u2010-\u2015-]{0,3}\d){6,}(?:[A-Z]\b)?"
     r"|\d[.,]\d+E\+?(?:0?[89]|1\d)"
 )
 _LABEL = r"\b(?:tel[eé]fono|tel|tl?fn?o?|m[oó]vil|cel|phone|whatsapp|e-?mail|mail|correo)\b[.: ]*"
@@ -24,11 +24,12 @@ _BARE_NUMBER = re.compile(
     r"(?:#|(?:pareja|equipo) (?=\d+ ?:))?(\d{1,3})(?![\d/]|[:.,]\d)[-.ºª°):\u2013 ]*", re.I
 )
 _BULLET = re.compile(r"[-•·‣\u2043\u2013—]+ ?|[*+>] ")
-_EMPHASIS = re.compile(r"(?<!\w)([*_])(\S[^*_]*)\1(?!\w)")
+_EMPHASIS = re.compile(r"(?<!\w)(\*\*?|_)([^\s*_][^*_]*)\1(?!\w)")
 # A slash parts a pair, but not in "Quinta 85/86" or "</b>".
 _SLASH = re.compile(r"(?<![\d<])/|(?<=\d)/(?!\d)")
 # The surer signs first, since "Ortega y Gasset - Ana" has two.
 _PAIR_SIGNS = [re.compile(sign, re.I) for sign in (r"[&+]| [-\u2013—] ", " (?:y|and|eta|con|amb) ", " [ei] ")]
+_NAMED_PAIR = re.compile(r"([^:(]+)(?::(.+)|\((.+)\))")
 _PARTICLES = {"de", "del", "la", "las", "los", "y", "i", "e", "da", "do", "dos", "van", "von"}
 _TALK = re.compile(
     r"\d:\d\d|\d ?(?:h|euros?|pesos)\b|[€$]|\d/\d+/\d|https?:|www\.|[:?!]$|👇|(?:\S+ ){11}"
@@ -40,9 +41,10 @@ _TALK = re.compile(
 _ASIDE = re.compile(
     r"\b(?:pagad[oa]s?|paid|pendiente|confirm\w+|llega\w*|falta|busc[ao]|sin pareja|baja|reservas?"
     r"|suplentes?|no (?:viene|puede)|quizas?|libre|vacante)\b| \+ ?1$|❌|\?|^~.*~$"
+    r"|^(?:grupo|group|categoria|turno) (?:\w|\d+)$"
 )
 _GARBLED = re.compile(
-    r"[ƒµœŒþÞðÐ\u02c6\u02dc\u0131ûù]|Õ(?!E)|ç[b-df-hj-np-tv-z]|\w[?¡¿ºª°…“”\u2018\u2013—]\w|(?<!\S)[”…]|[A-Z]…"
+    r"[ƒµœŒþÞðÐ\u02c6\u02dc\u0131ûÛùÙ]|Õ(?!E)|ç[b-df-hj-np-tv-z]|\w[?¡¿ºª°…“”\u2018\u2013—]\w|(?<!\S)[”…]|[A-Z]…"
     r"|(?<![lL])\u2019(?!s\b)[a-z]|¡[A-Z]+\b(?!.*!)"
 )
 _USUAL_SIGNS = "¡¿·«»“”\u2018\u2019\u2013—…°\xb4€"
@@ -97,6 +99,22 @@ def players_in(name: str, *, pairs: bool) -> list[str]:
         if len(parts := sign.split(name)) > 1:
             return [part.strip() for part in parts]
     return [name]
+
+
+def team_and_players(name: str, *, pairs: bool) -> tuple[str, str]:
+    """From "Los Ases: Ana y Luis" or "Los Ases (Ana / Luis)". Most names have no team."""
+    found = _NAMED_PAIR.fullmatch(name)
+    players = found and (found[2] or found[3])
+    if found and players and [len(players_in(part, pairs=pairs)) for part in (found[1], players)] == [1, 2]:
+        return found[1].strip(), players.strip()
+    return "", name
+
+
+def is_more_than_a_name(player: str, *, parted: bool) -> bool:
+    """`parted` says that a word or a dash was taken to part them from their partner."""
+    if parted:
+        return bool(re.search(r"[,:(]", player) or any(sign.search(player) for sign in _PAIR_SIGNS))
+    return player.count(",") > 1
 
 
 def is_wording(cell: str) -> bool:

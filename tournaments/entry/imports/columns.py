@@ -58,6 +58,8 @@ class Column:
 
 def assign_roles(columns: list[Column], *, pairs: bool) -> None:
     _by_titles(columns)
+    if (partner := with_role(columns, Role.PARTNER)) and partner.heading.role == Role.NAME and not pairs:
+        partner.unsure = True  # two lists side by side, perhaps
     _by_content(columns, pairs)
     _settle_team(columns, pairs)
     _settle_surnames(columns)
@@ -69,11 +71,8 @@ def with_role(columns: list[Column], role: Role) -> Column | None:
 
 def _by_titles(columns: list[Column]) -> None:
     titled = [column for column in columns if column.heading.role not in (None, Role.IGNORE)]
-    # "Pareja" over 1, 2 and 3 names nobody, unless nothing else does.
-    naming = [column for column in titled if column.heading.names]
-    idle = [column.index for column in naming if not column.has_words]
-    if len(idle) < len(naming):
-        titled = [column for column in titled if column.index not in idle]
+    # "Pareja" over 1, 2 and 3 names nobody.
+    titled = [column for column in titled if column.has_words or _needs_no_words(column)]
     for column in sorted(titled, key=lambda each: (not each.heading.sure, not each.heading.numbered)):
         heading = column.heading
         assert heading.role
@@ -86,6 +85,14 @@ def _by_titles(columns: list[Column]) -> None:
             column.take(heading.role, unsure=middle or not heading.sure)
         elif heading.sure:
             _take_second(column, rival, columns)
+
+
+def _needs_no_words(column: Column) -> bool:
+    """A club may be called "1905", and a column may be left for the organiser to fill."""
+    heading = column.heading
+    if heading.role == Role.PARTNER:
+        return not any(column.values)
+    return heading.role == Role.SEED or (heading.role == Role.CLUB and heading.sure)
 
 
 def _take_second(column: Column, rival: Column, columns: list[Column]) -> None:

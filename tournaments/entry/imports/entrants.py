@@ -68,7 +68,7 @@ def entrants_of(grid: Grid, mapping: Mapping, *, pairs: bool) -> EntrantList:
         else:
             found.entrants.append(entrant)
             found.doubts.extend(
-                Doubt(text, number) for text in (*_doubts(entrant, pairs), *seen.add(entrant))
+                Doubt(text, number) for text in (*_doubts(entrant, values, pairs), *seen.add(entrant))
             )
     return found
 
@@ -136,6 +136,8 @@ def _entrant(row: int, parts: list[Values], pairs: bool) -> Listed:
     team, club, seed = (
         next((part[role] for part in parts if part[role]), "") for role in (Role.TEAM, Role.CLUB, Role.SEED)
     )
+    if not team and len(players) == 1:
+        team, players[0] = cells.team_and_players(players[0], pairs=pairs)
     if not team and not players:
         raise _BadRow(_("The name is missing."))
     # A pair's own name may be "Sota, Caballo y Rey".
@@ -171,11 +173,15 @@ def _seed(text: str) -> int | None:
     )
 
 
-def _doubts(entrant: Listed, pairs: bool) -> Iterator[str]:
+def _doubts(entrant: Listed, parts: list[Values], pairs: bool) -> Iterator[str]:
     texts = (*entrant.members, entrant.name, entrant.club or "")
     if garbled := next(filter(cells.is_garbled, texts), None):
         text = _("“%(text)s” has odd symbols. Correct it, or save the file as CSV UTF-8.")
         yield text % {"text": excerpt(garbled)}
+    in_one_cell = len(parts) == 1 and not parts[0][Role.PARTNER]
+    parted = len(entrant.members) == 2 and in_one_cell and "/" not in "".join(parts[0].values())
+    if any(cells.is_more_than_a_name(member, parted=parted) for member in entrant.members):
+        yield _("“%(text)s” may be more than a name. Check it.") % {"text": excerpt(entrant.name)}
     if pairs and len(entrant.members) == 1:
         yield _("“%(text)s” has no partner.") % {"text": excerpt(entrant.name)}
     elif pairs and len(set(map(fold, entrant.members))) == 1:

@@ -40,8 +40,8 @@ def guess(grid: Grid, *, pairs: bool) -> Guess:
     assign_roles(columns, pairs=pairs)
     names = [column.index for column in columns if column.role in _NAMING]
     if len(columns) == 1 or (not header and sum(column.has_words for column in columns) == 1):
-        name = with_role(columns, Role.NAME) or columns[0]
-        name.take(Role.NAME)
+        name = next((column for column in columns if column.has_words), columns[0])
+        name.take(Role.NAME, unsure=any(name.values) and not name.has_words)
         sift_lines(body, _lines(body, name.index), sifting, headed=bool(header))
         _doubt_numbers(columns, name)
     else:

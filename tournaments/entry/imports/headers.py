@@ -19,7 +19,8 @@ _SENSES = {
     r"|miembros?|members?|membres?|componentes?|concursantes?|inscrit[oa]?s?|apuntad[oa]s|entrants?"
     r"|personas?|partaide\w*|capitana?|captain|asistentes?|j|quien",
     "surname": r"apellidos?|surnames?|cognoms?|apelidos?|abizen\w*|deitur\w*",
-    "partner": r"companer[oaex]|companya?|companeir[oa]|partners?|teammate|(bikote|talde)?kide\w*|acompanante",
+    "partner": r"companer[oaex]|companya?|companeir[oa]|partners?|teammate"
+    r"|(bikote|talde)?kide\w*|acompanante",
     "pair": r"parejas?|parell(a|es|as)|bikote(a|ak|aren)?|pairs?|duplas?",
     "team": r"equip(o|os|s|a)?|teams?|talde(a|ak|aren)?",
     "club": r"club(es|s|e)?|kluba|pena|penya|asociacion|associacio|sociedad|elkartea|entidad",
@@ -100,7 +101,8 @@ def heading_of(title: str) -> Heading:
     outside = _senses(re.sub(r"\(.*", "", text))
     senses = frozenset(outside | (_senses(text) & {"person", "partner", "1", "2"} if outside else set()))
     role = _role(senses)
-    return Heading(role, role is not None and "?" not in senses, senses)
+    is_mixed = senses >= {"club", "other"}  # "Peña o pueblo"
+    return Heading(role, role is not None and "?" not in senses and not is_mixed, senses)
 
 
 def _senses(text: str) -> set[str]:
@@ -113,7 +115,7 @@ def _role(senses: frozenset[str]) -> Role | None:
     person = senses & {"name", "person"}
     second = "partner" in senses or senses >= {"your", "pair"} or "with" in senses
     rules = [
-        ("other" in senses and not senses >= {"name", "and"}, Role.IGNORE),
+        ("other" in senses and "club" not in senses and not senses >= {"name", "and"}, Role.IGNORE),
         ("seed" in senses, Role.SEED),
         ("number" in senses and not numbered, Role.IGNORE),
         ("club" in senses, Role.CLUB),

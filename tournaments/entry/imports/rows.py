@@ -20,6 +20,9 @@ _TOTAL = re.compile(
 _RESERVES = re.compile(
     r"\W*(?:reservas?|reserves?|suplent\w+|(?:lista de |en )?espera|waiting list|bajas)\W*"
 )
+_OCCASION = re.compile(
+    r"\b(?:escoba|mentiroso|lunes|martes|miercoles|jueves|viernes|sabado|fiestas|20\d\d)\b"
+)
 
 
 @dataclass(slots=True)
@@ -124,6 +127,7 @@ def _is_odd(index: int, rows: Grid, lines: list[str], headed: bool) -> bool:
     signs: list[Callable[[str], bool]] = [
         str.isupper,
         _is_sentence,
+        lambda line: bool(_OCCASION.search(fold(line))),
         lambda line: line.startswith(("*", "_")),
         lambda line: heading_of(line).names,
     ]

@@ -27,6 +27,7 @@ _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^\w\n"])"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
 _COLUMNS = {
+    "\t": re.compile(r"[^\W\d]\W*\t *\S"),
     ";": re.compile(";"),
     "|": re.compile(r"\|"),
     # Three parts, a part that is a number or an address, quoted parts, or two full names and no space.
@@ -54,7 +55,7 @@ def rows_of(text: str) -> list[SheetRow]:
             rows = list(_split(text, separator))
             _check_widths(rows, header, separator)
             return rows
-    elif separator := declared[1] if declared else _separator_without_header(text):
+    if separator := declared[1] if declared else _separator_without_header(text):
         return list(_split(text, separator))
     return _lines(text)
 

@@ -6,7 +6,7 @@ When they are denied it aborts, and only this process is lost.
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from io import BytesIO
 
@@ -53,7 +53,7 @@ def _limit_this_process() -> None:
 
 
 def _rows(sheet: CalamineSheet, longest_cell: int) -> Iterator[Row]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for number, values in enumerate(rows, start=1):
         spoiled = (
             column
