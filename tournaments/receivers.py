@@ -28,7 +28,7 @@ from tournaments.models import Entrant, Invitation, LogEntry, Table, Tournament
 Rows = Iterable[Mapping[str, Any]]
 
 #: Acts that outlive a place on the list, and so hold names as text, with the ids of the `users` named.
-NAMING = {"removed": ("name",), "substituted": ("name", "substitute")}
+NAMING = {"removed": ("name",), "substituted": ("name", "substitute"), "renamed": ("name", "new_name")}
 NOBODY = "—"
 
 MAX_SHOWN = 10

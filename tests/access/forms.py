@@ -20,6 +20,10 @@ def new_terms(world):
     }
 
 
+def new_names(world):
+    return {str(world.ids["member"]): "Remedios"}
+
+
 def previewed_list(world):
     tournament = Tournament.objects.get(pk=world.ids["entering"])
     rows = [Listed(1, "Remedios", ("Remedios",))]

@@ -1,5 +1,6 @@
 """Completing a pair, and substitutes. A user joins an entrant only by accepting an invitation."""
 
+from collections.abc import Collection
 from itertools import count
 
 from django.utils.translation import gettext as _
@@ -21,13 +22,12 @@ def invite_partner(*, tournament_id: str, user: User, username: str) -> None:
         _invite(tournament, _lacking_a_partner(tournament, user), user, username, replaces=None)
 
 
-def name_partner(*, tournament_id: str, user: User, name: str) -> None:
+def name_partner(*, tournament_id: str, user: User, name: str, answered: Collection[str] = ()) -> None:
     """With real cards, a partner needs no account."""
     with changing(tournament_id) as tournament:
         entrant = _lacking_a_partner(tournament, user)
         _check_in_person(tournament)
-        entrant.members.create(tournament=tournament, name=name)
-        _settle(tournament, entrant)
+        _settle(entrant.members.create(tournament=tournament, name=name), answered)
         places.admit(tournament, entrant)
 
 
@@ -37,10 +37,12 @@ def invite_substitute(*, tournament_id: str, by: User, member_id: int, username:
         _invite(tournament, member.entrant, by, username, replaces=member)
 
 
-def substitute_by_name(*, tournament_id: str, by: User, member_id: int, name: str) -> None:
+def substitute_by_name(
+    *, tournament_id: str, by: User, member_id: int, name: str, answered: Collection[str] = ()
+) -> None:
     with organising(tournament_id, by) as tournament:
         _check_in_person(tournament)
-        _replace(tournament, by, _replaceable(tournament, member_id), name=name)
+        _replace(tournament, by, _replaceable(tournament, member_id), name=name, answered=answered)
 
 
 def substitute_bot(*, tournament_id: str, by: User, member_id: int, level: str) -> None:
@@ -69,8 +71,7 @@ def accept(*, tournament_id: str, user: User, invitation_id: int) -> None:
                 tournament, invitation.sender, _replaceable(tournament, invitation.replaces_id), user=user
             )
         else:
-            entrant.members.create(tournament=tournament, user=user)
-            _settle(tournament, entrant)
+            _settle(entrant.members.create(tournament=tournament, user=user))
             places.admit(tournament, entrant)
         places.move_up(tournament)
 
@@ -139,15 +140,20 @@ def _replace(
     user: User | None = None,
     name: str = "",
     bot: str = "",
+    answered: Collection[str] = (),
 ) -> None:
     """The entrant keeps its results. A match that has been made keeps its players."""
     leaving, users = str(member), [each.pk for each in (member.user, user) if each]
+    entrant = member.entrant
+    entrant.name = names.own_name(entrant.name, names.players_of(entrant))
+    entrant.save()
     member.user, member.name, member.bot = user, name, bot
     member.save()
-    _settle(tournament, member.entrant)
+    _settle(member, answered)
     log.record(tournament, by, "substituted", name=leaving, substitute=str(member), users=users)
 
 
-def _settle(tournament: Tournament, entrant: Entrant) -> None:
-    names.check_new(tournament, [str(entrant)], apart_from=entrant)
-    Invitation.objects.filter(entrant=entrant).delete()
+def _settle(newcomer: Member, answered: Collection[str] = ()) -> None:
+    typed = [] if newcomer.user or newcomer.bot else [newcomer]
+    names.check_changed(newcomer.entrant, typed, answered)
+    Invitation.objects.filter(entrant=newcomer.entrant).delete()

@@ -1,6 +1,6 @@
 """Getting onto a tournament's list and off it: by oneself, or by name through an organiser."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from django.utils.crypto import constant_time_compare
@@ -74,7 +74,7 @@ def _new_entrant(tournament: Tournament, user: User, key: str) -> Entrant:
     check_may_play(tournament, user)
     if tournament.entrants.count() >= places.MAX_LISTED:
         raise Refusal("full", _("The waiting list is full too."))
-    names.check_new(tournament, [str(user)])
+    names.TakenNames(tournament).check(str(user), [str(user)])
     entrant = tournament.entrants.create(status=Entrant.Status.INCOMPLETE)
     entrant.members.create(tournament=tournament, user=user)
     return entrant
@@ -107,14 +107,22 @@ def withdraw(*, tournament_id: str, user: User) -> None:
     control.withdraw(entrant_id=entrant.pk, by=user)
 
 
-def add_entrants(*, tournament_id: str, by: User, rows: Sequence[NewEntrant]) -> list[Entrant]:
+def add_entrants(
+    *, tournament_id: str, by: User, rows: Sequence[NewEntrant], answered: Collection[str] = ()
+) -> list[Entrant]:
     """All of them get a place, or none is stored."""
     with organising(tournament_id, by) as tournament:
-        check_rows(tournament, rows)
+        check_room(tournament, len(rows))
+        taken = names.TakenNames(tournament)
+        questions = [question for row in rows for question in taken.questions(row.members)]
+        for row in rows:
+            check_row(tournament, row, taken)
+            taken.add(name_of(row), row.members)
+        names.check_answered(questions, answered)
         added = Entrant.objects.bulk_create(
             Entrant(
                 tournament=tournament,
-                name="" if row.name == " / ".join(row.members) else row.name,
+                name=names.own_name(row.name, row.members),
                 club=row.club or "",
                 seed=row.seed,
                 checked_in=places.is_check_in_open(tournament),
@@ -136,23 +144,28 @@ def add_entrants(*, tournament_id: str, by: User, rows: Sequence[NewEntrant]) ->
         return added
 
 
-def check_rows(tournament: Tournament, rows: Sequence[NewEntrant]) -> None:
-    """Refuses what `add_entrants` would, so that a preview can say so first."""
+def check_room(tournament: Tournament, count: int) -> None:
     if tournament.online:
         raise Refusal("online", _("Players enter an online tournament themselves. Send them its link."))
     places.check_takes_entries(tournament)
-    if len(rows) > (free := places.free_places(tournament)):
+    if count > (free := places.free_places(tournament)):
         message = _("There is not enough room. To add: %(count)s. Free places: %(free)s.")
-        raise Refusal("full", message % {"count": len(rows), "free": free})
-    for row in rows:
-        if not row.name or not all(row.members):
-            raise Refusal("no_name", _("Every entrant needs a name."))
-        if len(row.members) > tournament.entrant_size:
-            message = _("“%(name)s” has too many players for this tournament.")
-            raise Refusal("bad_members", message % {"name": row.name})
-        for member in row.members:
-            names.check_length(member, names.MAX_PERSON_NAME)
-        if row.name != " / ".join(row.members):
-            names.check_length(row.name, names.MAX_ENTRANT_NAME)
-        names.check_length(row.club or "", names.MAX_CLUB_NAME)
-    names.check_new(tournament, [row.name for row in rows])
+        raise Refusal("full", message % {"count": count, "free": free})
+
+
+def check_row(tournament: Tournament, row: NewEntrant, taken: names.TakenNames) -> None:
+    if not row.name or not all(row.members):
+        raise Refusal("no_name", _("Every entrant needs a name."))
+    if len(row.members) > tournament.entrant_size:
+        message = _("“%(name)s” has too many players for this tournament.")
+        raise Refusal("bad_members", message % {"name": row.name})
+    for member in row.members:
+        names.check_length(member, names.MAX_PERSON_NAME)
+    names.check_length(names.own_name(row.name, row.members), names.MAX_ENTRANT_NAME)
+    names.check_length(row.club or "", names.MAX_CLUB_NAME)
+    taken.check(name_of(row), row.members)
+
+
+def name_of(row: NewEntrant) -> str:
+    """What it will be called once it is stored."""
+    return names.own_name(row.name, row.members) or " / ".join(row.members)

@@ -8,6 +8,7 @@ of_an_entrant = [
     path("remove/", entrants.change, {"act": "remove"}, name="remove_entrant"),
     path("check-in/", entrants.change, {"act": "tick"}, name="tick_entrant"),
     path("seed/", entrants.change, {"act": "seed"}, name="seed_entrant"),
+    path("rename/", entrants.rename, name="rename_entrant"),
     path("let-in/", entrants.change, {"act": "let_in"}, name="let_in"),
 ]
 of_a_tournament: list[URLPattern | URLResolver] = [

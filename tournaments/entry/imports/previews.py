@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.refusals import Refusal
 from tournaments.entry.imports.entrants import Listed
-from tournaments.entry.registration import add_entrants, check_rows
+from tournaments.entry.registration import add_entrants, check_room
 from tournaments.models import Tournament
 
 KEPT_SECONDS = 24 * 3600
@@ -15,7 +15,7 @@ KEPT_SECONDS = 24 * 3600
 
 def keep(*, tournament: Tournament, by: User, rows: list[Listed]) -> str:
     """Refuse now what storing would refuse, or give the token that confirms these rows."""
-    check_rows(tournament, rows)
+    check_room(tournament, len(rows))
     token = get_random_string(16)
     cache.set(_key(tournament, by, token), rows, KEPT_SECONDS)
     return token

@@ -12,7 +12,7 @@ from tournaments.entry.imports import previews
 from tournaments.entry.imports.forms import ListForm
 from tournaments.entry.imports.reading import too_large
 from tournaments.entry.imports.sheet import MAX_BYTES
-from tournaments.entry.registration import check_rows
+from tournaments.entry.registration import check_room
 from tournaments.formats.snapshot import MAX_ENTRANTS
 from tournaments.permissions import organised_or_403
 
@@ -42,7 +42,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "form": form,
         "preview": preview,
         "token": token,
-        "closed": why_refused(check_rows, tournament, []),
+        "closed": why_refused(check_room, tournament, 0),
         "most_bytes": MAX_BYTES,
         "most_entrants": MAX_ENTRANTS,
         "too_large": too_large(),

@@ -12,6 +12,7 @@ from common.ratelimit import MINUTE, Rate
 from common.refusals import showing_refusals
 from tournaments.entry import lineups, registration
 from tournaments.entry.forms import posted_name
+from tournaments.entry.views.asking import answers_in, asking
 from tournaments.models import Tournament
 from tournaments.permissions import visible_or_404
 from tournaments.reading.parts import having_acted
@@ -74,12 +75,15 @@ def withdraw(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @post_only
 @account_required
+@asking(no_leads_to="tournaments:page")
 def partner(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
     with showing_refusals(request):
         name = posted_name(request.POST)
         if "no_account" in request.POST:
-            lineups.name_partner(tournament_id=tournament_id, user=user_of(request), name=name)
+            lineups.name_partner(
+                tournament_id=tournament_id, user=user_of(request), name=name, answered=answers_in(request)
+            )
         else:
             INVITATIONS.spend(request.user.pk)
             lineups.invite_partner(tournament_id=tournament_id, user=user_of(request), username=name)

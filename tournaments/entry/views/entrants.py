@@ -14,7 +14,8 @@ from accounts.decorators import account_required, post_only
 from common.refusals import refusals_in, showing_refusals
 from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
-from tournaments.entry.forms import EntrantForm, posted_name, posted_seed
+from tournaments.entry.forms import EntrantForm, NamesForm, posted_name, posted_seed
+from tournaments.entry.views.asking import answers_in, asking
 from tournaments.entry.views.entering import INVITATIONS
 from tournaments.models import Entrant, Invitation
 from tournaments.permissions import organised_or_403, visible_or_404
@@ -22,13 +23,21 @@ from tournaments.reading.parts import drawing_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@asking(no_leads_to="tournaments:entrants")
 def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = (organised_or_403 if request.method == "POST" else visible_or_404)(request, tournament_id)
     form = EntrantForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with refusals_in(form):
-            registration.add_entrants(tournament_id=tournament_id, by=user_of(request), rows=[form.row()])
-            messages.success(request, _("“%(name)s” has a place.") % {"name": form.row().name})
+            registration.add_entrants(
+                tournament_id=tournament_id,
+                by=user_of(request),
+                rows=[form.row()],
+                answered=answers_in(request),
+            )
+            messages.success(
+                request, _("“%(name)s” has a place.") % {"name": registration.name_of(form.row())}
+            )
             return redirect(f"{request.path}?adding")
     with drawing_page(request, tournament) as board:
         organising = request.user.pk in board.organisers
@@ -42,12 +51,18 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def entrant(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpResponse:
     tournament = organised_or_403(request, tournament_id)
     shown = get_object_or_404(tournament.entrants.prefetch_related("members__user"), pk=entrant_id)
+    return _entrant_page(request, shown, NamesForm(None, entrant=shown))
+
+
+def _entrant_page(request: HttpRequest, shown: Entrant, form: NamesForm) -> HttpResponse:
+    tournament = shown.tournament
     before, under_way = tournament.status in places.BEFORE_THE_START, tournament.status in places.UNDER_WAY
     left_out = under_way and not shown.first_round and shown.status != Entrant.Status.INCOMPLETE
     context = {
         "tournament": tournament,
         "entrant": shown,
         "invitation": Invitation.objects.filter(entrant=shown).first(),
+        "form": form,
         "can_seed": before,
         "can_substitute": (before or under_way) and shown.last_round is None,
         "can_let_in": left_out and places.takes_entries(tournament),
@@ -80,6 +95,23 @@ def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) 
 
 @post_only
 @account_required
+@asking(no_leads_to="tournaments:entrants")
+def rename(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpResponse:
+    shown = get_object_or_404(organised_or_403(request, tournament_id).entrants, pk=entrant_id)
+    whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "entrant_id": entrant_id}
+    form = NamesForm(request.POST, entrant=shown)
+    if form.is_valid():
+        name, players = form.typed()
+        with refusals_in(form):
+            roster.rename(**whom, name=name, players=players, answered=answers_in(request))
+            messages.success(request, _("The names were saved."))
+            return redirect("tournaments:entrant", tournament_id, entrant_id)
+    return _entrant_page(request, shown, form)
+
+
+@post_only
+@account_required
+@asking(no_leads_to="tournaments:entrants")
 def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> HttpResponse:
     member = get_object_or_404(organised_or_403(request, tournament_id).members, pk=member_id)
     whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "member_id": member_id}
@@ -87,7 +119,7 @@ def substitute(request: HttpRequest, tournament_id: str, member_id: int) -> Http
         if "bot" in request.POST:
             lineups.substitute_bot(**whom, level=request.POST["bot"])
         elif "no_account" in request.POST:
-            lineups.substitute_by_name(**whom, name=posted_name(request.POST))
+            lineups.substitute_by_name(**whom, name=posted_name(request.POST), answered=answers_in(request))
         else:
             INVITATIONS.spend(request.user.pk)
             lineups.invite_substitute(**whom, username=posted_name(request.POST))
