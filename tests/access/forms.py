@@ -3,7 +3,8 @@
 from games.rules.catalog import GAMES
 from games.web.lobby.forms import TableForm
 from tournaments.entry.imports import previews
-from tournaments.entry.imports.entrants import Listed
+from tournaments.entry.imports.outcome import outcome_of
+from tournaments.entry.imports.reading import read_text
 from tournaments.entry.terms_form import TermsForm, starting_point
 from tournaments.models import Tournament
 
@@ -26,5 +27,5 @@ def new_names(world):
 
 def previewed_list(world):
     tournament = Tournament.objects.get(pk=world.ids["entering"])
-    rows = [Listed(1, "Remedios", ("Remedios",))]
-    return {"token": previews.keep(tournament=tournament, by=world.users["organiser"], rows=rows)}
+    preview = previews.begin(tournament, world.users["organiser"], read_text("Remedios"))
+    return {"token": preview.token, "confirm": outcome_of(tournament, preview).fingerprint}

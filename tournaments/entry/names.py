@@ -58,7 +58,7 @@ class TakenNames:
             if (other := self._players.get(fold(player)))
         ]
         if players and len(set(map(fold, everyone := [*players, *partners]))) < len(everyone):
-            asked.append(_("Are both players called “%(player)s”?") % {"player": players[0]})
+            asked.append(_("Both players are called “%(text)s”.") % {"text": players[0]})
         return asked
 
 

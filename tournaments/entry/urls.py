@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.entry.imports.views import import_entrants
+from tournaments.entry.imports.views import import_entrants, preview_list
 from tournaments.entry.views import entering, entrants, listing, terms
 
 of_an_entrant = [
@@ -24,6 +24,7 @@ of_a_tournament: list[URLPattern | URLResolver] = [
     path("invitations/<int:invitation_id>/accept/", entering.accept, name="accept"),
     path("invitations/<int:invitation_id>/decline/", entering.decline, name="decline"),
     path("import/", import_entrants, name="import"),
+    path("import/preview/", preview_list, name="import_preview"),
     path("entrants/", entrants.entrants, name="entrants"),
     path("entrants/<int:entrant_id>/", include(of_an_entrant)),
     path("members/<int:member_id>/substitute/", entrants.substitute, name="substitute"),

@@ -55,9 +55,10 @@ PREPARING = [
         OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "X", "no_account": ""}, changes="Member"
     ),
     get(OPEN + "import/", ORGANISERS),
-    post(OPEN + "import/", ORGANISERS, {"text": "Remedios"}, shows='name="token"'),
+    post(OPEN + "import/", ORGANISERS, {"text": "Remedios"}, leads_to=OPEN + "import/preview/"),
+    get(OPEN + "import/preview/", ORGANISERS, shows="has expired"),
     # A preview is confirmed by whoever saw it.
-    post(OPEN + "import/", ORGANISER, previewed_list, changes="Entrant"),
+    post(OPEN + "import/preview/", ORGANISER, previewed_list, changes="Entrant"),
 ]
 
 DESK_PAGES = ["", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]

@@ -42,7 +42,7 @@ def test_the_same_pair_is_refused_in_any_order_case_or_accents(send, tournament,
 
 
 @pytest.mark.parametrize(
-    ("players", "question"), [(("Rosa", "ANA"), "already, in “Ana / José”"), (("Pío", "pio"), "both players")]
+    ("players", "question"), [(("Rosa", "ANA"), "already, in “Ana / José”"), (("Pío", "pio"), "Both players")]
 )
 def test_a_repeated_player_is_asked_about(client, send, tournament, players, question):
     page = send("entrants", player_1=players[0], player_2=players[1])

@@ -1,13 +1,11 @@
 // Sends a pasted list of any length, and refuses an outsize file before it is uploaded.
 
-for (const form of document.querySelectorAll(".import form")) {
-  // The site refuses a request with long fields, but takes the same text as a file.
-  form.addEventListener("formdata", (event) => {
-    const { formData } = /** @type {FormDataEvent} */ (event);
-    const text = formData.get("text");
-    if (text) formData.set("text", new Blob([text]), "pasted.txt");
-  });
-}
+// The site refuses a request with long fields, but takes the same text as a file.
+document.querySelector(".import form")?.addEventListener("formdata", (event) => {
+  const { formData } = /** @type {FormDataEvent} */ (event);
+  const text = formData.get("text");
+  if (text) formData.set("text", new Blob([text]), "pasted.txt");
+});
 
 const chooser = /** @type {HTMLInputElement} */ (document.querySelector(".import [type=file]"));
 chooser.addEventListener("change", () => {
