@@ -21,10 +21,6 @@ def new_terms(world):
     }
 
 
-def new_names(world):
-    return {str(world.ids["member"]): "Remedios"}
-
-
 def previewed_list(world):
     tournament = Tournament.objects.get(pk=world.ids["entering"])
     preview = previews.begin(tournament, world.users["organiser"], read_text("Remedios"))

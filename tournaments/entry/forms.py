@@ -55,7 +55,7 @@ class NamesForm(forms.Form):
                     initial=member.name,
                     max_length=names.MAX_PERSON_NAME,
                 )
-        if is_pair or entrant.name:
+        if is_pair or entrant.name or not self.fields:
             self.fields["name"] = forms.CharField(
                 label=_("The pair's name (optional)") if is_pair else _("Entered as (optional)"),
                 initial=names.own_name(entrant.name, names.players_of(entrant)),

@@ -1,4 +1,4 @@
-from tests.access.forms import new_names, new_terms, previewed_list
+from tests.access.forms import new_terms, previewed_list
 from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
 
 DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
@@ -48,7 +48,7 @@ PREPARING = [
     post(OPEN + "entrants/{entrant}/remove/", ORGANISERS, changes="Entrant"),
     post(OPEN + "entrants/{entrant}/check-in/", ORGANISERS, {"present": ""}, changes="Entrant"),
     post(OPEN + "entrants/{entrant}/seed/", ORGANISERS, {"seed": 9}, changes="Entrant"),
-    post(OPEN + "entrants/{entrant}/rename/", ORGANISERS, new_names, changes="Member LogEntry"),
+    post(OPEN + "entrants/{entrant}/rename/", ORGANISERS, {"name": "Abuela"}, changes="Entrant LogEntry"),
     post(RUNNING + "entrants/{left_out}/let-in/", ORGANISERS, changes="Entrant"),
     post(OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "host"}, changes="Invitation"),
     post(

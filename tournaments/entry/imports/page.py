@@ -39,10 +39,6 @@ class ShownRow:
     cells: list[tuple[int, Role, str]]
     checks: list[Check]
 
-    @property
-    def has_problem(self) -> bool:
-        return any(not check.is_question for check in self.checks)
-
 
 def page_of(tournament: Tournament, preview: Preview, number: str | None) -> dict[str, Any]:
     outcome = outcome_of(tournament, preview)
@@ -59,7 +55,6 @@ def page_of(tournament: Tournament, preview: Preview, number: str | None) -> dic
         "columns": _columns(preview, of_no_row, pairs=pairs),
         "page": page,
         "rows": rows,
-        "first_problem": next((row for row in rows if row.has_problem), None),
         "questions": [check.key for row in rows for check in row.checks if check.is_question],
         "next_check": _address(preview, outcome.checks[0], page.number) if outcome.checks else "",
         "longest_cell": MAX_CELL,
