@@ -77,10 +77,10 @@ def _add_bots(tournament: Tournament, how_many: int) -> list[Entrant]:
 
 
 def in_seed_order(tournament: Tournament, field: Sequence[Entrant], rng: Random) -> list[Entrant]:
-    """Equal ratings, and those whom the organiser gave no number, keep the order of `field`."""
+    """Those whom the organiser gave no number follow the rest, by lot or in the order of `field`."""
     if tournament.seeding == Tournament.Seeding.LOT:
-        return rng.sample(field, len(field))
-    if tournament.seeding == Tournament.Seeding.HAND:
+        field = rng.sample(field, len(field))
+    if tournament.seeding != Tournament.Seeding.RATING:
         return sorted(field, key=lambda entrant: (entrant.seed is None, entrant.seed))
     strengths = _strengths(tournament)
     # Where nobody has a rating, as in a list from a bar, the list's own seeds decide.

@@ -20,7 +20,7 @@ from tournaments.entry.conditional import ConditionalForm
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints
 from tournaments.entry.layouts import layout_of, layouts_of
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
-from tournaments.formats.snapshot import MAX_ENTRANTS, Format
+from tournaments.formats.snapshot import LEAGUE_TIEBREAKS, MAX_ENTRANTS, Format
 from tournaments.models import Tournament
 from tournaments.models.tournament import FORMATS
 
@@ -31,6 +31,26 @@ FORMAT_NOTES = {
     Format.DOUBLE_KNOCKOUT: gettext_lazy("A second chance in the losers' bracket."),
     Format.LIVES: gettext_lazy("You play until you have lost a set number of matches."),
     Format.GROUPS_KNOCKOUT: gettext_lazy("Small leagues first, then the best play off."),
+}
+_DIRECT, _BERGER, _DIFFERENCE = LEAGUE_TIEBREAKS
+#: The orders of a league's tiebreaks that are on offer, each with a name and the rest of the order.
+TIEBREAK_ORDERS = {
+    LEAGUE_TIEBREAKS: (
+        gettext_lazy("Direct encounter"),
+        gettext_lazy("Then Sonneborn-Berger, then score difference."),
+    ),
+    (_DIRECT, _DIFFERENCE, _BERGER): (
+        gettext_lazy("Direct encounter and difference"),
+        gettext_lazy("Then Sonneborn-Berger."),
+    ),
+    (_DIFFERENCE, _DIRECT, _BERGER): (
+        gettext_lazy("Score difference"),
+        gettext_lazy("Then direct encounter, then Sonneborn-Berger."),
+    ),
+    (_BERGER, _DIRECT, _DIFFERENCE): (
+        gettext_lazy("Sonneborn-Berger"),
+        gettext_lazy("Then direct encounter, then score difference."),
+    ),
 }
 FOR_ANY_TABLE = (Format.SWISS, Format.KNOCKOUT)
 #: Fields that are stored under their own names, and those that are keys of `Plan`.
@@ -118,6 +138,8 @@ class TermsForm(WordsForm):
         plan = {name: chosen[name] for name in OF_THE_PLAN if chosen.get(name) is not None}
         if "going_on" in chosen:
             plan["advancing"] = chosen["going_on"]
+        if "tiebreaks" in chosen:
+            plan["tiebreaks"] = chosen["tiebreaks"].split()
         terms = super().terms() | {
             "online": self.tournament.online,
             "options": options | layouts_of(game)[self._layouts[chosen["layout"]]],
@@ -190,7 +212,14 @@ class TermsForm(WordsForm):
         )
         by_points = [Format.SWISS, Format.ROUND_ROBIN, *groups]
         self._add("place_points", PlacePoints(plan.place_points), folded=True, format=by_points)
-        self._add("difference_first", difference, folded=True, format=by_points)
+        self._add("difference_first", difference, folded=True, format=[Format.SWISS])
+        orders = Choices(
+            _("First tiebreak"),
+            {" ".join(order): str(name) for order, (name, _rest) in TIEBREAK_ORDERS.items()},
+            " ".join(plan.league_tiebreaks),
+            notes={" ".join(order): str(rest) for order, (_name, rest) in TIEBREAK_ORDERS.items()},
+        )
+        self._add("tiebreaks", orders, folded=True, format=[Format.ROUND_ROBIN, *groups])
 
     def _add_entry(self) -> None:
         now = self.tournament

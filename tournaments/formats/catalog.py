@@ -9,6 +9,7 @@ from games.rules.wording import gettext_noop
 from tournaments.formats.knockout import draws
 from tournaments.formats.pairing import lives, round_robin, swiss
 from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
+from tournaments.formats.standings.absence import absentees_last
 
 MAX_ROUNDS = 30
 MAX_LIVES = 10
@@ -72,14 +73,17 @@ def next_round(event: Snapshot) -> Round | None:
 
 
 def is_over(event: Snapshot) -> bool:
-    """Finding out can take as long as a draw."""
-    decided = all(table.places for each in event.rounds for table in each.tables)
-    return decided and next_round(event) is None
+    """In lives, finding out can take as long as a draw."""
+    if not all(table.places for each in reversed(event.rounds) for table in each.tables):
+        return False
+    return not (swiss.has_rounds_left(event) if event.plan.format == Format.SWISS else next_round(event))
 
 
 def standings(event: Snapshot) -> list[Standing]:
     """Every entrant, best first. A table with no result yet counts for nothing."""
-    return SYSTEMS[event.plan.format].standings(event)
+    by_points = event.plan.format in (Format.SWISS, Format.ROUND_ROBIN)
+    rows = SYSTEMS[event.plan.format].standings(event)
+    return absentees_last(event, rows, waiting=not (by_points and is_over(event)))
 
 
 def needs_winner(event: Snapshot, slot: str) -> bool:

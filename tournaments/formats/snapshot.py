@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 MAX_ENTRANTS = 512
+#: The tiebreaks of a round robin or a group, in their usual order.
+LEAGUE_TIEBREAKS = ("direct_encounter", "sonneborn_berger", "score_difference")
 
 
 class Format(StrEnum):
@@ -34,6 +36,19 @@ class Plan:
     difference_first: bool = False
     #: The points for each place at a full table, best first. Without them, 1 down to 0 in even steps.
     place_points: tuple[float, ...] = ()
+    #: Another order for `LEAGUE_TIEBREAKS`.
+    tiebreaks: tuple[str, ...] = ()
+
+    # Only a migration sets these two, where places were awarded or tables drawn by the rules that they name.
+    #: The direct encounter is applied once, by points, and a leaver's results always count.
+    simple_league: bool = False
+    #: An absentee can go on in a knockout, and is placed like anyone else.
+    lenient_absence: bool = False
+
+    @property
+    def league_tiebreaks(self) -> tuple[str, ...]:
+        *others, difference = LEAGUE_TIEBREAKS
+        return self.tiebreaks or ((difference, *others) if self.difference_first else LEAGUE_TIEBREAKS)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,6 +110,15 @@ class Term:
 class Figure:
     value: float
     working: Sequence[Term] = ()
+    #: What was compared next, where its value left some level.
+    steps: tuple["Step", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    #: "direct_again" or "direct_difference".
+    name: str
+    figure: Figure
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,3 +131,5 @@ class Standing:
     losses: int = 0
     #: The round in which an elimination format put them out.
     out_in: int | None = None
+    #: Whether they would be on the podium if it ended now.
+    on_podium: bool = False

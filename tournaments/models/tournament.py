@@ -1,5 +1,7 @@
 """A tournament's terms, and the log of what its organisers did."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -116,7 +118,10 @@ class Tournament(models.Model):
 
     @property
     def plan(self) -> Plan:
-        chosen = {**self.format_options, "place_points": tuple(self.format_options.get("place_points", ()))}
+        chosen: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value
+            for key, value in self.format_options.items()
+        }
         return Plan(format=Format(self.format), table_size=len(self.rules.sides(self.options)), **chosen)
 
     def is_run_by(self, user_id: int | None) -> bool:

@@ -125,6 +125,6 @@ def _round(board: Board, round_: Round) -> Context:
 def _podium(board: Board) -> list[tuple[int, list[StandingRow]]]:
     if board.tournament.status != Tournament.Status.FINISHED:
         return []
-    rows = rows_of(board, [each for each in board.reckoning.standings if each.place <= 3])
+    rows = rows_of(board, [each for each in board.reckoning.standings if each.on_podium])
     places = sorted({row.standing.place for row in rows})
     return [(place, [row for row in rows if row.standing.place == place]) for place in places]

@@ -40,7 +40,10 @@ MEASURES = {
     "direct_encounter": Measure(
         _("Direct encounter"),
         pgettext_lazy("direct encounter", "DE"),
-        _("The points won against those who are level."),
+        _(
+            "The points won against those who are level, or else the score difference against them."
+            " It starts again among any who are still level, and its working shows each step."
+        ),
     ),
     "opponents_average": Measure(
         _("Opponents' average"),
@@ -52,7 +55,20 @@ MEASURES = {
     ),
 }
 
+#: The further steps of a direct encounter. They have no column.
+STEPS = {
+    "direct_again": Measure(
+        _("Direct encounter, again"), "", _("The points won against those who are still level.")
+    ),
+    "direct_difference": Measure(
+        _("Difference in the direct encounter"),
+        "",
+        _("The score difference against those who are still level."),
+    ),
+}
+
 KINDS = {
+    "void": _("Void: one side left early"),
     "bye": _("Bye"),
     "walkover": _("Walkover"),
     "absent": _("Did not come"),
@@ -71,7 +87,7 @@ class StandingRow:
     @property
     def out_in(self) -> int | None:
         """The round that put them out, unless they are on the podium."""
-        return self.standing.out_in if self.standing.place > 3 else None
+        return None if self.standing.on_podium else self.standing.out_in
 
     @property
     def values(self) -> tuple[tuple[str, float], ...]:
@@ -96,6 +112,11 @@ class Working:
     measure: Measure
     value: float
     lines: list[WorkingLine]
+    steps: list["Working"]
+
+    @property
+    def with_steps(self) -> list["Working"]:
+        return [self, *self.steps]
 
 
 def rows_of(board: Board, standings: Sequence[Standing]) -> list[StandingRow]:
@@ -114,14 +135,17 @@ def measures_of(standings: Sequence[Standing]) -> list[Measure]:
 
 
 def workings_of(board: Board, row: StandingRow) -> dict[str, Working]:
-    return {
-        name: Working(
-            MEASURES[name],
-            figure.value,
-            [
-                WorkingLine(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
-                for term in figure.working
-            ],
-        )
-        for name, figure in row.figures.items()
-    }
+    return {name: _working(board, MEASURES[name], figure) for name, figure in row.figures.items()}
+
+
+def _working(board: Board, measure: Measure, figure: Figure) -> Working:
+    lines = [
+        WorkingLine(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
+        for term in figure.working
+    ]
+    steps = [_working(board, STEPS[step.name], step.figure) for step in figure.steps]
+    return Working(measure, figure.value, lines, steps)
+
+
+def order_in_words(tiebreaks: Sequence[str]) -> str:
+    return " \N{RIGHTWARDS ARROW} ".join(str(MEASURES[name].title) for name in tiebreaks)

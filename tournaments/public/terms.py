@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from tournaments.formats.snapshot import Format, Plan
 from tournaments.models import Tournament
+from tournaments.public.figures import order_in_words
 from tournaments.templatetags.tournament_pages import figure
 
 
@@ -52,7 +53,17 @@ def _extras(plan: Plan) -> Iterator[str]:
     if plan.place_points:
         points = " · ".join(map(figure, plan.place_points))
         yield gettext("Points at each table, from first place to last: %(points)s.") % {"points": points}
-    if plan.difference_first:
+    if plan.format in (Format.ROUND_ROBIN, Format.GROUPS_KNOCKOUT):
+        yield gettext("Tiebreaks: %(order)s.") % {"order": order_in_words(plan.league_tiebreaks)}
+        if plan.simple_league:
+            yield gettext(
+                "In this tournament, the direct encounter is applied only once, and by points alone."
+            )
+        else:
+            yield gettext(
+                "If you leave having played under half of your league matches, none of them counts."
+            )
+    elif plan.difference_first:
         yield gettext("The difference in game scores is the first tiebreak.")
 
 
@@ -63,7 +74,7 @@ def _seeding(tournament: Tournament) -> Iterator[str]:
         case Tournament.Seeding.HAND:
             yield gettext("The organiser chooses the seeds.")
         case Tournament.Seeding.LOT:
-            yield gettext("Seeds are drawn by lot.")
+            yield gettext("Seeds are drawn by lot, after any that the organiser gives.")
     if tournament.late_entry:
         yield gettext("You can still enter after the start.")
     if tournament.fill_to:

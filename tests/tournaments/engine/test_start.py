@@ -35,8 +35,21 @@ def test_pairs_are_seeded_by_their_mean_rating_on_the_tournaments_ladder(make_us
     assert started(tournament) == ["eva / paco", "Sol / Mar", "ana / luis"]
 
 
+def by_lot(seeds, rng):
+    tournament = make_tournament("swiss", [], seeding="lot")
+    for number in range(1, 9):
+        add_entrant(tournament, f"Player {number}", seed=seeds.get(number))
+    return started(tournament, rng=rng)
+
+
+def test_given_seeds_are_used_and_the_lot_orders_the_rest():
+    one, other = (by_lot({7: 1, 3: 2, 5: 6}, Random(seed)) for seed in (1, 2))
+    assert one[:3] == other[:3] == ["Player 7", "Player 3", "Player 5"]
+    assert one[3:] != other[3:]
+
+
 def test_a_lot_owes_nothing_to_the_order_of_entry():
-    orders = [started(make_tournament("swiss", 8, seeding="lot"), rng=Random(seed)) for seed in (1, 2)]
+    orders = [by_lot({}, Random(seed)) for seed in (1, 2)]
     assert orders[0] != orders[1]
     assert sorted(orders[0]) == sorted(orders[1]) == [f"Player {n}" for n in range(1, 9)]
 

@@ -187,3 +187,15 @@ def test_the_calendar_file(client):
     assert tournament.invitation.encode() not in file
     (event,) = Calendar.from_ical(file).walk("VEVENT")
     assert event["description"].startswith(words)
+
+
+def test_a_league_takes_another_order_of_tiebreaks(submit):
+    order = ("direct_encounter", "score_difference", "sonneborn_berger")
+    assert not submit(IN_PERSON, format="round-robin", tiebreaks=" ".join(order))
+    assert Tournament.objects.get().plan.league_tiebreaks == order
+
+
+def test_editing_a_league_keeps_the_score_difference_first(submit, organiser):
+    made = make_tournament("round-robin", organiser=organiser, format_options={"difference_first": True})
+    assert not submit(reverse("tournaments:edit", args=[made.pk]), starts_at=f"{last_sunday(10)}T20:00")
+    assert fresh(made).format_options["tiebreaks"][0] == "score_difference"

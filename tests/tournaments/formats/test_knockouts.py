@@ -44,14 +44,6 @@ def test_third_place_is_played_beside_the_final_and_ranks_below_it():
     assert order_of(decided(event, lambda table: finishing(table, *table.entrants))) == [1, 2, 4, 3]
 
 
-def test_the_better_seed_goes_on_when_neither_comes():
-    event = played(
-        event_with(Format.KNOCKOUT, 4),
-        result=lambda table: replace(table, places=(2, 2), absent=table.entrants),
-    )
-    assert draw_of(event) == [(1, 2)]
-
-
 def test_a_leavers_opponent_gets_a_bye():
     event = without(played(event_with(Format.KNOCKOUT, 8)), 1)
     assert (draw_of(event), catalog.next_round(event).byes) == ([(2, 3)], (4,))

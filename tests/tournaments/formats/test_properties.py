@@ -10,6 +10,7 @@ import pytest
 from tournaments.formats import catalog
 from tournaments.formats.corrections import corrected
 from tournaments.formats.knockout.bracket import brackets
+from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.snapshot import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot
 
 SEEDS = range(25)
@@ -159,8 +160,9 @@ def check_history(event):
             if table.places:
                 order = sorted(zip(table.places, map(seeds.get, table.entrants), table.entrants, strict=True))
                 going_on = min(plan.advancing, len(order) - 1)
-                if plan.format is Format.LIVES and len(table.absent) == 2:
-                    going_on = 0
+                going_on = min(going_on, len(order) - len(table.absent))
+                if plan.format is Format.DOUBLE_KNOCKOUT and not going_on:
+                    losses.update(table.entrants)
                 losses.update(entrant for *_, entrant in order[going_on:])
     return {entrant for entrant, lost in losses.items() if lost >= allowed}
 
@@ -178,15 +180,35 @@ def points_won(table, entrant):
     return beaten / (len(places) - 1)
 
 
+def matches_played(event):
+    tables = (table for each in event.rounds for table in each.tables if table.places)
+    present = (set(table.entrants) - set(table.absent) for table in tables)
+    return Counter(entrant for each in present if len(each) > 1 for entrant in each)
+
+
+def early_leavers(event):
+    leagues = {
+        Format.ROUND_ROBIN: lambda: [event],
+        Format.GROUPS_KNOCKOUT: lambda: Groups(event).events.values(),
+    }
+    return {
+        each.id
+        for league in leagues.get(event.plan.format, list)()
+        for each in league.entrants
+        if each.last_round is not None and matches_played(league)[each.id] < (len(league.entrants) - 1) / 2
+    }
+
+
 def check_standings(event):
     rows = catalog.standings(event)
     assert sorted(row.entrant for row in rows) == sorted(entrant.id for entrant in event.entrants)
     assert [row.place for row in rows] == list(range(1, len(rows) + 1))
-    points = Counter()
+    points, early = Counter(), early_leavers(event)
     for each in event.rounds:
         points.update(each.byes if event.plan.format is Format.SWISS else ())
         for table in each.tables:
-            points.update({entrant: points_won(table, entrant) for entrant in table.entrants if table.places})
+            if table.places and early.isdisjoint(table.entrants):
+                points.update({entrant: points_won(table, entrant) for entrant in table.entrants})
     forfeits = event.plan.format is Format.ROUND_ROBIN and any(each.last_round for each in event.entrants)
     for row in rows:
         extra = row.points.value - points[row.entrant]
@@ -196,6 +218,8 @@ def check_standings(event):
     disqualified = {entrant.id for entrant in event.entrants if entrant.disqualified}
     assert {row.entrant for row in rows[len(rows) - len(disqualified) :]} == disqualified
     rows = rows[: len(rows) - len(disqualified)]
+    played = matches_played(event)
+    rows = [row for row in rows if played[row.entrant]]
     if event.plan.format in NOBODY_GOES_OUT:
         assert all(better.points.value >= worse.points.value for better, worse in pairwise(rows))
     return rows
@@ -205,12 +229,18 @@ def check_ending(evening):
     event = evening.run()
     out = check_history(event)
     rows = check_standings(event)
+    played, everyone = matches_played(event), catalog.standings(event)
+    # Only the last one in can be above them without a match.
+    last_in = event.plan.format not in NOBODY_GOES_OUT and everyone[0].out_in is None
+    unplayed = [row for row in everyone[last_in:] if not played[row.entrant]]
+    assert all(row.place > max([0, *(each.place for each in rows)]) and not row.on_podium for row in unplayed)
     if event.plan.format in NOBODY_GOES_OUT:
         return
     still_in = [row.entrant for row in rows if row.out_in is None]
     assert still_in in ([], [row.entrant for row in rows[:1]])
     assert out.isdisjoint(still_in)
-    assert still_in or evening.gone() or event.plan.format is Format.LIVES
+    nobody_came = any(table.absent == table.entrants for each in event.rounds for table in each.tables)
+    assert still_in or last_in or evening.gone() or nobody_came
     if not evening.was_corrected:
         # A replayed table keeps its stage but takes a later round, so this holds only without corrections.
         assert all(better.out_in >= worse.out_in for better, worse in pairwise(rows[len(still_in) :]))

@@ -1,5 +1,8 @@
 """What a page needs to draw a knockout: its brackets, with the tables still to come, and its groups."""
 
+from dataclasses import replace
+
+from tournaments.formats import catalog
 from tournaments.formats.knockout import draws
 from tournaments.formats.knockout.boxes import Box, Bracket, Column, Part, Seat, Title
 from tournaments.formats.knockout.groups import Groups
@@ -10,7 +13,27 @@ __all__ = ["Box", "Bracket", "Column", "Part", "Seat", "Title", "brackets", "gro
 
 def brackets(event: Snapshot) -> list[Bracket]:
     """Empty for a format that has no bracket."""
-    return draws.progress_of(event).brackets if event.plan.format in draws.FORMATS else []
+    if event.plan.format not in draws.FORMATS:
+        return []
+    drawn = draws.progress_of(event).brackets
+    last = (Part.MAIN, Part.GRAND_FINAL, Part.THIRD_PLACE)
+    return [_as_awarded(each, event) if each.part in last and each.columns else each for each in drawn]
+
+
+def _as_awarded(bracket: Bracket, event: Snapshot) -> Bracket:
+    """Its last table is won as the standings say, so a disqualified winner's title passes on."""
+    *earlier, column = bracket.columns
+    if (bracket.part is Part.MAIN and column.title is not Title.FINAL) or not any(
+        seat.through for seat in column.boxes[0].seats
+    ):
+        return bracket
+    [box] = column.boxes
+    disqualified = {each.id for each in event.entrants if each.disqualified}
+    order = [row.entrant for row in catalog.standings(event) if row.entrant not in disqualified]
+    if bracket.part is Part.THIRD_PLACE:
+        order = [entrant for entrant in order if any(seat.entrant == entrant for seat in box.seats)]
+    seats = tuple(replace(seat, through=seat.entrant in order[:1]) for seat in box.seats)
+    return replace(bracket, columns=(*earlier, replace(column, boxes=(replace(box, seats=seats),))))
 
 
 def group_standings(event: Snapshot) -> dict[str, list[Standing]]:

@@ -10,7 +10,7 @@ from tournaments.formats.knockout.progress import Exit, Field, Progress
 from tournaments.formats.pairing.meetings import available
 from tournaments.formats.snapshot import Format, Round, Snapshot, Standing, Table
 from tournaments.formats.standings.ranking import ranked
-from tournaments.formats.standings.round_results import round_results_of
+from tournaments.formats.standings.round_results import round_results_of, without_results_of
 
 FORMATS = (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT, Format.GROUPS_KNOCKOUT)
 _GROUP_STAGE = 0
@@ -49,7 +49,10 @@ def standings(event: Snapshot) -> list[Standing]:
         ending = progress.exits.get(row.entrant)
         return (row.entrant in disqualified, *((1, -ending.stage, -ending.merit) if ending else (0,)))
 
-    rows = sorted(ranked(event, round_results_of(event), {}), key=staying_power)
+    rows = sorted(
+        ranked(event, without_results_of(progress.early_leavers, round_results_of(event)), {}),
+        key=staying_power,
+    )
     return [replace(row, place=place, out_in=out_in.get(row.entrant)) for place, row in enumerate(rows, 1)]
 
 
@@ -69,6 +72,7 @@ def _with_groups(event: Snapshot, field: Field) -> Progress:
     seeds = groups.qualifiers()
     layers = layouts.single(seeds, third_place=event.plan.third_place)
     progress = tree.follow(layers, field) if len(seeds) > 1 else Progress()
+    progress.early_leavers = groups.early_leavers
     progress.stages += groups.rounds_expected
     progress.sound |= dict.fromkeys(groups.events, _GROUP_STAGE)
     if groups.next_tables:

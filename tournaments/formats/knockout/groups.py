@@ -10,6 +10,7 @@ from tournaments.formats.knockout.boxes import Seat
 from tournaments.formats.knockout.seeding import qualifier_order, snake
 from tournaments.formats.pairing import round_robin
 from tournaments.formats.snapshot import Round, Snapshot, Standing, Table
+from tournaments.formats.standings.absence import absentees_last
 
 
 def is_group(slot: str) -> bool:
@@ -52,7 +53,14 @@ class Groups:
 
     @cached_property
     def standings(self) -> dict[str, list[Standing]]:
-        return {name: round_robin.standings(group) for name, group in self.events.items()}
+        rows = {name: round_robin.standings(group) for name, group in self.events.items()}
+        if self.plan.simple_league:
+            return rows
+        return {name: absentees_last(self.events[name], rows[name], waiting=not self.over) for name in rows}
+
+    @cached_property
+    def early_leavers(self) -> set[int]:
+        return {entrant for group in self.events.values() for entrant in round_robin.early_leavers(group)}
 
     @cached_property
     def next_tables(self) -> list[Table]:

@@ -108,7 +108,7 @@ class _Stage:
         going_on = self._going_on(table.slot, len(table.entrants))
         if table.places:
             for place, entrant in enumerate(self.field.finish(table), 1):
-                if place <= going_on:
+                if place <= going_on and entrant not in self.field.forfeited(table):
                     self.through[entrant] = Seat(entrant=entrant, source=table.slot, source_place=place)
                 else:
                     self.progress.exits[entrant] = Exit(self.number, -place)

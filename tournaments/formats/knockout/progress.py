@@ -36,6 +36,8 @@ class Progress:
     brackets: list[Bracket] = field(default_factory=list)
     #: How many rounds it takes if nobody withdraws, without a final's reset until that is due.
     stages: int = 0
+    #: Those who left their group so early that their results count for nobody.
+    early_leavers: set[int] = field(default_factory=set)
 
 
 class Field:
@@ -44,6 +46,7 @@ class Field:
     def __init__(self, event: Snapshot) -> None:
         self.seeds = {entrant.id: entrant.seed for entrant in event.entrants}
         self.gone = {entrant.id for entrant in event.entrants if entrant.last_round is not None}
+        self.lenient = event.plan.lenient_absence
         self.drawn = [
             Drawn(each.number, index, table)
             for each in event.rounds
@@ -52,6 +55,10 @@ class Field:
 
     def staying(self, entrants: list[int]) -> list[int]:
         return [entrant for entrant in entrants if entrant not in self.gone]
+
+    def forfeited(self, table: Table) -> tuple[int, ...]:
+        """Those who can't go on from a table, whoever else came."""
+        return () if self.lenient else table.absent
 
     def finish(self, table: Table) -> list[int]:
         """A decided table's entrants, best first. The better seed wins a tie, one between absentees too."""

@@ -71,7 +71,8 @@ class _Walk:
             self.progress.sound[slot] = layer.stage
             if drawn.table.places:
                 winner, loser = self.field.finish(drawn.table)
-                self.outcomes[slot] = winner, loser
+                nobody_came = winner in self.field.forfeited(drawn.table)
+                self.outcomes[slot] = (None, None) if nobody_came else (winner, loser)
         else:
             drawn = None
             if len(self.field.staying(came)) == 2:
@@ -81,7 +82,7 @@ class _Walk:
 
         if slot in self.outcomes:
             through = self.outcomes[slot][0]
-            self._record(layer, came, through)
+            self._record(layer, came, through, self.field.forfeited(drawn.table) if drawn else ())
             seats = [
                 replace(seat, through=True) if through is not None and seat.entrant == through else seat
                 for seat in seats
@@ -110,9 +111,11 @@ class _Walk:
         passed = self.field.staying(came) or [each for each in came if self.last_stage[each] > stage]
         return passed[0] if passed else None
 
-    def _record(self, layer: Layer, entrants: list[int], winner: int | None) -> None:
+    def _record(
+        self, layer: Layer, entrants: list[int], winner: int | None, absent: Sequence[int] = ()
+    ) -> None:
         """Ends their tournament here, until a later position takes them up."""
         for entrant in entrants:
             # The match for third place is played beside the final, and ranks below it.
-            merit = (entrant == winner) - (2 if layer.part is Part.THIRD_PLACE else 0)
+            merit = (entrant == winner) - (entrant in absent) - (3 if layer.part is Part.THIRD_PLACE else 0)
             self.progress.exits[entrant] = Exit(layer.stage, merit)

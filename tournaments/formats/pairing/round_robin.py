@@ -1,18 +1,24 @@
 """Round robin, by the Berger tables. A group plays it as an `Event` of its own entrants and tables."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tournaments.formats.pairing.meetings import available
 from tournaments.formats.snapshot import Round, Snapshot, Standing, Table
-from tournaments.formats.standings import tiebreaks
-from tournaments.formats.standings.ranking import ranked
+from tournaments.formats.standings import head_to_head, tiebreaks
+from tournaments.formats.standings.ranking import placed
 from tournaments.formats.standings.round_results import (
     Kind,
     RoundResult,
     RoundResults,
     points_by_place,
     round_results_of,
+    without_results_of,
 )
+from tournaments.formats.standings.tiebreaks import Figures
+
+#: Each entrant's figures so far. The greater is the better.
+Merits = dict[int, tuple[float, ...]]
 
 
 def berger_rounds(entrants: int) -> int:
@@ -63,20 +69,51 @@ def next_round(event: Snapshot) -> Round | None:
 
 
 def standings(event: Snapshot) -> list[Standing]:
+    """By points, the plan's tiebreaks and seed. Then come those who left early, and the disqualified."""
     results = round_results_of(event)
+    early = early_leavers(event)
     _add_forfeits(event, results)
-    ahead = [tiebreaks.points(results)]
-    if event.plan.difference_first:
-        ahead.append(tiebreaks.score_difference(results))
-    level = {
-        each.id: (each.disqualified, *(figures[each.id].value for figures in ahead))
+    results = without_results_of(early, results)
+    points = tiebreaks.points(results)
+    merits: Merits = {
+        each.id: (not each.disqualified, each.id not in early, points[each.id].value)
         for each in event.entrants
     }
-    breaks = {
-        "direct_encounter": tiebreaks.direct_encounter(results, level),
-        "sonneborn_berger": tiebreaks.Opposition(results, all_play_all=True).sonneborn_berger(),
-    }
-    return ranked(event, results, breaks)
+    breaks = {}
+    for name in event.plan.league_tiebreaks:
+        breaks[name] = _tiebreak(name, event, results, merits)
+        merits = {each: merit + head_to_head.values(breaks[name][each]) for each, merit in merits.items()}
+    order = sorted(event.entrants, key=lambda each: (merits[each.id], -each.seed), reverse=True)
+    return placed(order, results, points, breaks)
+
+
+def _tiebreak(name: str, event: Snapshot, results: RoundResults, merits: Merits) -> Figures:
+    if name == "score_difference":
+        return tiebreaks.score_difference(results)
+    if name == "sonneborn_berger":
+        return tiebreaks.Opposition(results, all_play_all=True).sonneborn_berger()
+    level = defaultdict(list)
+    for entrant, merit in merits.items():
+        level[merit].append(entrant)
+    figures: Figures = {}
+    for rivals in level.values():
+        figures |= head_to_head.direct_encounter(results, rivals, once=event.plan.simple_league)
+    return figures
+
+
+def early_leavers(event: Snapshot) -> set[int]:
+    """Those who left having played under half of their matches. Their results count for nobody."""
+    left = {each.id for each in event.entrants if each.last_round is not None}
+    if not left or event.plan.simple_league:
+        return set()
+    played = Counter(
+        entrant
+        for each in event.rounds
+        for table in each.tables
+        if table.places and not table.absent
+        for entrant in table.entrants
+    )
+    return {entrant for entrant in left if 2 * played[entrant] < len(event.entrants) - 1}
 
 
 def _add_forfeits(event: Snapshot, results: RoundResults) -> None:

@@ -27,15 +27,18 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
     return False
 
 
+def has_rounds_left(event: Snapshot) -> bool:
+    return len(event.rounds) < rounds_expected(event) and len(available(event)) > 1
+
+
 def next_round(event: Snapshot) -> Round | None:
-    field = set(available(event))
-    rounds_left = rounds_expected(event) - len(event.rounds)
-    if rounds_left < 1 or len(field) < 2:
+    if not has_rounds_left(event):
         return None
+    field = set(available(event))
     scores = {each.entrant: each.points.value for each in standings(event) if each.entrant in field}
     if event.plan.table_size > 2:
         return seated_round(event, list(scores))
-    return paired_round(event, scores, rounds_after=rounds_left - 1)
+    return paired_round(event, scores, rounds_after=rounds_expected(event) - len(event.rounds) - 1)
 
 
 def standings(event: Snapshot) -> list[Standing]:

@@ -1,5 +1,7 @@
 """Puts a field in order by points and tiebreaks."""
 
+from collections.abc import Iterable
+
 from tournaments.formats.snapshot import Entrant, Snapshot, Standing
 from tournaments.formats.standings import tiebreaks
 from tournaments.formats.standings.round_results import RoundResults
@@ -16,6 +18,12 @@ def ranked(event: Snapshot, results: RoundResults, breaks: dict[str, Figures]) -
         figures = (-each[entrant.id].value for each in (points, *breaks.values()))
         return entrant.disqualified, *figures, entrant.seed
 
+    return placed(sorted(event.entrants, key=merit), results, points, breaks)
+
+
+def placed(
+    order: Iterable[Entrant], results: RoundResults, points: Figures, breaks: dict[str, Figures]
+) -> list[Standing]:
     return [
         Standing(
             entrant=entrant.id,
@@ -24,5 +32,5 @@ def ranked(event: Snapshot, results: RoundResults, breaks: dict[str, Figures]) -
             tiebreaks={name: figures[entrant.id] for name, figures in breaks.items()},
             losses=sum([each.lost for each in results[entrant.id]]),
         )
-        for place, entrant in enumerate(sorted(event.entrants, key=merit), 1)
+        for place, entrant in enumerate(order, 1)
     ]

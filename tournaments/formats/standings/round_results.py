@@ -20,6 +20,8 @@ class Kind(StrEnum):
     UNPLAYED = "unplayed"
     #: Missed after leaving the tournament.
     WITHDRAWN = "withdrawn"
+    #: Counts for nobody, because one side left a league early.
+    VOID = "void"
 
 
 class RoundResult(NamedTuple):
@@ -53,6 +55,21 @@ def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> Rou
             for entrant in round_.byes:
                 results[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
     return results
+
+
+def without_results_of(leavers: set[int], results: RoundResults) -> RoundResults:
+    """Their matches stay in the working, and are worth nothing to either side."""
+    if not leavers:
+        return results
+    return {
+        entrant: [
+            each
+            if entrant not in leavers and leavers.isdisjoint(each.opponents)
+            else RoundResult(each.round, Kind.VOID, opponents=each.opponents)
+            for each in own
+        ]
+        for entrant, own in results.items()
+    }
 
 
 def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, RoundResult]]:

@@ -1,7 +1,6 @@
 """Points and tiebreaks, each with its working. Unplayed rounds follow FIDE's C.07 of 2023."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum
 from typing import overload
@@ -54,19 +53,6 @@ def points(results: RoundResults) -> Figures:
 
 def score_difference(results: RoundResults) -> Figures:
     return {entrant: _figure(own, [each.difference for each in own]) for entrant, own in results.items()}
-
-
-def direct_encounter(results: RoundResults, level: Mapping[int, Hashable]) -> Figures:
-    """The points won against those whose `level` is the same."""
-    tied = defaultdict(set)
-    for entrant, value in level.items():
-        tied[value].add(entrant)
-    figures = {}
-    for entrant, own in results.items():
-        rivals = tied[level[entrant]]
-        among = [each for each in own if not rivals.isdisjoint(each.opponents)]
-        figures[entrant] = _figure(among, [each.points for each in among])
-    return figures
 
 
 class Opposition:
