@@ -1,12 +1,13 @@
 """Places that were awarded, and tables that were drawn, keep the rules from which they followed."""
 
 from django.db import migrations
+from django.db.migrations.state import StateApps
 from django.db.models import Count
 
 LEAGUES = ("round-robin", "groups-knockout")
 
 
-def keep_earlier_rules(apps, schema_editor):
+def keep_earlier_rules(apps: StateApps, schema_editor: object) -> None:
     tournaments = apps.get_model("tournaments", "Tournament").objects
     tables = apps.get_model("tournaments", "Table").objects
     for tournament in tournaments.exclude(status__in=["draft", "open"]):

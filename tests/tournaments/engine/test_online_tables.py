@@ -162,11 +162,11 @@ def test_a_pair_with_one_member_missing_is_absent(users):
     assert outcome(tournament, users[1], users[2]) == ["absent", 1]
 
 
-def test_if_nobody_comes_both_lose_and_the_better_seed_goes_on(users):
+def test_if_nobody_comes_all_are_out(users):
     tournament = begin(users[:4], break_seconds=0)
     wait(GRACE + 1)
     assert outcome(tournament, *users[:4]) == ["absent"] * 4
-    assert {seat.user for seat in match_of(users[0]).seated} == set(users[:2])
+    assert (building.fresh(tournament).status, tournament.rounds.count()) == ("finished", 1)
 
 
 def test_a_larger_table_plays_without_its_absentee(users):

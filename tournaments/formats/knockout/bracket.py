@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tournaments.formats import catalog
 from tournaments.formats.knockout import draws
 from tournaments.formats.knockout.boxes import Box, Bracket, Column, Part, Seat, Title
 from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.snapshot import Format, Snapshot, Standing
+from tournaments.formats.standings.absence import absentees_last
 
 __all__ = ["Box", "Bracket", "Column", "Part", "Seat", "Title", "brackets", "group_standings"]
 
@@ -29,7 +29,8 @@ def _as_awarded(bracket: Bracket, event: Snapshot) -> Bracket:
         return bracket
     [box] = column.boxes
     disqualified = {each.id for each in event.entrants if each.disqualified}
-    order = [row.entrant for row in catalog.standings(event) if row.entrant not in disqualified]
+    standings = absentees_last(event, draws.standings(event), waiting=True)
+    order = [row.entrant for row in standings if row.entrant not in disqualified]
     if bracket.part is Part.THIRD_PLACE:
         order = [entrant for entrant in order if any(seat.entrant == entrant for seat in box.seats)]
     seats = tuple(replace(seat, through=seat.entrant in order[:1]) for seat in box.seats)
