@@ -3,32 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from tournaments.engine.sides import Side
-from tournaments.formats.knockout.bracket import Box, Bracket, Column, Part, Seat, Title
+from tournaments.formats.knockout.bracket import Box, Bracket, Seat
 from tournaments.public import layout
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed
+from tournaments.reading.stage_names import PARTS, title_of
 
 #: A column with more boxes is left out at first, once it is decided: it would only stretch the rest.
 MAX_BOXES_KEPT = 8
-
-PARTS = {
-    Part.MAIN: gettext_lazy("Bracket"),
-    Part.WINNERS: gettext_lazy("Winners' bracket"),
-    Part.LOSERS: gettext_lazy("Losers' bracket"),
-    Part.GRAND_FINAL: gettext_lazy("Grand final"),
-    Part.THIRD_PLACE: gettext_lazy("Third place"),
-}
-TITLES = {
-    Title.QUARTER_FINALS: gettext_lazy("Quarter-finals"),
-    Title.SEMI_FINALS: gettext_lazy("Semi-finals"),
-    Title.FINAL: pgettext_lazy("round", "Final"),
-    Title.RESET: gettext_lazy("Second final, if needed"),
-    Title.THIRD_PLACE: gettext_lazy("Third place"),
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,10 +52,6 @@ class Drawing:
     #: The columns that it can start from, each with its index, and the one that it does start from.
     starts: list[tuple[int, StrOrPromise]]
     start: int
-
-
-def title_of(column: Column) -> StrOrPromise:
-    return TITLES.get(column.title) or gettext("Round %(number)s") % {"number": column.number}
 
 
 def drawings(board: Board, starts: Mapping[str, object]) -> list[Drawing]:

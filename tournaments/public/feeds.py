@@ -11,6 +11,7 @@ from tournaments.models import Tournament
 from tournaments.public import crosstable as crosstables
 from tournaments.public.drawing import drawings
 from tournaments.public.figures import StandingRow, measures_of, rows_of
+from tournaments.public.screen import slides
 from tournaments.public.terms import terms_of
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
@@ -54,7 +55,9 @@ def terms(board: Board) -> Context:
 @shared_part("round", "public/round", args=NUMBER)
 def round_(board: Board, number: str) -> Context:
     shown = board.round(int(number))
-    return _round(board, shown) if shown else {}
+    if not shown:
+        return {}
+    return _progress(shown) | {"meetings": board.meetings(shown), "byes": board.byes(shown)}
 
 
 @shared_part("standings", "public/standings", args=NUMBER)
@@ -101,25 +104,12 @@ def log(board: Board, number: str) -> Context:
 
 @shared_part("screen", "public/screen")
 def screen(board: Board) -> Context:
-    if not board.current:
-        return {}
-    groups = board.reckoning.groups
-    at_groups = groups and not any(
-        box.table for each in board.reckoning.brackets for box in each.columns[0].boxes
-    )
-    lists = groups if at_groups else {"": board.reckoning.standings}
-    return _round(board, board.current) | {
-        "lists": [(name, rows_of(board, each)) for name, each in lists.items()],
-        "podium": _podium(board),
-    }
+    progress = _progress(board.current) if board.current else {}
+    return progress | slides(board) | {"podium": _podium(board)}
 
 
 def _progress(round_: Round) -> Context:
     return {"round": round_, "decided": sum(bool(table.places) for table in round_.tables)}
-
-
-def _round(board: Board, round_: Round) -> Context:
-    return _progress(round_) | {"meetings": board.meetings(round_), "byes": board.byes(round_)}
 
 
 def _podium(board: Board) -> list[tuple[int, list[StandingRow]]]:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from common.links import link_to_share
+from common.links import is_only_for_this_machine, link_to_share
 from common.qr import qr_svg
 from tournaments.entry import places, registration
 from tournaments.entry.views.entering import key_held
@@ -59,8 +59,9 @@ def page(request: HttpRequest, tournament_id: str, part: str, number: int | None
 @never_cache
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
-    link = request.build_absolute_uri(tournament.get_absolute_url())
-    context = {"tournament": tournament, "qr": qr_svg(link, label=gettext("Follow it on your phone"))}
+    link = link_to_share(request, tournament.get_absolute_url())
+    qr = "" if is_only_for_this_machine(link) else qr_svg(link, label=gettext("QR code of the link"))
+    context = {"tournament": tournament, "qr": qr}
     with drawing_page(request, tournament):
         return render(request, "tournaments/public/shells/screen.html", context)
 

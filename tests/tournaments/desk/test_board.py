@@ -82,7 +82,7 @@ def test_a_bigger_field_costs_no_more_queries():
 def test_pairings_by_name_ignore_case_and_accents_and_include_the_bye():
     tournament = make_tournament("swiss", ["Zoe", "Álvaro", "berta"], started=True)
     page = logged_in(tournament.organiser).get(at(tournament, "desk_by_name", 1))
-    assert [str(place.entrant) for place, _ in page.context["rows"]] == ["Álvaro", "berta", "Zoe"]
+    assert [str(entrant) for entrant, _ in page.context["rows"]] == ["Álvaro", "berta", "Zoe"]
     assert page.text.count("Sits this round out") == 1
 
 

@@ -1,45 +1,34 @@
 """What an organiser prints for a round."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.names import fold
 from common.links import is_only_for_this_machine, link_to_share
 from common.qr import qr_svg
-from tournaments.desk.tables import named_places, seated_tables
 from tournaments.models import Table, Tournament
 from tournaments.permissions import for_organisers
+from tournaments.reading.latest import board_of
+from tournaments.reading.names import in_natural_order
+from tournaments.reading.parts import Context
+from tournaments.reading.stage_names import stage_of, stage_of_round
 
 
 @for_organisers
 @require_safe
 def by_table(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    drawn = get_object_or_404(tournament.rounds, number=number)
-    tables = seated_tables().filter(round=drawn)
-    context = {
-        "tournament": tournament,
-        "round": drawn,
-        "tables": tables,
-        "widest": max((len(table.places.all()) for table in tables), default=1),
-        "byes": named_places().filter(round=drawn, table=None),
-    }
-    return render(request, "tournaments/desk/by_table.html", context)
+    return render(request, "tournaments/desk/by_table.html", _paper(tournament, number))
 
 
 @for_organisers
 @require_safe
 def by_name(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    drawn = get_object_or_404(tournament.rounds, number=number)
-    places = list(named_places().filter(round=drawn).select_related("table"))
-    rows = [
-        (place, [other.entrant for other in places if other.table_id == place.table_id and other != place])
-        for place in sorted(places, key=lambda place: fold(str(place.entrant)))
-    ]
-    context = {"tournament": tournament, "round": drawn, "rows": rows}
-    return render(request, "tournaments/desk/by_name.html", context)
+    paper = _paper(tournament, number)
+    seated = {side.entrant: meeting for meeting in paper["meetings"] for side in meeting.sides}
+    rows = [(entrant, seated.get(entrant)) for entrant in in_natural_order([*seated, *paper["byes"]])]
+    return render(request, "tournaments/desk/by_name.html", paper | {"rows": rows})
 
 
 @for_organisers
@@ -47,15 +36,31 @@ def by_name(request: HttpRequest, tournament: Tournament, number: int) -> HttpRe
 def slips(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     if tournament.online:
         raise Http404
-    drawn = get_object_or_404(tournament.rounds, number=number)
+    paper = _paper(tournament, number)
     no_codes = is_only_for_this_machine(link_to_share(request, "/"))
-    rows = [
-        (table, "" if no_codes else _code(request, table)) for table in seated_tables().filter(round=drawn)
-    ]
-    context = {"tournament": tournament, "round": drawn, "rows": rows, "no_codes": no_codes}
-    return render(request, "tournaments/desk/slips.html", context)
+    tables = Table.objects.filter(round__tournament=tournament, round__number=number)
+    codes = {} if no_codes else {pk: _code(request, key) for pk, key in tables.values_list("pk", "key")}
+    rows = [(meeting, codes.get(meeting.table_id)) for meeting in paper["meetings"]]
+    return render(request, "tournaments/desk/slips.html", paper | {"rows": rows, "no_codes": no_codes})
 
 
-def _code(request: HttpRequest, table: Table) -> str:
-    link = link_to_share(request, reverse("tournaments:report", args=[table.key]))
+def _paper(tournament: Tournament, number: int) -> Context:
+    board = board_of(tournament, at_once=True)
+    if not 1 <= number <= len(board.event.rounds):
+        raise Http404
+    round_ = board.event.rounds[number - 1]
+    stage = stage_of_round(board, round_)
+    return {
+        "tournament": tournament,
+        "board": board,
+        "round": round_,
+        "stage": stage,
+        "stages_differ": any(stage_of(board, table.slot) != stage for table in round_.tables),
+        "meetings": board.meetings(round_),
+        "byes": in_natural_order(board.byes(round_)),
+    }
+
+
+def _code(request: HttpRequest, key: str) -> str:
+    link = link_to_share(request, reverse("tournaments:report", args=[key]))
     return qr_svg(link, label=_("QR code for sending this table's result"))
