@@ -31,25 +31,27 @@ def wary_listeners(room: Room, author: User, at: datetime) -> set[int]:
     return wary - room.friends if author.pk in room.friends else wary
 
 
-def _audible(room: Room, user_id: int | None, apart: set[int]) -> QuerySet[Line]:
-    lines = Line.objects.filter(room=room.key)
-    if user_id is None:
-        return lines
-    if user_id in room.kept_from_spectators:
-        lines = lines.filter(spectator=False)
-    if not apart:  # as for nearly everyone, and then nobody is to be wary of either
-        return lines
-    lines = lines.exclude(author__in=apart)
-    if room.private:
-        return lines
-    wary = dodgeable(joined=OuterRef("author__date_joined"), at=OuterRef("said_at")).filter(blocker=user_id)
-    friends = room.friends if user_id in room.friends else ()
-    return lines.filter(Q(text="") | Q(author__in=friends) | ~Exists(wary))
+def _newest_lines(room: str, spectator: bool | None) -> QuerySet[Line]:
+    lines = Line.objects.filter(room=room).order_by("-id")
+    return lines if spectator is None else lines.filter(spectator=spectator)
 
 
 @prepared
-def _any_line(room: str) -> QuerySet[Any, Any]:
-    return Line.objects.filter(room=room).order_by().values_list("pk")[:1]
+def _last_rows(room: str, spectator: bool | None) -> QuerySet[Any, Any]:
+    return _newest_lines(room, spectator).values_list()[:LOG_LENGTH]
+
+
+def _audible(room: Room, user_id: int | None, apart: set[int]) -> list[Line]:
+    """The newest first."""
+    spectator = False if user_id in room.kept_from_spectators else None
+    if not apart:  # as for nearly everyone, and then nobody is to be wary of either
+        return [Line(*row) for row in _last_rows(room.key, spectator)]
+    lines = _newest_lines(room.key, spectator).exclude(author__in=apart)
+    if room.private:
+        return list(lines[:LOG_LENGTH])
+    wary = dodgeable(joined=OuterRef("author__date_joined"), at=OuterRef("said_at")).filter(blocker=user_id)
+    friends = room.friends if user_id in room.friends else ()
+    return list(lines.filter(Q(text="") | Q(author__in=friends) | ~Exists(wary))[:LOG_LENGTH])
 
 
 def line_message(room: Room, line: Line) -> dict[str, Any]:
@@ -60,7 +62,7 @@ def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
     """The whole chat as one user may see it, in the active language."""
     apart = kept_apart(user_id) if user_id else set()
     blocked = set(Block.objects.filter(blocker=user_id).values_list("blocked", flat=True)) if apart else set()
-    lines = list(_audible(room, user_id, apart).order_by("-id")[:LOG_LENGTH]) if _any_line(room.key) else []
+    lines = _audible(room, user_id, apart)
     named = fetch_among(_NAMES, {*room.seats, *(line.author_id for line in lines), *blocked})
     users = {user.pk: user for user in map(_NAMED.load, named)}
     return {

@@ -3,6 +3,7 @@
 The site is up while a web process and the sweep both leave heartbeats.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal
@@ -37,9 +38,10 @@ def heartbeats() -> Heartbeats:
 
 
 def _locked_heartbeats() -> Heartbeats:
-    if connection.features.has_select_for_update:
-        return Heartbeats.objects.select_for_update().get_or_create(pk=1)[0]
-    return heartbeats()  # on SQLite, the transaction is the lock
+    if not connection.features.has_select_for_update:  # on SQLite, the transaction is the lock
+        with suppress(Heartbeats.DoesNotExist):
+            return by_key(Heartbeats, 1)
+    return Heartbeats.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 @urgent()  # a late one would pass for an outage

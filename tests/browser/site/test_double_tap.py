@@ -117,7 +117,10 @@ class TestEveryForm:
             button.evaluate(BRING_OUT)
             sent.clear()
             double_tap(button, seconds_apart=0.05)
-            page.wait_for_timeout(50)
+            for _ in range(40):  # a busy machine is slow to send even the first
+                page.wait_for_timeout(50)
+                if route in sent:
+                    break
             times[route] = sent.count(route)
         assert times == dict.fromkeys(forms, 1)
         assert {route for route in writing - forms.keys() if not NO_FORM.search(route)} == set()

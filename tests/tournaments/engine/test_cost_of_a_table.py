@@ -74,8 +74,11 @@ def test_coming_to_the_table_and_leaving(match, client):
 def test_the_end_of_a_rated_match(tournament, match):
     for seat in match.seated:
         seating.get_ready(match_id=match.pk, user_id=seat.user_id, cut="")
-    with costs(reads=7, writes=10):
+        presence.arrive(match_id=match.pk, user_id=seat.user_id, channel=seat.name)
+    with costs(reads=7, writes=11):
         leaving.resign(match_id=match.pk, user_id=match.seated[0].user_id)
+    with costs(reads=1, writes=0):
+        presence.depart(channel=match.seated[0].name)
     with costs(reads=5, writes=3):
         online_tables.attend(tournament)
     with costs(reads=9, writes=3):
