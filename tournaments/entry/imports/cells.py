@@ -34,7 +34,8 @@ _PARTICLES = {"de", "del", "la", "las", "los", "y", "i", "e", "da", "do", "dos",
 _TALK = re.compile(
     r"\d:\d\d|\d ?(?:h|euros?|pesos)\b|[€$]|\d/\d+/\d|https?:|www\.|[:?!]$|👇|(?:\S+ ){11}"
     r"|\b(?:torneo|torneig|txapelketa|tournament|campeonato|campionat|listado|lista|llista|list|zerrenda"
-    r"|inscri\w+|apunt\w+|anad\w+|anot\w+|copi[ae]\w*|gracias|thanks|hola|plazas|actualizad\w+|sign up"
+    r"|inscri\w+|apunt\w+|anad\w+|anot\w+|copi[ae]\w*|gracias|gracies|nos vemos|os esperamos"
+    r"|thanks|hola|plazas|actualizad\w+|sign up"
     r"|(?:a|desde|hasta) las \d+|\d+ de (?:ene|feb|mar|abr|may|jun|jul|ago|sep|oct|nov|dic)\w*)\b"
     r"|^(?:notas?|notes?|fecha|lugar|hora|premios?|organiza|fuente|source) ?:"
 )

@@ -34,9 +34,10 @@ _SENSES = {
     r"|notas?|notes?|observacion\w*|comentari\w*|comments?|direccion|address|localidad|pueblo|ciudad|city"
     r"|town|municipio|poblacion?|provincia|pais|country|puntos|points|usuario|username|firma|talla|alergias?",
     "and": r"y|i|e|and|eta",
-    "your": r"tu|teu|teva|your",
+    "your": r"tus?|teus?|teva|your",
     "with": r"con|amb|with",
-    "": r"de|del|d|la|el|l|los|las|o|a|da|do|of|the|s|or|u|completos?|complet|full|given|pila|como|te|se|os"
+    "": r"de|del|d|la|el|l|los|las|o|a|da|do|of|the|s|or|u|completos?|complet|full|given|pila|como"
+    r"|vuestr[oa]|eres|sois|te|se|os"
     r"|cual|es|que|al|what|is|escribe|indica|juego|juegas|perteneces|representas?|lista|listado|er|ro",
 }
 _WORD = re.compile("|".join(f"({re.sub(r'[(]', '(?:', words)})" for words in _SENSES.values()))

@@ -14,7 +14,8 @@ from tournaments.entry.imports.mapping import Doubt
 from tournaments.entry.imports.sheet import Grid, SheetRow, excerpt
 
 _TOTAL = re.compile(
-    r"(?:sub)?(?:total(?:es|s)?|suma|guztira)(?: (?:general|de \w+|\w+s|recaudado))?[:= ]*(?P<sum>\d.*)?"
+    r"(?:sub)?(?:total(?:es|s)?|suma|recaudado|recaudacion|guztira)"
+    r"(?: (?:general|de \w+|\w+s|recaudado))?[:= ]*(?P<sum>\d.*)?"
     r"|(?P<count>\d+) (?:parejas|jugadores|inscritos|participantes|equipos|players|pairs|rows|filas)\b.*"
 )
 _RESERVES = re.compile(
@@ -54,7 +55,8 @@ def sift_furniture(rows: Grid, header: SheetRow | None, sifting: Sifting) -> Non
         elif total := _TOTAL.fullmatch(first):
             rest = row.filled[1:]
             has_sum = total["sum"] or total["count"] or rest
-            sifting.drop(row, unsure=not has_sum or any(map(cells.is_full_name, rest)))
+            has_names = any(cells.is_wording(cell) and cell[0].isalpha() for cell in rest)
+            sifting.drop(row, unsure=not has_sum or has_names)
         elif len(row.filled) == 1 and _RESERVES.fullmatch(first):
             sifting.drop(row)
             if any(cells.name_in(each.filled[-1]) for each in rows if each.number > row.number):
@@ -68,6 +70,7 @@ def sift_table(rows: Grid, names: list[int], sifting: Sifting) -> None:
     """`names` are the columns that name someone."""
     is_wide = sum(len(row.filled) > 1 for row in rows) > len(rows) / 2
     ends_apart = len(rows) > 1 and rows[-1].number > rows[-2].number + 1
+    all_begin = all(row.cells[0] for row in rows[:-1])
     for row in rows:
         name = " ".join(row.cells[column] for column in names).strip()
         alone = is_wide and len(row.filled) == 1
@@ -76,6 +79,8 @@ def sift_table(rows: Grid, names: list[int], sifting: Sifting) -> None:
             sifting.drop(row)  # a form's spare rows have only their number
         elif alone and cells.is_talk(row.filled[0]):
             sifting.drop(row, unsure=not after_gap)
+        elif after_gap and all_begin and not row.cells[0] and 0 not in names:
+            sifting.drop(row, unsure=True)  # a sum, with no number of its own
         elif cells.has_aside(name) or (alone and (after_gap or heading_of(name).role)):
             sifting.keep_but_ask(row)
 
@@ -90,7 +95,7 @@ def sift_lines(rows: Grid, lines: list[str], sifting: Sifting, *, headed: bool) 
         if index < titles or not (name or cells.has_contact(line)):
             sifting.drop(row)
         elif marked and index not in marked:
-            if cells.is_talk(line):
+            if cells.is_talk(line) or (index < min(marked) and _OCCASION.search(fold(line))):
                 sifting.drop(row)
             else:
                 sifting.keep_but_ask(row)

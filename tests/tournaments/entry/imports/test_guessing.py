@@ -56,6 +56,7 @@ def test_pairs_that_need_no_question(text):
         "Nombre y teléfono\nInés Roldán (tel. +34 600-111-222)\nEva Sáez <eva@example.org>",
         "Inés Roldán,600111222\nEva Sáez,eva@example.org",
         "Id;Nombre;Correo electrónico;Nombre completo\n1;;anonymous;Inés Roldán\n2;;anonymous;Eva Sáez",
+        "*Escoba de Reyes*\n🔹 Inés Roldán\n🔹 Eva Sáez\nNos vemos allí",
         "Torneo del sábado\n• Inés Roldán\n• **Eva Sáez**\nGracias",
     ],
 )
@@ -76,6 +77,8 @@ def test_players_that_need_no_question(text):
         ("1. Ana y Luis (El Siete)\n2. Eva y Paz", "Row 1: .* more than a name"),
         ("PAREJAS\n1;Ana;Luis\n2;Eva;Paz", "“column C” was taken for “Partner”"),
         ("Equipo;Peña o pueblo\nAna / Luis;Soria", "was taken for “Club”"),
+        ("Nº;Pareja;Cuota\n1;Ana y Luis;5\n2;Eva y Paz;5\n\n;En caja;10", "Row 5: .* was left out"),
+        ("Equipo;Jugador 1;Jugador 2\nTotal;Ana;Luis\nOros;Eva;Paz", "Row 2: .* was left out"),
         ("Ana y Luis\nEva y Paz\nEmpezamos a las 5", "Row 3: .* was left out"),
     ],
 )
