@@ -142,7 +142,9 @@ LONG = Lane("long", at_once=2, threads=2, max_waiting=16)
 
 _TABLE = re.compile(r"/matches/[^/]+/$")
 _HASHES_OR_MAILS = re.compile(r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/")
-_LONG = re.compile(r"/(hint|import|import/preview|crosstable)/$|/export/|^/history/(records\.jsonl|matches\.csv)$")
+_LONG = re.compile(
+    r"/(hint|import|import/preview|crosstable)/$|/export/|^/history/(records\.jsonl|matches\.csv)$"
+)
 
 
 def lane_for(request: HttpRequest) -> Lane:

@@ -15,7 +15,9 @@ Mar;Pío;Oros;600111555"""
 
 def test_a_list_is_put_right_and_imported(visit):
     tournament = make_tournament("lives", 0, options={"seats": 4, "teams": True})
-    page = visit(reverse("tournaments:import", args=[tournament.pk]), user=tournament.organiser, double_taps=True)
+    page = visit(
+        reverse("tournaments:import", args=[tournament.pk]), user=tournament.organiser, double_taps=True
+    )
     page.get_by_label("Paste the list").fill(LIST)
     page.get_by_role("button", name="Preview").tap()
     expect(page.locator("#row-3")).to_contain_text("already in row 2")
