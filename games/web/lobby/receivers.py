@@ -1,4 +1,4 @@
-"""Tables that open, fill or end reach the open pages at once. A move saves no row this way."""
+"""Tables that open or end reach the open pages at once. `save_and_publish` tells of other changes."""
 
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -10,5 +10,6 @@ from games.matches.signals import match_ended
 
 @receiver(post_save, sender=Match)
 @receiver(match_ended)
-def tell_the_pages(**_: object) -> None:
-    changed("matches")
+def tell_the_pages(created: bool = True, **_: object) -> None:
+    if created:
+        changed("matches")
