@@ -8,6 +8,7 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from accounts.names import fold
+from games.rules.catalog import GAMES
 from tournaments.entry.imports import cells
 from tournaments.entry.imports.headers import heading_of
 from tournaments.entry.imports.mapping import Doubt
@@ -22,7 +23,7 @@ _RESERVES = re.compile(
     r"\W*(?:reservas?|reserves?|suplent\w+|(?:lista de |en )?espera|waiting list|bajas)\W*"
 )
 _OCCASION = re.compile(
-    r"\b(?:escoba|mentiroso|lunes|martes|miercoles|jueves|viernes|sabado|fiestas|20\d\d)\b"
+    rf"\b(?:{'|'.join(GAMES)}|lunes|martes|miercoles|jueves|viernes|sabado|fiestas|20\d\d)\b"
 )
 
 
