@@ -77,6 +77,14 @@ def forms_of(site, world):
     return found
 
 
+def begin_an_import(site, world):
+    """Its preview has forms only while a list waits."""
+    token, url = "t" * 32, f"{site.url}/tournaments/{world.ids['entering']}/import/"
+    cookies = f"sessionid={world.sessions['organiser']}; csrftoken={token}"
+    fields = {"text": "Remedios", "csrfmiddlewaretoken": token}
+    assert http.post(url, data=fields, headers={"Cookie": cookies}).is_redirect
+
+
 def posts_held_back(page):
     """A list that gains each POST's route. None is answered with a page, as if the network were slow."""
     routes, browser = [], page.context.new_cdp_session(page)
@@ -104,9 +112,12 @@ class TestEveryForm:
 
     def test_each_is_sent_once(self, site, visit):
         world, page = World(), visit(double_taps=True)
+        begin_an_import(site, world)
         forms, sent = forms_of(site, world), posts_held_back(page)
         writing = {route_of(row.url.format_map(world.ids)) for row in ROWS if row.changes}
 
+        # These people have tables and invitations waiting, whose notices would come over the buttons.
+        page.route_web_socket(re.compile("/ws/page/"), lambda socket: None)
         times = {}
         for route, (session, path, action) in forms.items():
             page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
