@@ -29,16 +29,16 @@ class Pace:
     """For a thread with a queue of work, which would take half the processor from a loop that needs more."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop, self._turned, self._asked_at = loop, threading.Event(), 0.0
-        self._turned.set()
+        self.loop, self.turned, self.asked_at = loop, threading.Event(), 0.0
+        self.turned.set()
 
     def let_the_loop_catch_up(self) -> None:
-        if time.monotonic() - self._asked_at > SECONDS_A_TURN_MAY_TAKE:
-            self._turned.wait(crowding.SECONDS_OF_PATIENCE)
-        if self._turned.is_set():
-            self._turned.clear()
-            self._asked_at = time.monotonic()
+        if time.monotonic() - self.asked_at > SECONDS_A_TURN_MAY_TAKE:
+            self.turned.wait(crowding.SECONDS_OF_PATIENCE)
+        if self.turned.is_set():
+            self.turned.clear()
+            self.asked_at = time.monotonic()
             try:
-                self._loop.call_soon_threadsafe(self._turned.set)
+                self.loop.call_soon_threadsafe(self.turned.set)
             except RuntimeError:  # the loop has ended
-                self._turned.set()
+                self.turned.set()
