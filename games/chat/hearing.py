@@ -45,7 +45,8 @@ def _audible(room: Room, user_id: int | None, apart: set[int]) -> list[Line]:
     """The newest first."""
     spectator = False if user_id in room.kept_from_spectators else None
     if not apart:  # as for nearly everyone, and then nobody is to be wary of either
-        return [Line(*row) for row in _last_rows(room.key, spectator)]
+        rows: list[Any] = _last_rows(room.key, spectator)
+        return [Line(*row) for row in rows]
     lines = _newest_lines(room.key, spectator).exclude(author__in=apart)
     if room.private:
         return list(lines[:LOG_LENGTH])
