@@ -50,11 +50,11 @@ def record(now: datetime, *, starting: bool) -> None:
 
 def excuse_everyone(beats: Heartbeats) -> None:
     """Give the next instalment, if the last has run out. Never call this while holding a match's lock."""
-    now = timezone.now()
-    if not (beats.crowded_until and (beats.excused_until or now) <= now < beats.crowded_until):
+    now = min(timezone.now(), beats.web)  # any later time may be an outage's, which is credited to all
+    paid_until = max(beats.excused_until or beats.credited_until, beats.credited_until)
+    if not (beats.crowded_until and paid_until <= now < beats.crowded_until):
         return
-    # A crowd shows a moment after it gathers. Downtime has been credited already.
-    since = max(beats.excused_until or beats.credited_until, beats.credited_until, now - INSTALMENT)
+    since = max(paid_until, now - INSTALMENT)  # a crowd shows a moment after it gathers
     seats = _kept_out(Seat.objects.all(), now)
     with transaction.atomic():
         unpaid = Heartbeats.objects.filter(excused_until=beats.excused_until)  # or another sweep came first

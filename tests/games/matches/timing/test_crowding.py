@@ -75,6 +75,17 @@ def test_someone_who_is_not_connected_is_charged_nothing(run, match):
     assert left.reserve == 3
 
 
+def test_an_outage_in_a_crowd_is_credited_and_not_also_excused(run, tick, match):
+    run(3, crowded=True)
+    before = fresh(match).countdown.turn_left(timezone.now())
+    for _ in range(10):  # the web is down, and the sweep goes on
+        tick(1)
+        sweep()
+    run(1, crowded=True)
+    gained = fresh(match).countdown.turn_left(timezone.now()) - before
+    assert 0 <= gained <= 2 * crowding.INSTALMENT.total_seconds()
+
+
 def test_the_clock_of_someone_who_is_connected_goes_on(run, match):
     connect(match, match.seat_to_move)
     run(8, crowded=True)
