@@ -21,13 +21,12 @@ from common.channel_layer import READERS_AT_A_TIME
 from common.feeds import CALLERS, GROUP, Feed, Reader, Rendering
 from common.types import Json
 from config.server.push import messages
+from games.web.table.consumers import SHUT_OUT, TRY_AGAIN_LATER
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-SHUT_OUT = 4001
-TRY_AGAIN_LATER = 4013
 #: These checks mend lost messages, and find what changes with time alone.
 SECONDS_BETWEEN_READS = 5
 SECONDS_BETWEEN_CALLER_CHECKS = 15

@@ -27,7 +27,7 @@ from twisted.web.http import HTTPChannel
 from common.types import Json
 from config.server.web.body_limit import most_bytes
 from config.server.web.frames import short_text
-from config.server.web.socket_auth import OVER_A_LIMIT, error_for
+from config.server.web.socket_auth import OVER_A_LIMIT, PAGES_PATH, error_for
 from config.server.web.static_files import File, answer_to
 from games.matches.timing import crowding
 from games.web.table.protocol import MAX_CHARACTERS
@@ -45,7 +45,6 @@ BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
 # Left alone, the kernel would keep megabytes for a socket before Twisted noticed that nobody reads it.
 KERNEL_BUFFER = 64 * KIB
 SECONDS_TO_HEAR_A_REFUSAL = 30
-PAGES_SOCKET = "/ws/page/"
 SECONDS_A_PAGE_MAY_BE_SILENT = 300
 SECONDS_BETWEEN_TIMEOUT_CHECKS = 5
 SECONDS_BETWEEN_WARNINGS = 60
@@ -133,7 +132,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def check_timeouts(self) -> None:
         """Thousands of pages may be open, and nobody waits to hear that one has gone."""
-        is_page = self.state == self.STATE_OPEN and self.scope["path"] == PAGES_SOCKET
+        is_page = self.state == self.STATE_OPEN and self.scope["path"] == PAGES_PATH
         if not (is_page and time.time() - self.last_ping < SECONDS_A_PAGE_MAY_BE_SILENT):
             super().check_timeouts()
 
