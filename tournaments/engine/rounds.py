@@ -1,6 +1,6 @@
 """Draws each round, and ends the tournament when there is none left."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,10 +19,13 @@ from tournaments.models import Place, Round, Table, Tournament
 ATTEMPTS = 3
 
 
-def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
+def draw_next(
+    *, tournament_id: str, by: User | None = None, check: Callable[[Tournament], None] = lambda _: None
+) -> Round | None:
     """The new round, or None if that ended the tournament. Call it outside any transaction.
 
     Pairing can take seconds, so it holds no lock, and is stored only if what it read still stands.
+    `check` is called under the lock, and may refuse.
     """
     for _attempt in range(ATTEMPTS):
         seen = looking(tournament_id, by, Status.RUNNING)
@@ -31,6 +34,7 @@ def draw_next(*, tournament_id: str, by: User | None = None) -> Round | None:
         drawn = think(catalog.next_round, before)
         standings = () if drawn else think(catalog.standings, before)
         with acting(tournament_id, by, Status.RUNNING) as tournament:
+            check(tournament)
             if tournament.revision != seen.revision and snapshot_of(tournament) != before:
                 continue
             if drawn:

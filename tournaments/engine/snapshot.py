@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.names import fold
 from tournaments.formats import snapshot
 from tournaments.models import Entrant, Place, Table, Tournament
 
@@ -25,14 +26,14 @@ class _Row(NamedTuple):
 
 def snapshot_of(tournament: Tournament) -> snapshot.Snapshot:
     field = tournament.entrants.filter(first_round__isnull=False).order_by("seed")
-    entrants = field.values_list("pk", "seed", "first_round", "last_round", "status")
+    entrants = field.values("id", "seed", "first_round", "last_round", "away", "line", "status", "club")
     rounds: defaultdict[int, defaultdict[int | None, list[_Row]]] = defaultdict(lambda: defaultdict(list))
     # One query, so that a result or a draw that arrives meanwhile is seen whole or not at all.
     for row in _rows(Place.objects.filter(round__tournament=tournament)):
         rounds[row.round][row.table].append(row)
     return snapshot.Snapshot(
         plan=tournament.plan,
-        entrants=tuple(_entrant(*row) for row in entrants),
+        entrants=tuple(_entrant(**row) for row in entrants),
         rounds=tuple(
             snapshot.Round(
                 number=number,
@@ -54,18 +55,9 @@ def _rows(places: QuerySet[Place]) -> Iterator[_Row]:
     return map(_Row._make, places.order_by(*where, "side", "id").values_list(*columns))
 
 
-def _entrant(
-    pk: int, seed: int | None, first_round: int | None, last_round: int | None, status: str
-) -> snapshot.Entrant:
-    assert seed
-    assert first_round
-    return snapshot.Entrant(
-        id=pk,
-        seed=seed,
-        first_round=first_round,
-        last_round=last_round,
-        disqualified=status == Entrant.Status.DISQUALIFIED,
-    )
+def _entrant(status: str, club: str, **as_stored: Any) -> snapshot.Entrant:
+    assert as_stored["seed"]
+    return snapshot.Entrant(disqualified=status == Entrant.Status.DISQUALIFIED, club=fold(club), **as_stored)
 
 
 def _table(seated: Sequence[_Row]) -> snapshot.Table:

@@ -11,6 +11,9 @@ from tournaments.formats.pairing import lives
 from tournaments.formats.snapshot import Format, Round, Snapshot, Table
 from tournaments.formats.standings.round_results import round_results_of
 
+#: In lives, the entrants and round numbers that cost a life without a table. No correction gives one back.
+Missed = set[tuple[int, int]]
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Change:
@@ -38,23 +41,27 @@ class Correction:
 
 def corrected(event: Snapshot, round_number: int, table_index: int, table: Table) -> Correction:
     """`table` is the one at that index (from 0), with its right result. Swiss and round robin draws stand."""
+    missed = lives.missed(event) if event.plan.format == Format.LIVES else set()
     tables = list(event.rounds[round_number - 1].tables)
     tables[table_index] = table
     event = _with_tables(event, round_number, tables)
     if event.plan.format not in (*draws.FORMATS, Format.LIVES):
         return Correction(event)
 
-    kept = _without_those_out(event) if event.plan.format == Format.LIVES else _without_stale(event)
+    kept = _without_those_out(event, missed) if event.plan.format == Format.LIVES else _without_stale(event)
     # Play goes back to the first round that loses a table, unless a later one keeps some.
-    touched = [old.number for old, new in zip(event.rounds, kept.rounds, strict=True) if old != new]
+    touched = [
+        old.number for old, new in zip(event.rounds, kept.rounds, strict=True) if old.tables != new.tables
+    ]
     last = max([*touched[:1], *(each.number for each in kept.rounds if each.tables)])
     mended = _cut(kept, last)
     if last > round_number:
-        draw = _paired_anew(mended) if event.plan.format == Format.LIVES else _drawn_anew(mended)
-        mended = _with_tables(mended, last, [*mended.rounds[-1].tables, *draw])
+        if not event.plan.cut_short:
+            draw = _paired_anew(mended, missed) if event.plan.format == Format.LIVES else _drawn_anew(mended)
+            mended = _with_tables(mended, last, [*mended.rounds[-1].tables, *draw])
         mended = _cut(mended, max(each.number for each in mended.rounds if each.tables))
     changes = _changes(event, mended)
-    return Correction(_with_byes(_in_order(event, mended, changes), after=round_number), changes)
+    return Correction(_with_byes(_in_order(event, mended, changes), missed, after=round_number), changes)
 
 
 def _without_stale(event: Snapshot) -> Snapshot:
@@ -70,16 +77,17 @@ def _without_stale(event: Snapshot) -> Snapshot:
         event = replace(event, rounds=rounds)
 
 
-def _without_those_out(event: Snapshot) -> Snapshot:
-    """Drops each table with someone who had no life left, and with it the loss that it brought."""
+def _without_those_out(event: Snapshot, missed: Missed) -> Snapshot:
+    """Drops each table with someone who had no life left. Those still in have a bye in place of its loss."""
     left = {entrant.id: event.plan.lives for entrant in event.entrants}
     rounds = []
     for each in event.rounds:
-        kept = replace(
-            each, tables=tuple(table for table in each.tables if all(map(left.get, table.entrants)))
-        )
+        tables = tuple(table for table in each.tables if all(left[one] > 0 for one in table.entrants))
+        gone = {one.id for one in event.entrants if one.last_round is not None} - each.drawn
+        due = (one for one in left if left[one] > 0 and one not in gone and (one, each.number) not in missed)
+        kept = replace(each, tables=tables, byes=draws.unseated(due, tables))
         for entrant, results in round_results_of(replace(event, rounds=(kept,))).items():
-            left[entrant] -= sum(result.lost for result in results)
+            left[entrant] -= sum(result.lost for result in results) + ((entrant, each.number) in missed)
         rounds.append(kept)
     return replace(event, rounds=tuple(rounds))
 
@@ -96,13 +104,13 @@ def _drawn_anew(mended: Snapshot) -> list[Table]:
     return [table for table in ready if busy.isdisjoint(table.entrants) and not is_group(table.slot)]
 
 
-def _paired_anew(event: Snapshot) -> Sequence[Table]:
+def _paired_anew(event: Snapshot, missed: Missed) -> Sequence[Table]:
     """Pairs those still in who have no table in the last round."""
     *earlier, last = event.rounds
     busy = {entrant for table in last.tables for entrant in table.entrants}
     entrants = tuple(
         replace(entrant, last_round=len(earlier))
-        if entrant.id in busy or entrant.last_round is not None
+        if entrant.id in busy or (entrant.id, last.number) in missed or entrant.last_round is not None
         else entrant
         for entrant in event.entrants
     )
@@ -123,7 +131,7 @@ def _cut(event: Snapshot, last: int) -> Snapshot:
     return replace(event, entrants=tuple(entrants), rounds=event.rounds[:last])
 
 
-def _with_byes(event: Snapshot, *, after: int) -> Snapshot:
+def _with_byes(event: Snapshot, missed: Missed, *, after: int) -> Snapshot:
     """Lists those still in who have no table. Whoever has left gains no bye."""
     out_in = {row.entrant: row.out_in for row in catalog.standings(event)}
 
@@ -132,6 +140,7 @@ def _with_byes(event: Snapshot, *, after: int) -> Snapshot:
             entrant.id
             for entrant in event.entrants
             if (entrant.last_round is None or entrant.id in each.byes)
+            and (entrant.id, each.number) not in missed
             and ((end := out_in[entrant.id]) is None or end >= each.number)
         )
         return draws.unseated(still_in, each.tables)

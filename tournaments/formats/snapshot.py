@@ -38,6 +38,10 @@ class Plan:
     place_points: tuple[float, ...] = ()
     #: Another order for `LEAGUE_TIEBREAKS`.
     tiebreaks: tuple[str, ...] = ()
+    #: Whether club mates are kept from meeting, where the format's own rules leave a choice.
+    clubs_apart: bool = False
+    #: Whether it was finished on its standings. Nothing is drawn after that, whatever is corrected.
+    cut_short: bool = False
 
     # Only a migration sets these two, where places were awarded or tables drawn by the rules that they name.
     #: The direct encounter is applied once, by points, and a leaver's results always count.
@@ -60,6 +64,12 @@ class Entrant:
     #: For someone who withdrew or was disqualified, the last round that had been drawn by then.
     last_round: int | None = None
     disqualified: bool = False
+    #: A Swiss or lives does not draw them for now, and gives them no bye.
+    away: bool = False
+    #: Where they stand in a bracket, the groups or the Berger tables, if not where their seed puts them.
+    line: int | None = None
+    #: The same for club mates, and blank for someone of no club.
+    club: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,6 +94,11 @@ class Round:
     #: Those still in who sit this round out.
     byes: tuple[int, ...] = ()
 
+    @property
+    def drawn(self) -> set[int]:
+        """Those with a table or a bye."""
+        return {*self.byes, *(entrant for table in self.tables for entrant in table.entrants)}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Snapshot:
@@ -91,6 +106,11 @@ class Snapshot:
     #: In the order of their seeds.
     entrants: tuple[Entrant, ...]
     rounds: tuple[Round, ...] = ()
+
+    @property
+    def lined_up(self) -> list[int]:
+        """The entrants' ids in the order that a bracket, the groups or the Berger tables take them in."""
+        return [each.id for each in sorted(self.entrants, key=lambda each: each.line or each.seed)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

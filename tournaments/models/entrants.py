@@ -25,6 +25,10 @@ class Entrant(models.Model):
     checked_in = models.BooleanField(_("checked in"), default=False)
     # The organiser's wish until the start. From then on, everyone in the field has one, from 1.
     seed = models.PositiveSmallIntegerField(_("seed number"), null=True, blank=True)
+    # Where they stand in a bracket, the groups or a round robin's tables, if not where their seed puts them.
+    line = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    # They missed a round online, and are not drawn until they say that they are back.
+    away = models.BooleanField(default=False, editable=False)
     # Null for anyone who is not in the field, as everyone is until the start.
     first_round = models.PositiveSmallIntegerField(null=True, blank=True)
     last_round = models.PositiveSmallIntegerField(null=True, blank=True)

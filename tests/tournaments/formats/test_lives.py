@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.tournaments.formats.playing import event_with, finished, play_out, with_entrant
+from tests.tournaments.formats.playing import by_entrant, event_with, finished, play_out, with_entrant
 from tournaments.formats import catalog
+from tournaments.formats.corrections import corrected
 from tournaments.formats.snapshot import Format
 
 
@@ -44,3 +45,26 @@ def test_whoever_withdraws_goes_out_above_that_rounds_losers():
         event_with(Format.LIVES, 4, [finished(3, 1), finished(4, 2)], lives=1), 3, last_round=1
     )
     assert [each.entrant for each in catalog.standings(event)] == [4, 3, 1, 2]
+
+
+def test_whoever_is_away_is_not_drawn_and_loses_a_life_a_round():
+    first = [finished(1, 4, absent=(4,)), finished(2, 3)]
+    event = with_entrant(event_with(Format.LIVES, 4, first), 4, away=True)
+    drawn = catalog.next_round(event)
+    assert (drawn.byes, [table.entrants for table in drawn.tables]) == ((3,), [(1, 2)])
+    rows = by_entrant(play_out(event))
+    assert (rows[4].losses, rows[4].out_in) == (3, 3)
+
+
+def test_whoever_is_away_does_not_win_on_the_lives_they_have_left():
+    rounds = [finished(2, 1)], [finished(2, 1)], [finished(1, 2, absent=(2,))]
+    event = with_entrant(event_with(Format.LIVES, 2, *rounds), 2, away=True)
+    assert catalog.is_over(event)
+    assert [each.entrant for each in catalog.standings(event)] == [1, 2]
+
+
+def test_a_correction_gives_back_no_life_that_a_late_entry_cost():
+    rounds = [finished(1, 3), finished(2, 4)], [finished(1, 2), finished(3, 4)]
+    event = with_entrant(event_with(Format.LIVES, 5, *rounds), 5, first_round=3)
+    mended = corrected(event, 1, 0, finished(1, 3, places=(2, 1))).event
+    assert by_entrant(mended)[5].losses == by_entrant(event)[5].losses == 2

@@ -71,7 +71,11 @@ def test_rounds_after_a_withdrawal_are_draws_for_the_opponents_only():
 
 def test_unplayed_rounds_count_ones_own_score_and_a_missed_one_is_cut_first():
     event = event_with(
-        Format.SWISS, 4, [finished(1, 2, absent=(2,)), 3], [finished(2, 3), finished(1, 4)], [finished(2, 4)]
+        Format.SWISS,
+        4,
+        [finished(1, 2, absent=(2,)), 3],
+        [finished(2, 3), finished(1, 4)],
+        [finished(2, 4), finished(1, 3, places=None)],
     )
     standings = by_entrant(with_entrant(event, 4, first_round=2))
     cut = {entrant: working(each.tiebreaks["buchholz_cut_1"]) for entrant, each in standings.items()}

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.tournaments.formats.playing import (
+    by_entrant,
     event_with,
     finished,
     play_out,
@@ -141,3 +142,12 @@ def test_unavoidable_repeats_are_few_and_marked():
     event = play_out(swiss(8, table_size=4, rounds=2))
     assert repeats(event) == 4
     assert [table.remark for table in tables_of(event)] == ["", "", "rematch", "rematch"]
+
+
+def test_whoever_is_away_gets_no_table_and_no_bye_until_they_are_back():
+    event = event_with(Format.SWISS, 4, [finished(1, 4, absent=(4,)), finished(2, 3)], rounds=3)
+    drawn = catalog.next_round(with_entrant(event, 4, away=True))
+    assert (drawn.byes, [table.entrants for table in drawn.tables]) == ((3,), [(1, 2)])
+    event = play_round(event, drawn, Random(0))
+    assert [term.kind for term in by_entrant(event)[4].points.working] == ["absent", "unplayed"]
+    assert any(4 in table.entrants for table in catalog.next_round(event).tables)

@@ -1,13 +1,14 @@
-"""Lives: an entrant is out at their Nth loss, and the last one in wins."""
+"""Lives: an entrant is out at their Nth loss, and the last one in wins. A round missed is a loss."""
 
+from bisect import insort
 from dataclasses import replace
 from math import inf
 
 from tournaments.formats.pairing.by_score import paired_round
-from tournaments.formats.pairing.meetings import available
+from tournaments.formats.pairing.meetings import at_hand
 from tournaments.formats.snapshot import Entrant, Round, Snapshot, Standing
 from tournaments.formats.standings.ranking import ranked
-from tournaments.formats.standings.round_results import RoundResult, round_results_of
+from tournaments.formats.standings.round_results import Kind, RoundResult, RoundResults, round_results_of
 from tournaments.formats.standings.tiebreaks import Opposition
 
 
@@ -20,7 +21,7 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
 
 
 def next_round(event: Snapshot) -> Round | None:
-    field = set(available(event))
+    field = at_hand(event)
     scores = {
         each.entrant: -each.losses
         for each in standings(event)
@@ -31,7 +32,7 @@ def next_round(event: Snapshot) -> Round | None:
 
 def standings(event: Snapshot) -> list[Standing]:
     """Whoever went out later is higher, then whoever has lost less. Points and tiebreaks order the rest."""
-    results = round_results_of(event, bye_points=0)
+    results, field = _every_round(event), at_hand(event)
     entrants = {entrant.id: entrant for entrant in event.entrants}
     by_points = [
         replace(each, out_in=_out_in(entrants[each.entrant], results[each.entrant], event.plan.lives))
@@ -42,10 +43,37 @@ def standings(event: Snapshot) -> list[Standing]:
         return (
             entrants[each.entrant].disqualified,
             -(inf if each.out_in is None else each.out_in),
+            each.out_in is None and each.entrant not in field,
             each.losses,
         )
 
     return [replace(each, place=place) for place, each in enumerate(sorted(by_points, key=staying_power), 1)]
+
+
+def missed(event: Snapshot) -> set[tuple[int, int]]:
+    """Each entrant and round number that cost a life without a table: before a late entry, or while away."""
+    return {
+        (entrant, result.round)
+        for entrant, results in _every_round(event).items()
+        for result in results
+        if result.kind is Kind.UNPLAYED
+    }
+
+
+def _every_round(event: Snapshot) -> RoundResults:
+    results = round_results_of(event, bye_points=0)
+    # Cutting it short takes away the last round's unplayed tables, through nobody's fault.
+    drawn = {each.number: each.drawn for each in event.rounds[: -1 if event.plan.cut_short else None]}
+    for entrant in event.entrants:
+        own = results[entrant.id]
+        # A correction gives a leaver no bye in place of a table, and that is no round missed.
+        left = entrant.last_round is not None and not entrant.away
+        for number in list(drawn)[: entrant.first_round - 1 if left else entrant.last_round]:
+            if entrant.id not in drawn[number]:
+                if sum(result.lost for result in own if result.round < number) >= event.plan.lives:
+                    break
+                insort(own, RoundResult(number, Kind.UNPLAYED, lost=True))
+    return results
 
 
 def _out_in(entrant: Entrant, results: list[RoundResult], lives: int) -> int | None:

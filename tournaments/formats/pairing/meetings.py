@@ -18,6 +18,11 @@ def available(event: Snapshot) -> list[int]:
     ]
 
 
+def at_hand(event: Snapshot) -> set[int]:
+    """Those whom a Swiss or lives can draw: the available, but for any who are away."""
+    return set(available(event)).difference(entrant.id for entrant in event.entrants if entrant.away)
+
+
 def meetings_of(event: Snapshot) -> Meetings:
     """How often each two have been drawn at one table, whether or not they came."""
     met: Meetings = defaultdict(Counter)

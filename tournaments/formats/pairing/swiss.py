@@ -1,9 +1,10 @@
 """Swiss: a fixed number of rounds, in which those with like scores meet."""
 
+from bisect import insort
 from statistics import fmean
 
 from tournaments.formats.pairing.by_score import paired_round
-from tournaments.formats.pairing.meetings import available
+from tournaments.formats.pairing.meetings import at_hand
 from tournaments.formats.pairing.seating import seated_round
 from tournaments.formats.snapshot import Round, Snapshot, Standing
 from tournaments.formats.standings.ranking import ranked
@@ -28,13 +29,13 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
 
 
 def has_rounds_left(event: Snapshot) -> bool:
-    return len(event.rounds) < rounds_expected(event) and len(available(event)) > 1
+    return len(event.rounds) < rounds_expected(event) and len(at_hand(event)) > 1
 
 
 def next_round(event: Snapshot) -> Round | None:
     if not has_rounds_left(event):
         return None
-    field = set(available(event))
+    field = at_hand(event)
     scores = {each.entrant: each.points.value for each in standings(event) if each.entrant in field}
     if event.plan.table_size > 2:
         return seated_round(event, list(scores))
@@ -55,15 +56,13 @@ def standings(event: Snapshot) -> list[Standing]:
 
 
 def _every_round(event: Snapshot) -> RoundResults:
-    """The results, with the rounds missed before a late entry or after leaving."""
+    """The results, with the rounds missed before a late entry, while away or after leaving."""
     results = round_results_of(event, bye_points=points_by_place(event.plan)[0])
-    drawn = len(event.rounds)
-    for entrant in event.entrants:
-        before = range(1, min(entrant.first_round, drawn + 1))
-        last = drawn if entrant.last_round is None else max(entrant.last_round, len(before))
-        results[entrant.id] = [
-            *(RoundResult(number, Kind.UNPLAYED) for number in before),
-            *results[entrant.id],
-            *(RoundResult(number, Kind.WITHDRAWN) for number in range(last + 1, drawn + 1)),
-        ]
+    for each in event.rounds:
+        drawn = each.drawn
+        for entrant in event.entrants:
+            if entrant.id not in drawn:
+                gone = entrant.last_round is not None and each.number > entrant.last_round
+                kind = Kind.WITHDRAWN if gone and each.number >= entrant.first_round else Kind.UNPLAYED
+                insort(results[entrant.id], RoundResult(each.number, kind))
     return results
