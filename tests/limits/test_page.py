@@ -28,6 +28,7 @@ from tournaments.entry.imports import sheet, workbook, workbook_process
 from tournaments.entry.imports import views as imports
 from tournaments.entry.views import entering
 from tournaments.formats import snapshot
+from tournaments.models.tournament import MAX_CANCEL_REASON
 
 PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
 UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600, "a day": 86400}
@@ -108,6 +109,7 @@ IN_THE_CODE = {
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
+    "Reason for cancelling": [MAX_CANCEL_REASON],
     "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": ours(entering.INVITATIONS),

@@ -13,6 +13,7 @@ from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting, require, undecided, wake
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Table, Tournament
+from tournaments.models.tournament import MAX_CANCEL_REASON
 
 
 def pause(*, tournament_id: str, by: User) -> None:
@@ -29,8 +30,14 @@ def resume(*, tournament_id: str, by: User) -> None:
         log.record(tournament, by, "resumed")
 
 
-def cancel(*, tournament_id: str, by: User | None) -> None:
+def cancel(*, tournament_id: str, by: User | None, reason: str = "") -> None:
+    """The `reason` is plain text, for whoever can see the tournament."""
+    reason = " ".join(reason.replace("\0", "").split())
+    if len(reason) > MAX_CANCEL_REASON:
+        message = _("The reason can have up to %(most)s characters.") % {"most": MAX_CANCEL_REASON}
+        raise Refusal("too_long", message)
     with acting(tournament_id, by, Status.DRAFT, Status.OPEN, *UNDER_WAY) as tournament:
+        tournament.cancel_reason = reason
         # What was never published must not be listed now.
         tournament.private |= tournament.status == Status.DRAFT
         tournament.status, tournament.due_at = Status.CANCELLED, None

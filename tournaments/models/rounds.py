@@ -1,5 +1,6 @@
 """The draw of each round, and its results."""
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -30,6 +31,8 @@ class Table(models.Model):
     # In the table's QR code. Whoever has it can report a result, for an organiser to confirm.
     key = models.CharField(max_length=16, default=new_key, unique=True, editable=False)
     decided_at = models.DateTimeField(null=True)
+    # Online, the organiser whose result this is. The match, if there was one, keeps its own.
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["number"]

@@ -15,6 +15,8 @@ from games.rules.catalog import GAMES
 from games.rules.game import Game
 from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan
 
+MAX_CANCEL_REASON = 200
+
 FORMATS = {
     Format.SWISS.value: _("Swiss"),
     Format.ROUND_ROBIN.value: _("Round robin"),
@@ -88,6 +90,7 @@ class Tournament(models.Model):
     due_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    cancel_reason = models.CharField(max_length=MAX_CANCEL_REASON, blank=True, db_default="", editable=False)
 
     class Meta:
         verbose_name = _("tournament")

@@ -93,3 +93,12 @@ def test_a_draft_that_is_cancelled_stays_unlisted():
     tournament = make_tournament(status="draft")
     control.cancel(tournament_id=tournament.pk, by=tournament.organiser)
     assert fresh(tournament).private
+
+
+def test_a_cancellation_keeps_its_reason_on_one_line_and_refuses_a_long_one():
+    tournament = make_tournament()
+    with pytest.raises(Refusal, match="up to 200 characters"):
+        control.cancel(tournament_id=tournament.pk, by=tournament.organiser, reason="x" * 201)
+    assert fresh(tournament).status == "open"
+    control.cancel(tournament_id=tournament.pk, by=tournament.organiser, reason=" The bar\r\nis shut ")
+    assert fresh(tournament).cancel_reason == "The bar is shut"
