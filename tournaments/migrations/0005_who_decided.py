@@ -17,6 +17,6 @@ def name_who_decided(apps: StateApps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0003_reasons_and_rulings")]
+    dependencies = [("tournaments", "0004_reasons_and_rulings")]
 
     operations = [migrations.RunPython(name_who_decided)]

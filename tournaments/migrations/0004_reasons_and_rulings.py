@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0002_keep_what_was_awarded"),
+        ("tournaments", "0003_lines_and_absence"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
