@@ -7,4 +7,7 @@ SECONDS_BETWEEN_TICKS = 1
 class TournamentsConfig(AppConfig):
     name = "tournaments"
     verbose_name = _("Tournaments")
-    periodic_tasks = {"tournaments.tasks.queue_due": SECONDS_BETWEEN_TICKS}
+    periodic_tasks = {
+        "tournaments.tasks.queue_due": SECONDS_BETWEEN_TICKS,
+        "tournaments.tasks.forget_old_journals": 15 * 60,
+    }

@@ -23,7 +23,7 @@ from games.web.profiles.panels import profile_panel
 from games.web.table import context
 from tournaments.engine import control
 from tournaments.entry import places, registration
-from tournaments.models import Entrant, Invitation, LogEntry, Table, Tournament
+from tournaments.models import Entrant, Invitation, Journal, LogEntry, Table, Tournament
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -113,6 +113,9 @@ def forget(user: User, **_: object) -> None:
         if user.pk in entry.details["users"]:
             entry.details |= dict.fromkeys(NAMING[entry.act], NOBODY)
             entry.save()
+            involved.add(entry.tournament_id)
+    # Journals hold names too, and no undo may bring back someone who has gone.
+    Journal.objects.filter(entry__tournament__in=involved).delete()
 
 
 def _lock_all_that_will_change(user: User) -> set[str]:

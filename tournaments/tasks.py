@@ -10,6 +10,7 @@ from common.background import enqueue
 from common.queries import prepared
 from tournaments.apps import SECONDS_BETWEEN_TICKS
 from tournaments.engine import advance as advancing
+from tournaments.engine import journal
 from tournaments.models import Tournament
 
 
@@ -32,6 +33,11 @@ def queue_due() -> None:
         still_due = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
         if still_due.update(due_at=now + advancing.LOOK_AGAIN):
             enqueue(advance.name, tournament_id)
+
+
+@shared_task
+def forget_old_journals() -> None:
+    journal.forget_old()
 
 
 @prepared

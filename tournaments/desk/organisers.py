@@ -13,7 +13,7 @@ MAX_CO_ORGANISERS = 20
 
 
 def appoint(*, tournament_id: str, by: User, name: str) -> None:
-    with changing(tournament_id) as tournament:
+    with changing(tournament_id, undoable=True) as tournament:
         _check_owner(tournament, by)
         user = User.named(name).filter(is_active=True, is_guest=False).first()
         if user is None or user.pk in kept_apart(by.pk):
@@ -28,7 +28,7 @@ def appoint(*, tournament_id: str, by: User, name: str) -> None:
 
 
 def dismiss(*, tournament_id: str, by: User, user_id: int) -> None:
-    with changing(tournament_id) as tournament:
+    with changing(tournament_id, undoable=True) as tournament:
         _check_owner(tournament, by)
         if user := tournament.co_organisers.filter(pk=user_id).first():
             tournament.co_organisers.remove(user)

@@ -1,7 +1,7 @@
 """Every change to a tournament takes its lock and raises its revision."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.feeds import changed
 from common.refusals import Refusal
+from tournaments.engine.journal import recording
 from tournaments.models import Tournament
 
 #: What the feeds that show tournaments listen to.
@@ -30,35 +31,37 @@ def check_runs(tournament: Tournament, by: User) -> None:
 
 
 @contextmanager
-def changing(tournament_id: str) -> Iterator[Tournament]:
+def changing(tournament_id: str, *, undoable: bool = False) -> Iterator[Tournament]:
     """The locked tournament, which is saved afterwards. Take this lock before any match's.
 
     A look that changes nothing, or only when the next look is due, leaves the revision as it was.
+    If it is `undoable`, what it logs is one act, and gets a journal.
     """
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
         before, due_at = deepcopy(terms_and_state(tournament)), tournament.due_at
-        with connection.execute_wrapper(writes := _WriteDetector()):
-            yield tournament
-        if writes.seen or terms_and_state(tournament) != before:
-            tournament.revision += 1
-            tournament.save(force_update=True)
-            changed(TOPIC)
-        elif tournament.due_at != due_at:
-            tournament.save(update_fields=["due_at"])
+        with recording(tournament) if undoable else nullcontext():
+            with connection.execute_wrapper(writes := _WriteDetector()):
+                yield tournament
+            if writes.seen or terms_and_state(tournament) != before:
+                tournament.revision += 1
+                tournament.save(force_update=True)
+                changed(TOPIC)
+            elif tournament.due_at != due_at:
+                tournament.save(update_fields=["due_at"])
 
 
 @contextmanager
 def organising(tournament_id: str, by: User) -> Iterator[Tournament]:
-    """The same, for what only an organiser may do."""
-    with changing(tournament_id) as tournament:
+    """The same, for what only an organiser may do, which can be undone."""
+    with changing(tournament_id, undoable=True) as tournament:
         check_runs(tournament, by)
         yield tournament
 
 
 def terms_and_state(tournament: Tournament) -> list[object]:
     """Its own row, without the engine's bookkeeping."""
-    fields = (each for each in Tournament._meta.concrete_fields if each.name not in ("revision", "due_at"))
+    fields = (each for each in Tournament._meta.concrete_fields if each.name not in Tournament.BOOKKEEPING)
     return [getattr(tournament, field.attname) for field in fields]
 
 

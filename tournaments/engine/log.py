@@ -11,6 +11,7 @@ from tournaments.models import LogEntry, Tournament
 
 #: Each act's sentence, which is filled in with its details. Whoever acted is shown beside it.
 SENTENCES = {
+    "undone": _("Undone: %(act)s"),
     "published": _("The tournament was published."),
     "edited": _("The tournament's details were changed."),
     "rescheduled": _("The tournament's details were changed, its start among them."),
@@ -53,6 +54,8 @@ def record(tournament: Tournament, actor: User | None, act: str, **details: obje
 def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> str:
     """The entry as plain text, in the reader's language. Given the `entrants`, it asks for none of them."""
     details = dict(entry.details)
+    if entry.undoes:
+        details["act"] = wording(entry.undoes, entrants)
     if isinstance(details.get("entrant"), int):
         details["entrant"] = _names(entry, [details["entrant"]], entrants)[0]
     if isinstance(details.get("user"), int):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from tournaments.engine.changes import changing, check_runs, find, organising
+from tournaments.engine.changes import changing, check_runs, find
 from tournaments.models import Table, Tournament
 
 Status = Tournament.Status
@@ -43,8 +43,10 @@ def looking(tournament_id: str, by: User | None, *statuses: Status) -> Tournamen
 
 @contextmanager
 def acting(tournament_id: str, by: User | None, *statuses: Status) -> Iterator[Tournament]:
-    """The locked tournament, for an organiser or, with no user, for the site itself."""
-    with changing(tournament_id) if by is None else organising(tournament_id, by) as tournament:
+    """The locked tournament, for an organiser or, with no user, for the site itself. It can be undone."""
+    with changing(tournament_id, undoable=True) as tournament:
+        if by is not None:
+            check_runs(tournament, by)
         require(tournament, *statuses)
         yield tournament
 

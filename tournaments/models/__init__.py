@@ -1,12 +1,14 @@
 """What is stored of a tournament."""
 
 from tournaments.models.entrants import Entrant, Invitation, Member
+from tournaments.models.log import Journal, LogEntry
 from tournaments.models.rounds import Place, ResultReport, Round, Table
-from tournaments.models.tournament import LogEntry, Tournament
+from tournaments.models.tournament import Tournament
 
 __all__ = [
     "Entrant",
     "Invitation",
+    "Journal",
     "LogEntry",
     "Member",
     "Place",

@@ -1,4 +1,4 @@
-"""A tournament's terms, and the log of what its organisers did."""
+"""A tournament's terms, and the stage that it has reached."""
 
 from typing import Any
 
@@ -45,6 +45,9 @@ class Tournament(models.Model):
         HAND = "hand", _("By hand")
         LOT = "lot", _("By lot")
 
+    #: The engine's own fields, which say nothing about the tournament.
+    BOOKKEEPING = ("revision", "due_at")
+
     id = models.CharField(primary_key=True, max_length=16, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=80)
     description = models.TextField(_("description"), max_length=2000, blank=True)
@@ -88,6 +91,8 @@ class Tournament(models.Model):
     revision = models.PositiveIntegerField(default=0)
     # When it must next be advanced.
     due_at = models.DateTimeField(null=True, blank=True)
+    # When an undo took it back to before its start. It does not start by itself at any earlier time.
+    held_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("ended"), null=True, blank=True)
     cancel_reason = models.CharField(max_length=MAX_CANCEL_REASON, blank=True, db_default="", editable=False)
@@ -127,24 +132,12 @@ class Tournament(models.Model):
         }
         return Plan(format=Format(self.format), table_size=len(self.rules.sides(self.options)), **chosen)
 
+    @property
+    def starts_by_itself(self) -> bool:
+        is_held = self.held_at is not None and self.starts_at <= self.held_at
+        return self.online and self.status == self.Status.OPEN and not is_held
+
     def is_run_by(self, user_id: int | None) -> bool:
         return bool(user_id) and (
             user_id == self.organiser_id or self.co_organisers.filter(pk=user_id).exists()
         )
-
-
-class LogEntry(models.Model):
-    """Kept as a code and its details, so that each reader gets it in their own language."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
-    # Null when the site itself acted.
-    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    act = models.CharField(max_length=30)
-    details = models.JSONField(default=dict)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.act
