@@ -2,11 +2,14 @@
 
 from games.rules.catalog import GAMES
 from games.web.lobby.forms import TableForm
+from tests.tournaments.desk.pages import form_on, logged_in
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.outcome import outcome_of
 from tournaments.entry.imports.reading import read_text
 from tournaments.entry.terms_form import TermsForm, starting_point
 from tournaments.models import Tournament
+from tournaments.reading.board import Board
+from tournaments.templatetags.tournament_desk import seen_start
 
 
 def new_table(world):
@@ -25,3 +28,21 @@ def previewed_list(world):
     tournament = Tournament.objects.get(pk=world.ids["entering"])
     preview = previews.begin(tournament, world.users["organiser"], read_text("Remedios"))
     return {"token": preview.token, "confirm": outcome_of(tournament, preview).fingerprint}
+
+
+def seeing(page, action=None, **answers):
+    """With the fingerprint of that page's form, both in the organiser's tournament and in their rival's."""
+
+    def seen(user, ids):
+        shown = logged_in(user).get(page.format_map(ids))
+        return form_on(shown, action and action.format_map(ids))["seen"]
+
+    def filled(world):
+        both = seen(world.users["organiser"], world.ids), seen(world.users["other"], world.rivals)
+        return {"seen": ".".join(both), **answers}
+
+    return filled
+
+
+def start_as_shown(world):
+    return {"seen": seen_start(Board(Tournament.objects.get(pk=world.ids["draft"])))}

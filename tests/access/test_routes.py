@@ -22,7 +22,7 @@ pytestmark = pytest.mark.django_db
 
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]
 #: The ids of things that belong to one tournament.
-PARTS = {"entrant", "member", "invitation", "playing", "left_out", "table", "key"}
+PARTS = {"entrant", "member", "invitation", "playing", "left_out", "table", "decided", "key"}
 
 
 @pytest.fixture(scope="module")

@@ -37,10 +37,9 @@ from tests.conftest import PASSWORD
 from tests.tables import fresh, play_turn, start_match
 from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables
 from tournaments.desk import reports
-from tournaments.desk.tables import fingerprint
 from tournaments.engine import control, results
 from tournaments.entry import lineups, registration
-from tournaments.models import Tournament
+from tournaments.models import Table, Tournament
 
 CARD = re.compile(r'"\d{1,2}[oceb]"')
 JOINED = datetime(2026, 1, 1, 12, tzinfo=timezone.get_default_timezone())
@@ -210,11 +209,12 @@ class World:
             "pairs": make(0, options=PAIRS),
             "private": make(0, online=True, private=True, name=f"The private cup of {organiser}"),
             "running": make(started=True, late_entry=True),
+            "between": make(started=True),
         }
+        decide_round(made["between"])
         if roles == ORGANISERS:
-            made |= {"between": make(started=True), "paused": make(started=True)}
+            made["paused"] = make(started=True)
             made["ended"] = make(2, rounds_played=9)
-            decide_round(made["between"])
             control.pause(tournament_id=made["paused"].pk, by=organiser)
         for user in (player, friend):
             inviting = registration.enter(tournament_id=made["pairs"].pk, user=user)
@@ -241,7 +241,7 @@ class World:
             "table": table.pk,
             "slip": table.key,
             "version": reports.versions_of(table)[0].id,
-            "no_result": fingerprint(None),
+            "decided": Table.objects.filter(round__tournament=made["between"])[0].pk,
         }
 
 

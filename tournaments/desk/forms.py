@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.desk.tables import may_tie, sides_of, stored_outcome
 from tournaments.engine.results import MAX_POINTS, Outcome
 from tournaments.models import Table
+from tournaments.models.tournament import MAX_CANCEL_REASON
 
 ABSENT = "absent"
 #: What each button at a table of two says of each side.
@@ -26,6 +27,15 @@ VERDICTS = {
 
 class CoOrganiserForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Their name on this site"), max_length=150)
+
+
+class CancelForm(forms.Form):
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        help_text=gettext_lazy("Optional. The entrants will read it."),
+        max_length=MAX_CANCEL_REASON,
+        required=False,
+    )
 
 
 class ResultForm(forms.Form):

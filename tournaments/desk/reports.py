@@ -1,17 +1,18 @@
 """Results that players send from their table, for an organiser to confirm."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from tournaments.desk.tables import fingerprint, in_words
+from tournaments.desk.tables import in_words, stored_outcome
 from tournaments.engine.changes import changing
 from tournaments.engine.results import Outcome
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
+from tournaments.seen import mark
 
 MAX_SENDERS = 12
 
@@ -20,13 +21,14 @@ MAX_SENDERS = 12
 class Version:
     """One account of a table, and how many phones gave it."""
 
+    table_id: int
     outcome: Outcome
     words: str
     senders: int
 
     @property
     def id(self) -> str:
-        return fingerprint(self.outcome)
+        return mark((self.table_id, self.outcome))
 
 
 def takes_reports(table: Table) -> bool:
@@ -47,10 +49,27 @@ def send(*, table: Table, sender: str, outcome: Outcome) -> None:
 
 def versions_of(table: Table) -> list[Version]:
     """What waits to be confirmed, with the most agreed first. More than one is a conflict."""
-    if not takes_reports(table):
-        return []
+    return _versions(table) if takes_reports(table) else []
+
+
+def overruled_at(table: Table) -> list[Version]:
+    """What was reported, where the table was given a different result."""
+    stored = stored_outcome(table)
+    return [each for each in _versions(table) if stored and not bears_out(each.outcome, stored)]
+
+
+def bears_out(report: Outcome, result: Outcome) -> bool:
+    """Whether the result says all that the report does."""
+    return report in (result, replace(result, scores=None))
+
+
+def _versions(table: Table) -> list[Version]:
     told = Counter(map(_outcome, table.reports.all()))
-    return [Version(outcome, in_words(table, outcome), senders) for outcome, senders in told.most_common()]
+    for bare in [each for each in told if each.scores is None]:
+        fuller = [each for each in told if each.scores and bears_out(bare, each)]
+        if len(fuller) == 1:
+            told[fuller[0]] += told.pop(bare)
+    return [Version(table.pk, each, in_words(table, each), senders) for each, senders in told.most_common()]
 
 
 def _outcome(report: ResultReport) -> Outcome:

@@ -1,7 +1,6 @@
 """A table as the desk reads it: who sits there, its result, and that result in words."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
@@ -37,11 +36,6 @@ def stored_outcome(table: Table) -> Outcome | None:
         scores=tuple(each.score or 0 for each in places) if scored else None,
         absent=tuple(each.entrant_id for each in places if each.absent),
     )
-
-
-def fingerprint(*seen: object) -> str:
-    """Stands in a form for what its page showed, so that a change made meanwhile is noticed."""
-    return sha256(repr(seen).encode()).hexdigest()[:16]
 
 
 def sides_of(table: Table, outcome: Outcome | None) -> Sequence[Side[Entrant]]:

@@ -2,13 +2,11 @@ from django.urls import include, path
 
 from tournaments.desk.views import board, control, papers, reports, results
 from tournaments.engine.control import pause, resume
-from tournaments.engine.rounds import draw_next
-from tournaments.engine.start import start
 
 desk = [
     path("", board.desk, name="desk"),
-    path("start/", control.act, {"action": start}, name="desk_start"),
-    path("draw/", control.act, {"action": draw_next}, name="desk_draw"),
+    path("start/", control.start, name="desk_start"),
+    path("draw/", control.draw, name="desk_draw"),
     path("pause/", control.act, {"action": pause}, name="desk_pause"),
     path("resume/", control.act, {"action": resume}, name="desk_resume"),
     path("cancel/", control.cancel, name="desk_cancel"),
@@ -17,6 +15,7 @@ desk = [
     path("organisers/", control.co_organisers, name="desk_organisers"),
     path("tables/<int:table_id>/", results.result, name="desk_table"),
     path("tables/<int:table_id>/confirm/", results.confirm, name="desk_confirm"),
+    path("tables/<int:table_id>/clear/", results.clear, name="desk_clear"),
     path("rounds/<int:number>/by-table/", papers.by_table, name="desk_by_table"),
     path("rounds/<int:number>/by-name/", papers.by_name, name="desk_by_name"),
     path("rounds/<int:number>/slips/", papers.slips, name="desk_slips"),

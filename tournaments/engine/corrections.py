@@ -1,15 +1,17 @@
-"""Changing a result that was stored, and whatever was drawn from it."""
+"""Changing or clearing a result that was stored, and whatever was drawn from it."""
 
 from dataclasses import asdict, dataclass
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
+from games.matches.models import Match
 from tournaments.engine import log, results
 from tournaments.engine.rounds import seat, store_final_places
 from tournaments.engine.snapshot import snapshot_of, table_of
-from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, wake
+from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, require, wake
 from tournaments.formats import catalog, snapshot
 from tournaments.formats.corrections import Change, corrected
 from tournaments.models import Round, Table, Tournament
@@ -25,7 +27,9 @@ class LaterTable:
     @property
     def begun(self) -> bool:
         table = self.table
-        return bool(table and (table.decided_at or (table.match and table.match.started_at)))
+        if table is None:
+            return False
+        return bool(table.decided_at or (table.match and table.match.started_at) or table.reports.exists())
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +103,7 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
                 "begun",
                 _("A later match that depends on this result has begun. Choose whether to play it again."),
             )
-        results.store(tournament, table, outcome)
+        results.store(tournament, table, outcome, by=by)
         tables = {"before": asdict(effects.before), "after": asdict(effects.after)}
         log.record(tournament, by, "corrected", round=table.round.number, table=table.number, **tables)
         _undo_later_tables(tournament, effects, by)
@@ -112,6 +116,54 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
         elif tournament.status == Status.FINISHED:
             store_final_places(tournament, catalog.standings(effects.corrected))
             tournament.due_at = None
+
+
+def clear(*, table_id: int, by: User) -> None:
+    """Leave a table with no result. Any round drawn since goes, and the table's reports wait again."""
+    with acting_on_table(table_id, by, *UNDER_WAY, Status.FINISHED) as (tournament, table):
+        check_clearable(tournament, table)
+        number = table.round.number
+        log.record(
+            tournament, by, "cleared", round=number, table=table.number, before=asdict(table_of(table))
+        )
+        table.places.update(place=None, score=None, absent=False)
+        table.decided_at = table.decided_by = None
+        table.save(update_fields=["decided_at", "decided_by"])
+        results.call_off_matches(*_tables_after(table))
+        for later in tournament.rounds.filter(number__gt=number):
+            log.record(tournament, by, "undrawn", round=later.number)
+            later.delete()
+        tournament.entrants.filter(last_round__gt=number).update(last_round=number)
+        tournament.entrants.filter(first_round__gt=number + 1).update(first_round=number + 1)
+        wake(tournament)
+        if tournament.status == Status.FINISHED:
+            _reopen(tournament, by)
+
+
+def check_clearable(tournament: Tournament, table: Table) -> None:
+    require(tournament, *UNDER_WAY, Status.FINISHED)
+    if not table.decided_at:
+        raise Refusal("undecided", _("This table has no result to correct yet."))
+    if tournament.online and (not table.decided_by_id or _has_finished_match(table)):
+        raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))
+    begun = Q(decided_at__isnull=False) | Q(reports__isnull=False) | Q(match__started_at__isnull=False)
+    played = _tables_after(table).filter(begun).order_by("-round__number", "number").first()
+    if played:
+        message = _(
+            "This result can't be cleared, because table %(table)s of round %(round)s has been played since."
+            " You can still correct it."
+        )
+        raise Refusal("played", message % {"table": played.number, "round": played.round.number})
+
+
+def _has_finished_match(table: Table) -> bool:
+    return bool(table.match and table.match.status == Match.Status.FINISHED)
+
+
+def _tables_after(table: Table) -> QuerySet[Table]:
+    return Table.objects.filter(
+        round__tournament=table.round.tournament_id, round__number__gt=table.round.number
+    )
 
 
 def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> None:

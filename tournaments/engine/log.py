@@ -34,6 +34,9 @@ SENTENCES = {
     "cancelled": _("The tournament was cancelled."),
     "disqualified": _("%(entrant)s was disqualified."),
     "withdrew": _("%(entrant)s withdrew."),
+    "entered": _("Round %(round)s, table %(table)s: %(after)s."),
+    "cleared": _("Round %(round)s, table %(table)s: the result %(before)s was cleared."),
+    "undrawn": _("The draw of round %(round)s was taken back."),
     "decided": _("Round %(round)s, table %(table)s: the result was set by hand to %(after)s."),
     "corrected": _(
         "Round %(round)s, table %(table)s: the result was corrected from %(before)s to %(after)s."

@@ -42,11 +42,11 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
             if decided == drawn:
                 return
             raise Refusal("decided", _("This table already has another result. Correct it instead."))
-        store(tournament, table, outcome)
-        if tournament.online:
-            call_off_matches(table)
-            where = {"round": table.round.number, "table": table.number}
-            log.record(tournament, by, "decided", **where, after=asdict(decided))
+        store(tournament, table, outcome, by=by)
+        if table.match_id:
+            abort(match_id=table.match_id)
+        act = "decided" if tournament.online else "entered"
+        log.record(tournament, by, act, round=table.round.number, table=table.number, after=asdict(decided))
 
 
 def checked(whole: snapshot.Snapshot, table: snapshot.Table, outcome: Outcome) -> snapshot.Table:
@@ -90,8 +90,8 @@ def with_outcome(table: snapshot.Table, outcome: Outcome) -> snapshot.Table:
     )
 
 
-def store(tournament: Tournament, table: Table, outcome: Outcome) -> None:
-    """Write a result, unchecked, under the tournament's lock."""
+def store(tournament: Tournament, table: Table, outcome: Outcome, *, by: User | None = None) -> None:
+    """Write a result, unchecked, under the tournament's lock. It is `by` an organiser, or as was played."""
     decided = with_outcome(table_of(table), outcome)
     assert decided.places
     for side, entrant in enumerate(decided.entrants):
@@ -101,7 +101,8 @@ def store(tournament: Tournament, table: Table, outcome: Outcome) -> None:
             absent=entrant in decided.absent,
         )
     table.decided_at = table.decided_at or timezone.now()
-    rows.update([table], "decided_at")
+    table.decided_by = by if tournament.online else None
+    rows.update([table], "decided_at", "decided_by")
     wake(tournament)
 
 

@@ -1,4 +1,4 @@
-from tests.access.forms import new_terms, previewed_list
+from tests.access.forms import new_terms, previewed_list, seeing, start_as_shown
 from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
 
 DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
@@ -63,17 +63,25 @@ PREPARING = [
 
 DESK_PAGES = ["", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]
 PAPERS = ["rounds/1/by-table/", "rounds/1/by-name/", "rounds/1/slips/"]
-RESULT = {"verdict": "first", "seen": "{no_result}"}
+TABLE, DECIDED = RUNNING + "desk/tables/{table}/", BETWEEN + "desk/tables/{decided}/"
+
+
+def act(page, route="", *, changes, **answers):
+    """A form of the page, which posts to the page itself or to a route below it."""
+    return post(page + route, ORGANISERS, seeing(page, route and page + route, **answers), changes=changes)
+
+
 DESK = [
     *(get(RUNNING + "desk/" + page, ORGANISERS) for page in [*DESK_PAGES, *PAPERS]),
-    post(DRAFT + "desk/start/", ORGANISERS, changes="Entrant LogEntry"),
-    post(BETWEEN + "desk/draw/", ORGANISERS, changes="Round Table"),
+    post(DRAFT + "desk/start/", ORGANISERS, start_as_shown, changes="Entrant LogEntry"),
+    act(BETWEEN + "desk/", "draw/", changes="Round Table"),
     post(RUNNING + "desk/pause/", ORGANISERS, changes="LogEntry"),
     post(PAUSED + "desk/resume/", ORGANISERS, changes="LogEntry"),
-    post(RUNNING + "desk/cancel/", ORGANISERS, changes="LogEntry"),
-    post(RUNNING + "desk/field/{playing}/", ORGANISERS, {"how": "disqualify"}, changes="Entrant"),
-    post(RUNNING + "desk/tables/{table}/", ORGANISERS, RESULT, changes="Place"),
-    post(RUNNING + "desk/tables/{table}/confirm/", ORGANISERS, {"version": "{version}"}, changes="Place"),
+    act(RUNNING + "desk/cancel/", changes="LogEntry"),
+    act(RUNNING + "desk/field/{playing}/", how="disqualify", changes="Entrant"),
+    act(TABLE, verdict="first", changes="Place"),
+    act(TABLE, "confirm/", version="{version}", changes="Place"),
+    act(DECIDED, "clear/", changes="Place"),
     post(RUNNING + "desk/organisers/", ORGANISER, {"name": "host"}, changes="Tournament_co_organisers"),
     post(
         RUNNING + "desk/organisers/", ORGANISER, {"dismiss": "{helper}"}, changes="Tournament_co_organisers"

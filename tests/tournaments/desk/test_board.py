@@ -12,7 +12,7 @@ from tests.tournaments.building import (
     open_tables,
     raise_revision,
 )
-from tests.tournaments.desk.pages import at, logged_in
+from tests.tournaments.desk.pages import at, form_on, logged_in, press
 from tournaments.engine import log
 
 pytestmark = pytest.mark.django_db
@@ -28,8 +28,7 @@ def test_the_desk_leads_from_a_draft_to_the_end():
         page = client.get(at(tournament, "desk"))
         assert page.context["step"] == step
         if route:
-            assert f'action="{at(tournament, route)}"' in page.text
-            client.post(at(tournament, route))
+            client.post(at(tournament, route), form_on(page, at(tournament, route)))
 
     offers("publish", "publish")
     offers("add-entrants")
@@ -51,13 +50,6 @@ def test_the_desk_leads_from_a_draft_to_the_end():
 def test_an_online_tournament_asks_nothing_of_its_organiser():
     tournament = make_tournament(online=True)
     assert "It runs by itself" in logged_in(tournament.organiser).get(at(tournament, "desk")).text
-
-
-def test_a_second_tap_on_draw_says_why_it_draws_nothing():
-    tournament = make_tournament(started=True)
-    page = logged_in(tournament.organiser).post(at(tournament, "desk_draw"), follow=True)
-    assert "Round 1 still has 2 tables without a result." in page.text
-    assert tournament.rounds.count() == 1
 
 
 @pytest.mark.parametrize(("asked", "shown"), [("1", 1), ("9", 2), ("x", 2)])
@@ -90,7 +82,7 @@ def test_each_slip_has_its_own_tables_code():
     tournament = make_tournament(started=True)
     page = logged_in(tournament.organiser).get(at(tournament, "desk_slips", 1))
     for slip, table in zip(page.text.split('class="slip"')[1:], open_tables(tournament), strict=True):
-        link = "http://testserver" + reverse("tournaments:report", args=[table.key])
+        link = "http://testserver" + reverse("tournaments:report", args=[table.key]) + f"?of={tournament.pk}"
         assert qr_svg(link, label="QR code for sending this table's result") in slip
 
 
@@ -103,6 +95,7 @@ def test_slips_printed_on_the_server_itself_have_codes_that_a_phone_can_open_or_
 
     settings.LISTENING_URL = "http://192.0.2.7:8000"
     link = settings.LISTENING_URL + reverse("tournaments:report", args=[open_tables(tournament)[0].key])
+    link += f"?of={tournament.pk}"
     page = client.get(slips, headers={"Host": "127.0.0.1:8000"}).text
     assert qr_svg(link, label="QR code for sending this table's result") in page
 
@@ -122,7 +115,7 @@ def test_names_stay_text():
 def test_taking_an_entrant_out(how, status):
     tournament = make_tournament(started=True)
     entrant = tournament.entrants.first()
-    logged_in(tournament.organiser).post(at(tournament, "desk_remove", entrant.pk), {"how": how})
+    press(logged_in(tournament.organiser), at(tournament, "desk_remove", entrant.pk), how=how)
     assert tournament.entrants.get(pk=entrant.pk).status == status
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tournaments.building import make_tournament
-from tests.tournaments.desk.pages import at, logged_in
+from tests.tournaments.desk.pages import at, logged_in, press
 from tests.undoing import undone
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +37,8 @@ def test_the_log_names_whoever_acted(tournament, helper, make_user):
         for url in urls:
             with undone():
                 logged = tournament.log.filter(actor=user).count()
-                assert logged_in(user).post(url, answers, follow=True).status_code == 200
+                page, action = (at(tournament, "desk"), url) if url.endswith("/pause/") else (url, None)
+                assert press(logged_in(user), page, action, **answers).status_code == 200
                 assert tournament.log.filter(actor=user).count() > logged, url
 
 

@@ -6,6 +6,7 @@ from tests.tournaments.building import make_tournament, open_tables
 from tests.tournaments.desk.pages import at, give, logged_in, stored
 from tournaments.desk.reports import MAX_SENDERS
 from tournaments.engine import control
+from tournaments.templatetags.tournament_desk import seen_reports
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +31,9 @@ def send(table, verdict, phone=None, **scores):
 def confirm(table, version):
     tournament = table.round.tournament
     url = at(tournament, "desk_confirm", table.pk)
-    return logged_in(tournament.organiser).post(url, {"version": version.id}, follow=True)
+    return logged_in(tournament.organiser).post(
+        url, {"version": version.id, "seen": seen_reports([version])}, follow=True
+    )
 
 
 def test_a_report_needs_no_account_and_counts_only_once_confirmed(table):
@@ -56,7 +59,7 @@ def test_a_report_that_was_replaced_cannot_be_confirmed(table):
     [old] = send(table, "first", phone).context["versions"]
     [new] = send(table, "second", phone).context["versions"]
     assert new != old
-    assert "no longer waiting" in confirm(table, old).text
+    assert "A report has come in: Win for Player 3." in confirm(table, old).text
     assert stored(table) == NO_RESULT
 
 

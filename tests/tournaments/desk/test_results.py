@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tournaments.building import decide_round, make_tournament, open_tables
-from tests.tournaments.desk.pages import at, give, logged_in, stored
+from tests.tournaments.desk.pages import at, give, logged_in, stored, submit
 from tournaments.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -59,14 +59,13 @@ def test_the_slower_of_two_organisers_is_told_and_overwrites_nothing():
     give(client, table, seen=seen, verdict="first")
     assert "Table 1 saved." in give(client, table, seen=seen, verdict="first").text
     page = give(client, table, seen=seen, verdict="second")
-    assert "Yours was not saved" in page.text
+    assert "Table 1 now has a result: Win for Player 1." in page.text
     assert page.context["result"] == "Win for Player 1"
     assert stored(table) == FIRST_WINS
 
 
 def agree(client, preview):
-    answers = dict(preview.context["asked"]) | {"shown": preview.context["effects"].fingerprint}
-    return client.post(preview.request["PATH_INFO"], answers, follow=True)
+    return submit(client, preview, agreed="yes")
 
 
 @pytest.fixture
@@ -94,7 +93,7 @@ def test_a_match_that_begins_after_the_preview_is_not_annulled_unasked(semi_fina
     client, table = semi_final
     preview = give(client, table, verdict="second")
     decide_round(table.round.tournament)
-    assert "nothing was corrected" in agree(client, preview).text
+    assert "Not done, because something has just changed." in agree(client, preview).text
     assert finalists() == {"Player 1", "Player 2"}
 
     preview = give(client, table, verdict="second")
@@ -107,5 +106,5 @@ def test_a_correction_does_not_overwrite_a_newer_one(semi_final):
     client, table = semi_final
     slower = give(client, table, verdict="second")
     agree(client, give(client, table, verdict="first"))
-    assert "Yours was not saved" in agree(client, slower).text
+    assert "Table 1 now has a result: Win for Player 1." in agree(client, slower).text
     assert stored(table) == FIRST_WINS

@@ -13,11 +13,16 @@ from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.names import fold
 from common.refusals import refusals_in, showing_refusals
-from tournaments.desk import organisers
-from tournaments.desk.forms import CoOrganiserForm
-from tournaments.engine import control
-from tournaments.models import Entrant, Tournament
+from tournaments.desk import facts, organisers
+from tournaments.desk.forms import CancelForm, CoOrganiserForm
+from tournaments.desk.reports import versions_of
+from tournaments.desk.tables import seated_tables
+from tournaments.engine import control, rounds
+from tournaments.engine import start as starting
+from tournaments.models import Entrant, Table, Tournament
 from tournaments.permissions import for_organisers
+from tournaments.reading.board import Board
+from tournaments.seen import as_seen, fingerprint, require_seen
 
 REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}
 
@@ -25,21 +30,44 @@ REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}
 @post_only
 @for_organisers
 def act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
-    return _act(request, tournament, action)
+    """For an act that rests on the tournament's status alone, which it checks for itself."""
+    with showing_refusals(request):
+        action(tournament_id=tournament.pk, by=user_of(request))
+    return redirect("tournaments:desk", tournament.pk)
+
+
+@post_only
+@for_organisers
+def start(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with showing_refusals(request), as_seen(request, tournament, lambda now: facts.of_start(Board(now))):
+        starting.start(tournament_id=tournament.pk, by=user_of(request))
+    return redirect("tournaments:desk", tournament.pk)
+
+
+@post_only
+@for_organisers
+def draw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Or finish, if no round is left. Pairing is too slow to hold the lock, so it checks before and after."""
+
+    def check(now: Tournament) -> None:
+        require_seen(request, facts.of_draw(Board(now)))
+
+    with showing_refusals(request):
+        check(tournament)
+        rounds.draw_next(tournament_id=tournament.pk, by=user_of(request))
+    return redirect("tournaments:desk", tournament.pk)
 
 
 @for_organisers
 @require_http_methods(["GET", "HEAD", "POST"])
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if request.method == "POST":
-        return _act(request, tournament, control.cancel)
-    return render(request, "tournaments/desk/cancel.html", {"tournament": tournament})
-
-
-def _act(request: HttpRequest, tournament: Tournament, action: Callable[..., object]) -> HttpResponse:
-    with showing_refusals(request):
-        action(tournament_id=tournament.pk, by=user_of(request))
-    return redirect("tournaments:desk", tournament.pk)
+    form = CancelForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_in(form), as_seen(request, tournament, facts.of_stage):
+            control.cancel(tournament_id=tournament.pk, by=user_of(request), **form.cleaned_data)
+            return redirect("tournaments:desk", tournament.pk)
+    context = {"tournament": tournament, "form": form, "seen": fingerprint(facts.of_stage(tournament))}
+    return render(request, "tournaments/desk/cancel.html", context)
 
 
 @for_organisers
@@ -53,15 +81,27 @@ def field(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_organisers
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
+    def read() -> tuple[Entrant, Table | None]:
+        entrant = get_object_or_404(Entrant, tournament=tournament, pk=entrant_id)
+        return entrant, seated_tables().filter(places__entrant=entrant, decided_at=None).first()
+
+    entrant, table = read()
     if request.method != "POST":
-        return render(request, "tournaments/desk/remove.html", {"tournament": tournament, "entrant": entrant})
+        context = {
+            "tournament": tournament,
+            "entrant": entrant,
+            "table": table,
+            "versions": table and versions_of(table),
+            "seen": fingerprint(facts.of_removal(entrant, table)),
+        }
+        return render(request, "tournaments/desk/remove.html", context)
     if (removal := REMOVALS.get(request.POST.get("how", ""))) is None:
         raise BadRequest
-    with showing_refusals(request):
+    with showing_refusals(request), as_seen(request, tournament, lambda _now: facts.of_removal(*read())):
         removal(entrant_id=entrant.pk, by=user_of(request))
         messages.success(request, _("%(name)s is out of the tournament.") % {"name": entrant})
-    return redirect("tournaments:desk", tournament.pk)
+        return redirect("tournaments:desk", tournament.pk)
+    return redirect(request.path)
 
 
 @for_organisers

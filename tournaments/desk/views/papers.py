@@ -39,7 +39,8 @@ def slips(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     paper = _paper(tournament, number)
     no_codes = is_only_for_this_machine(link_to_share(request, "/"))
     tables = Table.objects.filter(round__tournament=tournament, round__number=number)
-    codes = {} if no_codes else {pk: _code(request, key) for pk, key in tables.values_list("pk", "key")}
+    keys = () if no_codes else tables.values_list("pk", "key")
+    codes = {pk: _code(request, tournament, key) for pk, key in keys}
     rows = [(meeting, codes.get(meeting.table_id)) for meeting in paper["meetings"]]
     return render(request, "tournaments/desk/slips.html", paper | {"rows": rows, "no_codes": no_codes})
 
@@ -61,6 +62,6 @@ def _paper(tournament: Tournament, number: int) -> Context:
     }
 
 
-def _code(request: HttpRequest, key: str) -> str:
-    link = link_to_share(request, reverse("tournaments:report", args=[key]))
+def _code(request: HttpRequest, tournament: Tournament, key: str) -> str:
+    link = link_to_share(request, reverse("tournaments:report", args=[key], query={"of": tournament.pk}))
     return qr_svg(link, label=_("QR code for sending this table's result"))

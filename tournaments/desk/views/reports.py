@@ -1,8 +1,9 @@
 """The page that a table's QR code opens. Its key is all the permission there is."""
 
 from django.contrib import messages
+from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -24,7 +25,9 @@ REPORTS_FOR_A_TABLE = Rate("table-results", 20, 10 * MINUTE, _TOO_MANY)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def report(request: HttpRequest, key: str) -> HttpResponse:
-    table = get_object_or_404(seated_tables(), key=key, round__tournament__online=False)
+    table = seated_tables().filter(key=key, round__tournament__online=False).first()
+    if table is None:
+        return _old_slip(request)
     posted = request.method == "POST"
     if posted:
         try:
@@ -38,7 +41,7 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
         with showing_refusals(request):
             reports.send(table=table, sender=sender, outcome=form.outcome)
             messages.success(request, _("Sent. It will count once an organiser confirms it."))
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     outcome = stored_outcome(table)
     context = {
         "tournament": table.round.tournament,
@@ -49,3 +52,10 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
         "versions": reports.versions_of(table),
     }
     return render(request, "tournaments/desk/report.html", context)
+
+
+def _old_slip(request: HttpRequest) -> HttpResponse:
+    """A table that is drawn again gets a new key. Its old slip still names the tournament."""
+    named = request.GET.get("of", "")
+    context = {"tournament_id": named if slug_re.match(named) else None, "sent": request.method == "POST"}
+    return render(request, "tournaments/desk/old_slip.html", context, status=404)

@@ -1,87 +1,139 @@
-"""Entering, confirming and correcting a table's result."""
+"""Entering, confirming, correcting and clearing a table's result."""
+
+from collections.abc import Callable
+from functools import wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.callers import user_of
-from accounts.decorators import post_only
-from common.refusals import Refusal, showing_refusals
-from tournaments.desk.correcting import correct_as_shown, effects_of
+from accounts.decorators import View, post_only
+from common.refusals import Refusal, refusals_in, showing_refusals, why_refused
+from tournaments.desk import facts
+from tournaments.desk.correcting import effects_of
 from tournaments.desk.forms import ResultForm
-from tournaments.desk.reports import versions_of
-from tournaments.desk.tables import fingerprint, in_words, seated_tables, stored_outcome
-from tournaments.engine import results
+from tournaments.desk.reports import overruled_at, versions_of
+from tournaments.desk.tables import in_words, seated_tables, stored_outcome
+from tournaments.engine import corrections, results
 from tournaments.models import Table, Tournament
 from tournaments.permissions import for_organisers
+from tournaments.seen import Facts, as_seen, fingerprint, require_seen
 
 
-@for_organisers
+def _of_a_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> View:
+    """Gives an organisers' view its table, and explains one that has gone, also while the view ran."""
+
+    @for_organisers
+    @wraps(view)
+    def with_table(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpResponse:
+        try:
+            return view(request, seated_tables().get(pk=table_id, round__tournament=tournament))
+        except Table.DoesNotExist:
+            context = {"tournament": tournament, "sent": request.method == "POST"}
+            return render(request, "tournaments/desk/old_table.html", context, status=404)
+
+    return with_table
+
+
+def _afresh(table: Table) -> Table:
+    return seated_tables().get(pk=table.pk)
+
+
+@_of_a_table
 @require_http_methods(["GET", "HEAD", "POST"])
-def result(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpResponse:
-    table = get_object_or_404(seated_tables(), pk=table_id, round__tournament=tournament)
-    stored = stored_outcome(table)
+def result(request: HttpRequest, table: Table) -> HttpResponse:
     form = ResultForm(request.POST if request.method == "POST" else None, table=table)
     if form.is_valid():
-        try:
-            if form.outcome != stored and request.POST.get("seen") != fingerprint(stored):
-                raise Refusal(
-                    "stale", _("Someone else has just given this table a result. Yours was not saved.")
-                )
-            if stored and request.POST.get("seen") == fingerprint(stored):
-                return _correct(request, table, form.outcome)
-            return _enter(request, table, form.outcome)
-        except Refusal as refusal:
-            if refusal.code in ("stale", "decided"):
-                messages.error(request, refusal.message)
-                return redirect(request.path)
-            form.add_error(None, refusal.message)
+        with refusals_in(form):
+            return (_correct if table.decided_at else _enter)(request, table, form)
+    tournament, stored = table.round.tournament, stored_outcome(table)
     context = {
         "tournament": tournament,
         "table": table,
         "form": form,
-        "seen": fingerprint(stored),
+        "seen": fingerprint(facts.of_clearing(table)),
         "result": stored and in_words(table, stored),
         "versions": versions_of(table),
+        "overruled": overruled_at(table),
     }
+    if stored:
+        context["not_clearable"] = why_refused(corrections.check_clearable, tournament, table)
+        context["drawn_since"] = tournament.rounds.filter(number__gt=table.round.number).first()
     return render(request, "tournaments/desk/table.html", context)
 
 
-@post_only
-@for_organisers
-def confirm(request: HttpRequest, tournament: Tournament, table_id: int) -> HttpResponse:
-    table = get_object_or_404(seated_tables(), pk=table_id, round__tournament=tournament)
-    with showing_refusals(request):
-        for version in versions_of(table):
-            if version.id == request.POST.get("version"):
-                return _enter(request, table, version.outcome)
-        raise Refusal("stale", _("That report is no longer waiting. This is the table as it stands."))
-    return redirect("tournaments:desk_table", tournament.pk, table.pk)
+def _enter(request: HttpRequest, table: Table, form: ResultForm) -> HttpResponse:
+    def now(_locked: Tournament) -> Facts:
+        return facts.of_table(_afresh(table), giving=form.outcome)
+
+    with as_seen(request, table.round.tournament, now):
+        results.enter(table_id=table.pk, by=user_of(request), outcome=form.outcome)
+    return _saved(request, table, form.outcome)
 
 
-def _enter(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
-    results.enter(table_id=table.pk, by=user_of(request), outcome=outcome)
-    return _back_to_desk(request, table, outcome, _("Table %(table)s saved. %(result)s"))
+def _correct(request: HttpRequest, table: Table, form: ResultForm) -> HttpResponse:
+    """Shows what it would do. Agreeing to that is the choice to replay any begun match that it names."""
+    outcome, stored = form.outcome, stored_outcome(table)
+    assert stored
+    if outcome == stored:  # A second tap, or two organisers with the same slip.
+        return _saved(request, table, outcome)
+    require_seen(request, facts.of_table(table))
 
+    def now(_locked: Tournament) -> Facts:
+        latest = _afresh(table)
+        return facts.of_table(latest) | effects_of(latest, outcome).facts
 
-def _correct(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
-    if shown := request.POST.get("shown"):
-        correct_as_shown(table=table, by=user_of(request), outcome=outcome, shown=shown)
-        return _back_to_desk(request, table, outcome, _("Table %(table)s corrected. %(result)s"))
-    stored = stored_outcome(table)
+    if "agreed" in request.POST:
+        with refusals_in(form), as_seen(request, table.round.tournament, now):
+            corrections.correct(table_id=table.pk, by=user_of(request), outcome=outcome, replay=True)
+            return _back_to_desk(request, table, _("Table %(table)s corrected. %(result)s"), outcome)
+    effects = effects_of(table, outcome)
     context = {
         "tournament": table.round.tournament,
         "table": table,
-        "before": stored and in_words(table, stored),
+        "form": form,
+        "before": in_words(table, stored),
         "after": in_words(table, outcome),
-        "effects": effects_of(table, outcome),
-        "asked": [(name, value) for name, value in request.POST.items() if name != "csrfmiddlewaretoken"],
+        "effects": effects,
+        "asked": [(name, request.POST.get(name, "")) for name in form.fields],
+        "seen": fingerprint(facts.of_table(table) | effects.facts),
     }
     return render(request, "tournaments/desk/correction.html", context)
 
 
-def _back_to_desk(request: HttpRequest, table: Table, outcome: results.Outcome, news: str) -> HttpResponse:
+@post_only
+@_of_a_table
+def confirm(request: HttpRequest, table: Table) -> HttpResponse:
+    def now(_locked: Tournament) -> Facts:
+        return facts.of_reports(versions_of(_afresh(table)))
+
+    with showing_refusals(request), as_seen(request, table.round.tournament, now):
+        for version in versions_of(_afresh(table)):
+            if version.id == request.POST.get("version"):
+                results.enter(table_id=table.pk, by=user_of(request), outcome=version.outcome)
+                return _saved(request, table, version.outcome)
+        raise Refusal("stale", _("That report is no longer waiting. This is the table as it stands."))
+    return redirect("tournaments:desk_table", table.round.tournament_id, table.pk)
+
+
+@post_only
+@_of_a_table
+def clear(request: HttpRequest, table: Table) -> HttpResponse:
+    tournament = table.round.tournament
+    with showing_refusals(request), as_seen(request, tournament, lambda _: facts.of_clearing(_afresh(table))):
+        corrections.clear(table_id=table.pk, by=user_of(request))
+        messages.success(request, _("Table %(table)s has no result now.") % {"table": table.number})
+        return redirect("tournaments:desk", tournament.pk)
+    return redirect("tournaments:desk_table", tournament.pk, table.pk)
+
+
+def _saved(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
+    return _back_to_desk(request, table, _("Table %(table)s saved. %(result)s"), outcome)
+
+
+def _back_to_desk(request: HttpRequest, table: Table, news: str, outcome: results.Outcome) -> HttpResponse:
     messages.success(request, news % {"table": table.number, "result": in_words(table, outcome)})
     return redirect("tournaments:desk", table.round.tournament_id)

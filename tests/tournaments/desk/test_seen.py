@@ -1,0 +1,221 @@
+"""Each act goes ahead on what its page showed, and asks again if that has changed."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from tests.tournaments.building import add_entrant, by_seed, decide_round, fresh, make_tournament, open_tables
+from tests.tournaments.desk.pages import at, give, logged_in, press, stored, submit
+from tournaments.engine import control, corrections, results, rounds, start
+
+pytestmark = pytest.mark.django_db
+
+NO_RESULT = [(None, None, False)] * 2
+NOT_DONE = "Not done, because something has just changed."
+
+
+def running(*args, **fields):
+    tournament = make_tournament(*args, started=True, **fields)
+    return tournament, logged_in(tournament.organiser), open_tables(tournament)[0]
+
+
+def report(table, verdict, **scores):
+    url = reverse("tournaments:report", args=[table.key])
+    return Client().post(url, {"verdict": verdict, **scores}, follow=True)
+
+
+def decide(table):
+    results.enter(table_id=table.pk, by=table.round.tournament.organiser, outcome=by_seed(table))
+
+
+def winner(table):
+    return table.places.get(place=1).side
+
+
+@pytest.mark.parametrize("from_the_desk", [True, False])
+def test_confirm_shows_a_contrary_report_that_came_meanwhile(from_the_desk):
+    tournament, client, table = running()
+    [version] = report(table, "first").context["versions"]
+    page = client.get(at(tournament, "desk") if from_the_desk else at(tournament, "desk_table", table.pk))
+    report(table, "second")
+    confirm = at(tournament, "desk_confirm", table.pk)
+    again = submit(client, page, confirm, version=version.id)
+    assert "A report has come in: Win for Player 3." in again.text
+    assert stored(table) == NO_RESULT
+    submit(client, again, confirm, version=version.id)
+    assert winner(table) == 0
+    assert "had reported: Win for Player 3" in client.get(at(tournament, "desk_table", table.pk)).text
+
+
+def test_reports_that_agree_are_one_even_if_one_has_no_scores():
+    tournament, client, table = running()
+    [version] = report(table, "first", score0=21, score1=9).context["versions"]
+    page = client.get(at(tournament, "desk"))
+    assert "Sent from 2 phones" in report(table, "first").text
+    assert "disagree" not in client.get(at(tournament, "desk")).text
+    decide(open_tables(tournament)[1])
+    submit(client, page, at(tournament, "desk_confirm", table.pk), version=version.id)
+    assert stored(table) == [(1, 21, False), (2, 9, False)]
+
+
+def test_reports_with_different_scores_disagree():
+    _, _, table = running()
+    report(table, "first", score0=21, score1=9)
+    assert "disagree" in report(table, "first", score0=21, score1=19).text
+
+
+def test_a_result_typed_over_an_unseen_report_asks_again_and_keeps_the_scores():
+    tournament, client, table = running()
+    page = client.get(at(tournament, "desk_table", table.pk))
+    report(table, "second")
+    again = submit(client, page, verdict="first", score0=21, score1=17)
+    assert "A report has come in: Win for Player 3." in again.text
+    assert 'name="score1" value="17"' in again.text
+    assert stored(table) == NO_RESULT
+    submit(client, again, verdict="first", score0=21, score1=17)
+    assert winner(table) == 0
+
+
+def test_a_report_that_agrees_and_another_tables_result_ask_nothing():
+    tournament, client, table = running()
+    page = client.get(at(tournament, "desk_table", table.pk))
+    report(table, "first")
+    decide(open_tables(tournament)[1])
+    assert "Table 1 saved." in submit(client, page, verdict="first", score0=21, score1=17).text
+
+
+def test_start_asks_again_if_the_list_grew():
+    tournament = make_tournament()
+    client, action = logged_in(tournament.organiser), at(tournament, "desk_start")
+    page = client.get(at(tournament, "desk"))
+    add_entrant(tournament, "Late")
+    assert "There are now 5 entrants." in submit(client, page, action).text
+    assert fresh(tournament).status == "open"
+
+
+@pytest.mark.parametrize("planned", [2, 3])
+def test_an_old_draw_button_neither_draws_another_round_nor_finishes(planned):
+    tournament, client, _ = running(format_options={"rounds": planned})
+    decide_round(tournament)
+    page, draw = client.get(at(tournament, "desk")), at(tournament, "desk_draw")
+    submit(client, page, draw)
+    assert "The latest round drawn is now round 2." in submit(client, page, draw).text
+    decide_round(tournament)
+    assert NOT_DONE in submit(client, page, draw).text
+    assert (tournament.rounds.count(), fresh(tournament).status) == (2, "running")
+
+
+def test_a_withdrawal_does_not_turn_a_draw_into_a_finish():
+    tournament, client, _ = running("knockout")
+    decide_round(tournament)
+    page = client.get(at(tournament, "desk"))
+    control.withdraw(entrant_id=tournament.entrants.first().pk, by=tournament.organiser)
+    assert "Player 1: Withdrew." in submit(client, page, at(tournament, "desk_draw")).text
+    assert fresh(tournament).status == "running"
+
+
+def test_finish_asks_again_after_a_correction():
+    tournament, client, table = running("knockout", 2)
+    decide(table)
+    page = client.get(at(tournament, "desk"))
+    corrections.correct(table_id=table.pk, by=tournament.organiser, outcome=results.Outcome((2, 1)))
+    assert "A result of round 1 has changed." in submit(client, page, at(tournament, "desk_draw")).text
+    assert fresh(tournament).status == "running"
+
+
+def test_cancel_asks_again_if_the_tournament_started():
+    tournament = make_tournament()
+    client = logged_in(tournament.organiser)
+    page = client.get(at(tournament, "desk_cancel"))
+    start.start(tournament_id=tournament.pk)
+    again = submit(client, page, reason="It is raining")
+    assert NOT_DONE in again.text
+    assert 'value="It is raining"' in again.text
+    rounds.draw_next(tournament_id=tournament.pk)
+    decide_round(tournament)
+    submit(client, again, reason="It is raining")
+    assert (fresh(tournament).status, fresh(tournament).cancel_reason) == ("cancelled", "It is raining")
+
+
+def test_a_removal_asks_again_if_their_table_reported():
+    tournament, client, table = running()
+    entrant = table.places.first().entrant
+    page = client.get(at(tournament, "desk_remove", entrant.pk))
+    report(table, "first")
+    assert "A report has come in: Win for Player 1." in submit(client, page, how="withdraw").text
+    assert tournament.entrants.get(pk=entrant.pk).status == "entered"
+
+
+def test_a_correction_names_the_report_that_it_would_lose_and_the_old_slip_explains():
+    tournament, client, final = running("knockout", rounds_played=1)
+    semi_final = tournament.rounds.first().tables.first()
+    preview = give(client, semi_final, verdict="second")
+    report(final, "first")
+    again = submit(client, preview, agreed="yes")
+    assert NOT_DONE in again.text
+    assert "Its report would be lost: Win for Player 1" in again.text
+    assert winner(semi_final) == 0
+    submit(client, again, agreed="yes")
+    assert winner(semi_final) == 1
+    assert tournament.log.filter(act="annulled").exists()
+
+    slip = Client().get(reverse("tournaments:report", args=[final.key]), {"of": tournament.pk})
+    assert "This table was drawn again" in slip.text
+    assert at(tournament, "rounds") in slip.text
+    assert "What you sent was not saved." in report(final, "first").text
+    assert "This table was drawn again" in client.get(at(tournament, "desk_table", final.pk)).text
+
+
+def clear(client, table):
+    tournament = table.round.tournament
+    return press(client, at(tournament, "desk_table", table.pk), at(tournament, "desk_clear", table.pk))
+
+
+def test_a_result_is_logged_and_can_be_cleared_and_its_report_waits_again():
+    tournament, client, table = running()
+    report(table, "second")
+    give(client, table, verdict="first-absent")
+    decide(open_tables(tournament)[0])
+    assert "To confirm" in clear(client, table).text
+    assert stored(table) == NO_RESULT
+    assert open_tables(tournament) == [table]
+    assert list(tournament.log.values_list("act", flat=True)[:3]) == ["cleared", "entered", "entered"]
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "knockout", "double-knockout", "lives"])
+def test_clearing_takes_back_a_draw_that_nobody_has_played(system):
+    tournament, client, _ = running(system, rounds_played=1)
+    table = tournament.rounds.first().tables.first()
+    assert "takes back the draw of round 2" in client.get(at(tournament, "desk_table", table.pk)).text
+    clear(client, table)
+    assert open_tables(tournament) == [table]
+    decide(table)
+    assert rounds.draw_next(tournament_id=tournament.pk).number == 2
+
+
+def test_clearing_asks_again_if_a_round_was_drawn():
+    tournament, client, table = running()
+    decide_round(tournament)
+    page = client.get(at(tournament, "desk_table", table.pk))
+    rounds.draw_next(tournament_id=tournament.pk)
+    assert NOT_DONE in submit(client, page, at(tournament, "desk_clear", table.pk)).text
+    assert tournament.rounds.count() == 2
+
+
+@pytest.mark.parametrize("play", [decide, lambda table: report(table, "first")])
+def test_what_was_played_since_stands_in_the_way_of_clearing(play):
+    tournament, client, later = running(rounds_played=1)
+    table = tournament.rounds.first().tables.first()
+    page = client.get(at(tournament, "desk_table", table.pk))
+    play(later)
+    again = submit(client, page, at(tournament, "desk_clear", table.pk))
+    assert "table 1 of round 2 has been played since" in again.text
+    assert "Clear the result" not in again.text
+    assert winner(table) == 0
+
+
+def test_clearing_the_last_result_reopens_the_tournament():
+    tournament = make_tournament("knockout", 2, rounds_played=1)
+    clear(logged_in(tournament.organiser), tournament.rounds.get().tables.get())
+    assert fresh(tournament).status == "running"
+    assert not tournament.entrants.exclude(final_place=None).exists()
