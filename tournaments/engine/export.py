@@ -1,13 +1,19 @@
 """A tournament as JSON. docs/records.md describes the format."""
 
 from common.types import Json
+from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
 from tournaments.models import Tournament
 
 
-def export_of(tournament: Tournament) -> Json:
-    whole = snapshot_of(tournament)
+def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Json:
+    """Without the `reckoning` that its pages show, it reads the results afresh."""
+    reckoning = reckoning or Reckoning(snapshot_of(tournament))
+    whole = reckoning.event
+    # Before the first draw, pages show no standings, and the export lists the field.
+    standings = reckoning.standings or (catalog.standings(whole) if whole.entrants else [])
+    groups = {name: list(map(_standing, group)) for name, group in reckoning.groups.items()}
     stored = tournament.entrants.prefetch_related("members__user").in_bulk()
     return {
         "format": "tapete-tournament",
@@ -30,8 +36,8 @@ def export_of(tournament: Tournament) -> Json:
             {"number": each.number, "tables": list(map(_table, each.tables)), "byes": list(each.byes)}
             for each in whole.rounds
         ],
-        "standings": list(map(_standing, catalog.standings(whole))) if whole.entrants else [],
-    }
+        "standings": list(map(_standing, standings)),
+    } | ({"groups": groups} if groups else {})
 
 
 def _table(table: snapshot.Table) -> Json:

@@ -7,9 +7,10 @@ from django.utils.translation import gettext, pgettext
 
 from tournaments.engine.sides import Side
 from tournaments.formats.snapshot import Format, Round, Standing
-from tournaments.public.figures import StandingRow, rows_of
+from tournaments.formats.standings.round_results import Kind
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed
+from tournaments.reading.standings import StandingRow, rows_of
 
 #: A larger round robin is shown round by round, and a longer tournament shows its latest rounds.
 MAX_COLUMNS = 24
@@ -21,21 +22,22 @@ class Cell:
     side: Side[Listed] | None = None
     #: The opponents' row numbers.
     opponents: tuple[int, ...] = ()
-    bye: bool = False
+    #: What it says where no table was drawn.
+    note: str = ""
     #: On the diagonal of a square.
     itself: bool = False
 
     @property
     def result(self) -> str:
         if not self.meeting or not self.side:
-            return gettext("Bye") if self.bye else ""
+            return self.note
         if not self.meeting.decided:
             return "\N{HORIZONTAL ELLIPSIS}"
         if self.side.absent:
             return pgettext("absent", "abs.")
-        others = [side for side in self.meeting.sides if side is not self.side]
-        if len(others) > 1:
+        if self.meeting.goes_by_places:
             return gettext("No. %(place)s") % {"place": self.side.place}
+        others = [side for side in self.meeting.sides if side is not self.side]
         if self.side.score is not None and not others[0].absent:
             return f"{self.side.score}\N{EN DASH}{others[0].score}"
         return "1" if self.side.won else "0" if others[0].won else "\N{VULGAR FRACTION ONE HALF}"
@@ -49,6 +51,10 @@ class Crosstable:
     #: Each with its number.
     rows: list[tuple[int, StandingRow, list[Cell]]]
 
+    @property
+    def has_void(self) -> bool:
+        return any(cell.meeting and cell.meeting.void for _, _, cells in self.rows for cell in cells)
+
 
 def is_square(board: Board) -> bool:
     return board.event.plan.format == Format.ROUND_ROBIN and len(board.event.entrants) <= MAX_COLUMNS
@@ -56,6 +62,7 @@ def is_square(board: Board) -> bool:
 
 def square(board: Board, standings: Sequence[Standing], group: str = "") -> Crosstable:
     ids = [standing.entrant for standing in standings]
+    standing_rows = rows_of(board, standings)
     cells = {(each, each): Cell(itself=True) for each in ids}
     for round_ in board.event.rounds:
         for index, table in enumerate(round_.tables):
@@ -64,11 +71,23 @@ def square(board: Board, standings: Sequence[Standing], group: str = "") -> Cros
                 meeting = board.meeting(round_.number, index)
                 for one, other in (table.entrants, table.entrants[::-1]):
                     cells[one, other] = Cell(meeting=meeting, side=meeting.side_of(one))
+    cells = _forfeits(standing_rows) | cells
     rows = [
         (number, row, [cells.get((row.entrant.pk, other), Cell()) for other in ids])
-        for number, row in enumerate(rows_of(board, standings), 1)
+        for number, row in enumerate(standing_rows, 1)
     ]
     return Crosstable(group=group, is_square=True, columns=range(1, len(ids) + 1), rows=rows)
+
+
+def _forfeits(rows: Sequence[StandingRow]) -> dict[tuple[int, int], Cell]:
+    """A leaver's remaining matches are walkovers, though their tables are never drawn."""
+    cells = {}
+    for row in rows:
+        for result in row.results:
+            if result.kind is Kind.WALKOVER:
+                cells[row.entrant.pk, result.opponents[0]] = Cell(note="1")
+                cells[result.opponents[0], row.entrant.pk] = Cell(note=pgettext("absent", "abs."))
+    return cells
 
 
 def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
@@ -84,6 +103,6 @@ def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
 def _cell(board: Board, round_: Round, entrant_id: int, numbers: dict[int, int]) -> Cell:
     meeting = board.meeting_of(entrant_id, round_)
     if meeting is None:
-        return Cell(bye=entrant_id in round_.byes)
+        return Cell(note=gettext("Bye") if entrant_id in round_.byes else "")
     opponents = tuple(numbers[side.entrant.pk] for side in meeting.sides if side.entrant.pk != entrant_id)
     return Cell(meeting=meeting, side=meeting.side_of(entrant_id), opponents=opponents)

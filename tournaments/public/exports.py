@@ -10,67 +10,123 @@ from django.views.decorators.http import require_safe
 
 from games.web.history import sheets
 from tournaments.engine.export import export_of
+from tournaments.engine.sides import Side
+from tournaments.formats.snapshot import Format
+from tournaments.formats.standings.tally import tally_of
 from tournaments.models import Tournament
 from tournaments.permissions import visible_or_404
-from tournaments.public.figures import measures_of, rows_of
-from tournaments.reading.board import Board
+from tournaments.public.figures import COUNTS, KINDS, MEASURES, counts_of, measures_of
+from tournaments.reading.board import Board, Meeting
+from tournaments.reading.latest import board_of
+from tournaments.reading.listed import Listed
+from tournaments.reading.stage_names import stage_of
+from tournaments.reading.standings import StandingRow, after_the_groups, counts_shown, row_of, rows_of
+
+Cells = list[sheets.Cell]
+
+_KNOCKOUT_COUNTS = ("played", "won", "lost")
 
 
 @require_safe
 def whole(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    tournament = visible_or_404(request, tournament_id)
-    response = JsonResponse(export_of(tournament), json_dumps_params={"ensure_ascii": False})
-    return _as_file(response, tournament, ".json")
+    board = _board(request, tournament_id)
+    export = export_of(board.tournament, board.reckoning)
+    return _as_file(
+        JsonResponse(export, json_dumps_params={"ensure_ascii": False}), board.tournament, ".json"
+    )
 
 
 @require_safe
 def standings(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    board = Board(visible_or_404(request, tournament_id))
-    everyone = board.reckoning.standings
-    titles = [gettext("Place"), gettext("Name"), gettext("Club"), gettext("Seed")]
-    titles += [str(measure.title) for measure in measures_of(everyone)]
-    rows: list[list[sheets.Cell]] = [
-        [
-            row.standing.place,
-            str(row.entrant),
-            row.entrant.club,
-            row.entrant.seed,
-            *(_plain(figure.value) for figure in row.figures.values()),
-        ]
-        for row in rows_of(board, everyone)
-    ]
-    return _sheet(board.tournament, gettext("Standings"), sheets.heading(titles) + sheets.lines(rows))
+    board = _board(request, tournament_id)
+    rows = [_standing(board, row) for row in rows_of(board, board.reckoning.standings)]
+    text = sheets.heading(_titles(board)) + sheets.lines(rows)
+    return _sheet(board.tournament, gettext("Standings"), text)
 
 
 @require_safe
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    board = Board(visible_or_404(request, tournament_id))
-    titles = [gettext("Round"), gettext("Table"), gettext("Name"), gettext("Opponents")]
-    titles += [gettext("Place"), pgettext("of one side", "Score"), gettext("Note")]
+    board = _board(request, tournament_id)
+    titles = [gettext("Round"), gettext("Table"), gettext("Name"), gettext("Opponents"), gettext("Place")]
+    titles += [pgettext("of one side", "Score"), gettext("Note"), gettext("Stage"), _status_title()]
     return _sheet(
         board.tournament, gettext("Results"), sheets.heading(titles) + sheets.lines(_results(board))
     )
 
 
-def _results(board: Board) -> Iterator[list[sheets.Cell]]:
+def _board(request: HttpRequest, tournament_id: str) -> Board:
+    return board_of(visible_or_404(request, tournament_id), at_once=True)
+
+
+def _status_title() -> str:
+    return pgettext("of an entrant", "Status")
+
+
+def _titles(board: Board) -> list[str]:
+    titles = [gettext("Place"), gettext("Name"), gettext("Club"), gettext("Seed"), _status_title()]
+    if board.event.plan.format == Format.LIVES:
+        titles.append(gettext("Lives left"))
+    if board.event.plan.table_size > 2:
+        titles.append(gettext("Places at the tables"))
+    groups = list(board.reckoning.groups.values())
+    measures = [*counts_of(board), *measures_of(groups[0] if groups else board.reckoning.standings)]
+    if not groups:
+        return titles + [str(measure.title) for measure in measures]
+    in_group = [gettext("Place"), *(measure.title for measure in measures)]
+    after = [*(COUNTS[name].title for name in _KNOCKOUT_COUNTS), MEASURES["score_difference"].title]
+    return [
+        *titles,
+        gettext("Group"),
+        *(f"{gettext('Group')}: {title}" for title in in_group),
+        *(f"{gettext('Knockout stage')}: {title}" for title in after),
+    ]
+
+
+def _standing(board: Board, row: StandingRow) -> Cells:
+    entrant = row.entrant
+    cells: Cells = [row.standing.place, str(entrant), entrant.club, entrant.seed, row.note]
+    if board.event.plan.format == Format.LIVES:
+        cells.append(sum(row.lives))
+    if board.event.plan.table_size > 2:
+        cells.append(" ".join(gettext("No. %(place)s") % {"place": place} for place in row.places))
+    if not board.reckoning.groups:
+        return cells + _figures(board, row)
+    group, in_group = board.reckoning.in_group[entrant.pk]
+    return [*cells, group, in_group.place, *_figures(board, row_of(board, in_group)), *_knockout(board, row)]
+
+
+def _figures(board: Board, row: StandingRow) -> Cells:
+    return [*row.tally.only(counts_shown(board)), *(_plain(value) for _name, value in row.values)]
+
+
+def _knockout(board: Board, row: StandingRow) -> Cells:
+    """Blank for whoever has had no match in it."""
+    played = after_the_groups(board, row)
+    figures = [*tally_of(played).only(_KNOCKOUT_COUNTS), _plain(sum(each.difference for each in played))]
+    return [figure if played else None for figure in figures]
+
+
+def _results(board: Board) -> Iterator[Cells]:
     """A row for each entrant in each round, which suits a table of any size."""
     names = {pk: str(entrant) for pk, entrant in board.entrants.items()}
+    marks = {pk: entrant.mark for pk, entrant in board.entrants.items()}
     for round_ in board.event.rounds:
         for meeting in board.meetings(round_):
+            stage = stage_of(board, meeting.slot)
             for side in meeting.sides:
+                pk = side.entrant.pk
                 others = ", ".join(names[each.entrant.pk] for each in meeting.sides if each is not side)
-                note = gettext("Did not come") if side.absent else ""
-                yield [
-                    round_.number,
-                    meeting.number,
-                    names[side.entrant.pk],
-                    others,
-                    side.place,
-                    side.score,
-                    note,
-                ]
-        for entrant in round_.byes:
-            yield [round_.number, None, names[entrant], None, None, None, gettext("Bye")]
+                result: Cells = [side.place, side.score, _note(meeting, side), stage, marks[pk]]
+                yield [round_.number, meeting.number, names[pk], others, *result]
+        for pk in round_.byes:
+            yield [round_.number, None, names[pk], None, None, None, gettext("Bye"), None, marks[pk]]
+
+
+def _note(meeting: Meeting, side: Side[Listed]) -> str:
+    notes = [KINDS["absent"]] if side.absent else []
+    if meeting.void:
+        notes.append(KINDS["void"])
+    return ". ".join(map(str, notes))
 
 
 def _plain(value: float) -> float:

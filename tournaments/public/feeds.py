@@ -3,6 +3,7 @@
 from string import digits
 
 from django.core.paginator import Paginator
+from django.db.models import F
 
 from games.matches.output.describe import describe_options
 from tournaments.engine.log import wording
@@ -10,11 +11,13 @@ from tournaments.formats.snapshot import Round
 from tournaments.models import Tournament
 from tournaments.public import crosstable as crosstables
 from tournaments.public.drawing import drawings
-from tournaments.public.figures import StandingRow, measures_of, rows_of
+from tournaments.public.figures import counts_of, measures_of
 from tournaments.public.screen import slides
 from tournaments.public.terms import terms_of
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
+from tournaments.reading.stage_names import captioned
+from tournaments.reading.standings import StandingRow, counts_shown, rows_of
 
 ROWS_A_PAGE = 100
 GROUPS_A_PAGE = 16
@@ -34,11 +37,16 @@ def glance(board: Board) -> Context:
         return {}
     tables, standings = board.current.tables, board.reckoning.standings
     first = sorted(range(len(tables)), key=lambda index: bool(tables[index].places))[:TABLES_AT_A_GLANCE]
-    return _progress(board.current) | {
-        "meetings": [board.meeting(board.current.number, index) for index in first],
-        "leaders": [] if board.reckoning.brackets else rows_of(board, standings[:LEADERS]),
-        "measures": measures_of(standings)[:1],
-    }
+    meetings = [board.meeting(board.current.number, index) for index in first]
+    return (
+        _progress(board.current)
+        | _counts(board)
+        | {
+            "meetings": captioned(board, board.current, meetings),
+            "leaders": [] if board.reckoning.brackets else rows_of(board, standings[:LEADERS]),
+            "measures": measures_of(standings)[:1],
+        }
+    )
 
 
 @shared_part("podium", "public/podium")
@@ -57,7 +65,8 @@ def round_(board: Board, number: str) -> Context:
     shown = board.round(int(number))
     if not shown:
         return {}
-    return _progress(shown) | {"meetings": board.meetings(shown), "byes": board.byes(shown)}
+    meetings = captioned(board, shown, board.meetings(shown))
+    return _progress(shown) | {"meetings": meetings, "byes": board.byes(shown)}
 
 
 @shared_part("standings", "public/standings", args=NUMBER)
@@ -66,7 +75,7 @@ def standings(board: Board, number: str) -> Context:
     groups = list(board.reckoning.groups.items())
     page = Paginator(everyone, ROWS_A_PAGE).get_page(number)
     over = board.tournament.status == Tournament.Status.FINISHED
-    return {
+    return _counts(board) | {
         "page": page,
         "rows": rows_of(board, list(page)) if over or not groups else [],
         "groups": [(name, rows_of(board, group)) for name, group in groups if page.number == 1],
@@ -95,9 +104,9 @@ def crosstable(board: Board, number: str) -> Context:
     return {"page": page, "tables": [crosstables.round_by_round(board, list(page))]}
 
 
-@shared_part("log", "public/log", args=NUMBER)
+@shared_part("log", "public/log", args=NUMBER, readers="by role")
 def log(board: Board, number: str) -> Context:
-    entries = board.tournament.log.select_related("actor")
+    entries = board.tournament.log.select_related("actor", "undoes").annotate(journalled=F("journal__pk"))
     page = Paginator(entries, ROWS_A_PAGE).get_page(number)
     return {"page": page, "entries": [(entry, wording(entry, board.entrants)) for entry in page]}
 
@@ -106,6 +115,10 @@ def log(board: Board, number: str) -> Context:
 def screen(board: Board) -> Context:
     progress = _progress(board.current) if board.current else {}
     return progress | slides(board) | {"podium": _podium(board)}
+
+
+def _counts(board: Board) -> Context:
+    return {"counts": counts_of(board), "counted": counts_shown(board)}
 
 
 def _progress(round_: Round) -> Context:

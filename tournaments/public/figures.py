@@ -1,4 +1,4 @@
-"""The standings as rows of named figures, and how each figure came about."""
+"""What the standings' figures are called, and how each came about."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournaments.formats.snapshot import Figure, Format, Standing, Term
+from tournaments.formats.snapshot import Figure, Standing, Term
+from tournaments.formats.standings.tiebreaks import results_behind
 from tournaments.reading.board import Board
 from tournaments.reading.listed import Listed
+from tournaments.reading.standings import StandingRow, counts_shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,27 +21,41 @@ class Measure:
     meaning: StrOrPromise
 
 
+#: By the names in a `Tally`.
+COUNTS = {
+    "played": Measure(
+        pgettext_lazy("matches", "Played"),
+        pgettext_lazy("matches played", "P"),
+        _("Walkovers count, and byes don't. In a Swiss, a bye still scores as a win."),
+    ),
+    "won": Measure(pgettext_lazy("matches", "Won"), pgettext_lazy("matches won", "W"), ""),
+    "drawn": Measure(pgettext_lazy("matches", "Drawn"), pgettext_lazy("matches drawn", "D"), ""),
+    "lost": Measure(pgettext_lazy("matches", "Lost"), pgettext_lazy("matches lost", "L"), ""),
+}
+
 MEASURES = {
     "points": Measure(_("Points"), pgettext_lazy("points", "Pts"), _("What each round's result was worth.")),
     "buchholz_cut_1": Measure(
-        _("Buchholz cut 1"),
-        "Bu-1",
-        _("Buchholz without its lowest term. A round missed by choice is left out first."),
+        _("Opponents' points but the lowest (Buchholz cut 1)"),
+        pgettext_lazy("tiebreak", "Best rivals"),
+        _("The weakest opponent is left out, or else a round missed by choice."),
     ),
     "buchholz": Measure(
-        _("Buchholz"),
-        "Bu",
+        _("Opponents' points (Buchholz)"),
+        pgettext_lazy("tiebreak", "All rivals"),
         _(
             "The opponents' points added up: it rewards the harder road."
             " A round not played counts your own points."
         ),
     ),
     "sonneborn_berger": Measure(
-        _("Sonneborn-Berger"), "SB", _("The points of the opponents beaten, and half for a draw.")
+        _("Beaten opponents' points (Sonneborn-Berger)"),
+        pgettext_lazy("tiebreak", "Rivals beaten"),
+        _("The points of the opponents beaten, and half for a draw."),
     ),
     "direct_encounter": Measure(
         _("Direct encounter"),
-        pgettext_lazy("direct encounter", "DE"),
+        pgettext_lazy("tiebreak", "Head to head"),
         _(
             "The points won against those who are level, or else the score difference against them."
             " It starts again among any who are still level, and its working shows each step."
@@ -47,11 +63,13 @@ MEASURES = {
     ),
     "opponents_average": Measure(
         _("Opponents' average"),
-        pgettext_lazy("opponents' average", "Opp"),
+        pgettext_lazy("tiebreak", "Rivals' average"),
         _("The average points of those met at the table. Each round shows its share."),
     ),
     "score_difference": Measure(
-        _("Score difference"), "+/\N{MINUS SIGN}", _("Game scores for, less game scores against.")
+        _("Score difference"),
+        pgettext_lazy("tiebreak", "Score diff."),
+        _("Game scores for, less game scores against."),
     ),
 }
 
@@ -78,33 +96,14 @@ KINDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class StandingRow:
-    entrant: Listed
-    standing: Standing
-    #: In a tournament of lives, whether each is still there.
-    lives: tuple[bool, ...]
-
-    @property
-    def out_in(self) -> int | None:
-        """The round that put them out, unless they are on the podium."""
-        return None if self.standing.on_podium else self.standing.out_in
-
-    @property
-    def values(self) -> tuple[tuple[str, float], ...]:
-        return tuple((name, figure.value) for name, figure in self.figures.items())
-
-    @property
-    def figures(self) -> dict[str, Figure]:
-        return {"points": self.standing.points, **self.standing.tiebreaks}
-
-
-@dataclass(frozen=True, slots=True)
 class WorkingLine:
     """A term of a figure, with the names behind it."""
 
     term: Term
     opponents: list[Listed]
     remark: StrOrPromise
+    #: At a table of three or more, the place that earned it.
+    place: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,15 +118,8 @@ class Working:
         return [self, *self.steps]
 
 
-def rows_of(board: Board, standings: Sequence[Standing]) -> list[StandingRow]:
-    return [StandingRow(board.entrants[each.entrant], each, lives_of(board, each)) for each in standings]
-
-
-def lives_of(board: Board, standing: Standing) -> tuple[bool, ...]:
-    plan = board.event.plan
-    if plan.format != Format.LIVES:
-        return ()
-    return tuple(life < plan.lives - standing.losses for life in range(plan.lives))
+def counts_of(board: Board) -> list[Measure]:
+    return [COUNTS[name] for name in counts_shown(board)]
 
 
 def measures_of(standings: Sequence[Standing]) -> list[Measure]:
@@ -139,9 +131,15 @@ def workings_of(board: Board, row: StandingRow) -> dict[str, Working]:
 
 
 def _working(board: Board, measure: Measure, figure: Figure) -> Working:
+    by_places = board.event.plan.table_size > 2 and measure is MEASURES["points"]
     lines = [
-        WorkingLine(term, [board.entrants[each] for each in term.opponents], KINDS.get(term.kind, ""))
-        for term in figure.working
+        WorkingLine(
+            term,
+            [board.entrants[each] for each in term.opponents],
+            KINDS.get(term.kind, ""),
+            result.place if by_places else None,
+        )
+        for term, result in zip(figure.working, results_behind(figure), strict=True)
     ]
     steps = [_working(board, STEPS[step.name], step.figure) for step in figure.steps]
     return Working(measure, figure.value, lines, steps)

@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tournaments.entry import places, registration
-from tournaments.models import Entrant, Tournament
-from tournaments.public.figures import lives_of
+from tournaments.models import Tournament
 from tournaments.reading.board import Asked, Board, Meeting
 from tournaments.reading.listed import Listed
 from tournaments.reading.parts import personal_part
+from tournaments.reading.situation import Situation, State, situation_on
+from tournaments.reading.standings import row_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,7 +19,9 @@ class OwnTable:
     entrant_id: int
     meeting: Meeting | None
     has_bye: bool
-    is_out: bool
+    situation: Situation
+    #: Whether no round follows this one.
+    is_last_round: bool
     lives: tuple[bool, ...]
 
 
@@ -29,6 +32,7 @@ class Entry(NamedTuple):
     first_round: int | None
     last_round: int | None
     checked_in: bool
+    is_out: bool
     #: Only while they wait for their first round.
     name: str
 
@@ -63,17 +67,22 @@ class OwnEntry:
 @personal_part("own-table", "public/own_table")
 def own_table(board: Board, user_id: int | None) -> OwnTable | None:
     entrant = board.entrant_of.get(user_id) if user_id else None
-    if entrant is None or board.current is None or board.tournament.status not in places.UNDER_WAY:
+    if entrant is None or board.current is None:
         return None
     if (standing := board.reckoning.standing_of.get(entrant.pk)) is None:
         return None
+    if (situation := situation_on(board, entrant)).state is State.CANCELLED:
+        return None
+    is_under_way = board.tournament.status in places.UNDER_WAY
     return OwnTable(
         tournament_id=board.tournament.pk,
         entrant_id=entrant.pk,
-        meeting=board.meeting_of(entrant.pk, board.current),
+        meeting=board.meeting_of(entrant.pk, board.current) if is_under_way else None,
         has_bye=entrant.pk in board.current.byes,
-        is_out=entrant.status != Entrant.Status.ENTERED or bool(standing.out_in),
-        lives=lives_of(board, standing),
+        situation=situation,
+        is_last_round=board.current.number == board.reckoning.rounds_expected
+        and not board.reckoning.brackets,
+        lives=row_of(board, standing).lives if is_under_way else (),
     )
 
 
@@ -113,7 +122,8 @@ def _entry(board: Board, entrant: Listed) -> Entry:
     # Online, the first round is drawn as soon as it starts.
     drawn = max(len(board.event.rounds), board.has_started and board.tournament.online)
     name = str(entrant) if (entrant.first_round or 1) > drawn else ""
-    return Entry(entrant.status, entrant.first_round, entrant.last_round, entrant.checked_in, name)
+    is_out = situation_on(board, entrant).state is State.OUT
+    return Entry(entrant.status, entrant.first_round, entrant.last_round, entrant.checked_in, is_out, name)
 
 
 def _questions(board: Board, user_id: int, *, is_open: bool) -> tuple[Asked, ...]:

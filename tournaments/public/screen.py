@@ -11,12 +11,12 @@ from tournaments.engine.sides import Side
 from tournaments.formats.knockout.bracket import Box, Bracket, Column, Part, Title
 from tournaments.formats.snapshot import Round
 from tournaments.models import Tournament
-from tournaments.public.figures import StandingRow, rows_of
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed
 from tournaments.reading.names import in_natural_order
 from tournaments.reading.parts import Context
-from tournaments.reading.stage_names import PARTS, is_at_groups, stage_of, stage_of_round, title_of
+from tournaments.reading.stage_names import PARTS, captioned, is_at_groups, stage_of, stage_of_round, title_of
+from tournaments.reading.standings import StandingRow, rows_of
 
 #: A larger group takes several cards, each with its heading.
 ROWS_A_CARD = 8
@@ -64,12 +64,9 @@ def slides(board: Board) -> Context:
 
 
 def _tables(board: Board, round_: Round) -> Context:
-    stage = stage_of_round(board, round_)
-    stages = [stage_of(board, table.slot) for table in round_.tables]
-    captions = [name if name != stage else "" for name in stages]
     return {
-        "stage": stage,
-        "meetings": list(zip(board.meetings(round_), captions, strict=True)),
+        "stage": stage_of_round(board, round_),
+        "meetings": captioned(board, round_, board.meetings(round_)),
         # In a bracket, where dozens may be waiting, the bracket itself shows them.
         "byes": board.byes(round_) if is_at_groups(round_) or not board.reckoning.brackets else [],
         "ends_at": _ends_at(board, round_),

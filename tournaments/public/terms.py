@@ -50,6 +50,8 @@ def _format(plan: Plan) -> Iterator[str]:
 def _extras(plan: Plan) -> Iterator[str]:
     if plan.third_place:
         yield gettext("There is a match for third place.")
+    if plan.clubs_apart:
+        yield gettext("Club mates are kept apart where the draw allows it.")
     if plan.place_points:
         points = " · ".join(map(figure, plan.place_points))
         yield gettext("Points at each table, from first place to last: %(points)s.") % {"points": points}

@@ -17,9 +17,11 @@ from tournaments.entry.views.entering import key_held
 from tournaments.formats.knockout.bracket import Part
 from tournaments.models import Member
 from tournaments.permissions import visible_or_404
-from tournaments.public.figures import rows_of, workings_of
+from tournaments.public.figures import workings_of
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, drawing_page, number_in
+from tournaments.reading.situation import situation_on
+from tournaments.reading.standings import row_of
 
 #: A longer list has a box in which to find a name.
 SHORT_LIST = 16
@@ -77,13 +79,12 @@ def working(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpRe
 
 
 def _working(board: Board, entrant_id: int, figure: str) -> Context:
-    lists = board.reckoning.groups.values() or [board.reckoning.standings]
-    found = [standing for each in lists for standing in each if standing.entrant == entrant_id]
-    if not found:
+    if (standing := board.reckoning.standing_of.get(entrant_id)) is None:
         raise Http404
-    (row,) = rows_of(board, found)
+    group, figures = board.reckoning.in_group.get(entrant_id, ("", standing))
+    row = row_of(board, figures)
     workings = workings_of(board, row)
-    context: Context = {"tournament": board.tournament, "row": row}
+    context: Context = {"tournament": board.tournament, "board": board, "row": row, "group": group}
     if chosen := workings.get(figure):
         return context | {"workings": [chosen]}
     meetings = (board.meeting_of(entrant_id, round_) for round_ in board.event.rounds)
@@ -97,8 +98,7 @@ def _working(board: Board, entrant_id: int, figure: str) -> Context:
 def _shell(request: HttpRequest, board: Board) -> Context:
     tournament = board.tournament
     own = board.entrant_of.get(request.user.pk) if request.user.pk else None
-    to_come = tournament.status in (*places.BEFORE_THE_START, *places.UNDER_WAY)
-    will_play = own and own.last_round is None and tournament.online and to_come
+    will_play = own and tournament.online and not situation_on(board, own).is_over
     return {"tournament": tournament, "own": own, "will_play": will_play}
 
 

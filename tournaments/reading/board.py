@@ -11,15 +11,15 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from accounts.moderation.blocks import block_between
 from games.matches.models import Match
 from tournaments.engine.advance import break_ends_at
+from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
-from tournaments.formats import catalog
-from tournaments.formats.knockout import bracket
-from tournaments.formats.snapshot import Round, Snapshot, Standing
+from tournaments.formats.snapshot import Round, Snapshot
 from tournaments.models import Entrant, Invitation, Table, Tournament
 from tournaments.reading.budget import Budget
 from tournaments.reading.listed import Listed, listed_in
@@ -46,6 +46,8 @@ class Meeting:
     slot: str
     remark: str
     decided: bool
+    #: Whether its result counts for nobody, because one side left a league early.
+    void: bool
     match_id: str | None
     match_status: str | None
 
@@ -63,35 +65,13 @@ class Meeting:
             return _address("replay:match", self.match_id)
         return ""
 
+    @property
+    def goes_by_places(self) -> bool:
+        """Among three or more it is the place that earns the points, and the scores may not show it."""
+        return len(self.sides) > 2
+
     def side_of(self, entrant_id: int) -> Side[Listed] | None:
         return next((side for side in self.sides if side.entrant.pk == entrant_id), None)
-
-
-class Reckoning:
-    """What follows from the results alone. Its parts are worked out when first asked for."""
-
-    def __init__(self, event: Snapshot) -> None:
-        self.event = event
-
-    @cached_property
-    def standings(self) -> list[Standing]:
-        return catalog.standings(self.event) if self.event.rounds else []
-
-    @cached_property
-    def standing_of(self) -> dict[int, Standing]:
-        return {each.entrant: each for each in self.standings}
-
-    @cached_property
-    def groups(self) -> dict[str, list[Standing]]:
-        return bracket.group_standings(self.event) if self.event.rounds else {}
-
-    @cached_property
-    def brackets(self) -> list[bracket.Bracket]:
-        return bracket.brackets(self.event) if self.event.rounds else []
-
-    @cached_property
-    def rounds_expected(self) -> int | None:
-        return catalog.rounds_expected(self.event)
 
 
 class Asked(NamedTuple):
@@ -196,6 +176,17 @@ class Board:
         """Round 0 is the latest. So is one that is not there, since a correction may have undone it."""
         return self.event.rounds[number - 1] if 0 < number <= len(self.event.rounds) else self.current
 
+    @property
+    def why_cancelled(self) -> str:
+        """Blank if nobody said."""
+        if self.tournament.cancel_reason or not self._had_too_few:
+            return self.tournament.cancel_reason
+        return gettext("There were too few entrants.")
+
+    @cached_property
+    def _had_too_few(self) -> bool:
+        return self.tournament.log.filter(act="too_few", undone=False).exists()
+
     @cached_property
     def next_round_at(self) -> datetime:
         return break_ends_at(self.tournament)
@@ -236,6 +227,7 @@ class Board:
             slot=table.slot,
             remark=table.remark,
             decided=bool(table.places),
+            void=bool(table.places) and not self.reckoning.early_leavers.isdisjoint(table.entrants),
             match_id=match_id,
             match_status=status,
         )

@@ -16,9 +16,11 @@ class Listed:
     club: str
     status: str
     checked_in: bool
+    away: bool
     seed: int | None
     first_round: int | None
     last_round: int | None
+    final_place: int | None
     #: Its members' names, with None for a deleted account.
     people: tuple[str | None, ...]
     user_ids: tuple[int, ...]
@@ -38,8 +40,24 @@ class Listed:
     def status_label(self) -> str:
         return str(Entrant.Status(self.status).label)
 
+    @property
+    def mark(self) -> str:
+        """What goes beside the name of someone who has left."""
+        return "" if self.status == Entrant.Status.ENTERED else self.status_label
 
-_OWN = ("pk", "name", "club", "status", "checked_in", "seed", "first_round", "last_round")
+
+_OWN = (
+    "pk",
+    "name",
+    "club",
+    "status",
+    "checked_in",
+    "away",
+    "seed",
+    "first_round",
+    "last_round",
+    "final_place",
+)
 _OF_MEMBERS = ("name", "user", "user__username", "user__is_deleted", "user__is_bot")
 
 

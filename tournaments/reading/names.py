@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from accounts.names import fold
+from tournaments.models import Entrant
 from tournaments.reading.listed import Listed
 
 
@@ -17,7 +18,8 @@ def in_natural_order(entrants: Iterable[Listed]) -> list[Listed]:
     return sorted(entrants, key=key)
 
 
-def players_of(entrant: Listed) -> str:
+def players_of(entrant: Listed | Entrant) -> str:
     """Blank if the entrant's name already says who they are."""
-    said, players = (set(re.findall(r"\w+", fold(text))) for text in (str(entrant), entrant.members))
-    return "" if players <= said else entrant.members
+    members = entrant.members if isinstance(entrant, Listed) else " / ".join(map(str, entrant.members.all()))
+    said, players = (set(re.findall(r"\w+", fold(text))) for text in (str(entrant), members))
+    return "" if players <= said else members

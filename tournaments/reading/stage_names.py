@@ -1,12 +1,14 @@
 """What a table or a round is called besides its number: "Semi-finals", "Group B"."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from tournaments.formats.knockout.bracket import Column, Part, Title
 from tournaments.formats.knockout.groups import is_group
 from tournaments.formats.snapshot import Format, Round
-from tournaments.reading.board import Board
+from tournaments.reading.board import Board, Meeting
 
 PARTS = {
     Part.MAIN: gettext_lazy("Bracket"),
@@ -54,6 +56,13 @@ def stage_of_round(board: Board, round_: Round) -> str:
     if len(names) > 1 and board.event.plan.format == Format.DOUBLE_KNOCKOUT:
         return ""
     return " · ".join(filter(None, names))
+
+
+def captioned(board: Board, round_: Round, meetings: Iterable[Meeting]) -> list[tuple[Meeting, str]]:
+    """Each with its stage, where the round's own name does not give it."""
+    stage = stage_of_round(board, round_)
+    named = ((meeting, stage_of(board, meeting.slot)) for meeting in meetings)
+    return [(meeting, name if name != stage else "") for meeting, name in named]
 
 
 def _of_column(board: Board, part: Part, column: Column) -> str:

@@ -1,6 +1,6 @@
 from django import template
 
-from tournaments.models import Table
+from tournaments.models import Table, Tournament
 from tournaments.reading.latest import board_of
 from tournaments.reading.names import players_of
 from tournaments.reading.stage_names import stage_of, stage_of_round
@@ -14,3 +14,11 @@ register.filter(stage_of_round)
 @register.filter
 def stage_of_table(table: Table) -> str:
     return stage_of(board_of(table.round.tournament, at_once=True), table.slot) if table.slot else ""
+
+
+@register.filter
+def has_on_podium(tournament: Tournament, place: int | None) -> bool:
+    """Third place is no medal for someone who played no match, or was disqualified."""
+    if not place or place > 3:
+        return False
+    return any(each.on_podium for each in board_of(tournament).reckoning.standings[place - 1 : place])

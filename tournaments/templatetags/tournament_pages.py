@@ -13,6 +13,7 @@ from games.matches.output.describe import game_title
 from tournaments.entry.places import BEFORE_THE_START
 from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format
+from tournaments.formats.standings.tally import Tally
 from tournaments.models import Tournament
 
 register = template.Library()
@@ -29,6 +30,11 @@ def figure(value: float) -> str:
 @register.filter
 def total(values: Iterable[int]) -> int:
     return sum(values)
+
+
+@register.filter
+def only(tally: Tally, names: Iterable[str]) -> tuple[int, ...]:
+    return tally.only(names)
 
 
 @register.simple_tag

@@ -33,8 +33,8 @@ def test_names_stay_text_in_a_sheet(client, tournament, sheet, language, delimit
 
 def test_the_results_have_a_row_for_each_entrant_in_a_round(client, tournament):
     rows = list(csv.reader(StringIO(download(client, "export_results", tournament).text)))
-    assert rows[1] == ["1", "1", "'=1+1", "'-Luis", "1", "21", ""]
-    assert rows[5] == ["1", "", NAMES[-1], "", "", "", "Bye"]
+    assert rows[1] == ["1", "1", "'=1+1", "'-Luis", "1", "21", "", "", ""]
+    assert rows[5] == ["1", "", NAMES[-1], "", "", "", "Bye", "", ""]
 
 
 def test_the_json_is_the_export_under_a_plain_name(client, tournament):

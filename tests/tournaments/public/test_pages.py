@@ -76,7 +76,7 @@ def test_queries_do_not_grow_with_the_field(client):
             found[name] = len(queries)
         return found
 
-    pinned = dict.fromkeys(PAGES, 6) | {"page": 7, "log": 8, "export_standings": 4, "export_results": 5}
+    pinned = dict.fromkeys([*PAGES, "export_standings", "export_results"], 6) | {"page": 7, "log": 8}
     assert counts(4) == counts(12) == pinned
 
 
@@ -119,7 +119,8 @@ def test_a_figure_shows_its_working(client):
         href, value = re.search(rf'href="([^"]+{name})">\s*(\d)<', client.get(page).text).groups()
         assert urljoin(page, href) == link.replace("buchholz_cut_1", name)
         assert value == ("2" if name == "points" else "1")
-    assert text_of(client.get(f"{link}&sheet")).endswith("Round 1 C Left out 1 Round 2 B 1 Buchholz cut 1 1")
+    total = "Opponents' points but the lowest (Buchholz cut 1) 1"
+    assert text_of(client.get(f"{link}&sheet")).endswith(f"Round 1 C Left out 1 Round 2 B 1 {total}")
 
 
 def test_lives_left_and_the_podium(client):

@@ -33,6 +33,21 @@ class RoundResult(NamedTuple):
     difference: float = 0
     #: Whether they were absent, or anyone finished above them.
     lost: bool = False
+    #: Whether all who played ended level.
+    drawn: bool = False
+    #: Where they finished at the table, if they played.
+    place: int | None = None
+
+
+class _Share(NamedTuple):
+    """A seat's part of a `RoundResult`, whoever sits there."""
+
+    kind: Kind
+    points: float = 0
+    difference: float = 0
+    lost: bool = False
+    drawn: bool = False
+    place: int | None = None
 
 
 RoundResults = dict[int, list[RoundResult]]
@@ -77,34 +92,33 @@ def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[t
         return
     seated = table.entrants
     absent = tuple(map(seated.index, table.absent))
-    for seat, (kind, points, difference, lost) in enumerate(
-        _shares(table.places, table.scores, absent, scale)
-    ):
+    shares = _shares(table.places, table.scores, absent, scale)
+    for seat, (kind, points, difference, lost, drawn, place) in enumerate(shares):
         others = seated[:seat] + seated[seat + 1 :]
         if absent and kind is Kind.PLAYED:
             others = tuple(other for other in others if other not in table.absent)
-        yield seated[seat], RoundResult(number, kind, points, others, difference, lost)
+        yield seated[seat], RoundResult(number, kind, points, others, difference, lost, drawn, place)
 
 
 # A large round robin has 130,000 tables, but few different results.
 @lru_cache(maxsize=4096)
 def _shares(
     places: tuple[int, ...], scores: tuple[int, ...] | None, absent: tuple[int, ...], scale: tuple[float, ...]
-) -> tuple[tuple[Kind, float, float, bool], ...]:
-    """The kind, points, difference and loss of each seat."""
+) -> tuple[_Share, ...]:
     present = [seat for seat in range(len(places)) if seat not in absent]
     worth = _stretched(scale, len(places))
 
-    def share(seat: int) -> tuple[Kind, float, float, bool]:
+    def share(seat: int) -> _Share:
         if seat in absent:
-            return Kind.ABSENT, 0, 0, True
+            return _Share(Kind.ABSENT, lost=True)
         others = [other for other in present if other != seat]
         if not others:
-            return Kind.WALKOVER, worth[0], 0, False
+            return _Share(Kind.WALKOVER, worth[0])
         above = sum(places[other] < places[seat] for other in others)
         level = sum(places[other] == places[seat] for other in present)
         difference = scores[seat] - fmean(scores[other] for other in others) if scores else 0
-        return Kind.PLAYED, fmean(worth[above : above + level]), difference, above > 0
+        points = fmean(worth[above : above + level])
+        return _Share(Kind.PLAYED, points, difference, above > 0, level == len(present), above + 1)
 
     return tuple(map(share, range(len(places))))
 

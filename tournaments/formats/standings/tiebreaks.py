@@ -47,6 +47,12 @@ def _figure(results: Sequence[RoundResult], values: Sequence[float], cut: int | 
     return Figure(round(total, 9) + 0.0, _Working(results, values, cut))
 
 
+def results_behind(figure: Figure) -> Sequence[RoundResult]:
+    """One for each term of its working."""
+    assert isinstance(figure.working, _Working)
+    return figure.working.results
+
+
 def points(results: RoundResults) -> Figures:
     return {entrant: _figure(own, [each.points for each in own]) for entrant, own in results.items()}
 

@@ -1,4 +1,4 @@
-/** Whatever scrolls sideways opens on its current part: a tab, a round, a column of the bracket. */
+/** Whatever scrolls sideways opens on its current part: a round, a column of the bracket. */
 
 for (const scroller of document.querySelectorAll("[data-scrolls]")) {
   const here = scroller.querySelector("[data-here]");

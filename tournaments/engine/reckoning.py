@@ -1,0 +1,55 @@
+"""What follows from a tournament's results, for its pages and its exports alike."""
+
+from functools import cached_property
+
+from tournaments.formats import catalog
+from tournaments.formats.knockout import bracket
+from tournaments.formats.knockout.groups import Groups
+from tournaments.formats.pairing import round_robin
+from tournaments.formats.snapshot import Format, Snapshot, Standing
+
+
+class Reckoning:
+    """Its parts are worked out when first asked for."""
+
+    def __init__(self, event: Snapshot) -> None:
+        self.event = event
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return catalog.standings(self.event) if self.event.rounds else []
+
+    @cached_property
+    def standing_of(self) -> dict[int, Standing]:
+        return {each.entrant: each for each in self.standings}
+
+    @cached_property
+    def groups(self) -> dict[str, list[Standing]]:
+        return bracket.group_standings(self.event) if self.event.rounds else {}
+
+    @cached_property
+    def brackets(self) -> list[bracket.Bracket]:
+        return bracket.brackets(self.event) if self.event.rounds else []
+
+    @cached_property
+    def rounds_expected(self) -> int | None:
+        return catalog.rounds_expected(self.event)
+
+    @cached_property
+    def in_group(self) -> dict[int, tuple[str, Standing]]:
+        """Each entrant's group, and their standing in it."""
+        return {each.entrant: (name, each) for name, group in self.groups.items() for each in group}
+
+    @cached_property
+    def early_leavers(self) -> set[int]:
+        """Those whose league matches count for nobody."""
+        if self.event.plan.format == Format.GROUPS_KNOCKOUT and self.event.rounds:
+            return Groups(self.event).early_leavers
+        is_league = self.event.plan.format == Format.ROUND_ROBIN
+        return round_robin.early_leavers(self.event) if is_league else set()
+
+    @cached_property
+    def has_draws(self) -> bool:
+        """Whether any match has ended level."""
+        tables = (table for each in self.event.rounds for table in each.tables)
+        return any(table.places == (1, 1) and not table.absent for table in tables)
