@@ -239,6 +239,7 @@ class World:
             "playing": made["running"].entrants.first().pk,
             "left_out": add_entrant(made["running"], "Late", status="withdrawn").pk,
             "table": table.pk,
+            "last_act": made["between"].log.first().pk,
             "slip": table.key,
             "version": reports.versions_of(table)[0].id,
             "decided": Table.objects.filter(round__tournament=made["between"])[0].pk,

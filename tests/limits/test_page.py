@@ -22,6 +22,7 @@ from games.web.table import views as table
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.desk.views import reports as phones
+from tournaments.engine import journal
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
 from tournaments.entry.imports import sheet, workbook, workbook_process
@@ -111,6 +112,7 @@ IN_THE_CODE = {
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
     "Reason for cancelling": [MAX_CANCEL_REASON],
     "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
+    "Acts that can be undone": [journal.MAX_ACTS, journal.KEPT_FOR.days],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": ours(entering.INVITATIONS),
     "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),

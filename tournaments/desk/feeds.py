@@ -1,10 +1,12 @@
-"""The desk's three parts: the next step, a round's tables, and the tools."""
+"""The desk's parts: the next step, the last act, a round's tables, and the tools."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
 from tournaments.desk.tables import seated_tables
+from tournaments.desk.undo.plan import UndoPlan
+from tournaments.engine.log import wording
 from tournaments.models import ResultReport, Table
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
@@ -21,6 +23,15 @@ def step(board: Board, number: str) -> Context:
         "decided": decided,
         "has_reports": _reported(board).exists,
     }
+
+
+@shared_part("desk-last-act", "desk/undo/last", readers="organisers")
+def last_act(board: Board) -> Context:
+    acts = board.tournament.log.filter(Q(journal__isnull=False) | Q(undoes__isnull=False))
+    if (entry := acts.select_related("undoes").first()) is None:
+        return {}
+    obstacle = None if entry.undoes else UndoPlan(board.tournament, entry).obstacle()
+    return {"entry": entry, "sentence": wording(entry, board.entrants), "obstacle": obstacle}
 
 
 @shared_part("desk-tables", "desk/parts/tables", args=NUMBER, readers="organisers")

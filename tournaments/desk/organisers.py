@@ -14,7 +14,7 @@ MAX_CO_ORGANISERS = 20
 
 def appoint(*, tournament_id: str, by: User, name: str) -> None:
     with changing(tournament_id, undoable=True) as tournament:
-        _check_owner(tournament, by)
+        check_owner(tournament, by)
         user = User.named(name).filter(is_active=True, is_guest=False).first()
         if user is None or user.pk in kept_apart(by.pk):
             raise Refusal("not_found", _("There is no registered player of that name whom you can add."))
@@ -29,12 +29,12 @@ def appoint(*, tournament_id: str, by: User, name: str) -> None:
 
 def dismiss(*, tournament_id: str, by: User, user_id: int) -> None:
     with changing(tournament_id, undoable=True) as tournament:
-        _check_owner(tournament, by)
+        check_owner(tournament, by)
         if user := tournament.co_organisers.filter(pk=user_id).first():
             tournament.co_organisers.remove(user)
             log.record(tournament, by, "dismissed", user=user.pk)
 
 
-def _check_owner(tournament: Tournament, by: User) -> None:
+def check_owner(tournament: Tournament, by: User) -> None:
     if by.pk != tournament.organiser_id:
         raise Refusal("forbidden", _("Only whoever created a tournament can choose its co-organisers."))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.desk.views import board, control, papers, reports, results
+from tournaments.desk.views import board, control, papers, reports, results, undo
 from tournaments.engine.control import pause, resume
 
 desk = [
@@ -12,6 +12,7 @@ desk = [
     path("cancel/", control.cancel, name="desk_cancel"),
     path("field/", control.field, name="desk_field"),
     path("field/<int:entrant_id>/", control.remove, name="desk_remove"),
+    path("undo/<int:entry_id>/", undo.undo, name="desk_undo"),
     path("organisers/", control.co_organisers, name="desk_organisers"),
     path("tables/<int:table_id>/", results.result, name="desk_table"),
     path("tables/<int:table_id>/confirm/", results.confirm, name="desk_confirm"),

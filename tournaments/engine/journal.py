@@ -222,7 +222,7 @@ def _revert(instance: Model, change: Change) -> Model:
 
 
 def forget_old() -> None:
-    """Always a tournament's oldest, since an act is undone only after a look at the journals of later ones."""
+    """Always a tournament's oldest, since undoing an act takes the journals of all later ones."""
     over = [Tournament.Status.FINISHED, Tournament.Status.CANCELLED]
     old = Journal.objects.filter(entry__tournament__status__in=over, entry__at__lt=timezone.now() - KEPT_FOR)
     old.delete()

@@ -82,6 +82,8 @@ DESK = [
     act(TABLE, verdict="first", changes="Place"),
     act(TABLE, "confirm/", version="{version}", changes="Place"),
     act(DECIDED, "clear/", changes="Place"),
+    get(BETWEEN + "desk/undo/{last_act}/", ORGANISERS),
+    post(BETWEEN + "desk/undo/{last_act}/", ORGANISERS, changes="Place LogEntry"),
     post(RUNNING + "desk/organisers/", ORGANISER, {"name": "host"}, changes="Tournament_co_organisers"),
     post(
         RUNNING + "desk/organisers/", ORGANISER, {"dismiss": "{helper}"}, changes="Tournament_co_organisers"

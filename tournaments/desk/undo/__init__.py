@@ -1,0 +1,1 @@
+"""Taking back an act, for as long as nothing that came later depends on it."""

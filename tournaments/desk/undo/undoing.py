@@ -1,0 +1,101 @@
+"""Puts back what an act changed, and leaves the tournament fit to go on from there."""
+
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from common.refusals import Refusal
+from tournaments.desk.organisers import check_owner
+from tournaments.desk.undo.acts import Act
+from tournaments.desk.undo.plan import UndoPlan, changed_since
+from tournaments.engine import journal, results
+from tournaments.engine.changes import changing, check_runs
+from tournaments.engine.stages import UNDER_WAY, Status, wake
+from tournaments.entry import names, places
+from tournaments.entry.publishing import MAX_UNFINISHED
+from tournaments.models import Entrant, LogEntry, Member, Place, ResultReport, Round, Table, Tournament
+
+
+def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "") -> None:
+    """Reports that it would discard must have been shown: `reports_seen` is their `mark_of`."""
+    try:
+        with changing(tournament_id) as tournament:
+            check_runs(tournament, by)
+            plan = _checked(tournament, by, entry_id)
+            if mark_of(plan.reports) != reports_seen:
+                raise Refusal("reports", _("Players have sent results that this would discard."))
+            _carry_out(plan)
+            undone = [entry_id, *plan.act.journal.consequences]
+            tournament.log.filter(pk__in=undone).update(undone=True)
+            LogEntry.objects.create(tournament=tournament, actor=by, act="undone", undoes=plan.entry)
+    except IntegrityError:  # Something else has taken the place of a row that was to come back.
+        raise changed_since() from None
+
+
+def mark_of(reports: list[ResultReport]) -> str:
+    """Any report that is sent or replaced is later than all before it."""
+    return max((each.sent_at.isoformat() for each in reports), default="")
+
+
+def _checked(tournament: Tournament, by: User, entry_id: int) -> UndoPlan:
+    if (entry := tournament.log.filter(pk=entry_id).first()) is None:
+        raise Refusal("not_found", _("That can't be undone."))
+    # So that none can begin between the check and the undo.
+    results.lock_matches_of(UndoPlan(tournament, entry).tables_to_reopen)
+    plan = UndoPlan(tournament, entry)
+    if plan.act.of(journal.CoOrganiser):
+        check_owner(tournament, by)
+    plan.check()
+    return plan
+
+
+def _carry_out(plan: UndoPlan) -> None:
+    tournament, act = plan.tournament, plan.act
+    if tournament.status == Status.CANCELLED:
+        _check_may_organise_another(tournament)
+    ResultReport.objects.filter(pk__in=[each.pk for each in plan.reports]).delete()
+    results.call_off_matches(*plan.tables_to_reopen)
+    _clear_walkovers([table for table in plan.tables_to_reopen if table.decided_at])
+    journal.put_back(tournament, act.changes)
+    _check_list(tournament, act)
+    places.move_up(tournament)
+    if tournament.online:
+        _hand_back_to_the_site(tournament, act)
+
+
+def _check_may_organise_another(tournament: Tournament) -> None:
+    unfinished = tournament.organiser.tournaments.filter(status__in=[*places.BEFORE_THE_START, *UNDER_WAY])
+    if unfinished.count() >= MAX_UNFINISHED:
+        message = _("You can organise %(most)s tournaments at a time. Finish, cancel or delete one first.")
+        raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
+
+
+def _clear_walkovers(tables: list[Table]) -> None:
+    Place.objects.filter(table__in=tables).update(place=None, score=None, absent=False)
+    Table.objects.filter(pk__in=[table.pk for table in tables]).update(decided_at=None)
+
+
+def _check_list(tournament: Tournament, act: Act) -> None:
+    """A place or a name that the act left free may have been taken."""
+    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    if tournament.status in places.BEFORE_THE_START and entered.count() > tournament.capacity:
+        raise Refusal("full", _("This tournament is full."))
+    renamed = {each.pk for each in act.changing(Entrant, "name")}
+    renamed |= {each.row["entrant_id"] for each in act.changing(Member, "name", "user_id")}
+    for entrant in tournament.entrants.filter(pk__in=renamed):
+        names.TakenNames(tournament, apart_from=entrant).check(str(entrant), names.players_of(entrant))
+
+
+def _hand_back_to_the_site(tournament: Tournament, act: Act) -> None:
+    """Without letting it do again, a second later, what was just undone."""
+    called_off = Table.objects.filter(pk__in=act.tables, decided_at=None, match__started_at=None)
+    called_off.update(match=None)
+    if tournament.status == Status.RUNNING and (act.changes_stage or act.of(Round)):
+        tournament.status = Status.PAUSED
+    if tournament.starts_by_itself and act.of(Tournament) and tournament.starts_at <= timezone.now():
+        tournament.held_at = timezone.now()
+    if tournament.status in UNDER_WAY:
+        wake(tournament)
+    else:
+        tournament.due_at = tournament.starts_at if tournament.starts_by_itself else None
