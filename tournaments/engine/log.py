@@ -34,6 +34,7 @@ SENTENCES = {
     "cancelled": _("The tournament was cancelled."),
     "disqualified": _("%(entrant)s was disqualified."),
     "withdrew": _("%(entrant)s withdrew."),
+    "came_back": _("%(entrant)s is back, and will be drawn again."),
     "entered": _("Round %(round)s, table %(table)s: %(after)s."),
     "cleared": _("Round %(round)s, table %(table)s: the result %(before)s was cleared."),
     "undrawn": _("The draw of round %(round)s was taken back."),
