@@ -42,7 +42,7 @@ MEASURES = {
     ),
     "buchholz": Measure(
         _("Opponents' points (Buchholz)"),
-        pgettext_lazy("tiebreak", "All rivals"),
+        pgettext_lazy("tiebreak", "Rivals' points"),
         _(
             "The opponents' points added up: it rewards the harder road."
             " A round not played counts your own points."

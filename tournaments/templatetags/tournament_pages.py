@@ -10,11 +10,11 @@ from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext
 
 from games.matches.output.describe import game_title
-from tournaments.entry.places import BEFORE_THE_START
 from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format
 from tournaments.formats.standings.tally import Tally
 from tournaments.models import Tournament
+from tournaments.reading.board import Board
 
 register = template.Library()
 register.filter(game_title)
@@ -56,8 +56,9 @@ def tab_in(path: str, tournament: Tournament) -> str:
 
 
 @register.inclusion_tag("tournaments/public/parts/tabs.html")
-def tournament_tabs(tournament: Tournament, current: str, organising: bool) -> dict[str, Any]:
-    started = tournament.status not in BEFORE_THE_START
+def tournament_tabs(board: Board, current: str, organising: bool) -> dict[str, Any]:
+    tournament = board.tournament
+    started = bool(board.current) if tournament.status == Tournament.Status.CANCELLED else board.has_started
     offered = [
         ("page", gettext("Overview"), True),
         ("desk", gettext("Organise"), organising),

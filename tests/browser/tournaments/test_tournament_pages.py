@@ -33,3 +33,16 @@ def test_an_onlooker_follows_a_tournament_on_a_phone(site, visit):
     check_page(page)
     page.clock.fast_forward(10_000)
     expect(page.locator("#screen-page")).not_to_contain_text("1 /")
+
+
+def test_every_tab_and_every_figure_fits_a_phone(site, visit):
+    for system in ("groups-knockout", "swiss"):
+        tournament = make_tournament(system, 5, rounds_played=2)
+        page = visit(f"{tournament.get_absolute_url()}standings/", user=tournament.organiser, locale="es")
+        for tab in page.locator("#tournament-tabs a").all():
+            expect(tab).to_be_in_viewport(ratio=1)
+        grid = page.locator(".grid").first
+        for heading in ("G", "Dif. de tantos"):
+            expect(grid.get_by_role("columnheader").filter(has_text=heading).first).to_be_visible()
+            assert grid.evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+            page.get_by_label("Ver todos los desempates").check()

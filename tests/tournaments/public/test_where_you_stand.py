@@ -38,7 +38,7 @@ def test_whoever_is_out_is_told_so_at_once_and_later_their_place(client, ana, sy
     place = tournament.entrants.get(members__user=ana).final_place
     assert f"You finished No. {place}" in shown(client, "page", tournament)
     assert "Your tournaments" in listed(client)
-    assert f"Copa del bar Ended You finished No. {place}" in listed(client)
+    assert f"Copa del bar You finished No. {place}" in listed(client)
 
 
 def test_a_beaten_semi_finalist_who_plays_for_third_place_is_still_in(client, ana):
@@ -60,7 +60,7 @@ def test_a_beaten_semi_finalist_who_plays_for_third_place_is_still_in(client, an
 def test_the_list_says_whether_you_have_a_place(client, ana, status, said):
     tournament = make_tournament()
     add_entrant(tournament, ana, status=status)
-    assert f"Open for entries {said}" in listed(client)
+    assert f"Copa del bar {said}" in listed(client)
 
 
 def test_the_list_says_that_it_started_without_you(client, ana):
