@@ -29,11 +29,11 @@ def next_step(tournament: Tournament) -> Step:
             return Step.RESUME
         case Tournament.Status.FINISHED | Tournament.Status.CANCELLED:
             return Step.NOTHING
-    if tournament.online:
+    if tournament.online and (tournament.starts_by_itself or tournament.status != Tournament.Status.OPEN):
         return Step.WATCH
     if tournament.status == Tournament.Status.OPEN:
         entered = tournament.entrants.filter(status=Entrant.Status.ENTERED).count()
-        return Step.START if entered >= 2 else Step.ADD_ENTRANTS
+        return Step.START if entered >= 2 or tournament.online else Step.ADD_ENTRANTS
     if undecided(tournament).exists():
         return Step.ENTER_RESULTS
     return Step.FINISH if think(catalog.is_over, snapshot_of(tournament)) else Step.DRAW

@@ -14,7 +14,7 @@ from tournaments.engine import log
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, looking, wake
 from tournaments.formats import catalog, snapshot
-from tournaments.models import Place, Round, Table, Tournament
+from tournaments.models import Entrant, Place, Round, Table, Tournament
 
 ATTEMPTS = 3
 
@@ -39,7 +39,7 @@ def draw_next(
                 continue
             if drawn:
                 return _store(tournament, drawn, by)
-            _finish(tournament, standings, by)
+            finish(tournament, standings, by)
             return None
     raise Refusal("stale", _("The tournament kept changing during the draw. Try again."))
 
@@ -70,17 +70,29 @@ def seat(stored: Round, tables: Mapping[int, snapshot.Table], byes: Iterable[int
         for number, table in tables.items()
     )
     places = [
-        Place(round=stored, table=row, side=side, entrant_id=entrant)
+        Place(
+            round=stored,
+            table=row,
+            side=side,
+            entrant_id=entrant,
+            absent=entrant in tables[row.number].absent,
+        )
         for row in made
         for side, entrant in enumerate(tables[row.number].entrants)
     ]
     Place.objects.bulk_create([*places, *(Place(round=stored, entrant_id=entrant) for entrant in byes)])
 
 
-def _finish(tournament: Tournament, standings: Sequence[snapshot.Standing], by: User | None) -> None:
+def store_lines(before: snapshot.Snapshot, after: snapshot.Snapshot) -> None:
+    was = {each.id: each.line for each in before.entrants}
+    moved = [Entrant(pk=each.id, line=each.line) for each in after.entrants if each.line != was.get(each.id)]
+    rows.update(moved, "line")
+
+
+def finish(tournament: Tournament, standings: Sequence[snapshot.Standing], by: User | None) -> None:
     store_final_places(tournament, standings)
     tournament.status, tournament.finished_at, tournament.due_at = Status.FINISHED, timezone.now(), None
-    log.record(tournament, by, "finished")
+    log.record(tournament, by, "cut_short" if tournament.plan.cut_short else "finished")
 
 
 def store_final_places(tournament: Tournament, standings: Sequence[snapshot.Standing]) -> None:

@@ -14,8 +14,11 @@ from games.ratings.house import bot_skill
 from games.ratings.maths import NEWCOMER
 from games.ratings.models import Rating
 from tournaments.engine import log
+from tournaments.engine.rounds import store_lines
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, wake
 from tournaments.formats import catalog
+from tournaments.formats.lines import laid_out
 from tournaments.models import Entrant, Member, Tournament
 
 
@@ -44,6 +47,8 @@ def start(*, tournament_id: str, by: User | None = None, rng: Random | None = No
         for seed, entrant in enumerate(in_seed_order(tournament, field, rng or Random()), start=1):
             entrant.status, entrant.seed, entrant.first_round = Entrant.Status.ENTERED, seed, 1
         rows.update([*field, *missing], "status", "seed", "first_round")
+        if tournament.plan.clubs_apart:
+            store_lines(seeded := snapshot_of(tournament), laid_out(seeded))
         tournament.status = Status.RUNNING
         wake(tournament)
         log.record(tournament, by, "started", count=size)

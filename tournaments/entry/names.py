@@ -32,9 +32,11 @@ class TakenNames:
         self._names: set[str] = set()
         self._pairs: dict[tuple[str, ...], str] = {}
         self._players: dict[str, str] = {}
+        self._seeds: dict[int | None, str] = {}
         for entrant in tournament.entrants.prefetch_related("members__user"):
             if entrant != apart_from:
                 self.add(str(entrant), players_of(entrant))
+                self._seeds[entrant.seed] = str(entrant)
 
     def add(self, name: str, players: Sequence[str]) -> None:
         self._names.add(fold(name))
@@ -48,6 +50,12 @@ class TakenNames:
         if other := self._pairs.get(_in_any_order(players)):
             message = _("That pair is on the list already, as “%(name)s”.")
             raise Refusal("name_taken", message % {"name": other})
+
+    def check_seed(self, seed: int | None) -> None:
+        if seed and (other := self._seeds.get(seed)):
+            raise Refusal(
+                "seed_taken", _("“%(name)s” is seed %(seed)s already.") % {"name": other, "seed": seed}
+            )
 
     def questions(self, players: Sequence[str], partners: Sequence[str] = ()) -> list[str]:
         """Two people can share a name. `partners` are in the entrant already, and so are not asked about."""

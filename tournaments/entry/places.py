@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments.engine.snapshot import snapshot_of
-from tournaments.formats.catalog import rounds_expected
-from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Snapshot
+from tournaments.entry import latecomers
+from tournaments.formats.snapshot import MAX_ENTRANTS, Snapshot
 from tournaments.models import Entrant, Tournament
 
 BEFORE_THE_START = (Tournament.Status.DRAFT, Tournament.Status.OPEN)
@@ -20,12 +19,20 @@ MAX_LISTED = 2 * MAX_ENTRANTS
 
 
 def takes_entries(tournament: Tournament, read: Callable[[Tournament], Snapshot] = snapshot_of) -> bool:
-    if tournament.status in BEFORE_THE_START:
-        return True
-    if tournament.status in UNDER_WAY and tournament.late_entry and tournament.format == Format.SWISS:
-        event = read(tournament)
-        return len(event.rounds) < (rounds_expected(event) or 0)
-    return False
+    """Whether people can enter themselves."""
+    if tournament.status in UNDER_WAY:
+        return tournament.late_entry and latecomers.is_open_to_all(read(tournament))
+    return tournament.status in BEFORE_THE_START
+
+
+def check_organiser_can_add(tournament: Tournament, count: int = 0) -> None:
+    if tournament.status in UNDER_WAY:
+        latecomers.check_open(snapshot_of(tournament))
+    else:
+        check_takes_entries(tournament)
+    if count > (free := free_places(tournament)):
+        message = _("There is not enough room. To add: %(count)s. Free places: %(free)s.")
+        raise Refusal("full", message % {"count": count, "free": free})
 
 
 def check_takes_entries(tournament: Tournament) -> None:
@@ -61,12 +68,11 @@ def admit(tournament: Tournament, entrant: Entrant) -> None:
     if tournament.status in UNDER_WAY:
         if not has_room:
             raise Refusal("full", _("This tournament is full."))
-        field = tournament.entrants.filter(first_round__isnull=False)
-        entrant.seed = (field.aggregate(last=Max("seed"))["last"] or 0) + 1
-        entrant.first_round = tournament.rounds.count() + 1
+        latecomers.join(tournament, [entrant], by=None)
+        return
     entrant.status = Entrant.Status.ENTERED if has_room else Entrant.Status.WAITING
     entrant.entered_at = timezone.now()
-    entrant.checked_in = tournament.status in UNDER_WAY or is_check_in_open(tournament)
+    entrant.checked_in = is_check_in_open(tournament)
     entrant.save()
 
 

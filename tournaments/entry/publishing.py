@@ -75,7 +75,7 @@ def delete_draft(*, tournament_id: str, by: User) -> None:
 
 
 def _schedule(tournament: Tournament) -> None:
-    tournament.due_at = tournament.starts_at if tournament.online else None
+    tournament.due_at = tournament.starts_at if tournament.starts_by_itself else None
 
 
 def _check(tournament: Tournament) -> None:

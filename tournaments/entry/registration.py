@@ -11,7 +11,7 @@ from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from tournaments.engine import control, log
 from tournaments.engine.changes import changing, organising
-from tournaments.entry import names, places
+from tournaments.entry import latecomers, names, places
 from tournaments.models import Entrant, Invitation, Member, Tournament
 
 
@@ -118,6 +118,7 @@ def add_entrants(
         for row in rows:
             check_row(tournament, row, taken)
             taken.add(name_of(row), row.members)
+        questions += latecomers.consequences(tournament, list(map(name_of, rows)))
         names.check_answered(questions, answered)
         added = Entrant.objects.bulk_create(
             Entrant(
@@ -134,23 +135,19 @@ def add_entrants(
             for entrant, row in zip(added, rows, strict=True)
             for name in row.members
         )
-        if tournament.status in places.UNDER_WAY:
-            for entrant in added:
-                places.admit(tournament, entrant)
         if len(rows) == 1:
             log.record(tournament, by, "added", entrant=added[0].pk)
         else:
             log.record(tournament, by, "added_many", count=len(rows))
+        if tournament.status in places.UNDER_WAY:
+            latecomers.join(tournament, added, by)
         return added
 
 
 def check_room(tournament: Tournament, count: int) -> None:
     if tournament.online:
         raise Refusal("online", _("Players enter an online tournament themselves. Send them its link."))
-    places.check_takes_entries(tournament)
-    if count > (free := places.free_places(tournament)):
-        message = _("There is not enough room. To add: %(count)s. Free places: %(free)s.")
-        raise Refusal("full", message % {"count": count, "free": free})
+    places.check_organiser_can_add(tournament, count)
 
 
 def check_row(tournament: Tournament, row: NewEntrant, taken: names.TakenNames) -> None:
@@ -164,6 +161,8 @@ def check_row(tournament: Tournament, row: NewEntrant, taken: names.TakenNames) 
     names.check_length(names.own_name(row.name, row.members), names.MAX_ENTRANT_NAME)
     names.check_length(row.club or "", names.MAX_CLUB_NAME)
     taken.check(name_of(row), row.members)
+    if tournament.status in places.BEFORE_THE_START:
+        taken.check_seed(row.seed)
 
 
 def name_of(row: NewEntrant) -> str:

@@ -8,7 +8,7 @@ from accounts.models import User
 from common.refusals import Refusal
 from tournaments.engine import log
 from tournaments.engine.changes import organising
-from tournaments.entry import names, places
+from tournaments.entry import latecomers, names, places
 from tournaments.models import Entrant, Tournament
 
 
@@ -47,14 +47,16 @@ def set_seed(*, tournament_id: str, by: User, entrant_id: int, seed: int | None)
         log.record(tournament, by, act, entrant=entrant.pk, seed=seed)
 
 
-def let_in(*, tournament_id: str, by: User, entrant_id: int) -> None:
+def let_in(*, tournament_id: str, by: User, entrant_id: int, answered: Collection[str] = ()) -> None:
     """A late entry for someone whom the start left out."""
     with organising(tournament_id, by) as tournament:
         entrant = _outside_the_field(tournament, entrant_id)
         if tournament.status not in places.UNDER_WAY or entrant.status == Entrant.Status.INCOMPLETE:
             raise Refusal("not_late", _("Only a complete entrant whom the start left out can be let in."))
-        places.admit(tournament, entrant)
+        places.check_organiser_can_add(tournament, 1)
+        names.check_answered(latecomers.consequences(tournament, [str(entrant)]), answered)
         log.record(tournament, by, "added", entrant=entrant.pk)
+        latecomers.join(tournament, [entrant], by)
 
 
 def rename(

@@ -66,6 +66,7 @@ OF_THE_PLAN = (
     "advancing",
     "difference_first",
     "place_points",
+    "clubs_apart",
 )
 
 
@@ -83,6 +84,7 @@ def starting_point(*, online: bool) -> Tournament:
         reserve_seconds=clock.reserve,
         format=Format.SWISS if online else Format.LIVES,
         seeding=Tournament.Seeding.RATING if online else Tournament.Seeding.LOT,
+        format_options={} if online else {"clubs_apart": True},
         late_entry=True,
         round_minutes=30 if online else None,
         starts_at=(timezone.localtime() + timedelta(days=1)).replace(
@@ -236,9 +238,15 @@ class TermsForm(WordsForm):
         )
         check_in.help_text = _("It opens this long before the start. Whoever does not check in is left out.")
         self._add("check_in_minutes", check_in, folded=True)
-        self._add(
-            "late_entry", _yes_or_no(_("Late entry"), now.late_entry), folded=True, format=[Format.SWISS]
+        late_entry = _yes_or_no(_("Late entry"), now.late_entry)
+        late_entry.help_text = _(
+            "Whether people can enter themselves after the start. You can add them either way."
         )
+        self._add("late_entry", late_entry, folded=True)
+        if not now.online:
+            self._add(
+                "clubs_apart", _yes_or_no(_("Keep club mates apart"), now.plan.clubs_apart), folded=True
+            )
 
     def _add_online(self) -> None:
         now = self.tournament

@@ -69,13 +69,15 @@ def check_place_points(points: tuple[float, ...], table_size: int) -> None:
 
 def next_round(event: Snapshot) -> Round | None:
     """The next draw, once every table so far is decided, or None when the tournament is over."""
-    return SYSTEMS[event.plan.format].next_round(event)
+    return None if event.plan.cut_short else SYSTEMS[event.plan.format].next_round(event)
 
 
 def is_over(event: Snapshot) -> bool:
     """In lives, finding out can take as long as a draw."""
     if not all(table.places for each in reversed(event.rounds) for table in each.tables):
         return False
+    if event.plan.cut_short:
+        return True
     return not (swiss.has_rounds_left(event) if event.plan.format == Format.SWISS else next_round(event))
 
 
@@ -83,7 +85,7 @@ def standings(event: Snapshot) -> list[Standing]:
     """Every entrant, best first. A table with no result yet counts for nothing."""
     by_points = event.plan.format in (Format.SWISS, Format.ROUND_ROBIN)
     rows = SYSTEMS[event.plan.format].standings(event)
-    return absentees_last(event, rows, waiting=not (by_points and is_over(event)))
+    return absentees_last(event, rows, waiting=not ((by_points or event.plan.cut_short) and is_over(event)))
 
 
 def needs_winner(event: Snapshot, slot: str) -> bool:
@@ -93,4 +95,4 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
 
 def rounds_expected(event: Snapshot) -> int | None:
     """How many rounds there will be, or None where that depends on the results."""
-    return SYSTEMS[event.plan.format].rounds_expected(event)
+    return len(event.rounds) if event.plan.cut_short else SYSTEMS[event.plan.format].rounds_expected(event)

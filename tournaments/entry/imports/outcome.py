@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal, why_refused
-from tournaments.entry import registration
+from tournaments.entry import latecomers, registration
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.entrants import Listed, entrants_of
 from tournaments.entry.imports.previews import Preview
@@ -48,6 +48,8 @@ def outcome_of(tournament: Tournament, preview: Preview) -> Outcome:
     checks += [Check(each.text, each.row, each.column, is_question=True) for each in doubts]
     if no_room := why_refused(registration.check_room, tournament, len(found.entrants)):
         checks.append(Check(no_room))
+    else:
+        checks += _of_coming_late(tournament, found.entrants)
     checks += _against_those_entered(tournament, found.entrants)
     still_open = [each for each in checks if not (each.is_question and each.key in preview.answered)]
     return Outcome(
@@ -88,6 +90,14 @@ def _against_those_entered(tournament: Tournament, entrants: list[Listed]) -> li
             checks += [Check(text, each.row, is_question=True) for text in questions[each.row]]
             taken.add(registration.name_of(each), each.members)
     return checks
+
+
+def _of_coming_late(tournament: Tournament, entrants: list[Listed]) -> list[Check]:
+    try:
+        said = latecomers.consequences(tournament, list(map(registration.name_of, entrants)))
+    except Refusal as refusal:
+        return [Check(refusal.message)]
+    return [Check(text, is_question=True) for text in said]
 
 
 def _digest(value: object) -> str:

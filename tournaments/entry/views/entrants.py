@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
-from common.refusals import refusals_in, showing_refusals
+from common.refusals import refusals_in, showing_refusals, why_refused
 from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, NamesForm, posted_name, posted_seed
@@ -41,8 +41,18 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             return redirect(f"{request.path}?adding")
     with drawing_page(request, tournament) as board:
         organising = request.user.pk in board.organisers
-        can_add = organising and not tournament.online and places.takes_entries(tournament)
-        context = {"tournament": tournament, "form": form, "can_add": can_add}
+        can_add = (
+            organising
+            and not tournament.online
+            and tournament.status in (*places.BEFORE_THE_START, *places.UNDER_WAY)
+        )
+        closed = can_add and why_refused(places.check_organiser_can_add, tournament)
+        context = {
+            "tournament": tournament,
+            "form": form,
+            "can_add": can_add and not closed,
+            "closed": closed,
+        }
         return render(request, "tournaments/entry/entrants.html", context)
 
 
@@ -65,7 +75,8 @@ def _entrant_page(request: HttpRequest, shown: Entrant, form: NamesForm) -> Http
         "form": form,
         "can_seed": before,
         "can_substitute": (before or under_way) and shown.last_round is None,
-        "can_let_in": left_out and places.takes_entries(tournament),
+        "left_out": left_out,
+        "closed": left_out and why_refused(places.check_organiser_can_add, tournament, 1),
         "bots": {level: _(text) for level, text in levels_of(tournament.game).items()}
         if tournament.online and not tournament.rated
         else {},
@@ -75,6 +86,7 @@ def _entrant_page(request: HttpRequest, shown: Entrant, form: NamesForm) -> Http
 
 @post_only
 @account_required
+@asking(no_leads_to="tournaments:entrants")
 def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) -> HttpResponse:
     organised_or_403(request, tournament_id)
     whom: dict[str, Any] = {"tournament_id": tournament_id, "by": user_of(request), "entrant_id": entrant_id}
@@ -88,7 +100,7 @@ def change(request: HttpRequest, tournament_id: str, entrant_id: int, act: str) 
             case "seed":
                 roster.set_seed(**whom, seed=posted_seed(request.POST))
             case "let_in":
-                roster.let_in(**whom)
+                roster.let_in(**whom, answered=answers_in(request))
         return redirect(f"{the_list}#entrant-{entrant_id}")
     return redirect(the_list)
 

@@ -40,14 +40,15 @@ def unseated(entrants: Iterable[int], tables: Iterable[Table]) -> tuple[int, ...
 
 
 def standings(event: Snapshot) -> list[Standing]:
-    """Those still in, then whoever went out later, then by points, score difference and seed."""
+    """Those still in by how far they have got, then whoever went out later, then by points and tiebreaks."""
     progress = progress_of(event)
     out_in = _rounds_out(event, progress)
     disqualified = {entrant.id for entrant in event.entrants if entrant.disqualified}
 
     def staying_power(row: Standing) -> tuple[int, ...]:
-        ending = progress.exits.get(row.entrant)
-        return (row.entrant in disqualified, *((1, -ending.stage, -ending.merit) if ending else (0,)))
+        if ending := progress.exits.get(row.entrant) or progress.consoled.get(row.entrant):
+            return row.entrant in disqualified, 1, -ending.stage, -ending.merit
+        return row.entrant in disqualified, 0, *(-each for each in progress.headway.get(row.entrant, ()))
 
     rows = sorted(
         ranked(event, without_results_of(progress.early_leavers, round_results_of(event)), {}),
@@ -61,9 +62,9 @@ def progress_of(event: Snapshot) -> Progress:
     if plan.format == Format.GROUPS_KNOCKOUT:
         return _with_groups(event, field)
     if plan.table_size > 2:
-        return large_tables.follow(plan, field)
+        return large_tables.follow(event, field)
     layout = layouts.double if plan.format == Format.DOUBLE_KNOCKOUT else layouts.single
-    seeds = [Seat(entrant=entrant.id) for entrant in event.entrants]
+    seeds = [Seat(entrant=entrant) for entrant in event.lined_up]
     return tree.follow(layout(seeds, third_place=plan.third_place), field)
 
 
@@ -84,6 +85,8 @@ def _with_groups(event: Snapshot, field: Field) -> Progress:
                 progress.exits[row.entrant] = Exit(_GROUP_STAGE - 1, -row.place)
             elif groups.over and row.entrant not in qualified:
                 progress.exits[row.entrant] = Exit(_GROUP_STAGE, -row.place)
+            elif not groups.over:
+                progress.headway[row.entrant] = (-row.place,)
     return progress
 
 

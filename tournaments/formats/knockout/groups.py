@@ -38,7 +38,7 @@ class Groups:
         for each in self.rounds:
             for table in each.tables:
                 tables[table.slot, each.number].append(table)
-        dealt = snake(list(entrants), ceil(len(entrants) / event.plan.group_size))
+        dealt = snake(event.lined_up, ceil(len(entrants) / event.plan.group_size))
         self.gone = {each.id for each in entrants.values() if each.last_round is not None}
         self.events = {
             name: Snapshot(

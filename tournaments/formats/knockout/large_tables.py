@@ -6,22 +6,26 @@ from dataclasses import replace
 from itertools import count
 from math import ceil
 
+from tournaments.formats.clubs import parted_tables
 from tournaments.formats.knockout.boxes import Box, Bracket, Column, Part, Seat, Title
 from tournaments.formats.knockout.layouts import slot_of
 from tournaments.formats.knockout.progress import Drawn, Exit, Field, Progress
 from tournaments.formats.knockout.seeding import snake
-from tournaments.formats.snapshot import Plan, Table
+from tournaments.formats.snapshot import Snapshot, Table
 
 FINAL = "F"
+#: Each table's slot and entrants.
+Dealt = list[tuple[str, tuple[int, ...]]]
 
 
-def follow(plan: Plan, field: Field) -> Progress:
+def follow(event: Snapshot, field: Field) -> Progress:
     progress = Progress()
     columns: list[Column] = []
     # Those known to have reached the stage, and how many more will.
     arrived, awaited = {entrant: Seat(entrant=entrant) for entrant in field.seeds}, 0
     for number in count(1):
-        stage = _Stage(number, plan, field, progress)
+        progress.headway |= dict.fromkeys(arrived, (number,))
+        stage = _Stage(number, event, field, progress)
         boxes = stage.seat(arrived, awaited)
         if not boxes:
             break
@@ -36,8 +40,9 @@ def follow(plan: Plan, field: Field) -> Progress:
 
 
 class _Stage:
-    def __init__(self, number: int, plan: Plan, field: Field, progress: Progress) -> None:
-        self.number, self.plan, self.field, self.progress = number, plan, field, progress
+    def __init__(self, number: int, event: Snapshot, field: Field, progress: Progress) -> None:
+        self.number, self.event, self.field, self.progress = number, event, field, progress
+        self.plan = event.plan
         self.final = f"{FINAL}{number}.1"
         self.through: dict[int, Seat] = {}
         self.awaited = 0
@@ -61,7 +66,7 @@ class _Stage:
                 for slot, seats in self._deal(range(len(waiting) + awaited), sound)
             ]
         elif len(waiting) > 1:
-            for slot, entrants in self._deal(waiting, sound):
+            for slot, entrants in self._parted(waiting, self._deal(waiting, sound)):
                 self.progress.ready[self.number].append(Table(entrants=entrants, slot=slot))
                 boxes.append(self._to_come(slot, tuple(arrived[entrant] for entrant in entrants)))
         elif sound:
@@ -86,13 +91,19 @@ class _Stage:
             return False
         return all(entrant in arrived for entrant in table.entrants)
 
-    def _deal(self, waiting: Sequence[int], sound: list[Drawn]) -> list[tuple[str, tuple[int, ...]]]:
+    def _deal(self, waiting: Sequence[int], sound: list[Drawn]) -> Dealt:
         tables = snake(waiting, ceil(len(waiting) / self.plan.table_size))
         if len(tables) == 1 and not sound:
             return [(self.final, tables[0])]
         taken = {each.table.slot for each in sound}
         free = (slot for row in count(1) if (slot := slot_of(Part.MAIN, self.number, row)) not in taken)
         return [(next(free), table) for table in tables]
+
+    def _parted(self, waiting: list[int], dealt: Dealt) -> Dealt:
+        """Club mates swap with seeds of the same pass of the deal."""
+        passes = {entrant: index // len(dealt) for index, entrant in enumerate(waiting)}
+        slots, tables = zip(*dealt, strict=True)
+        return list(zip(slots, parted_tables(self.event, tables, passes), strict=True))
 
     def _going_on(self, slot: str, size: int) -> int:
         """Every table of two or more puts somebody out, so the field always shrinks."""

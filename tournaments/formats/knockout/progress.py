@@ -33,6 +33,10 @@ class Progress:
     sound: dict[str, int] = field(default_factory=dict)
     #: Everyone who is out.
     exits: dict[int, Exit] = field(default_factory=dict)
+    #: For those still in, what orders them. The greater is the better.
+    headway: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    #: Those who play for third place, and so can no longer finish above a finalist.
+    consoled: dict[int, Exit] = field(default_factory=dict)
     brackets: list[Bracket] = field(default_factory=list)
     #: How many rounds it takes if nobody withdraws, without a final's reset until that is due.
     stages: int = 0

@@ -11,6 +11,8 @@ from tournaments.formats.snapshot import Table
 
 #: A position's winner and loser. None is nobody.
 Outcome = tuple[int | None, int | None]
+#: The match for third place is played beside the final, and ranks below it.
+_THIRD_PLACE_MERIT = -3
 
 
 def follow(layers: Sequence[Layer], field: Field) -> Progress:
@@ -56,12 +58,12 @@ class _Walk:
     def visit(self, layer: Layer, slot: str, pair: Sequence[Seat]) -> Box:
         seats = [self._filled(seat) for seat in pair]
         came = [seat.entrant for seat in seats if seat.entrant is not None]
-        for entrant in came:
-            self.progress.exits.pop(entrant, None)
         if slot != RESET or came:
             self.progress.stages = max(self.progress.stages, layer.stage)
         if slot == GRAND_FINAL:
             self.unbeaten = seats[0].entrant
+        for entrant in came:
+            self._arrive(layer, slot, entrant)
         if any(seat.entrant is None and not seat.empty for seat in seats):
             self._record(layer, [each for each in came if each in self.field.gone], None)
             return Box(slot=slot, seats=tuple(seats))
@@ -98,6 +100,15 @@ class _Walk:
             table_index=drawn.index,
         )
 
+    def _arrive(self, layer: Layer, slot: str, entrant: int) -> None:
+        self.progress.exits.pop(entrant, None)
+        unbeaten = layer.part in (Part.MAIN, Part.WINNERS) or (
+            slot == GRAND_FINAL and entrant == self.unbeaten
+        )
+        self.progress.headway[entrant] = (unbeaten, layer.stage)
+        if layer.part is Part.THIRD_PLACE:
+            self.progress.consoled[entrant] = Exit(layer.stage, _THIRD_PLACE_MERIT)
+
     def _filled(self, seat: Seat) -> Seat:
         if seat.source not in self.outcomes:
             return seat
@@ -116,6 +127,6 @@ class _Walk:
     ) -> None:
         """Ends their tournament here, until a later position takes them up."""
         for entrant in entrants:
-            # The match for third place is played beside the final, and ranks below it.
-            merit = (entrant == winner) - (entrant in absent) - (3 if layer.part is Part.THIRD_PLACE else 0)
+            merit = (entrant == winner) - (entrant in absent)
+            merit += _THIRD_PLACE_MERIT if layer.part is Part.THIRD_PLACE else 0
             self.progress.exits[entrant] = Exit(layer.stage, merit)

@@ -1,7 +1,7 @@
 """Draws a two-sided round by score, for Swiss and lives.
 
 In order of weight: no second bye, no rematch, the bye to the lowest-placed, no rematch forced later, close
-scores, and the top half of each score against its bottom half.
+scores, club mates apart, and the top half of each score against its bottom half.
 """
 
 from collections import Counter
@@ -10,6 +10,7 @@ from itertools import groupby, islice
 
 import networkx as nx
 
+from tournaments.formats.clubs import parted_tables
 from tournaments.formats.pairing.lookahead import Pair, keeping_rounds_open
 from tournaments.formats.pairing.meetings import Meetings, meetings_of
 from tournaments.formats.snapshot import Round, Snapshot, Table
@@ -33,6 +34,7 @@ def paired_round(event: Snapshot, scores: Mapping[int, float], *, rounds_after: 
         if not draws[-1][0]:
             break
     rematches, bye, line, pairs = min(draws, key=lambda draw: draw[0])
+    pairs = [(one, other) for one, other in parted_tables(event, pairs, scores, met)]
     if not rematches:
         pairs = keeping_rounds_open(pairs, line, bye, met, byes_had, rounds_after)
 

@@ -62,8 +62,7 @@ def missed(event: Snapshot) -> set[tuple[int, int]]:
 
 def _every_round(event: Snapshot) -> RoundResults:
     results = round_results_of(event, bye_points=0)
-    # Cutting it short takes away the last round's unplayed tables, through nobody's fault.
-    drawn = {each.number: each.drawn for each in event.rounds[: -1 if event.plan.cut_short else None]}
+    drawn = {each.number: each.drawn for each in event.rounds}
     for entrant in event.entrants:
         own = results[entrant.id]
         # A correction gives a leaver no bye in place of a table, and that is no round missed.

@@ -51,7 +51,7 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
 
 def next_round(event: Snapshot) -> Round | None:
     """The next Berger round in which withdrawals have left a table."""
-    everyone = [entrant.id for entrant in event.entrants]
+    everyone = event.lined_up
     field = set(available(event))
     reached = 0
     if latest := next((round_.tables[0] for round_ in reversed(event.rounds) if round_.tables), None):
@@ -121,7 +121,7 @@ def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
         return
-    position = {entrant.id: index for index, entrant in enumerate(event.entrants)}
+    position = {entrant: index for index, entrant in enumerate(event.lined_up)}
     undecided = {
         frozenset(table.entrants) for each in event.rounds for table in each.tables if not table.places
     }

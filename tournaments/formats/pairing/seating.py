@@ -1,10 +1,11 @@
 """Seats a field at tables of three or more."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
+from tournaments.formats.clubs import parted_tables
 from tournaments.formats.pairing.meetings import Meetings, meetings_of
 from tournaments.formats.snapshot import Round, Snapshot, Table
 
@@ -20,8 +21,9 @@ def table_sizes(entrants: int, table_size: int) -> list[int]:
     return [(entrants + index) // tables for index in reversed(range(tables))]
 
 
-def seated_round(event: Snapshot, placed: Sequence[int]) -> Round:
+def seated_round(event: Snapshot, scores: Mapping[int, float]) -> Round:
     """Seat neighbours in the standings together, moving some to avoid repeats. Round 1 spreads the seeds."""
+    placed = list(scores)
     sizes = table_sizes(len(placed), event.plan.table_size)
     met = meetings_of(event)
     if event.rounds:
@@ -36,7 +38,7 @@ def seated_round(event: Snapshot, placed: Sequence[int]) -> Round:
                 entrants=tuple(sorted(table, key=placed.index)),
                 remark="rematch" if _repeats(table, met) else "",
             )
-            for table in tables
+            for table in parted_tables(event, tables, scores, met)
         ),
     )
 

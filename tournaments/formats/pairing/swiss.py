@@ -38,7 +38,7 @@ def next_round(event: Snapshot) -> Round | None:
     field = at_hand(event)
     scores = {each.entrant: each.points.value for each in standings(event) if each.entrant in field}
     if event.plan.table_size > 2:
-        return seated_round(event, list(scores))
+        return seated_round(event, scores)
     return paired_round(event, scores, rounds_after=rounds_expected(event) - len(event.rounds) - 1)
 
 

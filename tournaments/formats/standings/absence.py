@@ -24,8 +24,15 @@ def absentees_last(event: Snapshot, rows: list[Standing], *, waiting: bool) -> l
     blameless = {row.entrant for row in rows if waiting and row.out_in is None} - missed
     disqualified = {each.id for each in event.entrants if each.disqualified}
     kept, honoured = played | blameless, (played | (blameless & came)) - disqualified
+    honoured -= _deserters(event) & {row.entrant for row in rows if row.out_in is not None}
     rows = sorted(rows, key=lambda row: (row.entrant in disqualified, row.entrant not in kept))
     return [
         replace(row, place=place, on_podium=place <= 3 and row.entrant in honoured)
         for place, row in enumerate(rows, 1)
     ]
+
+
+def _deserters(event: Snapshot) -> set[int]:
+    """Those of a last table to which nobody came. They got that far, but it has no winner to honour."""
+    tables = event.rounds[-1].tables if event.rounds and not event.plan.lenient_absence else ()
+    return {entrant for table in tables if table.absent == table.entrants for entrant in table.entrants}

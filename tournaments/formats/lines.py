@@ -1,0 +1,68 @@
+"""An entrant's line is where they stand in a bracket, the groups or the Berger tables: at first, by seed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from tournaments.formats.clubs import Circle, parted
+from tournaments.formats.knockout.seeding import bracket_order, bracket_size, snake
+from tournaments.formats.pairing.round_robin import berger_pairs
+from tournaments.formats.snapshot import Format, Plan, Snapshot
+
+#: How many of a bracket's first rounds mates are kept from meeting in.
+_ROUNDS_APART = 4
+#: One meeting of mates outweighs this many of the next lesser kind.
+_WORSE = 1000
+
+
+def has_lines(plan: Plan) -> bool:
+    """Whether who meets whom is laid out at the start, rather than drawn afresh for each round."""
+    return plan.table_size == 2 and plan.format not in (Format.SWISS, Format.LIVES)
+
+
+def with_lines(event: Snapshot, order: Sequence[int]) -> Snapshot:
+    lines = {entrant: line for line, entrant in enumerate(order, 1)}
+    entrants = (
+        replace(each, line=None if lines[each.id] == each.seed else lines[each.id]) for each in event.entrants
+    )
+    return replace(event, entrants=tuple(entrants))
+
+
+def laid_out(event: Snapshot) -> Snapshot:
+    """Before the first draw: by seed, but for club mates, who swap lines with seeds of their own rank."""
+    if not (event.plan.clubs_apart and has_lines(event.plan)):
+        return event
+    size = len(event.entrants)
+    if event.plan.format in (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT):
+        circles, ranks = _bracket(size)
+    else:
+        is_league = event.plan.format == Format.ROUND_ROBIN
+        circles, ranks = _groups(size, 1 if is_league else ceil(size / event.plan.group_size))
+    by_seed = [each.id for each in event.entrants]
+    return with_lines(
+        event, parted(event, by_seed, circles, lambda _, one, other: ranks[one] == ranks[other])
+    )
+
+
+def _bracket(size: int) -> tuple[list[set[Circle]], list[object]]:
+    """The ranks are seed 1, seed 2, 3 and 4, 5 to 8 and so on. Whoever is due a bye keeps it."""
+    order = bracket_order(bracket_size(size))
+    rows = {seed - 1: row for row, seed in enumerate(order)}
+    rounds = range(1, _ROUNDS_APART + 1)
+    circles = [
+        {Circle(_WORSE ** (_ROUNDS_APART - number), rows[line] >> number) for number in rounds}
+        for line in range(size)
+    ]
+    return circles, [(line.bit_length(), line < len(order) - size) for line in range(size)]
+
+
+def _groups(size: int, groups: int) -> tuple[list[set[Circle]], list[object]]:
+    """Each group keeps one seed from each pass of the deal. Mates left in one don't meet first."""
+    circles: list[set[Circle]] = [set() for _line in range(size)]
+    for number, group in enumerate(snake(range(size), groups)):
+        for line in group:
+            circles[line].add(Circle(_WORSE, number))
+        for pair in berger_pairs(group, 1):
+            for line in pair:
+                circles[line].add(Circle(1, pair[0]))
+    return circles, [line // groups if groups > 1 else 0 for line in range(size)]
