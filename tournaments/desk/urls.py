@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.desk.views import board, control, papers, reports, results, undo
+from tournaments.desk.views import board, control, length, papers, reports, results, swaps, undo
 from tournaments.engine.control import pause, resume
 
 desk = [
@@ -10,6 +10,11 @@ desk = [
     path("pause/", control.act, {"action": pause}, name="desk_pause"),
     path("resume/", control.act, {"action": resume}, name="desk_resume"),
     path("cancel/", control.cancel, name="desk_cancel"),
+    path("finish/", length.finish, name="desk_finish"),
+    path("rounds/", length.rounds, name="desk_rounds"),
+    path("swap/", swaps.choose, name="desk_swap_choice"),
+    path("swap/<int:one>/", swaps.choose, name="desk_swap_with"),
+    path("swap/<int:one>/<int:other>/", swaps.swap, name="desk_swap"),
     path("field/", control.field, name="desk_field"),
     path("field/<int:entrant_id>/", control.remove, name="desk_remove"),
     path("undo/<int:entry_id>/", undo.undo, name="desk_undo"),

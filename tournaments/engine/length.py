@@ -19,8 +19,6 @@ def set_rounds(*, tournament_id: str, by: User, rounds: int) -> None:
     with acting(tournament_id, by, *UNDER_WAY) as tournament:
         event = snapshot_of(tournament)
         allowed = rounds_allowed(event)
-        if not allowed:
-            raise Refusal("bad_rounds", _("Only a Swiss has a number of rounds to choose."))
         if rounds not in allowed:
             message = _("It can have from %(least)s to %(most)s rounds.")
             raise Refusal("bad_rounds", message % {"least": allowed[0], "most": allowed[-1]})
@@ -32,8 +30,9 @@ def set_rounds(*, tournament_id: str, by: User, rounds: int) -> None:
 
 def rounds_allowed(event: snapshot.Snapshot) -> range:
     """A round that is drawn stays."""
-    is_swiss = event.plan.format == snapshot.Format.SWISS
-    return range(max(1, len(event.rounds)), catalog.MAX_ROUNDS + 1) if is_swiss else range(0)
+    if event.plan.format != snapshot.Format.SWISS:
+        raise Refusal("bad_rounds", _("Only a Swiss has a number of rounds to choose."))
+    return range(max(1, len(event.rounds)), catalog.MAX_ROUNDS + 1)
 
 
 def finish_now(*, tournament_id: str, by: User) -> None:

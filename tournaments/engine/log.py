@@ -29,6 +29,10 @@ SENTENCES = {
     "too_few": _("The tournament was cancelled: it had too few entrants for its format (%(count)s)."),
     "drawn": _("Round %(round)s was drawn."),
     "finished": _("The tournament ended."),
+    "cut_short": _("The tournament was finished early, on its standings."),
+    "rounds_set": _("The number of rounds was changed from %(was)s to %(rounds)s."),
+    "swapped": _("Round %(round)s: %(entrant)s and %(other)s changed places."),
+    "reseated": _("Round 1 was changed to take in a late entry."),
     "paused": _("The tournament was paused."),
     "resumed": _("The tournament was resumed."),
     "cancelled": _("The tournament was cancelled."),
@@ -60,8 +64,9 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
     details = dict(entry.details)
     if entry.undoes:
         details["act"] = wording(entry.undoes, entrants)
-    if isinstance(details.get("entrant"), int):
-        details["entrant"] = _names(entry, [details["entrant"]], entrants)[0]
+    for key in ("entrant", "other"):
+        if isinstance(details.get(key), int):
+            details[key] = _names(entry, [details[key]], entrants)[0]
     if isinstance(details.get("user"), int):
         details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
     for key in ("before", "after"):
