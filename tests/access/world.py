@@ -210,6 +210,7 @@ class World:
             "private": make(0, online=True, private=True, name=f"The private cup of {organiser}"),
             "running": make(started=True, late_entry=True),
             "between": make(started=True),
+            "drawn": make(started=True),
         }
         decide_round(made["between"])
         if roles == ORGANISERS:
@@ -237,7 +238,9 @@ class World:
             "member": entrant.members.get().pk,
             "invitation": inviting.invitation.pk,
             "playing": made["running"].entrants.first().pk,
-            "left_out": add_entrant(made["running"], "Late", status="withdrawn").pk,
+            "left_out": add_entrant(made["between"], "Late", status="withdrawn").pk,
+            "first_seed": made["drawn"].entrants.get(seed=1).pk,
+            "second_seed": made["drawn"].entrants.get(seed=2).pk,
             "table": table.pk,
             "last_act": made["between"].log.first().pk,
             "slip": table.key,

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
-from tournaments.formats.knockout import draws
+from tournaments.formats.knockout import draws, large_tables
 from tournaments.formats.pairing import lives, round_robin, swiss
 from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
 from tournaments.formats.standings.absence import absentees_last
@@ -91,6 +91,13 @@ def standings(event: Snapshot) -> list[Standing]:
 def needs_winner(event: Snapshot, slot: str) -> bool:
     """Whether a table in this slot may not end level."""
     return SYSTEMS[event.plan.format].needs_winner(event, slot)
+
+
+def going_on(plan: Plan, slot: str, size: int) -> int | None:
+    """How many go on from a table of this size, or None where it may end level."""
+    if plan.format == Format.KNOCKOUT and plan.table_size > 2:
+        return large_tables.going_on(plan, slot, size)
+    return 1 if needs_winner(Snapshot(plan=plan, entrants=()), slot) else None
 
 
 def rounds_expected(event: Snapshot) -> int | None:

@@ -49,7 +49,7 @@ PREPARING = [
     post(OPEN + "entrants/{entrant}/check-in/", ORGANISERS, {"present": ""}, changes="Entrant"),
     post(OPEN + "entrants/{entrant}/seed/", ORGANISERS, {"seed": 9}, changes="Entrant"),
     post(OPEN + "entrants/{entrant}/rename/", ORGANISERS, {"name": "Abuela"}, changes="Entrant LogEntry"),
-    post(RUNNING + "entrants/{left_out}/let-in/", ORGANISERS, changes="Entrant"),
+    post(BETWEEN + "entrants/{left_out}/let-in/", ORGANISERS, changes="Entrant"),
     post(OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "host"}, changes="Invitation"),
     post(
         OPEN + "members/{member}/substitute/", ORGANISERS, {"name": "X", "no_account": ""}, changes="Member"
@@ -62,6 +62,7 @@ PREPARING = [
 ]
 
 DESK_PAGES = ["", "cancel/", "field/", "field/{playing}/", "organisers/", "tables/{table}/"]
+SWAP = "/tournaments/{drawn}/desk/swap/"
 PAPERS = ["rounds/1/by-table/", "rounds/1/by-name/", "rounds/1/slips/"]
 TABLE, DECIDED = RUNNING + "desk/tables/{table}/", BETWEEN + "desk/tables/{decided}/"
 
@@ -78,6 +79,11 @@ DESK = [
     post(RUNNING + "desk/pause/", ORGANISERS, changes="LogEntry"),
     post(PAUSED + "desk/resume/", ORGANISERS, changes="LogEntry"),
     act(RUNNING + "desk/cancel/", changes="LogEntry"),
+    act(BETWEEN + "desk/rounds/", rounds=5, changes="LogEntry"),
+    act(BETWEEN + "desk/finish/", changes="Entrant LogEntry"),
+    act(SWAP + "{first_seed}/{second_seed}/", changes="Place Table"),
+    *(get(BETWEEN + "desk/" + page, ORGANISERS) for page in ["rounds/", "finish/"]),
+    *(get(SWAP + chosen, ORGANISERS) for chosen in ["", "{first_seed}/", "{first_seed}/{second_seed}/"]),
     act(RUNNING + "desk/field/{playing}/", how="disqualify", changes="Entrant"),
     act(TABLE, verdict="first", changes="Place"),
     act(TABLE, "confirm/", version="{version}", changes="Place"),

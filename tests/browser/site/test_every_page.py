@@ -84,6 +84,17 @@ def test_the_pages_for_a_tournaments_entries(visit, make_user):
     walk(visit(user=organiser, locale="es"), paths, seen=set())
 
 
+def test_the_pages_for_a_change_of_plan(visit, make_user):
+    organiser = make_user()
+    names = [f"{WIDEST_NAME}{number}" for number in range(5)]
+    tournament = make_tournament(entrants=names, organiser=organiser, rounds_played=1)
+    current = tournament.rounds.last().places
+    two = [current.exclude(table=None).first().entrant_id, current.get(table=None).entrant_id]
+    pages = {"rounds": [], "finish": [], "swap_choice": [], "swap_with": two[:1], "swap": two}
+    paths = [reverse(f"tournaments:desk_{view}", args=[tournament.pk, *args]) for view, args in pages.items()]
+    walk(visit(user=organiser, locale="es"), paths, seen=set())
+
+
 def test_a_refused_form_and_a_wrong_address(visit, complaints):
     page = visit("/accounts/signup/", locale="es")
     for field in ("username", "password1", "password2"):

@@ -11,7 +11,7 @@ from tournaments.formats.knockout.boxes import Box, Bracket, Column, Part, Seat,
 from tournaments.formats.knockout.layouts import slot_of
 from tournaments.formats.knockout.progress import Drawn, Exit, Field, Progress
 from tournaments.formats.knockout.seeding import snake
-from tournaments.formats.snapshot import Snapshot, Table
+from tournaments.formats.snapshot import Plan, Snapshot, Table
 
 FINAL = "F"
 #: Each table's slot and entrants.
@@ -37,6 +37,11 @@ def follow(event: Snapshot, field: Field) -> Progress:
     progress.stages = len(columns)
     progress.brackets = [Bracket(Part.MAIN, tuple(columns))]
     return progress
+
+
+def going_on(plan: Plan, slot: str, size: int) -> int:
+    """Every table of two or more puts somebody out, so the field always shrinks."""
+    return 1 if slot.startswith(FINAL) else max(1, min(plan.advancing, size - 1))
 
 
 class _Stage:
@@ -105,26 +110,22 @@ class _Stage:
         slots, tables = zip(*dealt, strict=True)
         return list(zip(slots, parted_tables(self.event, tables, passes), strict=True))
 
-    def _going_on(self, slot: str, size: int) -> int:
-        """Every table of two or more puts somebody out, so the field always shrinks."""
-        return 1 if slot == self.final else max(1, min(self.plan.advancing, size - 1))
-
     def _to_come(self, slot: str, seats: tuple[Seat, ...]) -> Box:
-        self.awaited += self._going_on(slot, len(seats))
+        self.awaited += going_on(self.plan, slot, len(seats))
         return Box(slot=slot, seats=seats)
 
     def _drawn(self, drawn: Drawn, arrived: dict[int, Seat]) -> Box:
         table = drawn.table
         self.progress.sound[table.slot] = self.number
-        going_on = self._going_on(table.slot, len(table.entrants))
+        places = going_on(self.plan, table.slot, len(table.entrants))
         if table.places:
             for place, entrant in enumerate(self.field.finish(table), 1):
-                if place <= going_on and entrant not in self.field.forfeited(table):
+                if place <= places and entrant not in self.field.forfeited(table):
                     self.through[entrant] = Seat(entrant=entrant, source=table.slot, source_place=place)
                 else:
                     self.progress.exits[entrant] = Exit(self.number, -place)
         else:
-            self.awaited += going_on
+            self.awaited += places
         seats = tuple(
             replace(arrived[entrant], through=entrant in self.through) for entrant in table.entrants
         )
