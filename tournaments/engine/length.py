@@ -65,7 +65,8 @@ def checked_finish(event: snapshot.Snapshot) -> snapshot.Snapshot:
 def _take_results(tournament: Tournament) -> None:
     """Of matches that ended a moment ago."""
     tables = {
-        table.match_id: table for table in undecided(tournament).filter(match__status=Match.Status.FINISHED)
+        str(table.match_id): table
+        for table in undecided(tournament).filter(match__status=Match.Status.FINISHED)
     }
     for match in read_matches(tables).values() if tables else ():
         if outcome := outcome_of(match, table_of(tables[match.id]).entrants):

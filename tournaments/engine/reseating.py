@@ -52,7 +52,7 @@ def changes(
 
 def in_play(tournament: Tournament) -> QuerySet[Table]:
     """The tables with no result whose match has begun, or been reported."""
-    begun = Q(match__started_at__isnull=False) | Q(match__status=Match.Status.FINISHED)
+    begun = Q(match__started_at__isnull=False) | Q(match__status__in=Match.OVER)
     return undecided(tournament).filter(begun | Q(reports__isnull=False))
 
 

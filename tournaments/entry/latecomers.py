@@ -95,7 +95,7 @@ def _joined(tournament: Tournament, event: Snapshot, newcomers: list[int], *, by
             and event.rounds
             and not set(event.rounds[0].tables) <= set(after.rounds[0].tables)
         ):
-            raise Refusal("closed", _("Entering now would change the draw. Ask the organiser to let you in."))
+            raise Refusal("closed", _("Entering now would change the draw. Speak to an organiser."))
         if not (why_refused(reseating.check_unplayed, going) and late_entry.is_next_round_open(event)):
             reseating.check_unplayed(going)
             return after
