@@ -10,6 +10,7 @@ from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Place, Table
+from tournaments.reading.names import players_of
 
 
 def named_places() -> QuerySet[Place]:
@@ -44,6 +45,11 @@ def sides_of(table: Table, outcome: Outcome | None) -> Sequence[Side[Entrant]]:
     return sides_at([place.entrant for place in table.places.all()], outcome)
 
 
+def with_players(entrant: Entrant) -> str:
+    """Such as "6 · Ana / Luis", since nobody knows a pair by its number."""
+    return " · ".join(filter(None, (str(entrant), players_of(entrant))))
+
+
 def in_words(table: Table, outcome: Outcome) -> str:
     sides = sorted(sides_of(table, outcome), key=lambda side: (side.absent, side.place))
     first, last = sides[0], sides[-1]
@@ -52,8 +58,8 @@ def in_words(table: Table, outcome: Outcome) -> str:
     if len(sides) > 2:
         return ", ".join(map(_placing, sides))
     if last.absent:
-        return _("Walkover for %(name)s") % {"name": first.entrant}
-    words = _("Tied") if first.place == last.place else _("Win for %(name)s") % {"name": first.entrant}
+        return _("Walkover for %(name)s") % {"name": with_players(first.entrant)}
+    words = _("Tied") if first.place == last.place else _("Win for %(name)s") % {"name": with_players(first.entrant)}
     return f"{words} ({first.score}\N{EN DASH}{last.score})" if outcome.scores else words
 
 

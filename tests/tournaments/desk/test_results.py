@@ -1,7 +1,11 @@
-import pytest
+import re
 
-from tests.tournaments.building import decide_round, make_tournament, open_tables
+import pytest
+from django.utils.html import strip_tags
+
+from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables
 from tests.tournaments.desk.pages import at, give, logged_in, stored, submit
+from tournaments.engine import rounds, start
 from tournaments.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -35,6 +39,25 @@ def test_a_larger_table_takes_places_and_absences():
     assert "Give everyone a place" in give(client, table, place0=1).text
     give(client, table, place0=2, place1="absent", place2=1, place3=1, score0=1, score2=3, score3=3)
     assert stored(table) == [(3, 1, False), (4, 0, True), (1, 3, False), (1, 3, False)]
+
+
+def test_the_desk_lists_a_larger_table_by_place():
+    client, table = first_table("swiss", 4, game="mentiroso", options={"seats": 4})
+    desk = give(client, table, place0=3, place1=1, place2=4, place3=2)
+    assert re.findall(r"<b>#(\d)</b>", desk.text) == ["1", "2", "3", "4"]
+
+
+def test_a_numbered_pair_is_named_with_its_players():
+    tournament = make_tournament(entrants=0, options={"seats": 4, "teams": True})
+    add_entrant(tournament, ("Ana", "Luis"), name="6", seed=1)
+    add_entrant(tournament, ("Rosa", "Zoe"), seed=2)
+    start.start(tournament_id=tournament.pk)
+    table = rounds.draw_next(tournament_id=tournament.pk).tables.get()
+    client = logged_in(tournament.organiser)
+    page = client.get(at(tournament, "desk_table", table.pk)).text
+    buttons = [strip_tags(each).strip() for each in re.findall(r">(Win for .*?)</button>", page, re.DOTALL)]
+    assert buttons == ["Win for 6 Ana / Luis", "Win for Rosa / Zoe"]
+    assert "Win for 6 · Ana / Luis" in give(client, table, verdict="first").text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Each act goes ahead on what its page showed, and asks again if that has changed."""
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -114,6 +115,21 @@ def test_a_withdrawal_does_not_turn_a_draw_into_a_finish():
     assert fresh(tournament).status == "running"
 
 
+def test_nor_does_one_that_comes_while_the_round_is_being_paired():
+    tournament, client, _ = running("knockout")
+    decide_round(tournament)
+    page, leaver = client.get(at(tournament, "desk")), [tournament.entrants.first().pk]
+
+    def withdraw_after_the_first_look(execute, sql, *rest):
+        if leaver and sql.startswith("SAVEPOINT"):
+            control.withdraw(entrant_id=leaver.pop(), by=tournament.organiser)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(withdraw_after_the_first_look):
+        assert "Player 1: Withdrew." in submit(client, page, at(tournament, "desk_draw")).text
+    assert fresh(tournament).status == "running"
+
+
 def test_finish_asks_again_after_a_correction():
     tournament, client, table = running("knockout", 2)
     decide(table)
@@ -144,6 +160,17 @@ def test_a_removal_asks_again_if_their_table_reported():
     report(table, "first")
     assert "A report has come in: Win for Player 1." in submit(client, page, how="withdraw").text
     assert tournament.entrants.get(pk=entrant.pk).status == "entered"
+
+
+@pytest.mark.parametrize("how", ["withdraw", "disqualify"])
+def test_a_reported_win_outlasts_the_winners_removal(how):
+    tournament, client, table = running()
+    [version] = report(table, "first").context["versions"]
+    page = client.get(at(tournament, "desk_remove", table.places.first().entrant_id))
+    assert "Win for Player 1" in page.text
+    desk = submit(client, page, how=how)
+    submit(client, desk, at(tournament, "desk_confirm", table.pk), version=version.id)
+    assert stored(table) == [(1, None, False), (2, None, False)]
 
 
 def test_a_correction_names_the_report_that_it_would_lose_and_the_old_slip_explains():

@@ -54,7 +54,7 @@ def draw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     with showing_refusals(request):
         check(tournament)
-        rounds.draw_next(tournament_id=tournament.pk, by=user_of(request))
+        rounds.draw_next(tournament_id=tournament.pk, by=user_of(request), check=check)
     return redirect("tournaments:desk", tournament.pk)
 
 
