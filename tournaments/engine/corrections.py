@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.refusals import Refusal
 from games.matches.models import Match
-from tournaments.engine import log, results
+from tournaments.engine import absence, log, results
 from tournaments.engine.rounds import seat, store_final_places
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, require, wake
@@ -122,10 +122,8 @@ def clear(*, table_id: int, by: User) -> None:
     """Leave a table with no result. Any round drawn since goes, and the table's reports wait again."""
     with acting_on_table(table_id, by, *UNDER_WAY, Status.FINISHED) as (tournament, table):
         check_clearable(tournament, table)
-        number = table.round.number
-        log.record(
-            tournament, by, "cleared", round=number, table=table.number, before=asdict(table_of(table))
-        )
+        number, before = table.round.number, table_of(table)
+        log.record(tournament, by, "cleared", round=number, table=table.number, before=asdict(before))
         table.places.update(place=None, score=None, absent=False)
         table.decided_at = table.decided_by = None
         table.save(update_fields=["decided_at", "decided_by"])
@@ -135,6 +133,7 @@ def clear(*, table_id: int, by: User) -> None:
             later.delete()
         tournament.entrants.filter(last_round__gt=number).update(last_round=number)
         tournament.entrants.filter(first_round__gt=number + 1).update(first_round=number + 1)
+        absence.note(tournament, table, before, table_of(table))
         wake(tournament)
         if tournament.status == Status.FINISHED:
             _reopen(tournament, by)
@@ -144,6 +143,8 @@ def check_clearable(tournament: Tournament, table: Table) -> None:
     require(tournament, *UNDER_WAY, Status.FINISHED)
     if not table.decided_at:
         raise Refusal("undecided", _("This table has no result to correct yet."))
+    if tournament.format_options.get("cut_short"):
+        raise Refusal("finished", _("The tournament was finished early. Undo that to clear a result."))
     if tournament.online and (not table.decided_by_id or _has_finished_match(table)):
         raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))
     begun = Q(decided_at__isnull=False) | Q(reports__isnull=False) | Q(match__started_at__isnull=False)

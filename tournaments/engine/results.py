@@ -13,7 +13,7 @@ from games.matches.models import Match
 from games.matches.models.locks import lock_matches
 from games.matches.play.finish import abort
 from games.rules import ranking
-from tournaments.engine import log
+from tournaments.engine import absence, log
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, acting_on_table, wake
 from tournaments.formats import catalog, snapshot
@@ -92,7 +92,7 @@ def with_outcome(table: snapshot.Table, outcome: Outcome) -> snapshot.Table:
 
 def store(tournament: Tournament, table: Table, outcome: Outcome, *, by: User | None = None) -> None:
     """Write a result, unchecked, under the tournament's lock. It is `by` an organiser, or as was played."""
-    decided = with_outcome(table_of(table), outcome)
+    decided = with_outcome(before := table_of(table), outcome)
     assert decided.places
     for side, entrant in enumerate(decided.entrants):
         Place.objects.filter(table=table, entrant=entrant).update(
@@ -103,6 +103,7 @@ def store(tournament: Tournament, table: Table, outcome: Outcome, *, by: User | 
     table.decided_at = table.decided_at or timezone.now()
     table.decided_by = by if tournament.online else None
     rows.update([table], "decided_at", "decided_by")
+    absence.note(tournament, table, before, decided)
     wake(tournament)
 
 

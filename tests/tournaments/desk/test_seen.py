@@ -190,7 +190,7 @@ def test_a_correction_names_the_report_that_it_would_lose_and_the_old_slip_expla
     assert "This table was drawn again" in slip.text
     assert at(tournament, "rounds") in slip.text
     assert "What you sent was not saved." in report(final, "first").text
-    assert "This table was drawn again" in client.get(at(tournament, "desk_table", final.pk)).text
+    assert "no longer in the draw" in client.get(at(tournament, "desk_table", final.pk)).text
 
 
 def clear(client, table):

@@ -15,6 +15,7 @@ from common.refusals import Refusal, showing_refusals
 from tournaments.desk import reports
 from tournaments.desk.forms import ResultForm
 from tournaments.desk.tables import in_words, seated_tables, stored_outcome
+from tournaments.models import Tournament
 from tournaments.models.tournament import new_key
 
 _TOO_MANY = gettext_lazy("The limit is 20 reports in 10 minutes for each table, and 600 for each network.")
@@ -57,5 +58,7 @@ def report(request: HttpRequest, key: str) -> HttpResponse:
 def _old_slip(request: HttpRequest) -> HttpResponse:
     """A table that is drawn again gets a new key. Its old slip still names the tournament."""
     named = request.GET.get("of", "")
-    context = {"tournament_id": named if slug_re.match(named) else None, "sent": request.method == "POST"}
+    published = Tournament.objects.exclude(status=Tournament.Status.DRAFT)
+    tournament = published.filter(pk=named).first() if slug_re.match(named) else None
+    context = {"tournament": tournament, "sent": request.method == "POST"}
     return render(request, "tournaments/desk/old_slip.html", context, status=404)
