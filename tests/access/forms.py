@@ -38,11 +38,12 @@ def seeing(page, action=None, **answers):
         return form_on(shown, action and action.format_map(ids))["seen"]
 
     def filled(world):
-        both = seen(world.users["organiser"], world.ids), seen(world.users["other"], world.rivals)
+        both = seen(world.users["co-organiser"], world.ids), seen(world.users["other"], world.rivals)
         return {"seen": ".".join(both), **answers}
 
     return filled
 
 
 def start_as_shown(world):
-    return {"seen": seen_start(Board(Tournament.objects.get(pk=world.ids["draft"])))}
+    draft = Tournament.objects.filter(pk=world.ids["draft"]).first()  # It goes with its organiser's account.
+    return {"seen": seen_start(Board(draft))} if draft else {}

@@ -59,7 +59,11 @@ def in_words(table: Table, outcome: Outcome) -> str:
         return ", ".join(map(_placing, sides))
     if last.absent:
         return _("Walkover for %(name)s") % {"name": with_players(first.entrant)}
-    words = _("Tied") if first.place == last.place else _("Win for %(name)s") % {"name": with_players(first.entrant)}
+    words = (
+        _("Tied")
+        if first.place == last.place
+        else _("Win for %(name)s") % {"name": with_players(first.entrant)}
+    )
     return f"{words} ({first.score}\N{EN DASH}{last.score})" if outcome.scores else words
 
 

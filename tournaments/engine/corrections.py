@@ -143,7 +143,7 @@ def check_clearable(tournament: Tournament, table: Table) -> None:
     require(tournament, *UNDER_WAY, Status.FINISHED)
     if not table.decided_at:
         raise Refusal("undecided", _("This table has no result to correct yet."))
-    if tournament.format_options.get("cut_short"):
+    if tournament.plan.cut_short:
         raise Refusal("finished", _("The tournament was finished early. Undo that to clear a result."))
     if tournament.online and (not table.decided_by_id or _has_finished_match(table)):
         raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))

@@ -40,11 +40,11 @@ SENTENCES = {
     "withdrew": _("%(entrant)s withdrew."),
     "came_back": _("%(entrant)s is back, and will be drawn again."),
     "entered": _("Round %(round)s, table %(table)s: %(after)s."),
-    "cleared": _("Round %(round)s, table %(table)s: the result %(before)s was cleared."),
+    "cleared": _("Round %(round)s, table %(table)s: the result “%(before)s” was cleared."),
     "undrawn": _("The draw of round %(round)s was taken back."),
-    "decided": _("Round %(round)s, table %(table)s: the result was set by hand to %(after)s."),
+    "decided": _("Round %(round)s, table %(table)s: the result was set by hand to “%(after)s”."),
     "corrected": _(
-        "Round %(round)s, table %(table)s: the result was corrected from %(before)s to %(after)s."
+        "Round %(round)s, table %(table)s: the result was corrected from “%(before)s” to “%(after)s”."
     ),
     "redrawn": _("Round %(round)s, table %(table)s: the pairing was undone by a correction."),
     "annulled": _("Round %(round)s, table %(table)s: the match was annulled by a correction."),
@@ -82,10 +82,20 @@ def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, object] | No
 
 
 def _result(table: Json, names: Sequence[str]) -> str:
-    """Such as "[1. Ana (21), 2. Luis (9)]"."""
-    parts = []
-    for side, name in enumerate(names):
-        absent = table["entrants"][side] in table["absent"]
-        note = gettext("did not come") if absent else table["scores"] and str(table["scores"][side])
-        parts.append((table["places"][side], f"{name} ({note})" if note else name))
-    return "[" + ", ".join(f"{place}. {text}" for place, text in sorted(parts)) + "]"
+    """Such as "Ana beat Luis (21-9)", or "#1 Ana (3), #2 Luis (1), #3 Zoe (0)"."""
+    places, scores = table["places"], table["scores"]
+    sides = sorted(range(len(names)), key=places.__getitem__)
+    if len(sides) == 2 and not table["absent"]:
+        first, second = sides
+        level = places[first] == places[second]
+        words = gettext("%(first)s tied with %(second)s") if level else gettext("%(first)s beat %(second)s")
+        words %= {"first": names[first], "second": names[second]}
+        return f"{words} ({scores[first]}\N{EN DASH}{scores[second]})" if scores else words
+
+    def placing(side: int) -> str:
+        if table["entrants"][side] in table["absent"]:
+            return gettext("%(name)s did not come") % {"name": names[side]}
+        words = gettext("#%(place)s") % {"place": places[side]} + f" {names[side]}"
+        return f"{words} ({scores[side]})" if scores else words
+
+    return ", ".join(map(placing, sides))

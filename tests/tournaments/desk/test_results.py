@@ -131,3 +131,15 @@ def test_a_correction_does_not_overwrite_a_newer_one(semi_final):
     agree(client, give(client, table, verdict="first"))
     assert "Table 1 now has a result: Win for Player 1." in agree(client, slower).text
     assert stored(table) == FIRST_WINS
+
+
+def test_the_log_folds_a_run_of_results_and_says_each_in_words():
+    tournament = make_tournament("swiss", 8, started=True)
+    client = logged_in(tournament.organiser)
+    for table, verdict in zip(open_tables(tournament), ("second", "tie", "first-absent"), strict=False):
+        give(client, table, verdict=verdict)
+    log = client.get(at(tournament, "log")).text
+    folded = log[log.index("Round 1: 3 results were entered") : log.rindex("</details>")]
+    for words in ("Player 5 beat Player 1.", "Player 2 tied with Player 6.", "#1 Player 7, Player 3 did not"):
+        assert words in folded
+    assert "Round 1 was drawn." in log.replace(folded, "")

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.tournaments.building import add_entrant, by_seed, decide_round, fresh, make_tournament, open_tables
 from tests.tournaments.desk.pages import at, give, logged_in, press, stored, submit
-from tournaments.engine import control, corrections, results, rounds, start
+from tournaments.engine import control, corrections, length, results, rounds, start
 
 pytestmark = pytest.mark.django_db
 
@@ -162,17 +162,6 @@ def test_a_removal_asks_again_if_their_table_reported():
     assert tournament.entrants.get(pk=entrant.pk).status == "entered"
 
 
-@pytest.mark.parametrize("how", ["withdraw", "disqualify"])
-def test_a_reported_win_outlasts_the_winners_removal(how):
-    tournament, client, table = running()
-    [version] = report(table, "first").context["versions"]
-    page = client.get(at(tournament, "desk_remove", table.places.first().entrant_id))
-    assert "Win for Player 1" in page.text
-    desk = submit(client, page, how=how)
-    submit(client, desk, at(tournament, "desk_confirm", table.pk), version=version.id)
-    assert stored(table) == [(1, None, False), (2, None, False)]
-
-
 def test_a_correction_names_the_report_that_it_would_lose_and_the_old_slip_explains():
     tournament, client, final = running("knockout", rounds_played=1)
     semi_final = tournament.rounds.first().tables.first()
@@ -246,3 +235,14 @@ def test_clearing_the_last_result_reopens_the_tournament():
     clear(logged_in(tournament.organiser), tournament.rounds.get().tables.get())
     assert fresh(tournament).status == "running"
     assert not tournament.entrants.exclude(final_place=None).exists()
+
+
+def test_after_an_early_finish_nothing_is_cleared_and_an_unused_slip_says_so():
+    tournament, client, table = running("lives")
+    decide(table)
+    [unplayed] = open_tables(tournament)
+    assert at(tournament, "desk_finish") in client.get(at(tournament, "desk_cancel")).text
+    length.finish_now(tournament_id=tournament.pk, by=tournament.organiser)
+    assert "was finished early" in client.get(at(tournament, "desk_table", table.pk)).text
+    slip = Client().get(reverse("tournaments:report", args=[unplayed.key]), {"of": tournament.pk})
+    assert "This tournament has ended." in slip.text

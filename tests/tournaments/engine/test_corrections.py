@@ -39,8 +39,8 @@ def test_a_swiss_draw_stands_and_the_preview_shows_who_moves_without_storing_any
     correct(tournament, table)
     assert snapshot_of(tournament).rounds[1] == before.rounds[1]
     assert log.wording(tournament.log.first()) == (
-        "Round 1, table 1: the result was corrected from [1. Player 1 (21), 2. Player 3 (18)]"
-        " to [1. Player 3 (21), 2. Player 1 (9)]."
+        "Round 1, table 1: the result was corrected from “Player 1 beat Player 3 (21\N{EN DASH}18)”"
+        " to “Player 3 beat Player 1 (21\N{EN DASH}9)”."
     )
     with pytest.raises(Refusal, match="already has"):
         correct(tournament, table)
