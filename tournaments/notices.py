@@ -13,8 +13,10 @@ from common.feeds import naming
 from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.notices import Notice, source
+from tournaments.engine import absence
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Member, Tournament
+from tournaments.reading.latest import board_of
 
 
 @prepared
@@ -39,6 +41,31 @@ def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool
         url=Match(pk=match_id).get_absolute_url(),
         # Their other tabs stay where they are, once one of them is at the table.
         at_once=not is_there,
+    )
+
+
+@prepared
+def _away() -> QuerySet[Any, Any]:
+    under_way = Member.objects.filter(tournament__status__in=places.UNDER_WAY, tournament__online=True)
+    return under_way.filter(entrant__away=True).order_by("pk").values_list("user", "tournament", "entrant")
+
+
+def _missed(users: Collection[int]) -> Iterable[tuple[int, str, str]]:
+    away = [row for row in _away() if row[0] in users]
+    for tournament in Tournament.objects.filter(pk__in={row[1] for row in away}):
+        board = board_of(tournament)
+        missed = absence.missed(board.event, board.reckoning.standings)
+        yield from ((user, tournament.pk, tournament.name) for user, _id, each in away if each in missed)
+
+
+@source(_missed)
+def round_that_was_missed(tournament_id: str, name: str) -> Notice:
+    return Notice(
+        text=_("You missed a round of “%(tournament)s”. You won't be drawn until you say that you're back.")
+        % {"tournament": name},
+        url=Tournament(pk=tournament_id).get_absolute_url(),
+        accept_url=reverse("tournaments:back", args=[tournament_id]),
+        accept_label=_("I'm back"),
     )
 
 

@@ -1,6 +1,6 @@
 """What the rest of the site asks and tells of tournaments: about their matches, an account and a profile."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -16,12 +16,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
 from common.queries import prepared
+from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
-from games.matches.signals import match_ended
+from games.matches.output import rulings
+from games.matches.setup.entitlement import choosing_ranked
+from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
 from games.web.table import context
-from tournaments.engine import control
+from tournaments.engine import busy, control
+from tournaments.engine.rulings import for_the_pages_of
 from tournaments.entry import places, registration
 from tournaments.models import Entrant, Invitation, Journal, LogEntry, Table, Tournament
 
@@ -68,6 +72,21 @@ def tournament_of(match: Match) -> context.MatchContext | None:
         url=reverse("tournaments:page", args=[tournament_id]),
         way_back=_("Back to the tournament"),
     )
+
+
+rulings.source(for_the_pages_of)
+
+
+@receiver(choosing_ranked)
+def refuse_while_awaited(user: User, **kwargs: object) -> None:
+    if name := dict(busy.awaited()).get(user.pk):
+        message = _("You have a match to play in “%(tournament)s” before you start a ranked one.")
+        raise Refusal("playing", message % {"tournament": name})
+
+
+@receiver(barring_from_ranked)
+def those_awaited(user_ids: Collection[int], **_: object) -> Iterable[int]:
+    return (user_id for user_id, _name in busy.awaited() if user_id in user_ids)
 
 
 @exported("tournament_entries")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
+from itertools import compress
 
 from common.types import Json
 from games.rules.game import Game, Position
@@ -38,6 +39,13 @@ def leaving_ends_match(
     staying = [[seat for seat in side if seat not in left] for side in sides]
     no_person = all(seat in bots for side in staying for seat in side)
     return bool(left) and (no_person or sum(map(bool, staying)) < 2)
+
+
+def is_level(position: Position, sides: list[list[int]], *, left: Sequence[int], going_on: int) -> bool:
+    """Whether the last side that would go on and the first that would not are both playing, and level."""
+    staying = (not all(seat in left for seat in side) for side in sides)
+    order = sorted(compress(position.places(), staying))
+    return len(order) > going_on and order[going_on - 1] == order[going_on]
 
 
 def _leavers_last(earned: list[int], sides: list[list[int]], left: Sequence[int]) -> list[int]:

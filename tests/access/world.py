@@ -213,6 +213,8 @@ class World:
             "drawn": make(started=True),
         }
         decide_round(made["between"])
+        made["missed"] = make(("A", "B", "C", "D", player), online=True, started=True)
+        made["missed"].entrants.filter(members__user=player).update(away=True)
         if roles == ORGANISERS:
             made["paused"] = make(started=True)
             made["ended"] = make(2, rounds_played=9)
@@ -234,6 +236,7 @@ class World:
         ]
         return {name: tournament.pk for name, tournament in made.items()} | {
             "key": private.invitation,
+            "absentee": made["missed"].entrants.get(away=True).pk,
             "entrant": entrant.pk,
             "member": entrant.members.get().pk,
             "invitation": inviting.invitation.pk,

@@ -6,7 +6,9 @@ from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
 from tournaments.desk.tables import seated_tables
 from tournaments.desk.undo.plan import UndoPlan
+from tournaments.engine.absence import missed
 from tournaments.engine.log import wording
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
@@ -47,6 +49,13 @@ def tables(board: Board, number: str) -> Context:
         "decided": [(meeting, None) for meeting, _ in rows if meeting.decided],
         "byes": board.byes(shown),
     }
+
+
+@shared_part("desk-away", "desk/parts/away", readers="organisers")
+def away(board: Board) -> Context:
+    if not (board.tournament.online and board.tournament.status in UNDER_WAY):
+        return {}
+    return {"away": [board.entrants[each] for each in sorted(missed(board.event, board.reckoning.standings))]}
 
 
 @shared_part("desk-tools", "desk/parts/tools", args=NUMBER, readers="organisers")

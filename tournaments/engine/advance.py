@@ -9,9 +9,8 @@ from django.utils import timezone
 from common.background import claim
 from common.process_pool import think
 from common.refusals import Refusal
-from games.matches.models import Match
 from games.matches.timing import downtime
-from tournaments.engine import online_tables
+from tournaments.engine import absence, online_tables
 from tournaments.engine.changes import changing
 from tournaments.engine.rounds import draw_next
 from tournaments.engine.snapshot import snapshot_of
@@ -29,12 +28,12 @@ def advance(tournament_id: str) -> datetime | None:
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
         return None
-    if tournament.online and tournament.status == Status.OPEN and tournament.starts_at <= timezone.now():
+    if tournament.starts_by_itself and tournament.starts_at <= timezone.now():
         with suppress(Refusal):  # Someone else has started or cancelled it.
             start(tournament_id=tournament_id)
     tournament, between_rounds = _attend(tournament_id)
     if between_rounds and (_break_is_over(tournament) or _was_last_round(tournament)):
-        return _draw(tournament)
+        return tournament.due_at if _waits_for_absentees(tournament) else _draw(tournament)
     return tournament.due_at
 
 
@@ -42,12 +41,11 @@ def _attend(tournament_id: str) -> tuple[Tournament, bool]:
     """See to the tables and set the due time. Also says whether the next draw waits for no result."""
     with changing(tournament_id) as tournament:
         if not tournament.online or tournament.status not in UNDER_WAY:
-            waiting = tournament.online and tournament.status == Status.OPEN
-            tournament.due_at = tournament.starts_at if waiting else None
+            tournament.due_at = tournament.starts_at if tournament.starts_by_itself else None
             return tournament, False
         wanted = online_tables.attend(tournament)
         now, playing = timezone.now(), undecided(tournament).exists()
-        expected = undecided(tournament).filter(match__status__in=[*Match.LIVE, Match.Status.FINISHED])
+        expected = undecided(tournament).exclude(match=None)
         if tournament.status == Status.PAUSED and not expected.exists():
             tournament.due_at = None
             return tournament, False
@@ -59,11 +57,22 @@ def _attend(tournament_id: str) -> tuple[Tournament, bool]:
 
 def break_ends_at(tournament: Tournament) -> datetime:
     """When the next round is drawn, once every table has its result."""
-    last = tournament.rounds.aggregate(last=Max("tables__decided_at"))["last"]
-    if last is None:
+    if (last := _last_result_at(tournament)) is None:
         return min(tournament.created_at, timezone.now())  # the clock may have been set back since
-    ends: datetime = last + timedelta(seconds=tournament.break_seconds)
-    return ends
+    return last + timedelta(seconds=tournament.break_seconds)
+
+
+def _last_result_at(tournament: Tournament) -> datetime | None:
+    last: datetime | None = tournament.rounds.aggregate(last=Max("tables__decided_at"))["last"]
+    return last
+
+
+def _waits_for_absentees(tournament: Tournament) -> bool:
+    """Before it ends for want of players, they get as long to come back as to come to a table."""
+    if not tournament.entrants.filter(away=True).exists() or (last := _last_result_at(tournament)) is None:
+        return False
+    in_time = timezone.now() < last + timedelta(seconds=tournament.grace_seconds)
+    return in_time and absence.is_short_of_players(snapshot_of(tournament))
 
 
 def _break_is_over(tournament: Tournament) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.db.models import Q
+
 from common.types import Json
 from games.rules import ranking
-from tournaments.engine.outcomes import outcome_of
 from tournaments.engine.results import Outcome, with_outcome
+from tournaments.engine.rulings import as_played, stopped_for
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.formats import catalog, snapshot
 from tournaments.models import Table, Tournament
@@ -39,7 +41,7 @@ def _first_problem(tournament: Tournament) -> str | None:
 
 
 def _table_problems(tournament: Tournament) -> Iterator[str]:
-    entries = tournament.log.filter(act__in=["decided", "corrected"]).order_by("id")
+    entries = tournament.log.filter(act__in=["decided", "corrected"], undone=False).order_by("id")
     by_hand = {(each.details["round"], each.details["table"]): each.details["after"] for each in entries}
     tables = Table.objects.filter(round__tournament=tournament).select_related("round", "match")
     for table in tables.order_by("round__number", "number"):
@@ -50,11 +52,18 @@ def _table_problems(tournament: Tournament) -> Iterator[str]:
         elif stored.places is None or (logged and _is_as_logged(stored, logged)):
             continue
         elif table.match:
-            played = outcome_of(table.match, stored.entrants) if table.match.is_over else None
-            if not (played and _gives(stored, played)):
+            if as_played(stored, table.match) != stored and not _was_cut_short(table):
                 yield f"{where} does not have the result of match {table.match_id}"
         elif tournament.online and len(stored.entrants) - len(stored.absent) > 1:
             yield f"{where} has a result that comes from no match and is not in the log"
+
+
+def _was_cut_short(table: Table) -> bool:
+    """By the leaving of one of its entrants, who then has not won it."""
+    assert table.match
+    leaver = stopped_for(table.match)
+    gone = table.places.filter(entrant=leaver, entrant__last_round__isnull=False)
+    return bool(leaver) and gone.filter(Q(place__gt=1) | Q(absent=True)).exists()
 
 
 def _is_ranking(table: snapshot.Table) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -17,6 +18,8 @@ from tournaments.models import Tournament
 
 #: What the feeds that show tournaments listen to.
 TOPIC = "tournaments"
+#: Sent with `tournament_id` before an act takes the lock. What a receiver changes is no part of the act.
+about_to_act = Signal()
 
 
 def find(tournament_id: str, among: QuerySet[Tournament]) -> Tournament:
@@ -37,6 +40,8 @@ def changing(tournament_id: str, *, undoable: bool = False) -> Iterator[Tourname
     A look that changes nothing, or only when the next look is due, leaves the revision as it was.
     If it is `undoable`, what it logs is one act, and gets a journal.
     """
+    if undoable:
+        about_to_act.send(Tournament, tournament_id=tournament_id)
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
         before, due_at = deepcopy(terms_and_state(tournament)), tournament.due_at

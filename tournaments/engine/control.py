@@ -7,12 +7,13 @@ from common.refusals import Refusal
 from games.matches.models import Match
 from tournaments.engine import log, results
 from tournaments.engine.changes import changing
-from tournaments.engine.online_tables import unseat
+from tournaments.engine.online_tables import take_results
 from tournaments.engine.rounds import store_final_places
-from tournaments.engine.snapshot import snapshot_of, table_of
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting, require, undecided, wake
+from tournaments.engine.unseating import unseat
 from tournaments.formats import catalog
-from tournaments.models import Entrant, Table, Tournament
+from tournaments.models import Entrant, Tournament
 from tournaments.models.tournament import MAX_CANCEL_REASON
 
 
@@ -37,6 +38,8 @@ def cancel(*, tournament_id: str, by: User | None, reason: str = "") -> None:
         message = _("The reason can have up to %(most)s characters.") % {"most": MAX_CANCEL_REASON}
         raise Refusal("too_long", message)
     with acting(tournament_id, by, Status.DRAFT, Status.OPEN, *UNDER_WAY) as tournament:
+        results.lock_matches_of(undecided(tournament))
+        take_results(tournament)  # of any that ended before its lock was ours
         tournament.cancel_reason = reason
         # What was never published must not be listed now.
         tournament.private |= tournament.status == Status.DRAFT
@@ -48,19 +51,19 @@ def cancel(*, tournament_id: str, by: User | None, reason: str = "") -> None:
 def disqualify(*, entrant_id: int, by: User) -> None:
     """Also after the end, or after a withdrawal, since cheating may come to light late."""
     with acting(_find(entrant_id).tournament_id, by, *UNDER_WAY, Status.FINISHED) as tournament:
-        _take_out(tournament, _find(entrant_id), Entrant.Status.DISQUALIFIED)
+        _take_out(tournament, _find(entrant_id), Entrant.Status.DISQUALIFIED, by)
         if tournament.status == Status.FINISHED:
             store_final_places(tournament, catalog.standings(snapshot_of(tournament)))
         log.record(tournament, by, "disqualified", entrant=entrant_id)
 
 
 def withdraw(*, entrant_id: int, by: User) -> None:
-    with changing(_find(entrant_id).tournament_id) as tournament:
+    with changing(_find(entrant_id).tournament_id, undoable=True) as tournament:
         entrant = _find(entrant_id)
         if not (tournament.is_run_by(by.pk) or entrant.members.filter(user=by).exists()):
             raise Refusal("forbidden", _("Only an entrant or an organiser can withdraw that entry."))
         require(tournament, *UNDER_WAY)
-        _take_out(tournament, entrant, Entrant.Status.WITHDRAWN)
+        _take_out(tournament, entrant, Entrant.Status.WITHDRAWN, by)
         log.record(tournament, by, "withdrew", entrant=entrant_id)
 
 
@@ -70,7 +73,7 @@ def _find(entrant_id: int) -> Entrant:
     return entrant
 
 
-def _take_out(tournament: Tournament, entrant: Entrant, status: Entrant.Status) -> None:
+def _take_out(tournament: Tournament, entrant: Entrant, status: Entrant.Status, by: User) -> None:
     if entrant.first_round is None or entrant.status in (status, Entrant.Status.DISQUALIFIED):
         raise Refusal(
             "not_playing", _("%(entrant)s is not playing in this tournament.") % {"entrant": entrant}
@@ -79,18 +82,6 @@ def _take_out(tournament: Tournament, entrant: Entrant, status: Entrant.Status) 
     if entrant.last_round is None:
         entrant.last_round = tournament.rounds.count()
     entrant.save(update_fields=["status", "last_round"])
-    if tournament.online:
-        unseat(entrant)
-    else:
-        for table in undecided(tournament).filter(places__entrant=entrant):
-            _leave(tournament, table, entrant)
+    unseat(tournament, entrant, by)
     if tournament.status in UNDER_WAY:
         wake(tournament)
-
-
-def _leave(tournament: Tournament, table: Table, entrant: Entrant) -> None:
-    """A lone opponent gets a walkover, and a larger table plays on without them."""
-    table.places.filter(entrant=entrant).update(absent=True)
-    drawn = table_of(table)
-    if len(drawn.entrants) - len(drawn.absent) < 2:
-        results.store(tournament, table, results.Outcome(places=[1] * len(drawn.entrants)))

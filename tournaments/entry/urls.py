@@ -19,6 +19,7 @@ of_a_tournament: list[URLPattern | URLResolver] = [
     path("join/<slug:key>/", entering.invitation, name="invitation"),
     path("enter/", entering.enter, name="enter"),
     path("check-in/", entering.check_in, name="check_in"),
+    path("back/", entering.come_back, name="back"),
     path("leave/", entering.withdraw, name="leave"),
     path("partner/", entering.partner, name="partner"),
     path("invitations/<int:invitation_id>/accept/", entering.accept, name="accept"),

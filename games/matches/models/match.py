@@ -16,7 +16,7 @@ from games.matches.clock import Clock, Countdown
 from games.matches.models.seat import Seat
 from games.rules.catalog import GAMES
 from games.rules.game import Game, Position
-from games.rules.result import leaving_ends_match
+from games.rules.result import is_level, leaving_ends_match
 from games.rules.shuffle import SEED_BYTES, Shuffle, commitment
 
 
@@ -64,6 +64,8 @@ class Match(models.Model):
     is_fixture = models.BooleanField(default=False)
     # How long after the deal it ends on the score so far.
     limit_seconds = models.PositiveIntegerField(null=True)
+    # How many of its sides go on to something else. While it is level at that line, it outlasts its limit.
+    going_on = models.PositiveSmallIntegerField(null=True, editable=False)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
     )
@@ -166,6 +168,19 @@ class Match(models.Model):
         left = [seat.number for seat in self.seated if seat.left]
         bots = [seat.number for seat in self.seated if seat.bot]
         return leaving_ends_match(self.sides, left=left, bots=bots)
+
+    @property
+    def is_level(self) -> bool:
+        """Whether the score so far would not say who goes on."""
+        if self.going_on is None or self.position is None:
+            return False
+        left = [seat.number for seat in self.seated if seat.left]
+        return is_level(self.position, self.sides, left=left, going_on=self.going_on)
+
+    @property
+    def is_in_overtime(self) -> bool:
+        """Whether it was level at its limit, and now ends with the first hand after which it is not."""
+        return bool(self.limit_seconds) and self.ends_at is None and self.status == self.Status.PLAYING
 
     @property
     def sides(self) -> list[list[int]]:

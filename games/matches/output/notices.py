@@ -13,8 +13,9 @@ class Notice:
     text: str
     #: The page that it leads to, on which it is not shown.
     url: str
-    #: Where to post a yes and a no. Without them the notice is a link to `url`.
+    #: Where to post a yes and a no. Without a yes the notice is a link to `url`, and without a no it closes.
     accept_url: str = ""
+    accept_label: str = ""
     decline_url: str = ""
     #: Go to `url` without asking. A tab does so once, and shows the link if its user comes back.
     #: Nobody is taken from a match that they are playing.

@@ -128,6 +128,7 @@ def _clock(match: Match, now: datetime) -> Json:
         "ready_left": ready_left,
         "limit": match.limit_seconds,
         "limit_left": match.ends_at and _seconds_until(match.ends_at, now),
+        "overtime": match.is_in_overtime,
     }
 
 

@@ -50,8 +50,14 @@ def call_off(match: Match, cause: Match.Cause, seats: Iterable[Seat | None] = ()
     tell_earlier_table(match)
 
 
-def abort(*, match_id: str, cause: Match.Cause = Match.Cause.TOURNAMENT, user_id: int | None = None) -> bool:
-    """Call a match off from outside, perhaps because of one user. False if it was over already."""
+def abort(
+    *,
+    match_id: str,
+    cause: Match.Cause = Match.Cause.TOURNAMENT,
+    user_id: int | None = None,
+    party: int | None = None,
+) -> bool:
+    """Call a match off from outside, perhaps because of one user or party. False if it was over already."""
     with locked(match_id) as match:
         if match.is_over:
             return False
@@ -60,6 +66,7 @@ def abort(*, match_id: str, cause: Match.Cause = Match.Cause.TOURNAMENT, user_id
             replay = Replay(match.rules, match.options, match.shuffle)
             match.position = replay.play_all(log.played_moves(match)).position
             match.state = match.position.dump()
-        call_off(match, cause, [match.seat_of(user_id)])
+        of_party = [seat for seat in match.seated if party and seat.party == party]
+        call_off(match, cause, [match.seat_of(user_id), *of_party])
         save_and_publish(match)
         return True

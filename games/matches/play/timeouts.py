@@ -69,7 +69,10 @@ def _first_due(moment: datetime) -> QuerySet[Any, Any]:
 def _act(match: Match, cutoff: datetime) -> None:
     now = timezone.now()
     if match.ends_at and match.ends_at <= cutoff:
-        finish(match, Reason.TIME_LIMIT, now)
+        if match.is_level:
+            match.ends_at = None  # `decide` looks again after each hand
+        else:
+            finish(match, Reason.TIME_LIMIT, now)
         save_and_publish(match)
     elif match.is_sites_turn:  # its task is lost, or slow
         match.due_at = now + deadlines.LOST_TASK_WAIT

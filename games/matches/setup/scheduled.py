@@ -23,6 +23,7 @@ def create_scheduled(
     parties: Mapping[int, Sequence[Player]],
     grace_seconds: int,
     limit_seconds: int | None = None,
+    going_on: int | None = None,
     ranked: bool = False,
     private: bool = False,
 ) -> Match:
@@ -34,6 +35,7 @@ def create_scheduled(
         options=GAMES[game].options(options),
         **clock.columns,
         limit_seconds=limit_seconds,
+        going_on=going_on,
         ranked=ranked,
         private=private,
         is_fixture=True,

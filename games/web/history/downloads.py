@@ -41,6 +41,7 @@ def sheet_lines(seats: QuerySet[Seat], *, site_url: str) -> Iterator[str]:
             _("Rating"),
             _("Rating change"),
             _("Replay"),
+            _("Note"),
         ]
     )
     for page in every_page(seats):
@@ -64,6 +65,7 @@ def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
         rating.shown_after if rating else None,
         rating.gain if rating else None,
         site_url + reverse("replay:match", args=[match.pk]),
+        entry.ruling.text if entry.ruling else "",
     ]
 
 

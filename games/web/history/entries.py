@@ -10,6 +10,7 @@ from accounts.models import User
 from games.bots.levels import LEVELS
 from games.matches.models import Match, Seat
 from games.matches.output.describe import describe
+from games.matches.output.rulings import Ruling, rulings_on
 from games.ratings.models import RatingChange
 
 
@@ -17,6 +18,7 @@ from games.ratings.models import RatingChange
 class Entry:
     seat: Seat
     rating: RatingChange | None
+    ruling: Ruling | None
 
     @property
     def match(self) -> Match:
@@ -56,7 +58,7 @@ class Entry:
     @property
     def outcome(self) -> str:
         if self.seat.place is None:
-            return gettext("Called off")
+            return (self.ruling and self.ruling.headline) or gettext("Called off")
         if self.void:
             return gettext("Voided")
         if self.seat.left:
@@ -83,7 +85,10 @@ def past_seats(user: User) -> QuerySet[Seat]:
 def entries(seats: Sequence[Seat]) -> list[Entry]:
     changes = RatingChange.objects.filter(result__key__in=[seat.match_id for seat in seats])
     by_seat = {(change.result.key, change.seat): change for change in changes.select_related("result")}
-    return [Entry(seat, by_seat.get((seat.match_id, seat.number))) for seat in seats]
+    rulings = rulings_on(seat.match for seat in seats)
+    return [
+        Entry(seat, by_seat.get((seat.match_id, seat.number)), rulings.get(seat.match_id)) for seat in seats
+    ]
 
 
 def _name(seat: Seat) -> str:

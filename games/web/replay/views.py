@@ -12,6 +12,7 @@ from common.refusals import Refusal, json_error
 from games.bots.review import coach_of
 from games.matches.models import Match
 from games.matches.output.describe import describe_options, game_title
+from games.matches.output.rulings import ruling_on
 from games.matches.output.state import state_messages
 from games.rules.errors import RuleError
 from games.web.replay import reviewing
@@ -48,6 +49,7 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "match": match,
         "title": game_title(match.game),
         "terms": describe_options(match.game, match.options),
+        "ruling": ruling_on(match),
         "outline": plan | {"state": state},
         "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,
     }

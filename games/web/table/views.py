@@ -23,6 +23,7 @@ from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import Clock, Match
+from games.matches.output.rulings import ruling_on
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.setup import hosting, invite_links, seating
@@ -40,6 +41,7 @@ class Described(NamedTuple):
     ranked: bool
     private: bool
     is_fixture: bool
+    is_over: bool
     clock: Clock
     limit_seconds: int | None
 
@@ -55,10 +57,12 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             ranked=match.ranked,
             private=match.private,
             is_fixture=match.is_fixture,
+            is_over=match.is_over,
             clock=match.clock,
             limit_seconds=match.limit_seconds,
         ),
         "match_context": context_of(match),
+        "ruling": ruling_on(match),
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
         "terms": tuple(

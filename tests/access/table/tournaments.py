@@ -5,6 +5,7 @@ DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
     f"/tournaments/{{{name}}}/"
     for name in ("draft", "entering", "pairs", "private", "running", "between", "paused", "ended")
 )
+AWAY = "/tournaments/{missed}/"
 PAGES = ["", "rounds/", "rounds/1/", "standings/", "bracket/", "crosstable/", "log/", "screen/", "entrants/"]
 FILES = ["calendar.ics", "export/", "export/standings/", "export/results/"]
 
@@ -24,6 +25,8 @@ ENTERING = [
     get(PRIVATE + "join/{key}/", EVERYONE, leads_to=PRIVATE),
     post(PRIVATE + "enter/", ACCOUNTS, after=PRIVATE + "join/{key}/", changes="Entrant Member"),
     post(OPEN + "check-in/", PLAYER, changes="Entrant"),
+    post(AWAY + "back/", PLAYER, changes="Entrant LogEntry"),
+    post(AWAY + "back/", ORGANISERS | PLAYER, {"entrant": "{absentee}"}, changes="Entrant LogEntry"),
     post(OPEN + "leave/", PLAYER, changes="Entrant"),
     post(RUNNING + "leave/", PLAYER, changes="Entrant"),
     post(PAIRS + "partner/", PLAYER, {"name": "host"}, changes="Invitation"),

@@ -45,7 +45,7 @@ def match(tournament):
 
 def test_opening_tables_reads_once_for_them_all(tournament):
     downtime.beat("web")
-    with costs(reads=6, writes=3 * 4):
+    with costs(reads=7, writes=3 * 4):
         online_tables.attend(tournament)
 
 

@@ -14,7 +14,6 @@ from games.matches.play import leaving, presence
 from games.matches.play.bots import hint
 from games.matches.play.finish import abort
 from games.matches.play.timeouts import sweep
-from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.ratings.models import Result
 from games.rules.errors import BadRecord
@@ -22,6 +21,7 @@ from games.rules.verify import verify_record
 from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, let_time_pass, play_out, play_turn
 from tests.tournaments import building
+from tests.tournaments.engine.playing import GRACE, begin, come, match_of, outcome, wait
 from tournaments import tasks
 from tournaments.engine import control, online_tables
 from tournaments.engine.advance import advance
@@ -29,41 +29,7 @@ from tournaments.models import Place, Table
 
 pytestmark = pytest.mark.django_db
 
-GRACE = 180
 PAIRS = {"seats": 4, "teams": True}
-
-
-@pytest.fixture
-def users(make_user):
-    return [make_user(name) for name in ("ana", "bea", "carlos", "dani", "eva")]
-
-
-def begin(entrants, system="knockout", **fields):
-    tournament = building.make_tournament(system, entrants, online=True, grace_seconds=GRACE, **fields)
-    advance(tournament.pk)
-    return tournament
-
-
-def match_of(user):
-    return Match.objects.filter(seats__user=user).latest("created_at")
-
-
-def come(*users):
-    for user in users:
-        seating.get_ready(match_id=match_of(user).pk, user_id=user.pk, cut=user.username)
-    return match_of(users[0])
-
-
-def wait(seconds, **how):
-    let_time_pass(seconds, **how)
-    sweep()
-
-
-def outcome(tournament, *users):
-    """Each one's place in round 1, with "absent" for whoever did not come."""
-    advance(tournament.pk)
-    places = [Place.objects.get(round__number=1, entrant__members__user=user) for user in users]
-    return ["absent" if each.absent else each.place for each in places]
 
 
 def test_a_match_has_the_tournaments_terms_and_no_favours(users):
@@ -226,7 +192,6 @@ def test_a_pair_that_withdraws_in_mid_match_loses_it(users):
 
 def test_a_bot_that_is_disqualified_gives_a_walkover(users):
     tournament = begin(["Bot", users[0]])
-    come(users[0])
     control.disqualify(entrant_id=tournament.entrants.get(seed=1).pk, by=tournament.organiser)
     assert outcome(tournament, users[0]) == [1]
     assert Place.objects.get(entrant__seed=1).absent
@@ -259,16 +224,8 @@ def test_the_round_limit_ends_a_match_on_the_score_so_far(users):
         verify_record(record)
 
 
-def test_a_knockout_that_is_level_at_the_limit_goes_to_the_better_seed(users):
-    tournament = begin(users[:2], round_minutes=1, turn_seconds=600)
-    come(*users[:2])
-    wait(61)
-    advance(tournament.pk)
-    assert list(tournament.entrants.order_by("seed").values_list("final_place", flat=True)) == [1, 2]
-
-
 def test_downtime_is_charged_to_neither_the_grace_nor_the_limit(users):
-    begin(users[:2], round_minutes=1, turn_seconds=600)
+    begin(users[:2], "swiss", round_minutes=1, turn_seconds=600)
     wait(10 * GRACE, site_up=False)
     wait(GRACE - 30)
     match = come(*users[:2])

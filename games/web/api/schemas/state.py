@@ -33,6 +33,7 @@ class Clock(BaseModel):
     ready_left: float | None = Field(description=_("The seconds left to send `ready`."))
     limit: int | None = Field(description=_("A tournament's limit for the match, in seconds."))
     limit_left: float | None = Field(description=_("What is left of that limit."))
+    overtime: bool = Field(description=_("It was level at its limit, and plays on until a hand parts them."))
 
 
 class State(BaseModel):

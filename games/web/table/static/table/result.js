@@ -69,6 +69,7 @@ export function resultPanel(state, result) {
   const content = places
     ? [
         html("h2", {}, headline(state, result)),
+        rulingNote(),
         html("p", {}, cause(state, result)),
         standings(state, result, places),
         ratingReasons(state),
@@ -94,6 +95,8 @@ export function viewerWon(state) {
 
 /** @param {State} state @param {Result} result */
 export function headline(state, { places, left }) {
+  const ruled = document.getElementById("ruling")?.dataset.headline;
+  if (ruled) return ruled;
   if (!places && !state.view && left.length > 0) return walkover(state, left);
   if (!places) return gettext("The match was called off");
   const winners = state.sides.filter((_, side) => places[side] === 1).flat();
@@ -114,8 +117,10 @@ function walkover(state, missing) {
 
 /** @param {State} state @param {Result} result */
 function whyUnplayed(state, { left }) {
+  const ruling = rulingNote();
   if (!state.view && left.length > 0)
-    return left.map((seat) => html("p", {}, `${nameOf(state, seat)}: ${absence(state, seat)}`));
+    return [...left.map((seat) => html("p", {}, `${nameOf(state, seat)}: ${absence(state, seat)}`)), ruling];
+  if (ruling) return [ruling];
   const { cause = "", seats = [] } = state.called_off ?? {};
   const why = document.querySelector(`#causes [data-cause="${cause}"]`)?.textContent;
   return [
@@ -123,6 +128,12 @@ function whyUnplayed(state, { left }) {
     // What a tournament's table counts for is the tournament's to say.
     cause !== "tournament" && html("p", {}, gettext("It doesn't count for anyone.")),
   ];
+}
+
+/** What whoever arranged the match counts in place of its result, which the page brought. */
+function rulingNote() {
+  const text = document.getElementById("ruling")?.textContent;
+  return text ? html("p", { class: "ruling" }, text) : null;
 }
 
 /** Puts players in a sentence that the page brought. @param {string} text @param {State} state @param {number[]} seats */
@@ -135,7 +146,8 @@ function cause(state, { reason }) {
   if (reason === "resigned") return gettext("The match ended by resignation.");
   if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
   if (reason === "time_limit") return gettext("Time is up: the score of the finished hands stands.");
-  if (state.fixture && !state.ranked) return gettext("It counts for the tournament. Ratings don't change.");
+  if (state.fixture && !state.ranked && !rulingNote())
+    return gettext("It counts for the tournament. Ratings don't change.");
   return state.ranked ? gettext("Ranked match.") : gettext("Casual match: ratings don't change.");
 }
 

@@ -55,6 +55,23 @@ async function askForTerms(times = TIMES_TO_ASK) {
   if (times > 1 && !document.hidden) askAgain = window.setTimeout(askForTerms, ASK_AGAIN_MS, times - 1);
 }
 
+/**
+ * The page of a match that is over comes with any ruling on it. One that was open as it ended asks again.
+ * @param {() => void} redraw
+ */
+export async function askForRuling(redraw) {
+  const causes = byId("causes");
+  if ("over" in causes.dataset) return;
+  causes.dataset.over = "";
+  const page = await fetch(location.pathname)
+    .then((response) => response.text())
+    .catch(() => "");
+  const ruling = new DOMParser().parseFromString(page, "text/html").getElementById("ruling");
+  if (!ruling) return;
+  causes.append(ruling);
+  redraw();
+}
+
 /** @param {State} state */
 function rematchNews(state) {
   const neverFilled = state.status === "aborted" && state.players.includes(null);

@@ -60,6 +60,8 @@ export function showSeatNews(state) {
   hadSeat ||= playing && state.seat !== null;
   const sentences = [
     hadSeat && state.seat === null && gettext("You have been logged out. Log in again to go on playing."),
+    !!state.clock.overtime &&
+      gettext("Time is up and it's level, so play goes on until a hand ends with the tie broken."),
     ...state.players.map((_, seat) => (seat === state.seat ? ownNews(state, seat) : newsOf(state, seat))),
   ];
   news = playing ? sentences.filter((sentence) => sentence !== false) : [];

@@ -10,7 +10,7 @@ import { countdown, isViewersTurn, runCountdowns } from "../seats.js";
 import { setUpSounds, sound } from "../stage.js";
 import { cutFor, followPreferences, keepSeat, prefer, preferred } from "../storage.js";
 import { extended, loadGame, NO_LOGS, Table } from "../table.js";
-import { challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
+import { askForRuling, challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
 import {
   dismissSeatNews,
   post,
@@ -133,10 +133,12 @@ function showControls(state) {
   showWaitingRoom(state, since);
   showAfterwards(state);
   showLimit(state);
+  if (state.called_off?.cause === "tournament") askForRuling(updateLock);
 }
 
 /** @param {State} state */
-function showLimit({ clock: { limit_left = null } }) {
+function showLimit({ clock: { limit_left = null, overtime = false } }) {
+  byId("overtime").hidden = !overtime;
   byId("limit").hidden = limit_left === null;
   show(byId("limit-left"), [limit_left !== null && countdown(since, limit_left)]);
 }
