@@ -5,32 +5,15 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from tests.tournaments.building import add_entrant, by_seed, decide_round, fresh, make_tournament, open_tables
-from tests.tournaments.desk.pages import at, give, logged_in, press, stored, submit
-from tournaments.engine import control, corrections, length, results, rounds, start
+from tests.tournaments.building import add_entrant, decide_round, fresh, make_tournament, open_tables
+from tests.tournaments.desk.evening import NO_RESULT, NOT_DONE, decide, report, running, winner
+from tests.tournaments.desk.pages import at, give, logged_in, stored, submit
+from tournaments.desk.undo.undoing import undo
+from tournaments.engine import control, corrections, results, rounds, start
+from tournaments.engine.reseating import swap
+from tournaments.models import ResultReport
 
 pytestmark = pytest.mark.django_db
-
-NO_RESULT = [(None, None, False)] * 2
-NOT_DONE = "Not done, because something has just changed."
-
-
-def running(*args, **fields):
-    tournament = make_tournament(*args, started=True, **fields)
-    return tournament, logged_in(tournament.organiser), open_tables(tournament)[0]
-
-
-def report(table, verdict, **scores):
-    url = reverse("tournaments:report", args=[table.key])
-    return Client().post(url, {"verdict": verdict, **scores}, follow=True)
-
-
-def decide(table):
-    results.enter(table_id=table.pk, by=table.round.tournament.organiser, outcome=by_seed(table))
-
-
-def winner(table):
-    return table.places.get(place=1).side
 
 
 @pytest.mark.parametrize("from_the_desk", [True, False])
@@ -182,67 +165,16 @@ def test_a_correction_names_the_report_that_it_would_lose_and_the_old_slip_expla
     assert "no longer in the draw" in client.get(at(tournament, "desk_table", final.pk)).text
 
 
-def clear(client, table):
-    tournament = table.round.tournament
-    return press(client, at(tournament, "desk_table", table.pk), at(tournament, "desk_clear", table.pk))
-
-
-def test_a_result_is_logged_and_can_be_cleared_and_its_report_waits_again():
-    tournament, client, table = running()
-    report(table, "second")
-    give(client, table, verdict="first-absent")
-    decide(open_tables(tournament)[0])
-    assert "To confirm" in clear(client, table).text
-    assert stored(table) == NO_RESULT
-    assert open_tables(tournament) == [table]
-    assert list(tournament.log.values_list("act", flat=True)[:3]) == ["cleared", "entered", "entered"]
-
-
-@pytest.mark.parametrize("system", ["swiss", "round-robin", "knockout", "double-knockout", "lives"])
-def test_clearing_takes_back_a_draw_that_nobody_has_played(system):
-    tournament, client, _ = running(system, rounds_played=1)
-    table = tournament.rounds.first().tables.first()
-    assert "takes back the draw of round 2" in client.get(at(tournament, "desk_table", table.pk)).text
-    clear(client, table)
-    assert open_tables(tournament) == [table]
-    decide(table)
-    assert rounds.draw_next(tournament_id=tournament.pk).number == 2
-
-
-def test_clearing_asks_again_if_a_round_was_drawn():
-    tournament, client, table = running()
-    decide_round(tournament)
-    page = client.get(at(tournament, "desk_table", table.pk))
-    rounds.draw_next(tournament_id=tournament.pk)
-    assert NOT_DONE in submit(client, page, at(tournament, "desk_clear", table.pk)).text
-    assert tournament.rounds.count() == 2
-
-
-@pytest.mark.parametrize("play", [decide, lambda table: report(table, "first")])
-def test_what_was_played_since_stands_in_the_way_of_clearing(play):
-    tournament, client, later = running(rounds_played=1)
-    table = tournament.rounds.first().tables.first()
-    page = client.get(at(tournament, "desk_table", table.pk))
-    play(later)
-    again = submit(client, page, at(tournament, "desk_clear", table.pk))
-    assert "table 1 of round 2 has been played since" in again.text
-    assert "Clear the result" not in again.text
-    assert winner(table) == 0
-
-
-def test_clearing_the_last_result_reopens_the_tournament():
-    tournament = make_tournament("knockout", 2, rounds_played=1)
-    clear(logged_in(tournament.organiser), tournament.rounds.get().tables.get())
-    assert fresh(tournament).status == "running"
-    assert not tournament.entrants.exclude(final_place=None).exists()
-
-
-def test_after_an_early_finish_nothing_is_cleared_and_an_unused_slip_says_so():
-    tournament, client, table = running("lives")
-    decide(table)
-    [unplayed] = open_tables(tournament)
-    assert at(tournament, "desk_finish") in client.get(at(tournament, "desk_cancel")).text
-    length.finish_now(tournament_id=tournament.pk, by=tournament.organiser)
-    assert "was finished early" in client.get(at(tournament, "desk_table", table.pk)).text
-    slip = Client().get(reverse("tournaments:report", args=[unplayed.key]), {"of": tournament.pk})
-    assert "This tournament has ended." in slip.text
+@pytest.mark.parametrize("how", ["undo", "swap"])
+def test_so_does_the_slip_of_a_draw_that_was_undone_or_of_a_swapped_table(how):
+    tournament = make_tournament()
+    acting = {"tournament_id": tournament.pk, "by": tournament.organiser}
+    start.start(**acting)
+    first, second = rounds.draw_next(**acting).tables.all()
+    if how == "undo":
+        undo(**acting, entry_id=tournament.log.first().pk)
+        rounds.draw_next(**acting)
+    else:
+        swap(**acting, one=first.places.first().entrant_id, other=second.places.first().entrant_id)
+    assert "This table was drawn again" in report(first, "first").text
+    assert not ResultReport.objects.exists()
