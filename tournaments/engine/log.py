@@ -71,7 +71,7 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
         details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
     for key in ("before", "after"):
         if isinstance(details.get(key), dict):
-            details[key] = _result(details[key], _names(entry, details[key]["entrants"], entrants))
+            details[key] = result_in_words(details[key], _names(entry, details[key]["entrants"], entrants))
     return str(SENTENCES[entry.act] % details)
 
 
@@ -81,7 +81,7 @@ def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, object] | No
     return [str(found.get(each, gettext("A former entrant"))) for each in ids]
 
 
-def _result(table: Json, names: Sequence[str]) -> str:
+def result_in_words(table: Json, names: Sequence[str]) -> str:
     """Such as "Ana beat Luis (21-9)", or "#1 Ana (3), #2 Luis (1), #3 Zoe (0)"."""
     places, scores = table["places"], table["scores"]
     sides = sorted(range(len(names)), key=places.__getitem__)

@@ -1,7 +1,7 @@
 """Online tables at which the tournament counts an organiser's result, and not their match's."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,6 +10,7 @@ from accounts.models import User
 from games.matches.models import Match
 from games.matches.output import rulings
 from games.matches.play.reading import read_matches
+from tournaments.engine.log import result_in_words
 from tournaments.engine.outcomes import outcome_of
 from tournaments.engine.results import with_outcome
 from tournaments.engine.snapshot import table_of
@@ -75,7 +76,8 @@ def for_the_pages_of(matches: Sequence[Match]) -> dict[str, rulings.Ruling]:
 
 def _worded(ruling: Ruling, entrants: Mapping[int, Entrant], disqualified: Entrant | None) -> rulings.Ruling:
     table = ruling.counted
-    facts = {"organiser": ruling.by, "entrant": disqualified, "result": _in_order(table, entrants)}
+    result = result_in_words(asdict(table), [str(entrants[each]) for each in table.entrants])
+    facts = {"organiser": ruling.by, "entrant": disqualified, "result": result}
     if ruling.played:
         text = _(
             "%(organiser)s changed the result, and the tournament counts this one: %(result)s. "
@@ -102,13 +104,3 @@ def _who_won(table: snapshot.Table, entrants: Mapping[int, Entrant]) -> str:
         return _("The table is drawn") if winners else _("Nobody wins the table")
     players = len(winners[0].members.all())
     return ngettext("%(names)s wins the table", "%(names)s win the table", players) % {"names": winners[0]}
-
-
-def _in_order(table: snapshot.Table, entrants: Mapping[int, Entrant]) -> str:
-    """Such as "1. Ana (21), 2. Luis (9)"."""
-    assert table.places
-    sides = []
-    for side, entrant in enumerate(table.entrants):
-        note = _("did not come") if entrant in table.absent else table.scores and str(table.scores[side])
-        sides.append((table.places[side], f"{entrants[entrant]} ({note})" if note else entrants[entrant]))
-    return ", ".join(f"{place}. {name}" for place, name in sorted(sides, key=lambda side: side[0]))

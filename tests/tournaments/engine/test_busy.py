@@ -1,8 +1,10 @@
 """Nobody is seated at two live tables, or loses for being at the other one."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -79,3 +81,21 @@ def test_entering_warns_of_a_likely_clash(client, users, hours_apart, warned):
     page = client.post(reverse("tournaments:enter", args=[other.pk]), follow=True).text
     assert ("You are also in “Liga”" in page) is warned
     assert other.entrants.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer")
+def test_two_events_that_open_at_the_same_instant_do_not_both_seat_a_player(users):
+    first, second = (
+        building.make_tournament("knockout", [users[0], other], online=True, started=True)
+        for other in users[1:3]
+    )
+
+    def open_the_second():
+        advance(second.pk)
+        connection.close()
+
+    with transaction.atomic(), ThreadPoolExecutor() as thread:
+        online_tables.attend(first)
+        thread.submit(open_the_second).result(timeout=30)
+    assert [live_tables(user) for user in users[:3]] == [1, 1, 0]

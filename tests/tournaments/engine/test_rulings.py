@@ -65,7 +65,7 @@ def test_a_corrected_match_keeps_its_result_and_rating_and_shows_both(final, use
     assert not any("marta" in page for page in pages(match))
 
     corrections.correct(table_id=table.pk, by=marta, outcome=BEA_WINS)
-    told = "marta changed the result, and the tournament counts this one: 1. bea (21), 2. ana (9)."
+    told = "marta changed the result, and the tournament counts this one: bea beat ana (21\N{EN DASH}9)."
     assert [told in page for page in pages(match)] == [True] * 3
     assert "Victory" in pages(match)[2]
     assert (fresh(match).result, Result.objects.get().void) == (played, False)
