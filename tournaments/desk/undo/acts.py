@@ -80,6 +80,8 @@ class Act:
             return False
         if self.is_turning_point and not later._only_labels:
             return True
+        if later.leavers & self._given_a_result:
+            return True  # But for this result, their leaving would have been a walkover.
         return self._overlaps(later) or self._shapes_the_draw_of(later) or later._shapes_the_draw_of(self)
 
     def _shapes_the_draw_of(self, other: "Act") -> bool:
@@ -94,6 +96,11 @@ class Act:
     def _written(self) -> set[Hashable]:
         fields = {(each.kind, each.pk, name) for each in self.changes for name in each.fields}
         return {*fields, *self.tables, *(each.kind for each in self.of(CoOrganiser))}
+
+    @cached_property
+    def _given_a_result(self) -> set[int]:
+        placed = self.changing(Place, "place")
+        return {each.row["entrant_id"] for each in placed if not each.before.get("place")}
 
     @cached_property
     def _rewrites_the_past(self) -> bool:
