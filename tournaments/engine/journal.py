@@ -8,8 +8,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import connection
@@ -88,13 +89,21 @@ def changes_in(journal: Journal) -> list[Change]:
 
 def read(found: QuerySet[Any]) -> dict[Any, Json]:
     """Rows by id, as a journal has them."""
-    names = [each.attname for each in found.model._meta.concrete_fields]
-    stored = found.order_by().values(*(name for name in names if name not in Tournament.BOOKKEEPING))
+    stored = found.order_by().values(*_columns(found.model))
     return {row["id"]: {name: _plain(value) for name, value in row.items()} for row in stored}
 
 
+def _own_row(tournament: Tournament) -> Json:
+    """It is saved whole after each act, so there is no need to ask the database."""
+    return {name: deepcopy(_plain(getattr(tournament, name))) for name in _columns(Tournament)}
+
+
+def _columns(kind: type[Model]) -> list[str]:
+    return [each.attname for each in kind._meta.concrete_fields if each.name not in Tournament.BOOKKEEPING]
+
+
 def _plain(value: object) -> object:
-    return value.isoformat() if isinstance(value, datetime) else value
+    return value.astimezone(UTC).isoformat() if isinstance(value, datetime) else value
 
 
 @contextmanager
@@ -123,9 +132,10 @@ class _Recorder:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self._before: defaultdict[type[Model], dict[Any, Json]] = defaultdict(dict)
+        self._before[Tournament][tournament.pk] = _own_row(tournament)
         #: Any row with a higher id is the act's own.
         self._last_id: dict[type[Model], int] = {}
-        self._read_whole: set[type[Model]] = set()
+        self._read_whole: set[type[Model]] = {Tournament}
         self._playing: dict[str, int] | None = None
 
     def __call__(self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
@@ -178,7 +188,10 @@ class _Recorder:
 
     def _changes_of(self, kind: type[Model]) -> list[tuple[Json, Json]]:
         before = self._before[kind]
-        after = read(kind._default_manager.filter(pk__in=before)) if before else {}
+        if kind is Tournament:
+            after = {self._tournament.pk: _own_row(self._tournament)}
+        else:
+            after = read(kind._default_manager.filter(pk__in=before)) if before else {}
         if kind in self._last_id:
             after |= read(self._own(kind).filter(pk__gt=self._last_id[kind]))
         pairs = ((before.get(pk, {}), after.get(pk, {})) for pk in sorted({*before, *after}))

@@ -1,7 +1,10 @@
 """What organisers and players may do to a tournament, each with its details chosen at random."""
 
+from datetime import timedelta
 from itertools import count
 from types import SimpleNamespace
+
+from django.utils import timezone
 
 from accounts.models import User
 from games.matches.models import Match
@@ -67,7 +70,10 @@ class Evening:
         publishing.publish(**self.it)
 
     def edit(self):
-        publishing.edit(**self.it, terms={"capacity": self.rng.randint(8, 16)})
+        later = timezone.localtime() + timedelta(days=1)
+        publishing.edit(
+            **self.it, terms=self.any([{"capacity": self.rng.randint(8, 16)}, {"starts_at": later}])
+        )
 
     def retitle(self):
         if fresh(self.tournament).status == "draft":  # whose terms are nobody's business yet

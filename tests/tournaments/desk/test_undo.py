@@ -216,7 +216,7 @@ class TestJournal:
         tournament, counted, read = make_tournament(entrants=32, rounds_played=1), [], journal.read
         monkeypatch.setattr(journal, "read", lambda rows: counted.extend(found := read(rows)) or found)
         win(tournament, open_tables(tournament)[0])
-        assert len(counted) == 2 * len(["tournament", "table", "place", "place"])
+        assert len(counted) == 2 * len(["table", "place", "place"])
         assert len(journal.changes_in(Journal.objects.latest("pk"))) == 3
 
     def test_a_players_entry_and_the_sites_look_keep_none(self, make_user):
