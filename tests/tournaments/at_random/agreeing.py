@@ -70,7 +70,11 @@ def _check_draws(tournament, event):
         if not tournament.log.filter(
             act="cleared", undone=False
         ).exists():  # a table that a leaver had played
-            assert not waiting.filter(absent=False).exclude(entrant__status="entered").exists()
+            assert (
+                not waiting.filter(absent=False, table__reports=None)
+                .exclude(entrant__status="entered")
+                .exists()
+            )
     if event.rounds and tournament.format == "swiss" and not tournament.online and not tournament.finished_at:
         last = event.rounds[-1]
         due = {

@@ -9,7 +9,7 @@ from common.refusals import Refusal
 from tournaments.desk.organisers import check_owner
 from tournaments.desk.undo.acts import Act
 from tournaments.desk.undo.plan import UndoPlan, changed_since
-from tournaments.engine import journal, results
+from tournaments.engine import journal, online_tables, results
 from tournaments.engine.changes import changing, check_runs
 from tournaments.engine.stages import UNDER_WAY, Status, wake
 from tournaments.entry import names, places
@@ -19,6 +19,7 @@ from tournaments.models import Entrant, LogEntry, Member, Place, ResultReport, R
 
 def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "") -> None:
     """Reports that it would discard must have been shown: `reports_seen` is their `mark_of`."""
+    online_tables.catch_up(tournament_id)
     try:
         with changing(tournament_id) as tournament:
             check_runs(tournament, by)
