@@ -32,37 +32,38 @@ def laid_out(event: Snapshot) -> Snapshot:
     """Before the first draw: by seed, but for club mates, who swap lines with seeds of their own rank."""
     if not (event.plan.clubs_apart and has_lines(event.plan)):
         return event
-    size = len(event.entrants)
     if event.plan.format in (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT):
-        circles, ranks = _bracket(size)
-    else:
-        is_league = event.plan.format == Format.ROUND_ROBIN
-        circles, ranks = _groups(size, 1 if is_league else ceil(size / event.plan.group_size))
-    by_seed = [each.id for each in event.entrants]
-    return with_lines(
-        event, parted(event, by_seed, circles, lambda _, one, other: ranks[one] == ranks[other])
-    )
+        return with_lines(event, _parted_in_a_bracket(event))
+    return with_lines(event, _parted_in_groups(event))
 
 
-def _bracket(size: int) -> tuple[list[set[Circle]], list[object]]:
+def _parted_in_a_bracket(event: Snapshot) -> list[int]:
     """The ranks are seed 1, seed 2, 3 and 4, 5 to 8 and so on. Whoever is due a bye keeps it."""
-    order = bracket_order(bracket_size(size))
+    by_seed = [each.id for each in event.entrants]
+    order = bracket_order(bracket_size(len(by_seed)))
     rows = {seed - 1: row for row, seed in enumerate(order)}
     rounds = range(1, _ROUNDS_APART + 1)
     circles = [
         {Circle(_WORSE ** (_ROUNDS_APART - number), rows[line] >> number) for number in rounds}
-        for line in range(size)
+        for line in range(len(by_seed))
     ]
-    return circles, [(line.bit_length(), line < len(order) - size) for line in range(size)]
+    ranks = [(line.bit_length(), line < len(order) - len(by_seed)) for line in range(len(by_seed))]
+    return parted(event, by_seed, circles, lambda _, here, there: ranks[here] == ranks[there])
 
 
-def _groups(size: int, groups: int) -> tuple[list[set[Circle]], list[object]]:
+def _parted_in_groups(event: Snapshot) -> list[int]:
     """Each group keeps one seed from each pass of the deal. Mates left in one don't meet first."""
-    circles: list[set[Circle]] = [set() for _line in range(size)]
-    for number, group in enumerate(snake(range(size), groups)):
-        for line in group:
-            circles[line].add(Circle(_WORSE, number))
-        for pair in berger_pairs(group, 1):
-            for line in pair:
-                circles[line].add(Circle(1, pair[0]))
-    return circles, [line // groups if groups > 1 else 0 for line in range(size)]
+    by_seed = [each.id for each in event.entrants]
+    groups = 1 if event.plan.format == Format.ROUND_ROBIN else ceil(len(by_seed) / event.plan.group_size)
+    passes = {entrant: line // groups for line, entrant in enumerate(by_seed)}
+    dealt = snake(range(len(by_seed)), groups)
+    group_of = {line: number for number, group in enumerate(dealt) for line in group}
+    circles = [{Circle(_WORSE, group_of[line])} for line in range(len(by_seed))]
+    for pair in (pair for group in dealt for pair in berger_pairs(group, 1)):
+        for line in pair:
+            circles[line].add(Circle(1, pair[0]))
+
+    def may_swap(holders: Sequence[int], here: int, there: int) -> bool:
+        return group_of[here] == group_of[there] or passes[holders[here]] == passes[holders[there]]
+
+    return parted(event, by_seed, circles, may_swap)
