@@ -4,15 +4,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches.models import Match
-from games.matches.play.reading import read_matches
 from tournaments.engine import log, results
-from tournaments.engine.outcomes import outcome_of
+from tournaments.engine.online_tables import take_results
 from tournaments.engine.rounds import finish, seat
-from tournaments.engine.snapshot import snapshot_of, table_of
+from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, acting, undecided, wake
 from tournaments.formats import catalog, early_finish, snapshot
-from tournaments.models import Tournament
 
 
 def set_rounds(*, tournament_id: str, by: User, rounds: int) -> None:
@@ -39,7 +36,7 @@ def finish_now(*, tournament_id: str, by: User) -> None:
     """Tables with no result go, with their reports. A match still under way is called off, and so unrated."""
     with acting(tournament_id, by, *UNDER_WAY) as tournament:
         results.lock_matches_of(undecided(tournament))
-        _take_results(tournament)
+        take_results(tournament)
         before = snapshot_of(tournament)
         after = checked_finish(before)
         unplayed = undecided(tournament)
@@ -60,14 +57,3 @@ def checked_finish(event: snapshot.Snapshot) -> snapshot.Snapshot:
         message = _("No match has been played, so there are no standings to finish on. You can cancel it.")
         raise Refusal("unplayed", message)
     return early_finish.cut_short(event)
-
-
-def _take_results(tournament: Tournament) -> None:
-    """Of matches that ended a moment ago."""
-    tables = {
-        str(table.match_id): table
-        for table in undecided(tournament).filter(match__status=Match.Status.FINISHED)
-    }
-    for match in read_matches(tables).values() if tables else ():
-        if outcome := outcome_of(match, table_of(tables[match.id]).entrants):
-            results.store(tournament, tables[match.id], outcome)

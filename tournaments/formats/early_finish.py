@@ -16,7 +16,7 @@ def cut_short(event: Snapshot) -> Snapshot:
     if catalog.is_over(event):
         return event
     rounds = list(event.rounds)
-    if rounds and not _counts(event, rounds[-1]):
+    while rounds and not _counts(event, rounds[-1]):
         rounds.pop()
     entrants = (
         replace(each, last_round=len(rounds)) if (each.last_round or 0) > len(rounds) else each
@@ -31,9 +31,9 @@ def cut_short(event: Snapshot) -> Snapshot:
 
 def _counts(event: Snapshot, last: Round) -> bool:
     decided = [table for table in last.tables if table.places]
-    if event.plan.format in draws.FORMATS:
+    if event.plan.format in draws.FORMATS or len(decided) == len(last.tables):
         return bool(decided)
-    return len(decided) == len(last.tables) or any(map(_was_played, decided))
+    return any(map(_was_played, decided))
 
 
 def _was_played(table: Table) -> bool:

@@ -55,6 +55,17 @@ def test_any_format_takes_an_entry_before_its_draw_whatever_the_terms_say(system
     assert tournament.entrants.get(members__name="Zoe").places.count() == 1
 
 
+def test_a_pair_that_was_not_ticked_is_let_in_from_the_form_for_late_entries():
+    tournament = make_tournament("lives", 4, check_in_minutes=10)
+    tournament.entrants.exclude(seed=4).update(checked_in=True)
+    start.start(tournament_id=tournament.pk)
+    rounds.draw_next(tournament_id=tournament.pk)
+    client, url = logged_in(tournament.organiser), at(tournament, "let_in", *ids(tournament, None))
+    asked = questions(press(client, at(tournament, "entrants") + "?adding", url))
+    client.post(url, {"answered": asked})
+    assert draw(tournament) == ({1: [1, 2], 2: [3, 4]}, [])
+
+
 def test_a_late_entry_says_what_it_changes_and_leaves_the_other_tables_their_slips():
     tournament = make_tournament("knockout", 4, started=True)
     before = keys(tournament)

@@ -132,6 +132,12 @@ def test_a_late_entrant_plays_from_the_next_round_until_the_last(people):
     assert the_list(tournament)["ana"] == "withdrawn"
 
 
+@pytest.mark.parametrize(("system", "played", "first_round"), [("knockout", 0, 1), ("lives", 1, 3)])
+def test_people_enter_other_formats_late_where_that_breaks_up_no_table(people, system, played, first_round):
+    tournament = make_tournament(system, 5, started=True, rounds_played=played, late_entry=True)
+    assert enter(tournament, people[0]).first_round == first_round
+
+
 @pytest.mark.parametrize(
     ("terms", "code"),
     [({"late_entry": False}, "closed"), ({"format": "knockout"}, "closed"), ({"capacity": 4}, "full")],

@@ -182,6 +182,11 @@ def test_a_round_in_which_nobody_played_goes_with_its_bye():
     assert by_entrant(cut_short(event))[2].points.value == 0
 
 
+def test_a_round_that_a_correction_emptied_is_not_left_as_the_last():
+    event = drawn(event_with(Format.LIVES, 2, [finished(1, 2)], [1, 2]))
+    assert len(cut_short(event).rounds) == 1
+
+
 def test_a_bracket_cut_short_is_placed_by_how_far_each_got():
     first = [finished(4, 5, slot="K1.2"), finished(3, 6, slot="K1.4"), 1, 2]
     event = event_with(Format.KNOCKOUT, 6, first, third_place=True)

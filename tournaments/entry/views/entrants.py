@@ -53,6 +53,9 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             "can_add": can_add and not closed,
             "closed": closed,
         }
+        if can_add and board.has_started:
+            outside = (each for each in board.entrants.values() if not each.first_round)
+            context["left_out"] = [each for each in outside if each.status != Entrant.Status.INCOMPLETE]
         return render(request, "tournaments/entry/entrants.html", context)
 
 

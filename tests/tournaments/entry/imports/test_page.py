@@ -172,3 +172,21 @@ def test_exported_standings_are_an_entrant_list(client, language):
         ("=Ana / Luis", ["=Ana", "Luis"], 1, "-Sol"),
         ("Eva; hija / Paz", ["Eva; hija", "Paz"], 2, "-Sol"),
     ]
+
+
+def test_a_seed_that_an_entrant_has_already_is_not_imported(send, tournament):
+    add_entrant(tournament, ("Eva", "Paz"), seed=1)
+    page = send(text="Player 1,Player 2,Seed\nAna,Luis,1\nRosa,Pepe,2")
+    assert checks(page) == [(2, False)]
+    assert "“Eva / Paz” is seed 1 already." in page.text
+
+
+def test_a_list_that_comes_after_the_draw_says_what_it_changes(client):
+    late = make_tournament("lives", 3, options=PAIRS, started=True)
+    client.force_login(late.organiser)
+    page = client.post(reverse("tournaments:import", args=[late.pk]), {"text": "Ana / Luis"}, follow=True)
+    [check] = page.context["outcome"].checks
+    assert check.text == "Table 2 is added: Player 3a / Player 3b · Ana / Luis."
+    for answer in ({"answer": check.key}, {"confirm": page.context["outcome"].fingerprint}):
+        client.post(page.request["PATH_INFO"], {"token": page.context["preview"].token, **answer})
+    assert late.rounds.get().tables.count() == 2
