@@ -53,7 +53,7 @@ def finish_now(*, tournament_id: str, by: User) -> None:
 
 
 def checked_finish(event: snapshot.Snapshot) -> snapshot.Snapshot:
-    if not early_finish.has_been_played(event):
+    if not early_finish.who_played(event):
         message = _("No match has been played, so there are no standings to finish on. You can cancel it.")
         raise Refusal("unplayed", message)
     return early_finish.cut_short(event)

@@ -7,8 +7,9 @@ from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format, Round, Snapshot, Table
 
 
-def has_been_played(event: Snapshot) -> bool:
-    return any(_was_played(table) for each in event.rounds for table in each.tables)
+def who_played(event: Snapshot) -> set[int]:
+    played = (table for each in event.rounds for table in each.tables if _was_played(table))
+    return {entrant for table in played for entrant in table.entrants if entrant not in table.absent}
 
 
 def cut_short(event: Snapshot) -> Snapshot:

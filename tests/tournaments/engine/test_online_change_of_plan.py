@@ -42,7 +42,7 @@ def test_finishing_now_counts_a_match_just_ended_and_calls_off_the_rest_unrated(
     tournament = begin(users, rated=True)
     ended, running = come(ana, dani), come(bea, carlos)
     for match in (ended, ended, running, running):
-        play_turn(match)
+        play_turn(fresh(match))
     leaving.resign(match_id=ended.pk, user_id=ana.pk)
     length.finish_now(tournament_id=tournament.pk, by=tournament.organiser)
     assert fresh(running).status == Match.Status.ABORTED

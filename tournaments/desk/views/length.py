@@ -18,7 +18,7 @@ from tournaments.engine import length
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, require, undecided
 from tournaments.formats import catalog
-from tournaments.formats.early_finish import cut_short
+from tournaments.formats.early_finish import cut_short, who_played
 from tournaments.models import Table, Tournament
 from tournaments.permissions import for_organisers
 from tournaments.reading.board import Board
@@ -87,6 +87,7 @@ def finish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     else:
         context |= {
             "leaders": _leaders(board),
+            "has_idle": len(who_played(after)) < len(after.entrants),
             "unplayed": undecided(tournament).count(),
             "dropped": board.current if len(after.rounds) < len(board.event.rounds) else None,
             "reported": [(table, versions_of(table)) for table in _reported(tournament)],
