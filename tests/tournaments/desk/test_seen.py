@@ -178,3 +178,14 @@ def test_so_does_the_slip_of_a_draw_that_was_undone_or_of_a_swapped_table(how):
         swap(**acting, one=first.places.first().entrant_id, other=second.places.first().entrant_id)
     assert "This table was drawn again" in report(first, "first").text
     assert not ResultReport.objects.exists()
+
+
+@pytest.mark.parametrize("how", ["withdraw", "disqualify"])
+def test_a_reported_win_outlasts_the_winners_removal(how):
+    tournament, client, table = running()
+    [version] = report(table, "first").context["versions"]
+    page = client.get(at(tournament, "desk_remove", table.places.first().entrant_id))
+    assert "Win for Player 1" in page.text
+    desk = submit(client, page, how=how)
+    submit(client, desk, at(tournament, "desk_confirm", table.pk), version=version.id)
+    assert stored(table) == [(1, None, False), (2, None, False)]
