@@ -2,9 +2,10 @@
 
 from common.types import Json
 from tournaments.engine.reckoning import Reckoning
+from tournaments.engine.rulings import Ruling, rulings_of
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
-from tournaments.models import Tournament
+from tournaments.models import Table, Tournament
 
 
 def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Json:
@@ -14,6 +15,7 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
     # Before the first draw, pages show no standings, and the export lists the field.
     standings = reckoning.standings or (catalog.standings(whole) if whole.entrants else [])
     groups = {name: list(map(_standing, group)) for name, group in reckoning.groups.items()}
+    rulings = _rulings(tournament)
     stored = tournament.entrants.prefetch_related("members__user").in_bulk()
     return {
         "format": "tapete-tournament",
@@ -33,21 +35,40 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
             for each in whole.entrants
         ],
         "rounds": [
-            {"number": each.number, "tables": list(map(_table, each.tables)), "byes": list(each.byes)}
+            {
+                "number": each.number,
+                "tables": [
+                    _table(table, rulings.get((each.number, table.entrants))) for table in each.tables
+                ],
+                "byes": list(each.byes),
+            }
             for each in whole.rounds
         ],
         "standings": list(map(_standing, standings)),
     } | ({"groups": groups} if groups else {})
 
 
-def _table(table: snapshot.Table) -> Json:
+def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], Ruling]:
+    """By round and entrants."""
+    decided = Table.objects.filter(round__tournament=tournament, decided_by__isnull=False)
+    tables = decided.select_related("round", "decided_by").in_bulk()
+    found = rulings_of(tables.values())
+    return {(tables[pk].round.number, ruling.counted.entrants): ruling for pk, ruling in found.items()}
+
+
+def _table(table: snapshot.Table, ruling: Ruling | None) -> Json:
+    exported = {"entrants": list(table.entrants), **_result(table), "slot": table.slot}
+    if ruling:
+        exported |= {"decided_by": str(ruling.by), "played": ruling.played and _result(ruling.played)}
+    return exported
+
+
+def _result(table: snapshot.Table) -> Json:
     return {
-        "entrants": list(table.entrants),
         "places": table.places and list(table.places),
         "scores": table.scores and list(table.scores),
         "walkover": table.places is not None and len(table.entrants) - len(table.absent) < 2,
         "absent": list(table.absent),
-        "slot": table.slot,
     }
 
 

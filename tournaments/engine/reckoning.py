@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from tournaments.engine import absence
 from tournaments.formats import catalog
 from tournaments.formats.knockout import bracket
 from tournaments.formats.knockout.groups import Groups
@@ -47,6 +48,15 @@ class Reckoning:
             return Groups(self.event).early_leavers
         is_league = self.event.plan.format == Format.ROUND_ROBIN
         return round_robin.early_leavers(self.event) if is_league else set()
+
+    @cached_property
+    def awaited(self) -> set[int]:
+        """Those who are away, and would have a round to play if they came back."""
+        return absence.missed(self.event, self.standings)
+
+    @cached_property
+    def is_short_of_players(self) -> bool:
+        return absence.is_short_of_players(self.event)
 
     @cached_property
     def has_draws(self) -> bool:

@@ -1,6 +1,6 @@
 """Who met whom: a square for those who all play each other, and round by round for any other field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext, pgettext
@@ -53,7 +53,15 @@ class Crosstable:
 
     @property
     def has_void(self) -> bool:
-        return any(cell.meeting and cell.meeting.void for _, _, cells in self.rows for cell in cells)
+        return any(meeting.void for meeting in self._meetings())
+
+    @property
+    def overruled(self) -> list[Meeting]:
+        found = {(each.round, each.number): each for each in self._meetings() if each.overruled}
+        return [found[where] for where in sorted(found)]
+
+    def _meetings(self) -> Iterator[Meeting]:
+        return (cell.meeting for _, _, cells in self.rows for cell in cells if cell.meeting)
 
 
 def is_square(board: Board) -> bool:

@@ -53,6 +53,11 @@ class Drawing:
     starts: list[tuple[int, StrOrPromise]]
     start: int
 
+    @property
+    def overruled(self) -> list[Meeting]:
+        meetings = (box.meeting for column in self.columns for box in column.boxes)
+        return [meeting for meeting in meetings if meeting and meeting.overruled]
+
 
 def drawings(board: Board, starts: Mapping[str, object]) -> list[Drawing]:
     """`starts` may name, for each part, the index of the first column to draw."""

@@ -72,13 +72,14 @@ def _titles(board: Board) -> list[str]:
     measures = [*counts_of(board), *measures_of(groups[0] if groups else board.reckoning.standings)]
     if not groups:
         return titles + [str(measure.title) for measure in measures]
+    group, knockout = gettext("Group"), gettext("Knockout stage")
     in_group = [gettext("Place"), *(measure.title for measure in measures)]
     after = [*(COUNTS[name].title for name in _KNOCKOUT_COUNTS), MEASURES["score_difference"].title]
     return [
         *titles,
-        gettext("Group"),
-        *(f"{gettext('Group')}: {title}" for title in in_group),
-        *(f"{gettext('Knockout stage')}: {title}" for title in after),
+        group,
+        *(f"{group}: {title}" for title in in_group),
+        *(f"{knockout}: {title}" for title in after),
     ]
 
 
@@ -123,10 +124,8 @@ def _results(board: Board) -> Iterator[Cells]:
 
 
 def _note(meeting: Meeting, side: Side[Listed]) -> str:
-    notes = [KINDS["absent"]] if side.absent else []
-    if meeting.void:
-        notes.append(KINDS["void"])
-    return ". ".join(map(str, notes))
+    notes = [side.absent and KINDS["absent"], meeting.void and KINDS["void"], meeting.overruled]
+    return ". ".join(str(note) for note in notes if note)
 
 
 def _plain(value: float) -> float:

@@ -22,6 +22,7 @@ class OwnTable:
     situation: Situation
     #: Whether no round follows this one.
     is_last_round: bool
+    online: bool
     lives: tuple[bool, ...]
 
 
@@ -80,6 +81,7 @@ def own_table(board: Board, user_id: int | None) -> OwnTable | None:
         meeting=board.meeting_of(entrant.pk, board.current) if is_under_way else None,
         has_bye=entrant.pk in board.current.byes,
         situation=situation,
+        online=board.tournament.online,
         is_last_round=board.current.number == board.reckoning.rounds_expected
         and not board.reckoning.brackets,
         lives=row_of(board, standing).lives if is_under_way else (),

@@ -15,17 +15,30 @@ from django.utils.translation import gettext
 
 from accounts.moderation.blocks import block_between
 from games.matches.models import Match
+from games.matches.play.reading import read_matches
 from tournaments.engine.advance import break_ends_at
 from tournaments.engine.reckoning import Reckoning
+from tournaments.engine.rulings import as_played
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
+from tournaments.formats import snapshot
 from tournaments.formats.snapshot import Round, Snapshot
 from tournaments.models import Entrant, Invitation, Table, Tournament
 from tournaments.reading.budget import Budget
 from tournaments.reading.listed import Listed, listed_in
+from tournaments.reading.overruled import Overruled
 
-#: A table's id and number, and its match's id and status.
-_Stored = tuple[int, int, str | None, str | None]
+
+class _Stored(NamedTuple):
+    """What a table's row adds to the snapshot."""
+
+    pk: int
+    number: int
+    match_id: str | None = None
+    match_status: str | None = None
+    decided_by: str | None = None
+    decider_is_deleted: bool | None = None
+
 
 _serials = count()
 
@@ -48,6 +61,7 @@ class Meeting:
     decided: bool
     #: Whether its result counts for nobody, because one side left a league early.
     void: bool
+    overruled: Overruled | None
     match_id: str | None
     match_status: str | None
 
@@ -60,7 +74,8 @@ class Meeting:
         """Where to watch or replay it. Blank if there is nothing to see."""
         if self.can_be_watched:
             return _address("table:match", self.match_id)
-        was_played = sum(not side.absent for side in self.sides) > 1
+        played = self.overruled.played if self.overruled else self.sides
+        was_played = sum(not side.absent for side in played) > 1
         if was_played and self.match_status == Match.Status.FINISHED:
             return _address("replay:match", self.match_id)
         return ""
@@ -105,7 +120,7 @@ class Board:
 
     def read_like(self, other: "Board") -> None:
         """Ask the database now for all that `other` was asked, so that no page will wait for it."""
-        for part in ("reckoning", "entrants", "organisers", "invitations", "_tables"):
+        for part in ("reckoning", "entrants", "organisers", "invitations", "_tables", "_decided_matches"):
             if part in vars(other):
                 getattr(self, part)
 
@@ -195,9 +210,24 @@ class Board:
     def _tables(self) -> dict[int, list[_Stored]]:
         stored = Table.objects.filter(round__tournament=self.tournament).order_by("number")
         by_round: dict[int, list[_Stored]] = defaultdict(list)
-        for row in stored.values_list("round__number", "pk", "number", "match_id", "match__status"):
-            by_round[row[0]].append(row[1:])
+        columns = (
+            "pk",
+            "number",
+            "match_id",
+            "match__status",
+            "decided_by__username",
+            "decided_by__is_deleted",
+        )
+        for row in stored.values_list("round__number", *columns):
+            by_round[row[0]].append(_Stored._make(row[1:]))
         return by_round
+
+    @cached_property
+    def _decided_matches(self) -> dict[str, Match]:
+        """The matches of the tables that an organiser decided. There are seldom any."""
+        stored = [each for tables in list(self._tables.values()) for each in tables]
+        ids = [each.match_id for each in stored if each.decided_by and each.match_id]
+        return read_matches(ids) if ids else {}
 
     def meetings(self, round_: Round) -> list[Meeting]:
         return [self.meeting(round_.number, index) for index in range(len(round_.tables))]
@@ -218,19 +248,27 @@ class Board:
         table = self.event.rounds[round_number - 1].tables[index]
         stored = self._tables[round_number]
         # A correction may have taken the table away since the results were read.
-        pk, number, match_id, status = stored[index] if index < len(stored) else (0, index + 1, None, None)
+        row = stored[index] if index < len(stored) else _Stored(0, index + 1)
+        entrants = [self.entrants[each] for each in table.entrants]
         return Meeting(
-            table_id=pk,
+            table_id=row.pk,
             round=round_number,
-            number=number,
-            sides=sides_at([self.entrants[each] for each in table.entrants], table),
+            number=row.number,
+            sides=sides_at(entrants, table),
             slot=table.slot,
             remark=table.remark,
             decided=bool(table.places),
             void=bool(table.places) and not self.reckoning.early_leavers.isdisjoint(table.entrants),
-            match_id=match_id,
-            match_status=status,
+            overruled=self._overruled(row, table, entrants) if row.decided_by and table.places else None,
+            match_id=row.match_id,
+            match_status=row.match_status,
         )
+
+    def _overruled(self, row: _Stored, table: snapshot.Table, entrants: list[Listed]) -> Overruled | None:
+        """None if it was corrected back to what was played."""
+        played = as_played(table, self._decided_matches.get(row.match_id or ""))
+        by = None if row.decider_is_deleted else row.decided_by
+        return None if played == table else Overruled(by, sides_at(entrants, played) if played else ())
 
     def byes(self, round_: Round) -> list[Listed]:
         return [self.entrants[entrant] for entrant in round_.byes]

@@ -19,6 +19,8 @@ class State(StrEnum):
     #: It started without them.
     LEFT_OUT = "left-out"
     PLAYING = "playing"
+    #: They missed a round, and are not drawn until they say that they are back.
+    AWAY = "away"
     OUT = "out"
     WITHDRAWN = "withdrawn"
     DISQUALIFIED = "disqualified"
@@ -32,6 +34,7 @@ _LABELS = {
     State.ENTERED: _("You have a place"),
     State.LEFT_OUT: _("It started without you"),
     State.PLAYING: _("You are still in"),
+    State.AWAY: _("You missed a round"),
     State.OUT: _("You are out"),
     State.WITHDRAWN: _("You withdrew"),
     State.DISQUALIFIED: _("You were disqualified"),
@@ -52,13 +55,15 @@ class Situation(NamedTuple):
     @property
     def is_over(self) -> bool:
         """Whether they have no more to play."""
-        return self.state not in (State.INCOMPLETE, State.WAITING, State.ENTERED, State.PLAYING)
+        return self.state not in (State.INCOMPLETE, State.WAITING, State.ENTERED, State.PLAYING, State.AWAY)
 
 
 def situation_on(board: Board, entrant: Listed | Entrant) -> Situation:
     situation = _but_for_results(board.tournament, entrant)
     standing = board.reckoning.standing_of.get(entrant.pk) if situation.state is State.PLAYING else None
-    return Situation(State.OUT) if standing and standing.out_in is not None else situation
+    if standing and standing.out_in is not None:
+        return Situation(State.OUT)
+    return Situation(State.AWAY) if standing and entrant.pk in board.reckoning.awaited else situation
 
 
 def situation_in(tournament: Tournament, entrant: Entrant) -> Situation:

@@ -25,12 +25,15 @@ class StandingRow:
 
     @property
     def note(self) -> str:
-        """Why they are not playing on. Nobody on the podium is said to be out."""
+        """Why they are not playing on, or else have missed rounds. Nobody on the podium is said to be out."""
         if self.entrant.mark:
             return self.entrant.mark
         if self.standing.out_in and not self.standing.on_podium:
             return gettext("Out in round %(number)s") % {"number": self.standing.out_in}
-        return pgettext("not drawn until they are back", "Away") if self.entrant.away else ""
+        if self.entrant.away:
+            return pgettext("not drawn until they are back", "Away")
+        first = self.entrant.first_round or 1
+        return gettext("From round %(number)s") % {"number": first} if first > 1 else ""
 
     @property
     def results(self) -> Sequence[RoundResult]:
@@ -43,7 +46,7 @@ class StandingRow:
     @property
     def byes(self) -> int:
         """Those that scored, which is why the points may be more than the matches give."""
-        return sum(each.kind is Kind.BYE and each.points > 0 for each in self.results)
+        return sum([each.kind is Kind.BYE and each.points > 0 for each in self.results])
 
     @property
     def figures(self) -> dict[str, Figure]:

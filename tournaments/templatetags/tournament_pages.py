@@ -12,9 +12,9 @@ from django.utils.translation import get_language, gettext
 from games.matches.output.describe import game_title
 from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format
-from tournaments.formats.standings.tally import Tally
 from tournaments.models import Tournament
 from tournaments.reading.board import Board
+from tournaments.reading.standings import StandingRow
 
 register = template.Library()
 register.filter(game_title)
@@ -32,9 +32,20 @@ def total(values: Iterable[int]) -> int:
     return sum(values)
 
 
-@register.filter
-def only(tally: Tally, names: Iterable[str]) -> tuple[int, ...]:
-    return tally.only(names)
+@register.simple_tag
+def standing_row(row: StandingRow, counted: Iterable[str], columns: int, home: str) -> str:
+    """A `list_row` whose values are gathered here, which is several times quicker than in a template."""
+    return list_row(
+        "tournaments/public/parts/standing.html",
+        home=home,
+        entrant=row.entrant,
+        lives=row.lives,
+        places=row.places,
+        byes=row.byes,
+        note=row.note,
+        counts=row.tally.only(counted),
+        figures=row.values[:columns],
+    )
 
 
 @register.simple_tag

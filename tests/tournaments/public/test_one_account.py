@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.tournaments.building import decide_round, make_tournament, open_tables, play_round
+from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables, play_round
 from tests.tournaments.public.shown import html_of, rows_in, sheet, shown
 from tournaments.engine import control, results
 from tournaments.engine.snapshot import table_of
@@ -150,3 +150,12 @@ def test_a_profiles_medal_is_for_those_on_the_podium(client, make_user):
     for name, classes in (("ana", "badge"), ("eva", "badge brass")):
         found = re.search(r'<span class="([^"]+)">(No. 2)', client.get(f"/@{name}/").text)
         assert found[1] == classes
+
+
+def test_a_late_entry_has_fewer_lives_and_no_lost_matches(client):
+    tournament = make_tournament("lives", [*"ABCD"], rounds_played=1)
+    add_entrant(tournament, "Zoe", seed=5, first_round=3)
+    decide_round(tournament)
+    late = next(row for row in sheet(client, "standings", tournament) if row["Name"] == "Zoe")
+    assert (late["Status"], late["Lives left"], late["Lost"]) == ("From round 3", "1", "0")
+    assert "Zoe ♥♡♡ From round 3 0 0 0" in shown(client, "standings", tournament)

@@ -1,13 +1,21 @@
 """What each entrant is told, on the overview and in their list of tournaments."""
 
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from tests.tournaments.building import add_entrant, decide_round, make_tournament, play_round, raise_revision
-from tests.tournaments.public.shown import shown, words
-from tournaments.engine import control, start
+from tests.tournaments.building import (
+    add_entrant,
+    decide_round,
+    make_tournament,
+    open_tables,
+    play_round,
+    raise_revision,
+)
+from tests.tournaments.public.shown import html_of, shown, words
+from tournaments.engine import control, length, results, start
 from tournaments.models import LogEntry, Tournament
 
 pytestmark = pytest.mark.django_db
@@ -94,3 +102,25 @@ def test_one_that_had_too_few_entrants_says_so(client, ana):
     start.start(tournament_id=tournament.pk)
     assert "There were too few entrants." in listed(client)
     assert "There were too few entrants." in shown(client, "page", tournament)
+
+
+def test_whoever_missed_a_round_can_say_from_the_overview_that_they_are_back(client, ana):
+    tournament = make_tournament("swiss", [ana, *"BCD"], online=True, started=True)
+    table = open_tables(tournament)[0]
+    absent = [tournament.entrants.get(members__user=ana).pk]
+    results.enter(table_id=table.pk, by=tournament.organiser, outcome=results.Outcome([2, 1], None, absent))
+    assert "You missed a round" in listed(client)
+    assert "ana Away" in shown(client, "standings", tournament)
+    action = re.search(r'action="([^"]+/back/)"', html_of(client, "page", tournament))
+    client.post(action[1])
+    assert "You are still in. What comes next" in shown(client, "page", tournament)
+    assert "Away" not in shown(client, "standings", tournament)
+
+
+def test_an_early_finish_is_said_and_gives_everyone_their_place(client, ana):
+    tournament = make_tournament("swiss", [ana, *"BCD"], rounds_played=1, format_options={"rounds": 3})
+    length.finish_now(tournament_id=tournament.pk, by=tournament.organiser)
+    for page in ("page", "screen"):
+        assert "It was finished early" in shown(client, page, tournament)
+    assert "You finished No. 1" in shown(client, "page", tournament)
+    assert "of 3" not in shown(client, "rounds", tournament)

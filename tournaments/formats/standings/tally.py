@@ -21,5 +21,5 @@ class Tally(NamedTuple):
 def tally_of(results: Iterable[RoundResult]) -> Tally:
     """A walkover counts for both sides. A bye, a round missed and a void match count for nothing."""
     matches = [each for each in results if each.kind in _MATCHES]
-    drawn, lost = sum(each.drawn for each in matches), sum(each.lost for each in matches)
+    drawn, lost = sum([each.drawn for each in matches]), sum([each.lost for each in matches])
     return Tally(len(matches), len(matches) - drawn - lost, drawn, lost)
