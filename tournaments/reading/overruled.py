@@ -26,7 +26,7 @@ class Overruled:
 
 def _in_words(side: Side[Listed]) -> str:
     if side.absent:
-        note = gettext("did not come")
+        note = gettext("Did not come")
         return f"{side.entrant} ({note})"
     place = gettext("No. %(place)s") % {"place": side.place}
     return f"{place} {side.entrant}" + ("" if side.score is None else f" ({side.score})")

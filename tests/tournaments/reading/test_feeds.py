@@ -17,7 +17,7 @@ from tournaments.reading import budget, latest
 
 pytestmark = pytest.mark.django_db
 
-DESK = {"desk-step": ["0"], "desk-last-act": [], "desk-tables": ["0"], "desk-tools": ["0"]}
+DESK = {"desk-step": ["0"], "desk-last-act": [], "desk-away": [], "desk-tables": ["0"], "desk-tools": ["0"]}
 PUBLIC = {
     **{name: [] for name in ("glance", "podium", "terms", "screen", "entrants", "own-table")},
     **{name: ["1"] for name in ("round", "standings", "crosstable", "log")},

@@ -15,7 +15,7 @@ def ranked(event: Snapshot, results: RoundResults, breaks: dict[str, Figures]) -
     breaks = difference | breaks if event.plan.difference_first else breaks | difference
 
     def merit(entrant: Entrant) -> tuple[float, ...]:
-        figures = (-each[entrant.id].value for each in (points, *breaks.values()))
+        figures = [-each[entrant.id].value for each in (points, *breaks.values())]
         return entrant.disqualified, *figures, entrant.seed
 
     return placed(sorted(event.entrants, key=merit), results, points, breaks)

@@ -1,6 +1,5 @@
 """What each round brought each entrant: the points, the opponents and how it came about."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from statistics import fmean
@@ -64,8 +63,7 @@ def round_results_of(event: Snapshot, *, bye_points: float | None = None) -> Rou
     results: RoundResults = {entrant.id: [] for entrant in event.entrants}
     for round_ in event.rounds:
         for table in round_.tables:
-            for entrant, result in _at_table(round_.number, table, scale):
-                results[entrant].append(result)
+            _add_table(results, round_.number, table, scale)
         if bye_points is not None:
             for entrant in round_.byes:
                 results[entrant].append(RoundResult(round_.number, Kind.BYE, bye_points))
@@ -87,7 +85,7 @@ def without_results_of(leavers: set[int], results: RoundResults) -> RoundResults
     }
 
 
-def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[tuple[int, RoundResult]]:
+def _add_table(results: RoundResults, number: int, table: Table, scale: tuple[float, ...]) -> None:
     if table.places is None:
         return
     seated = table.entrants
@@ -97,7 +95,9 @@ def _at_table(number: int, table: Table, scale: tuple[float, ...]) -> Iterator[t
         others = seated[:seat] + seated[seat + 1 :]
         if absent and kind is Kind.PLAYED:
             others = tuple(other for other in others if other not in table.absent)
-        yield seated[seat], RoundResult(number, kind, points, others, difference, lost, drawn, place)
+        results[seated[seat]].append(
+            RoundResult(number, kind, points, others, difference, lost, drawn, place)
+        )
 
 
 # A large round robin has 130,000 tables, but few different results.

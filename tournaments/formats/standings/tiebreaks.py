@@ -13,7 +13,8 @@ Figures = dict[int, Figure]
 _VOLUNTARY = (Kind.ABSENT, Kind.UNPLAYED, Kind.WITHDRAWN)
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make thousands of them slower to build.
+@dataclass(slots=True)
 class _Working(Sequence[Term]):
     """Makes its terms when they are read: a large round robin has a million, and a page shows few."""
 
