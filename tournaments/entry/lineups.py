@@ -55,7 +55,8 @@ def substitute_bot(*, tournament_id: str, by: User, member_id: int, level: str) 
 
 
 def accept(*, tournament_id: str, user: User, invitation_id: int) -> None:
-    with changing(tournament_id) as tournament:
+    substituting = Invitation.objects.filter(pk=invitation_id, replaces__isnull=False).exists()
+    with changing(tournament_id, undoable=substituting) as tournament:
         own = Invitation.objects.filter(entrant__tournament=tournament, recipient=user)
         invitation = own.filter(pk=invitation_id).first()
         if invitation is None:

@@ -27,16 +27,18 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
     if by.is_guest:
         raise Refusal("guest", _("Tournaments need an account."))
     with one_at_a_time(by):
-        unfinished = by.tournaments.filter(status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])
-        if unfinished.count() >= MAX_UNFINISHED:
-            message = _(
-                "You can organise %(most)s tournaments at a time. Finish, cancel or delete one first."
-            )
-            raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
+        check_may_organise_another(by)
         tournament = Tournament(organiser=by, **terms)
         _check(tournament)
         tournament.save(force_insert=True)
     return tournament
+
+
+def check_may_organise_another(user: User) -> None:
+    unfinished = user.tournaments.filter(status__in=[*places.BEFORE_THE_START, *places.UNDER_WAY])
+    if unfinished.count() >= MAX_UNFINISHED:
+        message = _("You can organise %(most)s tournaments at a time. Finish, cancel or delete one first.")
+        raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
 
 
 def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:

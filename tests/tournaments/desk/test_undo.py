@@ -20,7 +20,7 @@ from tournaments.desk.undo.undoing import undo
 from tournaments.engine import control, journal, results
 from tournaments.engine.advance import advance
 from tournaments.engine.results import Outcome
-from tournaments.entry import publishing, registration, roster
+from tournaments.entry import lineups, publishing, registration, roster
 from tournaments.models import Journal, LogEntry, ResultReport
 
 pytestmark = pytest.mark.django_db
@@ -96,6 +96,17 @@ def test_the_desk_says_what_stands_in_the_way_and_leads_there():
     assert (fresh(tournament).status, tournament.rounds.count()) == ("open", 0)
 
 
+def test_a_name_and_a_pause_hold_nothing_up():
+    tournament = make_tournament(started=True)
+    it = {"tournament_id": tournament.pk, "by": tournament.organiser}
+    control.pause(**it)
+    roster.rename(**it, entrant_id=tournament.entrants.first().pk, name="Los Ases", players={})
+    for act in ("drawn", "started", "renamed"):
+        take_back(tournament, act)
+    assert set(tournament.log.filter(undone=False).values_list("act", flat=True)) == {"undone"}
+    assert (fresh(tournament).status, str(tournament.entrants.first())) == ("open", "Player 1")
+
+
 def test_no_report_is_discarded_unseen():
     tournament = make_tournament(entrants=4, started=True)
     client, (first, second) = logged_in(tournament.organiser), open_tables(tournament)
@@ -122,6 +133,16 @@ def test_a_place_or_an_entry_that_was_taken_meanwhile_stands_in_the_way(make_use
     registration.enter(**who, user=luis)
     assert why_not(tournament, "removed") == "This tournament is full."
     assert sorted(map(str, tournament.entrants.all())) == ["Rosa", "luis"]
+
+
+def test_a_substitution_that_was_accepted_is_undone(make_user):
+    ana, zoe = make_user("ana"), make_user("zoe")
+    tournament = make_tournament(entrants=[ana, "Rosa"], started=True)
+    member, it = ana.entries.get(), {"tournament_id": tournament.pk}
+    lineups.invite_substitute(**it, by=tournament.organiser, member_id=member.pk, username="zoe")
+    lineups.accept(**it, user=zoe, invitation_id=member.entrant.invitation.pk)
+    take_back(tournament, "substituted")
+    assert (ana.entries.get(), zoe.entries.count()) == (member, 0)
 
 
 def test_it_is_not_unpublished_over_those_who_entered(make_user):

@@ -57,7 +57,7 @@ class Act:
     @cached_property
     def is_turning_point(self) -> bool:
         """Whether it rests on all that came before, as all that comes after rests on it."""
-        if self._only_labels or self._only_switches:
+        if self.only_labels or self.only_switches:
             return False
         changes_terms = self.journal.status in BEFORE_THE_START and bool(self.of(Tournament))
         has_ended = self.journal.status == Status.FINISHED
@@ -75,10 +75,10 @@ class Act:
     def holds_up(self, later: "Act") -> bool:
         """Whether that one has to be undone first."""
         if later.is_turning_point:
-            return not self._only_labels or self._overlaps(later)
-        if self.is_turning_point and later._only_switches:
+            return not self.only_labels or self._overlaps(later)
+        if self.is_turning_point and later.only_switches:
             return False
-        if self.is_turning_point and not later._only_labels:
+        if self.is_turning_point and not later.only_labels:
             return True
         if later.leavers & self._given_a_result:
             return True  # But for this result, their leaving would have been a walkover.
@@ -108,14 +108,14 @@ class Act:
         return any(each.row["round_id"] != latest for each in self.of(Place))
 
     @cached_property
-    def _only_labels(self) -> bool:
+    def only_labels(self) -> bool:
         return all(
             each.kind in (CoOrganiser, Invitation) or each.fields <= _LABELS.get(each.kind, set())
             for each in self.changes
         )
 
     @cached_property
-    def _only_switches(self) -> bool:
+    def only_switches(self) -> bool:
         """Publishing, pausing or resuming."""
         written = [(each.kind, each.fields) for each in self.changes]
         return written == [(Tournament, {"status"})] and not self.changes_stage

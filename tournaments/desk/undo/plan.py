@@ -1,5 +1,6 @@
 """What undoing an act would take with it, or else what stands in the way. It stores nothing."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from django.db.models import Model, Q, QuerySet
@@ -66,7 +67,8 @@ class UndoPlan:
             message = _("It ended the match at table %(table)s, which can't be taken up again.")
             raise Refusal("played", message % {"table": cut_short[0]})
         self._check_later_acts()
-        require(self.tournament, *map(Status, stage_of(self.act.journal.status)))
+        if self.tournament.status == Status.CANCELLED or not self.act.only_labels:
+            require(self.tournament, *map(Status, stage_of(self.act.journal.status)))
         self._check_tables()
         self._check_newcomers()
         self._check_returning_users()
@@ -77,6 +79,13 @@ class UndoPlan:
         if (kept := Journal.objects.filter(entry=self.entry).select_related("entry").first()) is None:
             raise Refusal("no_journal", _("That can't be undone."))
         return Act(kept, self._latest_round)
+
+    @cached_property
+    def entries(self) -> list[int]:
+        """The ids of those that it would mark as undone. A stage's pauses go with the stage."""
+        later = self._later_acts() if self.act.changes_stage else ()
+        pauses = [each.entry.pk for each in later if each.only_switches]
+        return [self.entry.pk, *self.act.journal.consequences, *pauses]
 
     @cached_property
     def reports(self) -> list[ResultReport]:
@@ -109,13 +118,15 @@ class UndoPlan:
     def _tables(self) -> QuerySet[Table]:
         return Table.objects.filter(round__tournament=self.tournament)
 
-    def _check_later_acts(self) -> None:
+    def _later_acts(self) -> Iterator[Act]:
+        """Those that stand, the latest first."""
         standing = Journal.objects.filter(entry__tournament=self.tournament, entry__undone=False)
+        later = standing.filter(pk__gt=self.entry.pk).select_related("entry").order_by("-pk")
+        return (Act(each, self._latest_round) for each in later.iterator(chunk_size=20))
+
+    def _check_later_acts(self) -> None:
         reopened = {table.pk for table in self.tables_to_reopen}
-        for each in (
-            standing.filter(pk__gt=self.entry.pk).select_related("entry").order_by("-pk").iterator(20)
-        ):
-            later = Act(each, self._latest_round)
+        for later in self._later_acts():
             if self.act.holds_up(later) or reopened & later.tables:
                 raise Depended(later.entry)
 

@@ -13,7 +13,7 @@ from tournaments.engine import journal, online_tables, results
 from tournaments.engine.changes import changing, check_runs
 from tournaments.engine.stages import UNDER_WAY, Status, wake
 from tournaments.entry import names, places
-from tournaments.entry.publishing import MAX_UNFINISHED
+from tournaments.entry.publishing import check_may_organise_another
 from tournaments.models import Entrant, LogEntry, Member, Place, ResultReport, Round, Table, Tournament
 
 
@@ -27,8 +27,7 @@ def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "")
             if mark_of(plan.reports) != reports_seen:
                 raise Refusal("reports", _("Players have sent results that this would discard."))
             _carry_out(plan)
-            undone = [entry_id, *plan.act.journal.consequences]
-            tournament.log.filter(pk__in=undone).update(undone=True)
+            tournament.log.filter(pk__in=plan.entries).update(undone=True)
             LogEntry.objects.create(tournament=tournament, actor=by, act="undone", undoes=plan.entry)
     except IntegrityError:  # Something else has taken the place of a row that was to come back.
         raise changed_since() from None
@@ -54,7 +53,7 @@ def _checked(tournament: Tournament, by: User, entry_id: int) -> UndoPlan:
 def _carry_out(plan: UndoPlan) -> None:
     tournament, act = plan.tournament, plan.act
     if tournament.status == Status.CANCELLED:
-        _check_may_organise_another(tournament)
+        check_may_organise_another(tournament.organiser)
     ResultReport.objects.filter(pk__in=[each.pk for each in plan.reports]).delete()
     results.call_off_matches(*plan.tables_to_reopen)
     _clear_walkovers([table for table in plan.tables_to_reopen if table.decided_at])
@@ -63,13 +62,6 @@ def _carry_out(plan: UndoPlan) -> None:
     places.move_up(tournament)
     if tournament.online:
         _hand_back_to_the_site(tournament, act)
-
-
-def _check_may_organise_another(tournament: Tournament) -> None:
-    unfinished = tournament.organiser.tournaments.filter(status__in=[*places.BEFORE_THE_START, *UNDER_WAY])
-    if unfinished.count() >= MAX_UNFINISHED:
-        message = _("You can organise %(most)s tournaments at a time. Finish, cancel or delete one first.")
-        raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
 
 
 def _clear_walkovers(tables: list[Table]) -> None:
