@@ -44,10 +44,14 @@ def test_a_draw_holds_no_transaction_and_is_made_again_if_someone_leaves_meanwhi
 
 
 def test_a_draw_makes_no_query_for_each_table(django_assert_max_num_queries):
-    tournament = make_tournament("swiss", 40)
-    start(tournament_id=tournament.pk)
-    with django_assert_max_num_queries(16):
-        draw_next(tournament_id=tournament.pk)
+    counts = set()
+    for size in (4, 40):
+        tournament = make_tournament("swiss", size)
+        start(tournament_id=tournament.pk)
+        with django_assert_max_num_queries(24) as queries:  # with its journal's
+            draw_next(tournament_id=tournament.pk)
+        counts.add(len(queries))
+    assert len(counts) == 1
 
 
 @pytest.mark.parametrize(("size", "byes"), [(5, 3), (11, 5), (90, 38)])
