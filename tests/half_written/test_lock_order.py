@@ -14,7 +14,7 @@ from django.db.models import F
 from accounts.models import User
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.matches.play import leaving
 from games.matches.play.changes import locked
 from games.matches.setup import seating
@@ -92,7 +92,9 @@ def deleting(user):
 
 def begin(players, **fields):
     tournament = make_tournament("knockout", players, online=True, rated=True, **fields)
+    Seat.objects.update(left=Seat.Left.RESIGNED)  # or it would wait for their other matches
     advance(tournament.pk)
+    Seat.objects.update(left="")
     for user in players:
         match = Match.objects.get(seats__user=user, tournament_table__round__tournament=tournament)
         seating.get_ready(match_id=match.pk, user_id=user.pk, cut="")
@@ -101,7 +103,10 @@ def begin(players, **fields):
 
 @pytest.fixture
 def busy(users):
-    """Ana plays in two tournaments, the second of them Luis's, and has a ranked match with Marta."""
+    """Ana plays in two tournaments, the second of them Luis's, and has a ranked match with Marta.
+
+    A database from an earlier release can be in that state.
+    """
     ana, luis, marta, _ = users
     ranked = start_match([ana, marta], ranked=True)  # first, since only a tournament seats her again
     begin([ana, luis])

@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.play import leaving
 from games.matches.setup.seating import open_table
+from games.matches.timing import downtime
 from tests.tables import start_match
 from tests.tournaments import building
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, wait
@@ -95,7 +96,8 @@ def test_two_events_that_open_at_the_same_instant_do_not_both_seat_a_player(user
         advance(second.pk)
         connection.close()
 
-    with transaction.atomic(), ThreadPoolExecutor() as thread:
+    downtime.beat("web")
+    with ThreadPoolExecutor() as thread, transaction.atomic():
         online_tables.attend(first)
-        thread.submit(open_the_second).result(timeout=30)
+        thread.submit(open_the_second).result(timeout=15)
     assert [live_tables(user) for user in users[:3]] == [1, 1, 0]
