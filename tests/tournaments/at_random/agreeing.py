@@ -27,7 +27,12 @@ def rows_of(tournament):
         own |= {"held_at": None, "status": own["status"].replace("paused", "running")}
         for table in Table.objects.filter(decided_at=None, match__started_at=None):
             found["Table"][table.pk]["match_id"] = None
-    return found
+    return {
+        (kind, pk, name): value
+        for kind, rows in found.items()
+        for pk, row in rows.items()
+        for name, value in row.items()
+    }
 
 
 def check_all_agree(tournament):

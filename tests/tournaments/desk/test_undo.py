@@ -17,7 +17,7 @@ from tests.tournaments.desk.pages import at, logged_in, press, stored, submit
 from tournaments import tasks
 from tournaments.desk import organisers, reports
 from tournaments.desk.undo.undoing import undo
-from tournaments.engine import control, journal, results
+from tournaments.engine import control, corrections, journal, results
 from tournaments.engine.advance import advance
 from tournaments.engine.results import Outcome
 from tournaments.entry import lineups, publishing, registration, roster
@@ -202,6 +202,16 @@ class TestOnline:
         self.begin(open_tables(tournament)[1])
         assert why_not(tournament, "drawn") == "Table 2's match has begun."
         assert not Match.objects.filter(status="aborted").exists()
+
+    def test_a_cleared_result_comes_back_with_the_match_that_it_overruled(self, tournament):
+        table = open_tables(tournament)[0]
+        overruled = table.match_id
+        win(tournament, table)
+        corrections.clear(table_id=table.pk, by=tournament.organiser)
+        advance(tournament.pk)
+        take_back(tournament, "cleared")
+        table.refresh_from_db()
+        assert (table.match_id, Match.objects.filter(status="starting").count()) == (overruled, 1)
 
     @pytest.mark.parametrize("act", ["decided", "withdrew", "disqualified", "cancelled"])
     @pytest.mark.parametrize("begun", [True, False])

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common import rows
 from common.refusals import Refusal
 from tournaments.desk.organisers import check_owner
 from tournaments.desk.undo.acts import Act
@@ -61,6 +62,7 @@ def _carry_out(plan: UndoPlan) -> None:
     _check_list(tournament, act)
     places.move_up(tournament)
     if tournament.online:
+        _relink_matches(act)
         _hand_back_to_the_site(tournament, act)
 
 
@@ -80,10 +82,15 @@ def _check_list(tournament: Tournament, act: Act) -> None:
         names.TakenNames(tournament, apart_from=entrant).check(str(entrant), names.players_of(entrant))
 
 
+def _relink_matches(act: Act) -> None:
+    """A result comes back with its match, and a table whose match was called off needs another."""
+    decided = [each.before for each in act.of(Table) if each.before.get("decided_at")]
+    rows.update([Table(pk=row["id"], match_id=row["match_id"]) for row in decided], "match")
+    Table.objects.filter(pk__in=act.tables, decided_at=None, match__started_at=None).update(match=None)
+
+
 def _hand_back_to_the_site(tournament: Tournament, act: Act) -> None:
     """Without letting it do again, a second later, what was just undone."""
-    called_off = Table.objects.filter(pk__in=act.tables, decided_at=None, match__started_at=None)
-    called_off.update(match=None)
     if tournament.status == Status.RUNNING and (act.changes_stage or act.of(Round)):
         tournament.status = Status.PAUSED
     if tournament.starts_by_itself and act.of(Tournament) and tournament.starts_at <= timezone.now():
