@@ -14,14 +14,22 @@ from tournaments.formats.snapshot import Format
 from tournaments.models import Entrant, Table, Tournament
 
 
-def note(tournament: Tournament, table: Table, before: snapshot.Table, after: snapshot.Table) -> None:
-    """Follow a change to a table's result, unless a later round has been drawn."""
+def changes(
+    tournament: Tournament, table: Table, before: snapshot.Table, after: snapshot.Table
+) -> dict[int, bool]:
+    """Whether each is away, of those whom a table's new result affects: none, once a later round is drawn."""
     changed = set(before.absent) ^ set(after.absent)
     if not (changed and tournament.online and tournament.format in (Format.SWISS, Format.LIVES)):
-        return
-    if not tournament.rounds.filter(number__gt=table.round.number).exists():
-        for entrant in changed:
-            Entrant.objects.filter(pk=entrant, last_round=None).update(away=entrant in after.absent)
+        return {}
+    if tournament.rounds.filter(number__gt=table.round.number).exists():
+        return {}
+    still_in = tournament.entrants.filter(pk__in=changed, last_round=None).values_list("pk", flat=True)
+    return {entrant: entrant in after.absent for entrant in still_in}
+
+
+def note(tournament: Tournament, table: Table, before: snapshot.Table, after: snapshot.Table) -> None:
+    for entrant, away in changes(tournament, table, before, after).items():
+        Entrant.objects.filter(pk=entrant).update(away=away)
 
 
 def come_back(*, tournament_id: str, entrant_id: int, by: User) -> None:

@@ -1,6 +1,6 @@
 """Changing or clearing a result that was stored, and whatever was drawn from it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -67,7 +67,9 @@ def preview(table: Table, outcome: results.Outcome) -> Preview:
     if after == before:
         raise Refusal("unchanged", _("That is the result that this table already has."))
     index = Table.objects.filter(round=table.round_id, number__lt=table.number).count()
-    correction = corrected(whole, table.round.number, index, after)
+    away = absence.changes(tournament, table, before, after)
+    entrants = tuple(replace(each, away=away.get(each.id, each.away)) for each in whole.entrants)
+    correction = corrected(replace(whole, entrants=entrants), table.round.number, index, after)
     return Preview(
         before=before,
         after=after,

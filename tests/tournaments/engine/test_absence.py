@@ -102,3 +102,17 @@ def test_whoever_lost_their_last_life_is_not_asked_back(users):
     play_round_without(tournament, users[0])
     assert tournament.entrants.filter(away=True).exists()
     assert notices_for(users[0]) == []
+
+
+@pytest.mark.parametrize("system", ["swiss", "lives"])
+def test_a_correction_that_brings_them_back_reopens_what_ended_for_want_of_them(users, system):
+    tournament = begin(users[:2], system, **THREE_ROUNDS)
+    play_round_without(tournament, users[0])
+    Table.objects.update(decided_at=F("decided_at") - timedelta(seconds=GRACE))
+    advance(tournament.pk)
+    assert building.fresh(tournament).status == "finished"
+    corrections.correct(
+        table_id=Table.objects.get().pk, by=tournament.organiser, outcome=results.Outcome((1, 2))
+    )
+    assert problem_with(building.fresh(tournament)) is None
+    assert building.fresh(tournament).status == "paused"
