@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from tournaments.engine.changes import find
+from tournaments.engine.changes import about_to_act, find
 from tournaments.models import Tournament
 
 #: Plain values, the same in every language, each with a sentence that states it. Only a new one is noticed,
@@ -43,6 +43,7 @@ def as_seen(
     request: HttpRequest, tournament: Tournament, facts_of: Callable[[Tournament], Facts]
 ) -> Iterator[None]:
     """Holds the tournament's lock, so that the facts still stand when the block acts on them."""
+    about_to_act.send(Tournament, tournament_id=tournament.pk)  # A match that has just ended is news too.
     with transaction.atomic():
         locked = find(tournament.pk, Tournament.objects.select_for_update(no_key=True))
         require_seen(request, facts_of(locked))

@@ -8,7 +8,8 @@ from games.matches.play import leaving
 from games.ratings.models import Result
 from tests.tables import fresh, play_turn
 from tests.tournaments import building
-from tests.tournaments.engine.test_online_tables import begin, come, match_of
+from tests.tournaments.desk.pages import at, logged_in, submit
+from tests.tournaments.engine.playing import begin, come, match_of
 from tournaments.engine import audit, length, reseating
 from tournaments.engine.advance import advance
 
@@ -50,3 +51,16 @@ def test_finishing_now_counts_a_match_just_ended_and_calls_off_the_rest_unrated(
     assert [each.seed for each in tournament.entrants.order_by("final_place")] == [4, 1, 2, 3]
     assert advance(tournament.pk) is None
     assert audit.problem_with(building.fresh(tournament)) is None
+
+
+def test_finishing_asks_again_if_a_match_that_has_just_ended_changes_the_places(users):
+    ana, bea, carlos, dani = users
+    tournament = begin(users, "swiss")
+    first, second = come(ana, carlos), come(bea, dani)
+    leaving.resign(match_id=first.pk, user_id=carlos.pk)
+    advance(tournament.pk)
+    client = logged_in(tournament.organiser)
+    page = client.get(at(tournament, "desk_finish"))
+    leaving.resign(match_id=second.pk, user_id=bea.pk)
+    assert "The first places would now be: ana, dani" in submit(client, page).text
+    assert building.fresh(tournament).status == "running"
