@@ -118,7 +118,9 @@ def invitations(user: User) -> Rows:
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
-    involved = _lock_all_that_will_change(user)
+    involved = _taken_part_in(user)
+    showing = involved | _helped_to_run(user)
+    _lock_all_that_will_change(user, showing)
     _invitations_of(user).delete()
     for entrant in Entrant.objects.filter(members__user=user).select_related("tournament"):
         still_playing = entrant.tournament.status in places.UNDER_WAY and entrant.last_round is None
@@ -127,32 +129,44 @@ def forget(user: User, **_: object) -> None:
     user.co_organised.clear()
     _give_up_organising(user)
     # Their pages show a name that is about to go.
-    Tournament.objects.filter(pk__in=involved).update(revision=F("revision") + 1)
-    for entry in LogEntry.objects.filter(act__in=NAMING).iterator():
-        if user.pk in entry.details["users"]:
-            entry.details |= dict.fromkeys(NAMING[entry.act], NOBODY)
-            entry.save()
-            involved.add(entry.tournament_id)
+    Tournament.objects.filter(pk__in=showing).update(revision=F("revision") + 1)
+    for entry in _entries_naming(user):
+        entry.details |= dict.fromkeys(NAMING[entry.act], NOBODY)
+        entry.save(update_fields=["details"])
     # Journals hold names too, and no undo may bring back someone who has gone.
     Journal.objects.filter(entry__tournament__in=involved).delete()
 
 
-def _lock_all_that_will_change(user: User) -> set[str]:
-    """Ahead of time, or each withdrawal would ask for a tournament while holding a match and a ladder.
-
-    This part is installed before the lower ones and so hears first. It takes their matches too.
-    Returns the tournaments' ids.
-    """
-    involved = {
+def _taken_part_in(user: User) -> set[str]:
+    return {
         *Tournament.objects.filter(members__user=user).values_list("pk", flat=True),
         *user.tournaments.values_list("pk", flat=True),
         *_invitations_of(user).values_list("entrant__tournament", flat=True),
+        *(entry.tournament_id for entry in _entries_naming(user)),
     }
-    list(Tournament.objects.filter(pk__in=involved).select_for_update(no_key=True).order_by("pk").only("pk"))
+
+
+def _entries_naming(user: User) -> list[LogEntry]:
+    entries = LogEntry.objects.filter(act__in=NAMING).iterator()
+    return [entry for entry in entries if user.pk in entry.details["users"]]
+
+
+def _helped_to_run(user: User) -> set[str]:
+    return set(
+        LogEntry.objects.filter(act="appointed", details__user=user.pk).values_list("tournament", flat=True)
+    )
+
+
+def _lock_all_that_will_change(user: User, tournament_ids: set[str]) -> None:
+    """Ahead of time, or each withdrawal would ask for a tournament while holding a match and a ladder.
+
+    This part is installed before the lower ones and so hears first. It takes their matches too.
+    """
+    tournaments = Tournament.objects.filter(pk__in=tournament_ids)
+    list(tournaments.select_for_update(no_key=True).order_by("pk").only("pk"))
     to_call_off = Table.objects.filter(round__tournament__in=_stuck_without(user), decided_at=None)
     matches = Q(pk__in=matches_to_resign(user)) | Q(pk__in=to_call_off.values("match"))
     lock_ladders(lock_matches(Match.objects.filter(matches)))
-    return involved
 
 
 def _give_up_organising(user: User) -> None:
