@@ -13,7 +13,6 @@ from common.feeds import naming
 from common.queries import prepared
 from games.matches.models import Match, Seat
 from games.matches.output.notices import Notice, source
-from tournaments.engine import absence
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Member, Tournament
 from tournaments.reading.latest import board_of
@@ -53,9 +52,8 @@ def _away() -> QuerySet[Any, Any]:
 def _missed(users: Collection[int]) -> Iterable[tuple[int, str, str]]:
     away = [row for row in _away() if row[0] in users]
     for tournament in Tournament.objects.filter(pk__in={row[1] for row in away}):
-        board = board_of(tournament)
-        missed = absence.missed(board.event, board.reckoning.standings)
-        yield from ((user, tournament.pk, tournament.name) for user, _id, each in away if each in missed)
+        awaited = board_of(tournament).reckoning.awaited
+        yield from ((user, tournament.pk, tournament.name) for user, _id, each in away if each in awaited)
 
 
 @source(_missed)

@@ -6,7 +6,6 @@ from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
 from tournaments.desk.tables import seated_tables
 from tournaments.desk.undo.plan import UndoPlan
-from tournaments.engine.absence import missed
 from tournaments.engine.log import wording
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
@@ -55,7 +54,7 @@ def tables(board: Board, number: str) -> Context:
 def away(board: Board) -> Context:
     if not (board.tournament.online and board.tournament.status in UNDER_WAY):
         return {}
-    return {"away": [board.entrants[each] for each in sorted(missed(board.event, board.reckoning.standings))]}
+    return {"away": [board.entrants[each] for each in sorted(board.reckoning.awaited)]}
 
 
 @shared_part("desk-tools", "desk/parts/tools", args=NUMBER, readers="organisers")
