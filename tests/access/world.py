@@ -213,7 +213,9 @@ class World:
             "drawn": make(started=True),
         }
         decide_round(made["between"])
-        made["missed"] = make(("A", "B", "C", "D", player), online=True, started=True)
+        made["missed"] = make(("A", "B", "C", "D", player), started=True)
+        # Online only now, and never due, so that a running site does not play it out.
+        Tournament.objects.filter(pk=made["missed"].pk).update(online=True)
         made["missed"].entrants.filter(members__user=player).update(away=True)
         if roles == ORGANISERS:
             made["paused"] = make(started=True)

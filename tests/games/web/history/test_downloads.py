@@ -49,8 +49,8 @@ def test_the_sheet_suits_the_language(client, ana, make_user, resigned_by, langu
     titles, row = csv.reader(text[1:].splitlines(), delimiter=delimiter)
     change = ana.rating_changes.get()
     assert (titles[0], len(titles), row[0]) == (title, len(row), "2025-07-02 00:30:00")
-    assert row[4:-1] == [won, "1", "0", "0", "", "'-Ñu", str(change.shown_after), str(change.gain)]
-    assert row[-1] == f"http://testserver/matches/{match.id}/replay/"
+    assert row[4:-2] == [won, "1", "0", "0", "", "'-Ñu", str(change.shown_after), str(change.gain)]
+    assert row[-2:] == [f"http://testserver/matches/{match.id}/replay/", ""]
 
 
 def test_text_stays_text_and_numbers_stay_numbers():
