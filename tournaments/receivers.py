@@ -24,8 +24,9 @@ from games.matches.setup.entitlement import choosing_ranked
 from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
 from games.web.table import context
-from tournaments.engine import busy, control
-from tournaments.engine.rulings import for_the_pages_of
+from tournaments.engine import control
+from tournaments.engine.matches import busy
+from tournaments.engine.matches.rulings import for_the_pages_of
 from tournaments.entry import places, registration
 from tournaments.models import Entrant, Invitation, Journal, LogEntry, Table, Tournament
 

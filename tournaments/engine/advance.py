@@ -10,8 +10,9 @@ from common.background import claim
 from common.process_pool import think
 from common.refusals import Refusal
 from games.matches.timing import downtime
-from tournaments.engine import absence, online_tables
+from tournaments.engine import absence
 from tournaments.engine.changes import changing
+from tournaments.engine.matches import online_tables
 from tournaments.engine.rounds import draw_next
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, Status, undecided

@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from common.types import Json
 from games.rules import ranking
+from tournaments.engine.matches.rulings import as_played, stopped_for
 from tournaments.engine.results import Outcome, with_outcome
-from tournaments.engine.rulings import as_played, stopped_for
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.formats import catalog, snapshot
 from tournaments.models import Table, Tournament

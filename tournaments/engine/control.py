@@ -7,11 +7,11 @@ from common.refusals import Refusal
 from games.matches.models import Match
 from tournaments.engine import log, results
 from tournaments.engine.changes import changing
-from tournaments.engine.online_tables import take_results
+from tournaments.engine.matches.online_tables import take_results
+from tournaments.engine.matches.unseating import unseat
 from tournaments.engine.rounds import store_final_places
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting, require, undecided, wake
-from tournaments.engine.unseating import unseat
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournament import MAX_CANCEL_REASON

@@ -1,8 +1,8 @@
 """A tournament as JSON. docs/records.md describes the format."""
 
 from common.types import Json
+from tournaments.engine.matches.rulings import Ruling, rulings_of
 from tournaments.engine.reckoning import Reckoning
-from tournaments.engine.rulings import Ruling, rulings_of
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
 from tournaments.models import Table, Tournament

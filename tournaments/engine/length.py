@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.refusals import Refusal
 from tournaments.engine import log, results
-from tournaments.engine.online_tables import take_results
+from tournaments.engine.matches.online_tables import take_results
 from tournaments.engine.rounds import finish, seat
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, acting, undecided, wake

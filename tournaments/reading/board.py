@@ -17,8 +17,8 @@ from accounts.moderation.blocks import block_between
 from games.matches.models import Match
 from games.matches.play.reading import read_matches
 from tournaments.engine.advance import break_ends_at
+from tournaments.engine.matches.rulings import as_played
 from tournaments.engine.reckoning import Reckoning
-from tournaments.engine.rulings import as_played
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import snapshot

@@ -17,7 +17,7 @@ from games.rules.catalog import GAMES
 from games.web.profiles.counting import count_waiting
 from tournaments.engine import results, rounds, start
 from tournaments.engine.changes import changing
-from tournaments.engine.outcomes import outcome_of
+from tournaments.engine.matches.outcomes import outcome_of
 from tournaments.engine.stages import Status, undecided
 from tournaments.formats.snapshot import Format
 from tournaments.models import Table, Tournament

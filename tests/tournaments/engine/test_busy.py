@@ -16,8 +16,9 @@ from games.matches.timing import downtime
 from tests.tables import start_match
 from tests.tournaments import building
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, wait
-from tournaments.engine import control, online_tables
+from tournaments.engine import control
 from tournaments.engine.advance import advance
+from tournaments.engine.matches import online_tables
 from tournaments.models import Place
 
 pytestmark = pytest.mark.django_db

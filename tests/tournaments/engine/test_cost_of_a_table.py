@@ -14,7 +14,7 @@ from games.matches.timing import downtime
 from games.web.profiles.counting import count
 from games.web.table.chat import TableChat
 from tests.tournaments import building
-from tournaments.engine import online_tables
+from tournaments.engine.matches import online_tables
 
 pytestmark = [
     pytest.mark.django_db,

@@ -23,8 +23,9 @@ from tests.tables import fresh, let_time_pass, play_out, play_turn
 from tests.tournaments import building
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, outcome, wait
 from tournaments import tasks
-from tournaments.engine import control, online_tables
+from tournaments.engine import control
 from tournaments.engine.advance import advance
+from tournaments.engine.matches import online_tables
 from tournaments.models import Place, Table
 
 pytestmark = pytest.mark.django_db

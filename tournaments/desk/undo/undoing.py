@@ -10,8 +10,9 @@ from common.refusals import Refusal
 from tournaments.desk.organisers import check_owner
 from tournaments.desk.undo.acts import Act
 from tournaments.desk.undo.plan import UndoPlan, changed_since
-from tournaments.engine import journal, online_tables, results
+from tournaments.engine import journal, results
 from tournaments.engine.changes import changing, check_runs
+from tournaments.engine.matches import online_tables
 from tournaments.engine.stages import UNDER_WAY, Status, wake
 from tournaments.entry import names, places
 from tournaments.entry.publishing import check_may_organise_another

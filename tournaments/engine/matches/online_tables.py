@@ -16,9 +16,10 @@ from games.matches.play.reading import read_matches
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
 from games.matches.timing import downtime
-from tournaments.engine import busy, results
+from tournaments.engine import results
 from tournaments.engine.changes import about_to_act, changing
-from tournaments.engine.outcomes import outcome_of, walkover
+from tournaments.engine.matches import busy
+from tournaments.engine.matches.outcomes import outcome_of, walkover
 from tournaments.engine.stages import UNDER_WAY, undecided
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Member, Table, Tournament

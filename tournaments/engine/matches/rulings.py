@@ -11,7 +11,7 @@ from games.matches.models import Match
 from games.matches.output import rulings
 from games.matches.play.reading import read_matches
 from tournaments.engine.log import result_in_words
-from tournaments.engine.outcomes import outcome_of
+from tournaments.engine.matches.outcomes import outcome_of
 from tournaments.engine.results import with_outcome
 from tournaments.engine.snapshot import table_of
 from tournaments.formats import snapshot

@@ -5,7 +5,8 @@ from games.matches.models import Match, Seat
 from games.matches.play.changes import find
 from games.matches.play.finish import abort
 from games.matches.play.leaving import resign_party
-from tournaments.engine import online_tables, results
+from tournaments.engine import results
+from tournaments.engine.matches import online_tables
 from tournaments.engine.snapshot import table_of
 from tournaments.engine.stages import undecided
 from tournaments.models import Entrant, Table, Tournament

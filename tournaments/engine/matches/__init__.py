@@ -1,0 +1,1 @@
+"""Where online tables meet their matches."""
