@@ -56,6 +56,12 @@ def test_whoever_is_away_is_not_drawn_and_loses_a_life_a_round():
     assert (rows[4].losses, rows[4].out_in) == (3, 3)
 
 
+def test_leaving_gives_back_no_life_that_was_lost_while_away():
+    rounds = [finished(1, 3, absent=(3,))], [finished(1, 2)], [finished(3, 2)]
+    back = event_with(Format.LIVES, 3, *rounds)
+    assert by_entrant(with_entrant(back, 3, last_round=3))[3].losses == by_entrant(back)[3].losses == 2
+
+
 def test_whoever_is_away_does_not_win_on_the_lives_they_have_left():
     rounds = [finished(2, 1)], [finished(2, 1)], [finished(1, 2, absent=(2,))]
     event = with_entrant(event_with(Format.LIVES, 2, *rounds), 2, away=True)

@@ -65,14 +65,22 @@ def _every_round(event: Snapshot) -> RoundResults:
     drawn = {each.number: each.drawn for each in event.rounds}
     for entrant in event.entrants:
         own = results[entrant.id]
-        # A correction gives a leaver no bye in place of a table, and that is no round missed.
-        left = entrant.last_round is not None and not entrant.away
-        for number in list(drawn)[: entrant.first_round - 1 if left else entrant.last_round]:
+        for number in list(drawn)[: entrant.last_round]:
             if entrant.id not in drawn[number]:
-                if sum(result.lost for result in own if result.round < number) >= event.plan.lives:
+                earlier = [result for result in own if result.round < number]
+                if sum(result.lost for result in earlier) >= event.plan.lives:
                     break
-                insort(own, RoundResult(number, Kind.UNPLAYED, lost=True))
+                if _is_missed(event, entrant, number, earlier):
+                    insort(own, RoundResult(number, Kind.UNPLAYED, lost=True))
     return results
+
+
+def _is_missed(event: Snapshot, entrant: Entrant, number: int, earlier: list[RoundResult]) -> bool:
+    """Of a round with no table and no bye. For a leaver, a correction may have left that gap."""
+    if entrant.last_round is None or entrant.away or number < entrant.first_round:
+        return True
+    drawn = [result for result in earlier if result.kind is not Kind.UNPLAYED]
+    return not event.plan.lenient_absence and bool(drawn) and drawn[-1].kind is Kind.ABSENT
 
 
 def _out_in(entrant: Entrant, results: list[RoundResult], lives: int) -> int | None:
