@@ -119,8 +119,9 @@ def _results(board: Board) -> Iterator[Cells]:
                 others = ", ".join(names[each.entrant.pk] for each in meeting.sides if each is not side)
                 result: Cells = [side.place, side.score, _note(meeting, side), stage, marks[pk]]
                 yield [round_.number, meeting.number, names[pk], others, *result]
+        note = gettext("Not played") if board.was_cut_off(round_) else gettext("Bye")
         for pk in round_.byes:
-            yield [round_.number, None, names[pk], None, None, None, gettext("Bye"), None, marks[pk]]
+            yield [round_.number, None, names[pk], None, None, None, note, None, marks[pk]]
 
 
 def _note(meeting: Meeting, side: Side[Listed]) -> str:

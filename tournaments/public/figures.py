@@ -136,13 +136,18 @@ def _working(board: Board, measure: Measure, figure: Figure) -> Working:
         WorkingLine(
             term,
             [board.entrants[each] for each in term.opponents],
-            KINDS.get(term.kind, ""),
+            _remark(board, term),
             result.place if by_places else None,
         )
         for term, result in zip(figure.working, results_behind(figure), strict=True)
     ]
     steps = [_working(board, STEPS[step.name], step.figure) for step in figure.steps]
     return Working(measure, figure.value, lines, steps)
+
+
+def _remark(board: Board, term: Term) -> StrOrPromise:
+    cut_off = term.kind == "bye" and board.was_cut_off(board.event.rounds[term.round - 1])
+    return KINDS.get("unplayed" if cut_off else term.kind, "")
 
 
 def order_in_words(tiebreaks: Sequence[str]) -> str:

@@ -1,6 +1,9 @@
 from django import template
+from django.utils.translation import gettext as _
 
+from tournaments.formats.snapshot import Round
 from tournaments.models import Table, Tournament
+from tournaments.reading.board import Board
 from tournaments.reading.latest import board_of
 from tournaments.reading.names import players_of
 from tournaments.reading.stage_names import stage_of, stage_of_round
@@ -22,3 +25,8 @@ def has_on_podium(tournament: Tournament, place: int | None) -> bool:
     if not place or place > 3:
         return False
     return any(each.on_podium for each in board_of(tournament).reckoning.standings[place - 1 : place])
+
+
+@register.filter
+def byes_title(board: Board, round_: Round) -> str:
+    return _("Did not play this round") if board.was_cut_off(round_) else _("Sitting this round out")
