@@ -117,7 +117,8 @@ class TestEveryForm:
         writing = {route_of(row.url.format_map(world.ids)) for row in ROWS if row.changes}
 
         # These people have tables and invitations waiting, whose notices would come over the buttons.
-        page.route_web_socket(re.compile("/ws/page/"), lambda socket: None)
+        # And a table's state would hide again a form that was brought out.
+        page.route_web_socket(re.compile("/ws/"), lambda socket: None)
         times = {}
         for route, (session, path, action) in forms.items():
             page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
