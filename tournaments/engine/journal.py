@@ -213,8 +213,9 @@ def put_back(tournament: Tournament, changes: Sequence[Change]) -> None:
     # Places are all made anew: two that trade entrants can't be updated one after the other.
     anew = {kind: {each.pk for each in by_kind[kind] if kind is Place or not each.after} for kind in by_kind}
     for kind in reversed(by_kind):
-        made = {each.pk for each in by_kind[kind] if not each.before}
-        kind._default_manager.filter(pk__in=made | anew[kind]).delete()
+        # Never by the id of a row that the act deleted, which SQLite may have given to another since.
+        going = [each.pk for each in by_kind[kind] if each.after and (kind is Place or not each.before)]
+        kind._default_manager.filter(pk__in=going).delete()
     for kind, instances in restored.items():
         rows.update([each for each in instances if each.pk not in anew[kind]])
         kind._default_manager.bulk_create(each for each in instances if each.pk in anew[kind])

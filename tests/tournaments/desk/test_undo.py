@@ -1,4 +1,4 @@
-"""Undo, as an organiser meets it. tests/tournaments/test_acts_and_undos.py tries it at random."""
+"""Undo, as an organiser meets it. tests/tournaments/at_random tries it at random."""
 
 from datetime import timedelta
 
@@ -265,6 +265,15 @@ class TestJournal:
         )
         delete_account(ana)
         assert set(Journal.objects.values_list("entry__tournament", flat=True)) == {other.pk}
+
+    def test_a_row_that_has_since_been_given_a_deleted_rows_id_is_left_alone(self):
+        """SQLite gives such ids out again after a migration that rebuilds their table."""
+        tournament, other = make_tournament(), make_tournament(entrants=0)
+        entrant_id = tournament.entrants.last().pk
+        roster.remove(tournament_id=tournament.pk, by=tournament.organiser, entrant_id=entrant_id)
+        stranger = other.entrants.create(pk=entrant_id, name="Rosa")
+        assert why_not(tournament, "removed") == "What it changed has changed again since."
+        assert other.entrants.get() == stranger
 
     def test_it_does_not_grow_for_ever(self, monkeypatch):
         running, ended, just_ended = (make_tournament(entrants=2, started=True) for _ in range(3))

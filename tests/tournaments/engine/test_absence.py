@@ -11,7 +11,8 @@ from games.matches.output.notices import notices_for
 from games.matches.play import leaving
 from tests.tournaments import building
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, wait
-from tournaments.engine import corrections, results
+from tournaments.desk.undo.undoing import undo
+from tournaments.engine import control, corrections, results
 from tournaments.engine.advance import advance
 from tournaments.engine.audit import problem_with
 from tournaments.models import Table
@@ -116,3 +117,19 @@ def test_a_correction_that_brings_them_back_reopens_what_ended_for_want_of_them(
     )
     assert problem_with(building.fresh(tournament)) is None
     assert building.fresh(tournament).status == "paused"
+
+
+def test_nobody_stays_away_for_a_table_that_an_undo_reopens(users):
+    tournament = begin(users[:4], "swiss", game="mentiroso", options={"seats": 4}, **THREE_ROUNDS)
+    control.pause(tournament_id=tournament.pk, by=tournament.organiser)
+    control.disqualify(entrant_id=users[0].entries.get().entrant_id, by=tournament.organiser)
+    control.resume(tournament_id=tournament.pk, by=tournament.organiser)
+    advance(tournament.pk)
+    come(users[1])
+    wait(GRACE + 1)
+    advance(tournament.pk)
+    assert tournament.entrants.filter(away=True).count() == 2
+    entry = tournament.log.get(act="disqualified")
+    undo(tournament_id=tournament.pk, by=tournament.organiser, entry_id=entry.pk)
+    assert len(building.open_tables(tournament)) == 1
+    assert not tournament.entrants.filter(away=True).exists()

@@ -68,7 +68,9 @@ def _carry_out(plan: UndoPlan) -> None:
 
 
 def _clear_walkovers(tables: list[Table]) -> None:
-    Place.objects.filter(table__in=tables).update(place=None, score=None, absent=False)
+    seats = Place.objects.filter(table__in=tables)
+    Entrant.objects.filter(pk__in=seats.filter(absent=True).values("entrant")).update(away=False)
+    seats.update(place=None, score=None, absent=False)
     Table.objects.filter(pk__in=[table.pk for table in tables]).update(decided_at=None)
 
 
