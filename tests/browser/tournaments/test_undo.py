@@ -31,5 +31,5 @@ def test_a_wrong_result_and_then_the_draw_are_undone(visit, make_user):
     expect(page.get_by_text("resultados que se descartarían")).to_be_visible()
     check_page(page)
     page.get_by_role("button", name="Descartarlos y deshacer").tap()
-    expect(page.get_by_text("Deshecho: Se emparejó la ronda 1")).to_be_visible()
+    expect(page.get_by_text("Deshecho: Se sorteó la ronda 1")).to_be_visible()
     assert not tournament.rounds.exists()
