@@ -42,6 +42,7 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
                 ],
                 "byes": list(each.byes),
             }
+            | ({"byes": [], "unplayed": list(each.byes)} if reckoning.was_cut_off(each) else {})
             for each in whole.rounds
         ],
         "standings": list(map(_standing, standings)),

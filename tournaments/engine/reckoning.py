@@ -7,7 +7,7 @@ from tournaments.formats import catalog
 from tournaments.formats.knockout import bracket
 from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.pairing import round_robin
-from tournaments.formats.snapshot import Format, Snapshot, Standing
+from tournaments.formats.snapshot import Format, Round, Snapshot, Standing
 
 
 class Reckoning:
@@ -63,3 +63,8 @@ class Reckoning:
         """Whether any match has ended level."""
         tables = (table for each in self.event.rounds for table in each.tables)
         return any(table.places == (1, 1) and not table.absent for table in tables)
+
+    def was_cut_off(self, round_: Round) -> bool:
+        """Whether its byes may be tables that an early finish left unplayed, which must cost no life."""
+        plan = self.event.plan
+        return plan.cut_short and plan.format == Format.LIVES and round_.number == len(self.event.rounds)

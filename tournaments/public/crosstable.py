@@ -111,7 +111,7 @@ def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
 def _cell(board: Board, round_: Round, entrant_id: int, numbers: dict[int, int]) -> Cell:
     meeting = board.meeting_of(entrant_id, round_)
     if meeting is None:
-        rests = entrant_id in round_.byes and not board.was_cut_off(round_)
+        rests = entrant_id in round_.byes and not board.reckoning.was_cut_off(round_)
         return Cell(note=gettext("Bye") if rests else "")
     opponents = tuple(numbers[side.entrant.pk] for side in meeting.sides if side.entrant.pk != entrant_id)
     return Cell(meeting=meeting, side=meeting.side_of(entrant_id), opponents=opponents)

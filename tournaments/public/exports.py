@@ -119,7 +119,7 @@ def _results(board: Board) -> Iterator[Cells]:
                 others = ", ".join(names[each.entrant.pk] for each in meeting.sides if each is not side)
                 result: Cells = [side.place, side.score, _note(meeting, side), stage, marks[pk]]
                 yield [round_.number, meeting.number, names[pk], others, *result]
-        note = gettext("Not played") if board.was_cut_off(round_) else gettext("Bye")
+        note = gettext("Not played") if board.reckoning.was_cut_off(round_) else gettext("Bye")
         for pk in round_.byes:
             yield [round_.number, None, names[pk], None, None, None, note, None, marks[pk]]
 

@@ -146,7 +146,7 @@ def _working(board: Board, measure: Measure, figure: Figure) -> Working:
 
 
 def _remark(board: Board, term: Term) -> StrOrPromise:
-    cut_off = term.kind == "bye" and board.was_cut_off(board.event.rounds[term.round - 1])
+    cut_off = term.kind == "bye" and board.reckoning.was_cut_off(board.event.rounds[term.round - 1])
     return KINDS.get("unplayed" if cut_off else term.kind, "")
 
 

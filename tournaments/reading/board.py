@@ -22,7 +22,7 @@ from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import snapshot
-from tournaments.formats.snapshot import Format, Round, Snapshot
+from tournaments.formats.snapshot import Round, Snapshot
 from tournaments.models import Entrant, Invitation, Table, Tournament
 from tournaments.reading.budget import Budget
 from tournaments.reading.listed import Listed, listed_in
@@ -272,8 +272,3 @@ class Board:
 
     def byes(self, round_: Round) -> list[Listed]:
         return [self.entrants[entrant] for entrant in round_.byes]
-
-    def was_cut_off(self, round_: Round) -> bool:
-        """Whether its byes may be tables that an early finish left unplayed, which must cost no life."""
-        plan = self.event.plan
-        return plan.cut_short and plan.format == Format.LIVES and round_.number == len(self.event.rounds)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext, pgettext
 
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.formats.snapshot import Figure, Format, Standing
 from tournaments.formats.standings.round_results import Kind, RoundResult
 from tournaments.formats.standings.tally import Tally, tally_of
@@ -22,6 +23,8 @@ class StandingRow:
     lives: tuple[bool, ...]
     #: At tables of three or more, where they finished in each match that they played.
     places: tuple[int, ...]
+    #: Whether they missed a round, and could still come back.
+    awaited: bool
 
     @property
     def note(self) -> str:
@@ -30,7 +33,7 @@ class StandingRow:
             return self.entrant.mark
         if self.standing.out_in and not self.standing.on_podium:
             return gettext("Out in round %(number)s") % {"number": self.standing.out_in}
-        if self.entrant.away:
+        if self.awaited:
             return pgettext("not drawn until they are back", "Away")
         first = self.entrant.first_round or 1
         return gettext("From round %(number)s") % {"number": first} if first > 1 else ""
@@ -66,7 +69,9 @@ def row_of(board: Board, standing: Standing) -> StandingRow:
     has_lives = plan.format == Format.LIVES and entrant.last_round is None
     lives = tuple(life < plan.lives - standing.losses for life in range(plan.lives)) if has_lives else ()
     results = results_behind(standing.points) if plan.table_size > 2 else ()
-    return StandingRow(entrant, standing, lives, tuple(each.place for each in results if each.place))
+    places = tuple(each.place for each in results if each.place)
+    awaited = entrant.away and board.tournament.status in UNDER_WAY and entrant.pk in board.reckoning.awaited
+    return StandingRow(entrant, standing, lives, places, awaited)
 
 
 def counts_shown(board: Board) -> tuple[str, ...]:

@@ -29,4 +29,6 @@ def has_on_podium(tournament: Tournament, place: int | None) -> bool:
 
 @register.filter
 def byes_title(board: Board, round_: Round) -> str:
-    return _("Did not play this round") if board.was_cut_off(round_) else _("Sitting this round out")
+    return (
+        _("Did not play this round") if board.reckoning.was_cut_off(round_) else _("Sitting this round out")
+    )

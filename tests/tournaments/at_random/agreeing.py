@@ -96,7 +96,8 @@ def _check_results(tournament, export):
         for table in round_["tables"]
         for side, entrant in enumerate(table["entrants"])
     )
-    exported.update((each["number"], names[bye], None) for each in export["rounds"] for bye in each["byes"])
+    for each in export["rounds"]:
+        exported.update((each["number"], names[pk], None) for pk in each["byes"] + each.get("unplayed", []))
     stored = Place.objects.values_list("round__number", "entrant", "place")
     assert exported == Counter((number, names[entrant], place) for number, entrant, place in stored)
     sheet = _sheet(exports.results, tournament)

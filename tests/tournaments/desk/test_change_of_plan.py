@@ -8,7 +8,8 @@ import pytest
 from tests.tournaments.building import by_seed, decide_round, fresh, make_tournament, open_tables, play_round
 from tests.tournaments.desk.pages import at, logged_in, press, submit
 from tournaments.desk import reports
-from tournaments.engine import audit, corrections, log, results, rounds, start
+from tournaments.engine import audit, corrections, length, log, results, rounds, start
+from tournaments.engine.export import export_of
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog
 from tournaments.formats.snapshot import Format
@@ -161,6 +162,15 @@ def test_any_format_is_finished_now_and_stays_finished_when_corrected(system):
         table_id=first.pk, by=tournament.organiser, outcome=results.Outcome((2, 1)), replay=True
     )
     assert (fresh(tournament).status, audit.problem_with(fresh(tournament))) == ("finished", None)
+
+
+def test_the_export_gives_no_bye_for_a_table_that_an_early_finish_left_unplayed():
+    tournament = make_tournament("lives", 4, rounds_played=1)
+    decide_one(tournament)
+    cut_off = [place.entrant_id for place in open_tables(tournament)[0].places.all()]
+    length.finish_now(tournament_id=tournament.pk, by=tournament.organiser)
+    first, last = export_of(fresh(tournament))["rounds"]
+    assert (last["byes"], last["unplayed"], "unplayed" in first) == ([], cut_off, False)
 
 
 def test_finishing_now_discards_no_report_unseen():

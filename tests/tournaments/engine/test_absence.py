@@ -59,6 +59,17 @@ def test_an_absentee_sits_out_until_one_tap(client, users, system):
     assert problem_with(building.fresh(tournament)) is None
 
 
+def test_nobody_is_called_away_once_it_is_over(client, users):
+    tournament = begin(users[:4], "swiss", format_options={"rounds": 2}, break_seconds=0)
+    standings = f"{tournament.get_absolute_url()}standings/"
+    client.force_login(tournament.organiser)
+    play_round_without(tournament, users[0])
+    play_round_without(tournament, None)
+    assert building.fresh(tournament).status == "finished"
+    assert tournament.entrants.filter(away=True).exists()
+    assert "Away" not in client.get(standings).text
+
+
 def test_an_organiser_can_say_it_for_them_and_nobody_else_can(client, users):
     tournament = begin(users[:4], "swiss", **THREE_ROUNDS)
     play_round_without(tournament, users[0])

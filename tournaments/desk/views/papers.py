@@ -59,7 +59,7 @@ def _paper(tournament: Tournament, number: int) -> Context:
         "stages_differ": any(stage_of(board, table.slot) != stage for table in round_.tables),
         "meetings": board.meetings(round_),
         "byes": in_natural_order(board.byes(round_)),
-        "cut_off": board.was_cut_off(round_),
+        "cut_off": board.reckoning.was_cut_off(round_),
     }
 
 
