@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from common.types import Json
 
@@ -15,19 +15,23 @@ _CALL = re.compile(r'data-notice="([^"]+)" data-at-once')
 
 
 class Feeds:
-    def __init__(self, page: str, on_call: Callable[[str | None], None] = lambda _url: None) -> None:
+    def __init__(
+        self, page: str, on_call: Callable[[str | None], None] = lambda _url: None, *, url: str = "/"
+    ) -> None:
         """`on_call` hears the address of the table that awaits the reader, whenever the notices change."""
         self.digests = {
             html.unescape(tag[1]): "".join(_DIGEST.findall(tag[0])) for tag in _FEED.finditer(page)
         }
         self._language = re.search(r'<html lang="([^"]+)"', page)[1]
+        self._path = urlsplit(url).path
         self._on_call = on_call
         self._notices: list[str] = []
 
     @property
     def query(self) -> str:
         feeds = [f"{feed}@{digest}" if digest else feed for feed, digest in self.digests.items()]
-        query = urlencode({"language": self._language, "zone": ZONE, "feed": feeds}, doseq=True)
+        page = {"language": self._language, "zone": ZONE, "at": self._path}
+        query = urlencode({**page, "feed": feeds}, doseq=True)
         return f"?{query}" if feeds else ""
 
     def receive(self, news: Json) -> None:

@@ -78,7 +78,7 @@ class Tab:
         self._start(self._update_app())
         if files := self._find(r'(?s)<template id="table-files">(.*?)</template>'):
             self._start(self._fetch_ahead(re.findall(r'(?:href|src)="([^"]+)"', files)))
-        self._feeds = Feeds(self.html, self._hear_call)
+        self._feeds = Feeds(self.html, self._hear_call, url=self.url)
         if path := self._find(r'data-socket="([^"]+)"'):
             self.table = TableConnection(self.browser, path, self._feeds, every=self.every)
             self._start(self.table.hold())

@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import logging
+import secrets
 import time
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from channels.layers import get_channel_layer
 from django.db import DatabaseError, InterfaceError
 from django.utils import timezone, translation
 
+from accounts import presence
 from accounts.callers import Caller, shut_out
 from common.channel_layer import READERS_AT_A_TIME
 from common.feeds import CALLERS, GROUP, Feed, Reader, Rendering
@@ -36,6 +38,8 @@ MAX_SECONDS_OF_REST = 5
 SECONDS_UNTIL_STALE = 20
 #: Less than a page or a proxy waits in silence. To answer each page's own ping would cost ten times as much.
 SECONDS_BETWEEN_PONGS = 45
+#: Someone who goes from one page to the next has not left.
+SECONDS_STILL_HERE = 20
 
 _NOTHING_YET = object()
 _thread = ThreadPoolExecutor(1, thread_name_prefix="feeds")
@@ -50,6 +54,9 @@ class Page:
     subscriptions: list["Subscription"] = field(default_factory=list)
     #: Or else the socket is its table's.
     has_own_socket: bool = False
+    #: As the page itself says. A program says nothing, and is not here.
+    path: str = ""
+    hidden: bool = False
 
     async def tell(self, text: str) -> None:
         await self.send({"type": "websocket.send", "text": text})
@@ -178,16 +185,46 @@ class CallerCheck(Job):
                 await page.send({"type": "websocket.close", "code": SHUT_OUT})
 
 
+class RollCall(Job):
+    """Tells the other processes who has a page open in this one."""
+
+    def __init__(self, pages: set[Page]) -> None:
+        super().__init__(pace=0.5, period=presence.SECONDS_BETWEEN_ROLLS)
+        self.pages = pages
+        self._process = secrets.token_hex(8)
+        self._here_until: dict[int, float] = {}
+
+    def note(self, page: Page) -> None:
+        """The page has come, gone, or moved in or out of sight."""
+        if page.caller.user_id and page.path:
+            self._here_until[page.caller.user_id] = time.monotonic() + SECONDS_STILL_HERE
+            self.stirred.set()
+
+    async def work(self) -> None:
+        now = time.monotonic()
+        self._here_until = {user_id: until for user_id, until in self._here_until.items() if until > now}
+        await self.in_thread(partial(self._publish, list(self.pages), list(self._here_until)))
+
+    def _publish(self, pages: Collection[Page], just_seen: Collection[int]) -> None:
+        roll: dict[int, tuple[str, ...]] = dict.fromkeys(just_seen, ())
+        for page in pages:
+            if (user_id := page.caller.user_id) and page.path:
+                roll[user_id] = roll.get(user_id, ()) + (() if page.hidden else (page.path,))
+        presence.publish(self._process, roll)
+
+
 class Hub:
     def __init__(self) -> None:
         self._pages: set[Page] = set()
         self._broadcasts: dict[Feed[Any], Broadcast] = {}
         self._caller_check = CallerCheck(self._pages)
+        self._roll_call = RollCall(self._pages)
         self._listening = _in_background(self._listen())
         self._reassuring = _in_background(self._reassure_everyone())
 
     def join(self, page: Page) -> None:
         self._pages.add(page)
+        self._roll_call.note(page)
         for subscription in page.subscriptions:
             if subscription.feed not in self._broadcasts:
                 self._broadcasts[subscription.feed] = Broadcast(subscription.feed)
@@ -196,11 +233,18 @@ class Hub:
             broadcast.stirred.set()
 
     def leave(self, page: Page) -> None:
-        self._pages.discard(page)
+        if page in self._pages:
+            self._pages.remove(page)
+            self._roll_call.note(page)
         while page.subscriptions:  # emptied, so that no cycle is left for the garbage collector
             subscription = page.subscriptions.pop()
             if broadcast := self._broadcasts.get(subscription.feed):
                 broadcast.subscriptions.discard(subscription)
+
+    def follow_sight(self, page: Page, *, hidden: bool) -> None:
+        if hidden != page.hidden:
+            page.hidden = hidden
+            self._roll_call.note(page)
 
     def hear(self, page: Page) -> None:
         for subscription in page.subscriptions:

@@ -1,5 +1,6 @@
 """A page's one socket: its own, or its table's. The address names the feeds that it follows."""
 
+import json
 import time
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -21,6 +22,7 @@ from games.web.table import protocol
 Application = Callable[[Json, Any, Any], Awaitable[None]]
 
 MAX_FEEDS = 8
+MAX_PATH_LENGTH = 200
 
 _TOO_MANY_FEEDS = gettext_noop("A page can follow at most %(limit)s feeds.")
 _ONLY_PINGS = gettext_noop("This socket takes only pings, and at most %(limit)s a second.")
@@ -42,6 +44,7 @@ async def page_socket(scope: Json, receive: Any, send: Any) -> None:
                 if not (bucket.spend(time.monotonic()) and _is_ping(message)):
                     await _refuse(scope, page, _ONLY_PINGS, protocol.PER_SECOND)
                     return
+                _follow_sight(page, message)
                 hub().hear(page)
                 await hub().reassure(page)
     finally:
@@ -63,8 +66,14 @@ def with_feeds(application: Application) -> Application:
                 following = True
                 await _follow(scope, page)
 
+        async def receive_and_overhear() -> Json:
+            message: Json = await receive()
+            if '"ping"' in (message.get("text") or "") and _is_ping(message):
+                _follow_sight(page, message)
+            return message
+
         try:
-            await application(scope, receive, send_and_follow)
+            await application(scope, receive_and_overhear, send_and_follow)
         finally:
             hub().leave(page)
 
@@ -84,6 +93,8 @@ def _page_of(scope: Json, send: Any) -> Page:
         language if language in ("en-gb", *dict(settings.LANGUAGES)) else caller.language,
         zone if zone in known_zones() else settings.TIME_ZONE,
         send,
+        path=query.get("at", [""])[0][:MAX_PATH_LENGTH],
+        hidden="hidden" in query,
     )
 
 
@@ -108,6 +119,10 @@ def _is_ping(message: Json) -> bool:
         return isinstance(protocol.read(message.get("text")), protocol.Ping)
     except Refusal:
         return False
+
+
+def _follow_sight(page: Page, ping: Json) -> None:
+    hub().follow_sight(page, hidden=json.loads(ping["text"]).get("hidden") is True)
 
 
 async def _refuse(scope: Json, page: Page, wording: str, limit: int) -> None:

@@ -30,11 +30,12 @@ let staleTimer = 0;
 let ended = false;
 let submitting = false;
 
-/** The query string that asks a socket for this page's feeds, and tells it what the page shows now. */
+/** The query string that asks a socket for this page's feeds, and tells it which page it is and what it shows. */
 export function feedQuery() {
   if (feeds.length === 0) return "";
   const zone = stale.dataset.zone || Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const query = new URLSearchParams({ language: document.documentElement.lang, zone });
+  const query = new URLSearchParams({ language: document.documentElement.lang, zone, at: location.pathname });
+  if (document.hidden) query.set("hidden", "1");
   for (const { dataset } of feeds)
     query.append("feed", [dataset.feed, dataset.digest].filter(Boolean).join("@"));
   return `?${query}`;

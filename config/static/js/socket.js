@@ -41,7 +41,7 @@ export class Socket {
     this.#listener = listener;
     window.addEventListener("offline", () => this.#drop());
     window.addEventListener("online", () => this.wake());
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#ping() : this.wake()));
     this.#pingFromNowOn();
     this.#open();
   }
@@ -76,7 +76,7 @@ export class Socket {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.#stopWaiting();
       this.#expectAnswer(ANSWER_ON_WAKING_MS);
-      this.send({ type: "ping" });
+      this.#ping();
     } else if (!this.#socket) {
       this.#open();
     }
@@ -87,6 +87,8 @@ export class Socket {
     this.#lag = lag();
     let lastError = "";
     this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path()}`);
+    const wasHidden = document.hidden;
+    this.#socket.onopen = () => document.hidden === wasHidden || this.#ping();
     this.#socket.onclose = ({ code }) => this.#drop(code === OVER_A_LIMIT ? lastError : "");
     this.#socket.onmessage = ({ data }) => {
       this.#stopWaiting();
@@ -99,9 +101,14 @@ export class Socket {
     this.#expectAnswer();
   }
 
+  /** It also says whether the page is in sight, since nobody is notified of what they are looking at. */
+  #ping() {
+    this.send({ type: "ping", hidden: document.hidden || undefined });
+  }
+
   #pingFromNowOn() {
     clearInterval(this.#pings);
-    this.#pings = window.setInterval(() => this.send({ type: "ping" }), this.#timing.ping);
+    this.#pings = window.setInterval(() => this.#ping(), this.#timing.ping);
   }
 
   #expectAnswer(patience = this.#timing.answer) {

@@ -1,0 +1,46 @@
+"""Who is here now, and which pages they have in sight.
+
+Each web process keeps a roll of its open pages in the cache, where any process can read it. A roll that
+is lost is soon written again, and until then its users count as away.
+"""
+
+from collections.abc import Iterator, Mapping
+from urllib.parse import urlsplit
+
+from django.core.cache import cache
+
+#: Each user who is here, with the paths of the pages that they have in sight.
+Roll = Mapping[int, tuple[str, ...]]
+
+SECONDS_BETWEEN_ROLLS = 15
+#: So long after a process dies, its users are away.
+SECONDS_KEPT = 40
+
+_PROCESSES = "presence"
+
+
+def here_now() -> set[int]:
+    """The ids of all who have a page open. It includes guests and those who hide, so don't show it as is."""
+    return set().union(*_rolls())
+
+
+def is_looking(user_id: int, url: str) -> bool:
+    """Whether the user has this page open and in sight. Only the address's path counts."""
+    path = urlsplit(url).path
+    return any(path in roll.get(user_id, ()) for roll in _rolls())
+
+
+def publish(process: str, roll: Roll) -> None:
+    """If two processes sign the list at once, the one that is left off signs again with its next roll."""
+    cache.set(_key(process), roll, SECONDS_KEPT)
+    if process not in (listed := cache.get(_PROCESSES, ())):
+        alive = [other for other in listed if cache.get(_key(other)) is not None]
+        cache.set(_PROCESSES, [*alive, process], None)
+
+
+def _rolls() -> Iterator[Roll]:
+    return (cache.get(_key(process), {}) for process in cache.get(_PROCESSES, ()))
+
+
+def _key(process: str) -> str:
+    return f"presence:{process}"
