@@ -1,6 +1,7 @@
 """A match: its terms, its state and its deadlines."""
 
 import secrets
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -12,7 +13,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.levels import hint_level
-from games.matches.clock import Clock, Countdown
+from games.matches.clock import AnyClock, Countdown, Pace, clock_from_columns
 from games.matches.models.seat import Seat
 from games.rules.catalog import GAMES
 from games.rules.game import Game, Position
@@ -49,6 +50,7 @@ class Match(models.Model):
         STAFF = "staff", _("Staff called it off")
         TOURNAMENT = "tournament", _("Its tournament called it off")
         WALKOVER = "walkover", _("It was a walkover")
+        IDLE = "idle", _("Nobody moved for 30 days")
 
     OVER = (Status.FINISHED, Status.ABORTED)
     LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
@@ -56,6 +58,7 @@ class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
     game = models.CharField(_("game"), max_length=20)
     options = models.JSONField(_("options"))
+    pace = models.CharField(_("pace"), max_length=4, choices=Pace, default=Pace.LIVE, db_default=Pace.LIVE)
     turn_seconds = models.PositiveIntegerField(_("seconds for each turn"))
     reserve_seconds = models.PositiveIntegerField(_("seconds in reserve"))
     ranked = models.BooleanField(_("ranked"), default=False)
@@ -83,12 +86,16 @@ class Match(models.Model):
     seed = models.CharField(_("seed"), max_length=2 * SEED_BYTES, default=new_seed, editable=False)
     state = models.JSONField(null=True, editable=False)
 
-    # From this moment the seat to move spends its reserve.
+    # The number of the seat to move, copied from the state so that a player's turns can be looked up.
+    turn = models.PositiveSmallIntegerField(null=True, editable=False)
+    # From this moment the seat to move spends its reserve. In a slow match, a `ready` is due by it too.
     turn_ends_at = models.DateTimeField(null=True)
     # While it is being played, when its limit runs out.
     ends_at = models.DateTimeField(null=True)
     # When the sweep must next look at this match, unless `ends_at` comes first.
     due_at = models.DateTimeField(_("next deadline"), null=True)
+    # Unless it is live: how much of `Heartbeats.downtime` the moments above allow for. The rest is owed.
+    credited = models.DurationField(default=timedelta, db_default=timedelta(), editable=False)
 
     result = models.JSONField(_("result"), null=True)
     # The `cause`, and the `seats` that it is about. Apart from the result, which goes into the record.
@@ -101,9 +108,10 @@ class Match(models.Model):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         indexes = [
-            models.Index(name="match_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(name="match_due", fields=["pace", "due_at"], condition=Q(due_at__isnull=False)),
             models.Index(name="match_ends", fields=["ends_at"], condition=Q(ends_at__isnull=False)),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
+            models.Index(name="match_by_pace", fields=["status", "pace", "-created_at"]),
         ]
         constraints = [
             models.CheckConstraint(
@@ -124,8 +132,18 @@ class Match(models.Model):
         return GAMES[self.game]
 
     @property
-    def clock(self) -> Clock:
-        return Clock(self.turn_seconds, self.reserve_seconds)
+    def clock(self) -> AnyClock:
+        return clock_from_columns(self.pace, self.turn_seconds, self.reserve_seconds)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether its clock is one for people who are there together, as against a slow one or none."""
+        return self.pace == Pace.LIVE
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When it stops waiting. A slow match is due sooner than that, for its reminder."""
+        return self.turn_ends_at if self.pace == Pace.SLOW and self.turn_ends_at else self.due_at
 
     @property
     def countdown(self) -> Countdown | None:
@@ -225,6 +243,19 @@ class Match(models.Model):
         seat = self.seat_to_move
         return seat is not None and seat.played_by_site
 
+    @property
+    def takes_ready(self) -> bool:
+        """Whether a `ready` counts now. Only a live table must be full first."""
+        return self.status == self.Status.STARTING or (self.status == self.Status.OPEN and not self.is_live)
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The people who must move, or must still say `ready`."""
+        if self.takes_ready:
+            return [seat for seat in self.seated if not seat.ready]
+        seat = self.seat_to_move
+        return [seat] if seat and not seat.played_by_site else []
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat in self.seated:
             if user_id and seat.user_id == user_id:
@@ -245,3 +276,10 @@ class Match(models.Model):
             self.hand_version = self.version
         self.position = position
         self.state = position.dump()
+        self.turn = position.turn
+
+    def take_credit(self, downtime: timedelta) -> None:
+        """Move its deadlines by what it is owed of the site's total. Whoever stores one stores all three."""
+        owed, self.credited = downtime - self.credited, downtime
+        self.due_at = self.due_at and self.due_at + owed
+        self.turn_ends_at = self.turn_ends_at and self.turn_ends_at + owed

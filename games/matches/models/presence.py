@@ -1,5 +1,7 @@
 """Rows that processes keep fresh, so that their death shows."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -14,6 +16,8 @@ class Heartbeats(models.Model):
     sweep = models.DateTimeField(default=timezone.now)
     # Downtime before this moment has been added to the deadlines already.
     credited_until = models.DateTimeField(default=timezone.now)
+    # All of it so far, with the steps of the system clock. Matches that are not live take theirs from here.
+    downtime = models.DurationField(default=timedelta, db_default=timedelta())
     # Until when the site counts as crowded, and until when those whom it keeps out have been given time.
     crowded_until = models.DateTimeField(null=True)
     excused_until = models.DateTimeField(null=True)

@@ -118,9 +118,10 @@ def _clock(match: Match, now: datetime) -> Json:
     turn_left = reserve_left = ready_left = None
     if countdown := match.countdown:
         turn_left, reserve_left = round(countdown.turn_left(now), 1), round(countdown.reserve_left(now), 1)
-    if match.status == Match.Status.STARTING and match.due_at:
-        ready_left = _seconds_until(match.due_at, now)
+    if match.status == Match.Status.STARTING and match.deadline:
+        ready_left = _seconds_until(match.deadline, now)
     return {
+        "pace": match.pace,
         "turn": clock.turn,
         "reserve": clock.reserve,
         "turn_left": turn_left,

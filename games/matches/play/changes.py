@@ -15,8 +15,7 @@ from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.output.publishing import publish
 from games.matches.play.reading import read_matches
-from games.matches.timing import downtime
-from games.matches.timing.deadlines import TABLE_WAIT
+from games.matches.timing import deadlines, downtime
 from games.rules.visibility import Event
 
 
@@ -47,7 +46,7 @@ def locked_for(user_id: int | None, match_id: str) -> Iterator[Match]:
 def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
     """The last step of a change to a locked match, other than a move."""
     if match.status == Match.Status.OPEN:  # its wait runs from the last time that anyone came or went
-        match.due_at = timezone.now() + TABLE_WAIT
+        deadlines.wait_for_players(match, timezone.now())
     match.revision += 1
     rows.update([match])
     transaction.on_commit(partial(announce, match, events))

@@ -12,8 +12,8 @@ from games.rules.visibility import Event
 
 
 def deal_if_ready(match: Match) -> Sequence[Event]:
-    """Start a full, locked match if it waits for nobody. The caller then saves it."""
-    if not all(seat.ready for seat in match.seated):
+    """Start a locked match if it is full and waits for nobody. The caller then saves it."""
+    if not all(seat and seat.ready for seat in match.chairs):
         return ()
     step = match.rules.start(match.options, match.shuffle)
     match.status = Match.Status.PLAYING

@@ -25,7 +25,7 @@ def finish(match: Match, reason: Reason, now: datetime) -> None:
     match.result = result
     match.status = Match.Status.ABORTED if reason is Reason.ABORTED else Match.Status.FINISHED
     match.finished_at = now
-    match.due_at = match.turn_ends_at = match.ends_at = None
+    match.turn = match.due_at = match.turn_ends_at = match.ends_at = None
     if reason is not Reason.TARGET:  # the last move has raised it already
         match.version += 1
     if reason is not Reason.ABORTED:

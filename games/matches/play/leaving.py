@@ -64,9 +64,10 @@ def _free(match: Match, seat: Seat) -> None:
     if match.status == Match.Status.STARTING:
         match.status = Match.Status.OPEN
         match.version += 1
-        match.seats.filter(bot="").update(ready=False)
-        for other in match.seated:
-            other.ready = bool(other.bot)
+        if match.is_live:  # where a `ready` also says that its player is there
+            match.seats.filter(bot="").update(ready=False)
+            for other in match.seated:
+                other.ready = bool(other.bot)
     tell_earlier_table(match)
 
 

@@ -24,10 +24,11 @@ _STORE_ON_POSTGRESQL = f"""
     WITH updated AS (
         UPDATE {_MATCH} AS stored
         SET revision = made.revision, version = made.version, hand_version = made.hand_version,
-            state = made.state, turn_ends_at = made.turn_ends_at, due_at = made.due_at
+            state = made.state, turn = made.turn, turn_ends_at = made.turn_ends_at, due_at = made.due_at
         FROM jsonb_to_recordset(%(rows)s) AS made (
-            id text, revision int, version int, hand_version int, state jsonb, turn_ends_at timestamptz,
-            due_at timestamptz, seat int, move jsonb, auto boolean, events jsonb, made_at timestamptz
+            id text, revision int, version int, hand_version int, state jsonb, turn int,
+            turn_ends_at timestamptz, due_at timestamptz,
+            seat int, move jsonb, auto boolean, events jsonb, made_at timestamptz
         )
         WHERE stored.id = made.id AND stored.revision = made.revision - 1 AND {_NO_TIME_OWED}
             AND stored.id = ANY (ARRAY (
@@ -40,7 +41,7 @@ _STORE_ON_POSTGRESQL = f"""
 _UPDATE_ON_SQLITE = f"""
     UPDATE {_MATCH}
     SET revision = %(revision)s, version = %(version)s, hand_version = %(hand_version)s, state = %(state)s,
-        turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
+        turn = %(turn)s, turn_ends_at = %(turn_ends_at)s, due_at = %(due_at)s
     WHERE id = %(id)s AND revision = %(revision)s - 1 AND {_NO_TIME_OWED}
 """
 _INSERT_ON_SQLITE = f"""
@@ -78,6 +79,7 @@ def _row(match: Match, move: MadeMove) -> Json:
         "version": match.version,
         "hand_version": match.hand_version,
         "state": match.state,
+        "turn": match.turn,
         "turn_ends_at": match.turn_ends_at,
         "due_at": match.due_at,
         "seat": move.seat,

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from common.queries import prepared
 from common.write_turns import urgent
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from games.matches.play.changes import find, queue_site_turn, save_and_publish
 from games.matches.play.deal import go_on_without
 from games.matches.play.decide import Attempt, Mover
@@ -58,7 +58,7 @@ def sweep() -> None:
 
 
 def _due(moment: datetime) -> QuerySet[Match]:
-    return Match.objects.filter(Q(due_at__lte=moment) | Q(ends_at__lte=moment))
+    return Match.objects.filter(Q(pace__in=Pace.values, due_at__lte=moment) | Q(ends_at__lte=moment))
 
 
 @prepared
@@ -75,13 +75,19 @@ def _act(match: Match, cutoff: datetime) -> None:
             finish(match, Reason.TIME_LIMIT, now)
         save_and_publish(match)
     elif match.is_sites_turn:  # its task is lost, or slow
-        match.due_at = now + deadlines.LOST_TASK_WAIT
-        match.save(update_fields=["due_at"])
+        _look_again(match, now + deadlines.LOST_TASK_WAIT)
         transaction.on_commit(partial(queue_site_turn, match))
+    elif match.deadline and match.deadline > cutoff and not match.is_live:
+        _look_again(match, match.deadline)
     elif match.seat_to_move:
         make_locked(match, Attempt(match.id, match.version, choose_move(match), by=Mover.CLOCK))
     else:
         _end_the_wait(match, now)
+
+
+def _look_again(match: Match, at: datetime) -> None:
+    match.due_at = at
+    match.save(update_fields=["due_at", "turn_ends_at", "credited"])
 
 
 def _end_the_wait(match: Match, now: datetime) -> None:
@@ -92,8 +98,7 @@ def _end_the_wait(match: Match, now: datetime) -> None:
         call_off(match, Match.Cause.NOT_READY, missing)
         save_and_publish(match)
     elif any(seat.present and seat.user for seat in match.seated):
-        match.due_at = now + deadlines.TABLE_WAIT
-        match.save(update_fields=["due_at"])
+        _look_again(match, now + deadlines.TABLE_WAIT)
     else:
         call_off(match, Match.Cause.EMPTY)
         save_and_publish(match)

@@ -14,13 +14,13 @@ from common import rows
 from common.queries import fetch
 from common.refusals import Refusal
 from common.types import Json
-from games.matches.models import Clock, Match, Seat
+from games.matches.models import AnyClock, Clock, Match, Seat
 from games.matches.play.changes import find, locked, save_and_publish, tell_earlier_table
 from games.matches.play.deal import deal_if_ready
 from games.matches.play.finish import call_off
 from games.matches.setup import invite_links, offer
 from games.matches.setup.entitlement import check_may_sit
-from games.matches.timing import deadlines
+from games.matches.timing import deadlines, downtime
 
 #: A user, or a bot of the level named.
 Player = User | str
@@ -58,7 +58,7 @@ def create_match(
     *,
     game: str,
     options: Json,
-    clock: Clock,
+    clock: AnyClock,
     players: Sequence[Player | None],
     ranked: bool = False,
     private: bool = False,
@@ -76,6 +76,7 @@ def create_match(
             private=private,
             host=host,
             due_at=timezone.now() + deadlines.TABLE_WAIT,
+            credited=downtime.so_far(clock),
         )
         match.seated = []  # which spares reading them
         for number, player in enumerate(players):
@@ -146,7 +147,7 @@ def _earlier_match_id(match: Match) -> str | None:
 
 
 def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
-    """Counts only while the match is starting, and the first cut stands."""
+    """Counts only while the match `takes_ready`, and the first cut stands."""
     if not _awaited(find(match_id), user_id):  # a page says it after each state, and a repeat needs no lock
         return
     with locked(match_id) as match:
@@ -155,14 +156,14 @@ def get_ready(*, match_id: str, user_id: int | None, cut: str) -> None:
         seat.cut = seat.cut if seat.ready_at else cut
         seat.ready, seat.ready_at = True, timezone.now()
         rows.update([seat], "ready", "ready_at", "cut")
-        if match.is_arranged and all(each.ready for each in match.seated):
+        if match.is_live and match.is_arranged and all(each.ready for each in match.seated):
             _ask_again(match, ready_before=seat.ready_at - deadlines.READY_WAIT)
         save_and_publish(match, deal_if_ready(match))
 
 
 def _awaited(match: Match, user_id: int | None) -> Seat | None:
     seat = match.seat_of(user_id)
-    return seat if match.status == Match.Status.STARTING and seat and not seat.ready else None
+    return seat if match.takes_ready and seat and not seat.ready else None
 
 
 def _ask_again(match: Match, *, ready_before: datetime) -> None:
@@ -194,7 +195,7 @@ def new_seat(match: Match, player: Player, number: int, *, party: int | None = N
     if all(match.chairs):
         match.status = Match.Status.STARTING
         match.version += 1
-        match.due_at = timezone.now() + (deadlines.TABLE_WAIT if match.is_arranged else deadlines.READY_WAIT)
+        deadlines.wait_for_ready(match, timezone.now())
     return seat
 
 

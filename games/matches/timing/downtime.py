@@ -1,6 +1,8 @@
 """Time during which the site was down is never charged to a player, nor is a step of its clock.
 
-The site is up while a web process and the sweep both leave heartbeats.
+The site is up while a web process and the sweep both leave heartbeats. Live matches are credited at once.
+The others may be very many and are in no hurry, so they take what they are owed from a running total, when
+they are read or fall due.
 """
 
 from contextlib import suppress
@@ -15,7 +17,7 @@ from django.utils import timezone
 from common import rows
 from common.queries import by_key
 from common.write_turns import urgent
-from games.matches.models import Heartbeats, Match
+from games.matches.models import AnyClock, Heartbeats, Match, Pace
 from games.matches.models.locks import lock_matches
 from games.matches.timing import crowding, deadlines, system_clock
 
@@ -35,6 +37,11 @@ def heartbeats() -> Heartbeats:
         return by_key(Heartbeats, 1)
     except Heartbeats.DoesNotExist:
         return Heartbeats.objects.get_or_create(pk=1)[0]
+
+
+def so_far(clock: AnyClock) -> timedelta:
+    """What a new match with this clock starts with as `credited`, since it is owed no earlier downtime."""
+    return timedelta() if clock.pace == Pace.LIVE else heartbeats().downtime
 
 
 def _locked_heartbeats() -> Heartbeats:
@@ -101,9 +108,10 @@ def _step_to_follow(beats: Heartbeats, now: datetime, seen: timedelta, starting:
 
 
 def _move_deadlines(by: timedelta) -> QuerySet[Match]:
-    live = Match.objects.filter(due_at__isnull=False)
+    live = Match.objects.filter(pace=Pace.LIVE, due_at__isnull=False)
     lock_matches(live)
     deadlines.postpone(live, by)
+    Heartbeats.objects.update(downtime=F("downtime") + by)
     return live
 
 
