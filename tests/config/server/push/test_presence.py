@@ -54,7 +54,8 @@ def test_a_page_is_looked_at_while_it_is_open_and_in_sight(application, monkeypa
         ):
             await until(lambda: presence.here_now() == {1, 2})
             assert presence.is_looking(1, "https://club.example/a/?from=mail")
-            assert not presence.is_looking(1, "/b/") and not presence.is_looking(2, "/a/")
+            assert not presence.is_looking(1, "/b/")
+            assert not presence.is_looking(2, "/a/")
             ping(hidden=True)
             await until(lambda: not presence.is_looking(1, "/a/"))
             ping()
@@ -69,7 +70,8 @@ def test_the_rolls_of_several_processes_add_up_and_mend_a_lost_cache():
     presence.publish("one", {1: ("/a/",)})
     presence.publish("other", {1: ("/b/",), 2: ()})
     assert presence.here_now() == {1, 2}
-    assert presence.is_looking(1, "/a/") and presence.is_looking(1, "/b/")
+    assert presence.is_looking(1, "/a/")
+    assert presence.is_looking(1, "/b/")
     cache.clear()
     assert presence.here_now() == set()
     presence.publish("one", {1: ()})
