@@ -63,8 +63,9 @@ def folders_of(item):
 def _offer_the_first_presets_again(app_config, **_):
     """A test that commits ends by emptying every table, and later tests need the targets and clocks."""
     if app_config.label == "matches" and not apps.get_model("matches.MatchTarget").objects.exists():
-        [operation] = import_module("games.matches.migrations.0002_first_presets").Migration.operations
-        operation.code(apps, None)
+        for name in ("0002_first_presets", "0011_first_slow_presets"):
+            [operation] = import_module(f"games.matches.migrations.{name}").Migration.operations
+            operation.code(apps, None)
 
 
 def redis_slot(offset):

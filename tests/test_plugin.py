@@ -98,4 +98,4 @@ def test_a_game_that_staff_withdrew_does_not_come_back(make_user, client):
     client.post("/admin/matches/matchtarget/", form, headers={"Accept-Language": "es"})
     MatchTarget.objects.update(enabled=False, is_default=False)
     offer_new_games()
-    assert list(MatchTarget.objects.values_list("game", "enabled")) == [("escoba", False)]
+    assert set(MatchTarget.objects.values_list("game", "enabled")) == {("escoba", False)}

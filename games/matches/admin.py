@@ -9,26 +9,33 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.names import fold
-from games.matches.models import ClockPreset, Match, MatchTarget, Seat
+from games.matches.models import ClockPreset, Match, MatchTarget, Pace, Seat
 from games.matches.output.describe import describe, game_title
 from games.matches.play.finish import abort
 from games.matches.voiding import PlayerFilter, restore_matches, void_matches
 from games.ratings.models import Result
 
+#: A target's fields that each put a kind of play on offer.
+KINDS = ("enabled", "ranked", "ranked_slow")
+
 
 def _what_goes(before: Iterable[MatchTarget], after: Iterable[MatchTarget]) -> list[str]:
     """What players would lose if these were the targets, in a sentence for each game."""
-    had, has = ({(each.game, each.ranked) for each in side if each.enabled} for side in (before, after))
-    warnings = []
-    for game in sorted({game for game, _ranked in had - has}):
-        if not has & {(game, True), (game, False)}:
-            text = _("%(game)s would have no target left, so it would leave the lobby.")
-        elif (game, True) in had - has:
-            text = _("%(game)s would have no ranked target left, so its ranked play would close.")
-        else:
-            continue
-        warnings.append(text % {"game": game_title(game)})
-    return warnings
+    had, has = _kinds_of_play(before), _kinds_of_play(after)
+    texts = {
+        "enabled": _("%(game)s would have no target left, so it would leave the lobby."),
+        "ranked": _("%(game)s would have no live ranked target left, so its ranked play would close."),
+        "ranked_slow": _("%(game)s would have no target left for ranked slow matches, so they would close."),
+    }
+    return [
+        texts[kind] % {"game": game_title(game)}
+        for game, kind in sorted(had - has)
+        if kind == "enabled" or (game, "enabled") in has
+    ]
+
+
+def _kinds_of_play(targets: Iterable[MatchTarget]) -> set[tuple[str, str]]:
+    return {(each.game, kind) for each in targets for kind in KINDS if each.enabled and getattr(each, kind)}
 
 
 class MatchTargetForm(forms.ModelForm[MatchTarget]):
@@ -41,7 +48,7 @@ class MatchTargetForm(forms.ModelForm[MatchTarget]):
         if self.errors or self.cleaned_data["confirmed"]:
             return
         stored = list(MatchTarget.objects.all())
-        changed = MatchTarget(**{name: self.cleaned_data[name] for name in ("game", "enabled", "ranked")})
+        changed = MatchTarget(**{name: self.cleaned_data[name] for name in ("game", *KINDS)})
         if warnings := _what_goes(stored, [changed, *(each for each in stored if each != self.instance)]):
             self.fields["confirmed"].widget = forms.CheckboxInput()
             self.add_error("confirmed", " ".join(warnings))
@@ -50,8 +57,8 @@ class MatchTargetForm(forms.ModelForm[MatchTarget]):
 @admin.register(MatchTarget)
 class MatchTargetAdmin(admin.ModelAdmin[MatchTarget]):
     form = MatchTargetForm
-    list_display = ["game", "value", "enabled", "is_default", "ranked"]
-    fields = ["game", "value", "enabled", "is_default", "ranked", "confirmed"]
+    list_display = ["game", "value", "enabled", "is_default", "ranked", "ranked_slow"]
+    fields = ["game", "value", "enabled", "is_default", "ranked", "ranked_slow", "confirmed"]
     list_display_links = ["game", "value"]
     list_filter = ["game", "enabled"]
 
@@ -62,10 +69,21 @@ class MatchTargetAdmin(admin.ModelAdmin[MatchTarget]):
         return [*listed, *_what_goes(stored, [each for each in stored if each not in objs])], *rest
 
 
+class ClockPresetForm(forms.ModelForm[ClockPreset]):
+    pace = forms.TypedChoiceField(
+        label=_("Pace"),
+        choices=Pace.choices,
+        required=False,
+        empty_value=Pace.LIVE,
+        help_text=_("A live clock has seconds, one by turns has days, and an untimed one has neither."),
+    )
+
+
 @admin.register(ClockPreset)
 class ClockPresetAdmin(admin.ModelAdmin[ClockPreset]):
-    list_display = ["turn_seconds", "reserve_seconds", "enabled", "is_default"]
-    fields = ["turn_seconds", "reserve_seconds", "enabled", "is_default"]
+    form = ClockPresetForm
+    list_display = ["__str__", "pace", "enabled", "is_default"]
+    fields = ["pace", "turn_seconds", "reserve_seconds", "days", "enabled", "is_default"]
 
 
 class ReadOnly:
@@ -90,13 +108,14 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     actions = ["abort_matches", void_matches, restore_matches]
     inlines = [SeatInline]
-    list_display = ["id", "description", "players", "status", "ranked", "voided", "created_at", "due_at"]
-    list_filter = [PlayerFilter, "status", "game", "ranked", "private"]
+    list_display = ["id", "description", "players", "status", "pace", "ranked", "voided", "created_at"]
+    list_filter = [PlayerFilter, "status", "game", "pace", "ranked", "private"]
     ordering = ["-created_at"]
     search_fields = ["id"]  # for the box: `get_search_results` does the searching
     search_help_text = _("Search by a player's name or a match's id.")
     fields = [
-        *("description", "status", "ranked", "voided", "private", "host", "turn_seconds", "reserve_seconds"),
+        *("description", "status", "ranked", "voided", "private", "host"),
+        *("pace", "turn_seconds", "reserve_seconds"),
         *("created_at", "started_at", "finished_at", "due_at", "result", "why_called_off", "revealed_seed"),
     ]
 

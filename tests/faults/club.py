@@ -120,7 +120,7 @@ class Club:
         return Seat.objects.filter(user__in=people, match__status__in=Match.LIVE)
 
     def _enrol(self):
-        MatchTarget.objects.create(game="escoba", value=1, ranked=True)
+        MatchTarget.objects.filter(game="escoba", value=1).update(ranked=True)
         self._regulars = {regulars: self.newcomers(regulars.people) for regulars in REGULARS}
         self._entrants = self.newcomers(3)
 

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.bots.levels import LEVELS, levels_of, usual_level
-from games.matches.models import ClockPreset, MatchTarget
-from games.matches.models.presets import TARGETS
+from games.matches.models import MatchTarget
+from games.matches.models.presets import TARGETS, target_name
 from games.matches.output.describe import game_title
-from games.matches.setup.offer import default_clock
+from games.matches.setup.offer import default_clock, live_clocks
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from tournaments.entry.conditional import ConditionalForm
@@ -180,7 +180,7 @@ class TermsForm(WordsForm):
         offered = MatchTarget.objects.filter(game=game.name, enabled=True)
         usual = current or next((target.value for target in offered if target.is_default), None)
         if self.tournament.online:
-            return Choices(label, {target.value: str(target.value) for target in offered}, usual)
+            return Choices(label, {target.value: target_name(target.value) for target in offered}, usual)
         return _number(label, usual or game.options({})["target"], *TARGETS)
 
     def _add_format(self) -> None:
@@ -251,7 +251,7 @@ class TermsForm(WordsForm):
     def _add_online(self) -> None:
         now = self.tournament
         self._add("rated", _yes_or_no(_("Counts for ratings"), now.rated))
-        clocks = [now.clock, *(preset.clock for preset in ClockPreset.objects.filter(enabled=True))]
+        clocks = [now.clock, *live_clocks()]
         labels = {
             f"{c.turn}+{c.reserve}": f"{c.turn} + {c.reserve}" for c in sorted(clocks, key=lambda c: c.turn)
         }

@@ -9,19 +9,22 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common.refusals import Refusal
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 
-#: Sent with `user` before they take a ranked seat. A receiver raises a Refusal to stop them.
+#: Open tables and challenges that wait for an answer are among them.
+SLOW_MATCHES_AT_ONCE = 50
+
+#: Sent with `user` before they take a live ranked seat. A receiver raises a Refusal to stop them.
 choosing_ranked = Signal()
 
 
-def check_may_sit(user: User, *, ranked: bool, beside: Sequence[User] = ()) -> None:
-    """The count holds only while the caller has the user's lock, which comes before a match's."""
-    seats = user.seats.filter(ended_at=None, match__status__in=Match.LIVE, match__is_fixture=False)
-    if seats.exclude(left=Seat.Left.RESIGNED).count() >= settings.TABLES_PER_USER:
-        message = _("You are at too many tables: the limit is %(limit)s at once. Finish or leave one first.")
-        raise Refusal("too_many_tables", message % {"limit": settings.TABLES_PER_USER})
-    if not ranked:
+def check_may_sit(user: User, *, ranked: bool, pace: str = Pace.LIVE, beside: Sequence[User] = ()) -> None:
+    """The count holds only while the caller has the user's lock, which comes before a match's.
+
+    Each pace is counted apart, and only live ranked matches exclude one another.
+    """
+    _check_room(user, pace)
+    if not ranked or pace != Pace.LIVE:
         return
     check_may_play_ranked(user)
     for other in beside:  # who may have opened this table before leaving another
@@ -31,8 +34,20 @@ def check_may_sit(user: User, *, ranked: bool, beside: Sequence[User] = ()) -> N
             raise Refusal("busy", _("%(name)s can't start a match right now.") % {"name": other}) from None
 
 
+def _check_room(user: User, pace: str) -> None:
+    if pace == Pace.SLOW:
+        limit = SLOW_MATCHES_AT_ONCE
+        message = _("You are in too many slow matches: the limit is %(limit)s at once. Finish one first.")
+    else:
+        limit = settings.TABLES_PER_USER
+        message = _("You are at too many tables: the limit is %(limit)s at once. Finish or leave one first.")
+    seats = user.seats.filter(ended_at=None, match__finished_at=None, match__is_fixture=False)
+    if seats.filter(match__pace=pace).exclude(left=Seat.Left.RESIGNED).count() >= limit:
+        raise Refusal("too_many_tables", message % {"limit": limit})
+
+
 def check_may_play_ranked(user: User) -> None:
-    """The one rule for the queue, tables, challenges and rematches."""
+    """The one rule for the queue, and for live tables, challenges and rematches."""
     check_not_playing_ranked(user)
     choosing_ranked.send(Match, user=user)
 
@@ -45,7 +60,9 @@ def check_not_playing_ranked(user: User) -> None:
 
 
 def ranked_seats() -> QuerySet[Seat]:
-    """The seats of ranked matches that are under way. An open table doesn't count: it gives way."""
+    """The seats of live ranked matches that are under way. An open table doesn't count: it gives way."""
     return Seat.objects.filter(
-        match__ranked=True, match__status__in=[Match.Status.STARTING, Match.Status.PLAYING]
+        match__ranked=True,
+        match__pace=Pace.LIVE,
+        match__status__in=[Match.Status.STARTING, Match.Status.PLAYING],
     )

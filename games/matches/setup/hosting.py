@@ -6,6 +6,7 @@ from accounts.models import User
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
+from games.matches.play.deal import deal_if_ready
 from games.matches.setup import offer
 from games.matches.setup.seating import check_open, take_seat
 
@@ -18,7 +19,7 @@ def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
         while None in match.chairs:
             take_seat(match, level, match.chairs.index(None))
         tell_earlier_table(match)
-        save_and_publish(match)
+        save_and_publish(match, deal_if_ready(match))  # unless it is live, its people may be ready already
 
 
 def swap_seats(*, match_id: str, user: User, first: int, second: int) -> None:

@@ -45,12 +45,14 @@ def check_rematch(match: Match, user: User) -> None:
         raise Refusal("blocked", _("There can't be a rematch with these players."))
     ranked = stays_ranked(match)
     try:
-        offer.checked_options(match.game, match.options, ranked=ranked)
+        offer.checked_options(match.game, match.options, ranked=ranked, pace=match.pace)
+        if not match.is_live:
+            offer.checked_clock(match.clock)
     except Refusal:
         raise Refusal(
             "bad_options", _("There is no rematch: this kind of match is no longer on offer.")
         ) from None
-    check_may_sit(user, ranked=ranked, beside=[each for each in people if each != user])
+    check_may_sit(user, ranked=ranked, pace=match.pace, beside=[each for each in people if each != user])
 
 
 def stays_ranked(match: Match) -> bool:
@@ -92,7 +94,7 @@ def _open_again(match: Match, host: User) -> Match:
     seated = {seat.number: seat.bot or host for seat in match.seated if seat.bot or seat.user == host}
     again = seating.create_match(
         game=match.game,
-        options=offer.checked_options(match.game, match.options, ranked=stays_ranked(match)),
+        options=offer.checked_options(match.game, match.options, ranked=stays_ranked(match), pace=match.pace),
         clock=match.clock,
         players=[seated.get(number) for number in range(len(match.chairs))],
         ranked=stays_ranked(match),

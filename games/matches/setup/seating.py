@@ -14,7 +14,7 @@ from common import rows
 from common.queries import fetch
 from common.refusals import Refusal
 from common.types import Json
-from games.matches.models import AnyClock, Clock, Match, Seat
+from games.matches.models import AnyClock, Match, Pace, Seat
 from games.matches.play.changes import find, locked, save_and_publish, tell_earlier_table
 from games.matches.play.deal import deal_if_ready
 from games.matches.play.finish import call_off
@@ -32,12 +32,12 @@ def open_table(
     game: str,
     options: object = None,
     bots: Sequence[str] = (),
-    clock: Clock | None = None,
+    clock: AnyClock | None = None,
     ranked: bool = False,
     private: bool = False,
 ) -> Match:
-    checked = offer.checked_options(game, options, ranked=ranked)
     clock = offer.checked_clock(clock)
+    checked = offer.checked_options(game, options, ranked=ranked, pace=clock.pace)
     offer.check_bots(game, bots, free_seats=checked["seats"] - 1)
     if ranked and (bots or checked["seats"] != 2):
         raise Refusal("bad_options", _("A ranked table is for two people, with no bots."))
@@ -67,7 +67,7 @@ def create_match(
     """A table on terms that were checked already, with `players` in seat order and None for a free seat."""
     with transaction.atomic():
         if host:
-            check_may_sit(host, ranked=ranked)
+            check_may_sit(host, ranked=ranked, pace=clock.pace)
         match = Match.objects.create(
             game=game,
             options=options,
@@ -125,7 +125,7 @@ def check_may_join(match: Match, user: User | None, key: str = "") -> None:
             "blocked", _("New players need an invitation to this table. Ask a player for its link.")
         )
     if user:
-        check_may_sit(user, ranked=match.ranked, beside=list(people.values()))
+        check_may_sit(user, ranked=match.ranked, pace=match.pace, beside=list(people.values()))
 
 
 def check_open(match: Match) -> None:
@@ -201,7 +201,8 @@ def new_seat(match: Match, player: Player, number: int, *, party: int | None = N
 
 def store_seats(match: Match, seats: Sequence[Seat]) -> None:
     Seat.objects.bulk_create(seats)
-    if match.ranked and (user_ids := [seat.user_id for seat in seats if seat.user_id]):
+    user_ids = [seat.user_id for seat in seats if seat.user_id]
+    if match.ranked and match.is_live and user_ids:
         # Afterwards, since the caller may hold locks that come after a match's.
         transaction.on_commit(lambda: _give_up_other_ranked_tables(user_ids, match), robust=True)
 
@@ -210,6 +211,7 @@ def _give_up_other_ranked_tables(user_ids: Sequence[int], taken: Match) -> None:
     waiting = Seat.objects.filter(
         user__in=user_ids,
         match__ranked=True,
+        match__pace=Pace.LIVE,
         match__host__isnull=False,
         match__status__in=[Match.Status.OPEN, Match.Status.STARTING],
     ).exclude(match=taken.pk)

@@ -1,8 +1,5 @@
 """The form that opens a table, built from what the game declares and what staff have put on offer."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -10,47 +7,28 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
-from games.matches.models import ClockPreset, Match, MatchTarget
+from games.matches.models import AnyClock, Match, MatchTarget, Pace
+from games.matches.models.presets import target_name
+from games.matches.setup.pace_fields import PaceFields, usual_target
 from games.matches.setup.seating import open_table
-from games.matches.setup.widgets import DependentRadios
+from games.matches.setup.widgets import Chips, DependentRadios
 from games.rules.game import Game
 from games.rules.tables import tables_of
 
 
-class Chips(forms.TypedChoiceField):
-    """A choice among values of any type, which comes back as that value and not as text."""
-
-    def __init__(
-        self,
-        label: str,
-        labels: Mapping[Any, str],
-        default: object = None,
-        hint: str = "",
-        seats: Mapping[Any, Iterable[int]] | None = None,
-    ) -> None:
-        """`seats` has the numbers of players that each value goes with."""
-        values = {str(value): value for value in labels}
-        super().__init__(
-            label=label,
-            help_text=hint,
-            widget=DependentRadios(on="seats", goes_with=seats) if seats else forms.RadioSelect,
-            choices=[(str(value), text) for value, text in labels.items()],
-            coerce=values.__getitem__,
-            initial=next(iter(values), None) if default is None else str(default),
-            error_messages={"invalid_choice": _("That is not on offer any more. Choose again.")},
-        )
-
-
 class TableForm(forms.Form):
-    def __init__(self, data: QueryDict | None, *, game: Game, ranked: bool) -> None:
+    def __init__(self, data: QueryDict | None, *, game: Game, ranked: bool, pace: str = "") -> None:
         super().__init__(data)
         self.game, self.ranked = game, ranked
         self.fixed: Json = {"seats": 2} if ranked else {}
         sizes = next(option.choices for option in game.choices if option.name == "seats")
         self.sizes: list[int] = [2] if ranked else list(sizes)
-        self._add_options()
-        self._add_target()
+        targets = list(MatchTarget.objects.filter(game=game.name, enabled=True))
+        self.paces = PaceFields(targets, ranked=ranked, wanted=(data or {}).get("pace") or pace)
+        self.fields |= self.paces.fields
         self._add_clock()
+        self._add_options()
+        self._add_target(targets)
         if not ranked:
             self._add_bots()
         self.fields["private"] = Chips(
@@ -61,6 +39,14 @@ class TableForm(forms.Form):
     def is_on_offer(self) -> bool:
         return "target" in self.fields
 
+    @property
+    def starts_slow(self) -> bool:
+        return self.paces.first == Pace.SLOW
+
+    @property
+    def offers_slow(self) -> bool:
+        return Pace.SLOW in self.paces.offered
+
     def open_table(self, host: User) -> Match:
         """Raises Refusal when choices that are each on offer don't go together."""
         chosen = self.cleaned_data
@@ -70,10 +56,14 @@ class TableForm(forms.Form):
             game=self.game.name,
             options=self.fixed | {name: chosen[name] for name in names if name in chosen},
             bots=[chosen["level"]] * chosen["bots"] if "bots" in chosen else [],
-            clock=self._clocks[chosen["clock"]].clock if "clock" in chosen else None,
+            clock=self.paces.clock(chosen) or self._live_clock(),
             ranked=self.ranked,
             private=chosen["private"],
         )
+
+    def _live_clock(self) -> AnyClock | None:
+        preset = self._clocks.get(self.cleaned_data.get("clock", 0))
+        return preset.clock if preset else None
 
     def _add_options(self) -> None:
         for option in self.game.choices:
@@ -85,36 +75,43 @@ class TableForm(forms.Form):
             }
             if len(labels) > 1:
                 seats = {value: self._seats_for(option.name, value) for value in labels}
-                self.fields[option.name] = Chips(
-                    _(option.label), labels, seats=None if option.name == "seats" else seats
-                )
+                widget = None if option.name == "seats" else DependentRadios(on="seats", goes_with=seats)
+                self.fields[option.name] = Chips(_(option.label), labels, widget=widget)
 
     def _seats_for(self, name: str, value: object) -> list[int]:
         """The numbers of players that this kind of table can have with this value."""
         fitting = {table["seats"] for table in tables_of(self.game) if table[name] == value}
         return [seats for seats in self.sizes if seats in fitting]
 
-    def _add_target(self) -> None:
-        enabled = MatchTarget.objects.filter(game=self.game.name, enabled=True)
-        if targets := list(enabled.filter(ranked=True) if self.ranked else enabled):
+    def _add_target(self, targets: list[MatchTarget]) -> None:
+        usual = {pace: usual_target(targets, pace, ranked=self.ranked) for pace in self.paces.offered}
+        paces = {t.value: [pace for pace in usual if t.suits(pace, ranked=self.ranked)] for t in targets}
+        if first := usual.get(self.paces.first):
             self.fields["target"] = Chips(
                 _("%(things)s to win") % {"things": _(self.game.target_label)},
-                {target.value: str(target.value) for target in targets},
-                default=next((target.value for target in targets if target.is_default), None),
+                {value: target_name(value) for value in paces if paces[value]},
+                default=first.value,
+                widget=DependentRadios(
+                    on="pace",
+                    goes_with=paces,
+                    usual_with={t.value: [pace for pace in usual if usual[pace] == t] for t in targets},
+                ),
             )
 
     def _add_clock(self) -> None:
-        self._clocks = {preset.pk: preset for preset in ClockPreset.objects.filter(enabled=True)}
-        if self._clocks:
+        self._clocks = {preset.pk: preset for preset in self.paces.presets if preset.pace == Pace.LIVE}
+        if self._clocks and Pace.LIVE in self.paces.offered:
             self.fields["clock"] = Chips(
                 _("Clock"),
                 {pk: f"{p.turn_seconds} + {p.reserve_seconds}" for pk, p in self._clocks.items()},
                 default=next((pk for pk, preset in self._clocks.items() if preset.is_default), None),
                 hint=_("Seconds for each turn + seconds in reserve for the whole match."),
+                required=False,
             )
 
     def _add_bots(self) -> None:
         seats = {bots: [size for size in self.sizes if size > bots] for bots in range(max(self.sizes))}
-        self.fields["bots"] = Chips(_("Seats for bots"), {bots: str(bots) for bots in seats}, seats=seats)
+        widget = DependentRadios(on="seats", goes_with=seats)
+        self.fields["bots"] = Chips(_("Seats for bots"), {bots: str(bots) for bots in seats}, widget=widget)
         levels = {level: _(text) for level, text in levels_of(self.game.name).items()}
         self.fields["level"] = Chips(_("Level of the bots"), levels, default=usual_level(self.game.name))

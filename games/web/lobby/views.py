@@ -83,11 +83,12 @@ def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> HttpResponse:
     game = _game_or_404(game_name)
-    form = TableForm(request.POST if request.method == "POST" else None, game=game, ranked=ranked)
+    posted = request.POST if request.method == "POST" else None
+    form = TableForm(posted, game=game, ranked=ranked, pace=request.GET.get("pace", ""))
     if form.is_valid():
         with refusals_in(form):
             return redirect(form.open_table(player_for(request)))
-    barred = why_refused(check_may_play_ranked, user_of(request)) if ranked else ""
+    barred = why_refused(check_may_play_ranked, user_of(request)) if ranked and not form.starts_slow else ""
     context = {"form": form, "title": game_title(game.name), "barred": barred}
     return render(request, "lobby/new_table.html", context)
 

@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.moderation.blocks import block_between
 from common.feeds import naming
 from common.queries import prepared
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from games.matches.output.describe import game_title
 from games.matches.output.notices import Notice, source
 from games.web.matchmaking.models import PRESENT_FOR, Invitation, Ticket
@@ -21,7 +21,8 @@ from games.web.matchmaking.models import PRESENT_FOR, Invitation, Ticket
 
 @prepared
 def _not_ready() -> QuerySet[Any, Any]:
-    seats = Seat.objects.filter(match__status=Match.Status.STARTING, match__is_fixture=False, ready=False)
+    starting = Seat.objects.filter(match__pace=Pace.LIVE, match__status=Match.Status.STARTING)
+    seats = starting.filter(match__is_fixture=False, ready=False)
     return seats.order_by("pk").values_list("user", "match", "match__game", "match__invitation__sender")
 
 

@@ -1,4 +1,4 @@
-"""The growing wait before the next ranked match, for whoever leaves one or never gets ready for one."""
+"""The growing wait before the next ranked match, for whoever leaves a live one or never gets ready."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -23,7 +23,7 @@ TIME_TO_ARRIVE = timedelta(seconds=20)
 
 
 def note_penalties(match: Match) -> None:
-    if not match.ranked:
+    if not (match.ranked and match.is_live):
         return
     assert match.finished_at
     if match.status == Match.Status.FINISHED:

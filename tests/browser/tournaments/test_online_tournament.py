@@ -13,7 +13,7 @@ pytestmark = pytest.mark.services
 
 @pytest.fixture
 def short_matches(site):
-    target = MatchTarget.objects.create(game="escoba", value=1)
+    target = MatchTarget.objects.get(game="escoba", value=1)
     yield
     target.delete()
 

@@ -25,6 +25,9 @@ def save_target(client, game, value, *flags):
 
 def test_a_new_site_offers_the_usual_targets(db):
     assert list(MatchTarget.objects.filter(enabled=True).values_list("game", "value", "is_default")) == [
+        ("escoba", 1, False),
+        ("escoba", 11, False),
+        ("escoba", 15, False),
         ("escoba", 21, True),
         ("mentiroso", 1, True),
         ("mentiroso", 3, False),
@@ -41,7 +44,7 @@ def test_new_tables_follow_the_targets_at_once_and_old_ones_do_not_change(admin_
         seating.open_table(host=users[0], game="escoba", options={"target": 11}, ranked=True)
 
     assert save_target(admin_client, "escoba", 21, "confirmed").status_code == 302
-    with pytest.raises(Refusal, match="must be one of these: 11"):
+    with pytest.raises(Refusal, match="must be one of these: 1, 11, 15"):
         seating.open_table(host=users[0], game="escoba", options={"target": 21})
     assert fresh(old).options["target"] == 21
 
@@ -49,7 +52,8 @@ def test_new_tables_follow_the_targets_at_once_and_old_ones_do_not_change(admin_
 @pytest.mark.parametrize(("value", "flags"), [(21, ["is_default"]), (0, ["enabled"]), (1000, ["enabled"])])
 def test_a_bad_target_is_explained_and_not_stored(admin_client, value, flags):
     assert save_target(admin_client, "escoba", value, *flags).context["errors"]
-    assert list(MatchTarget.objects.filter(game="escoba").values_list("value", "enabled")) == [(21, True)]
+    enabled = MatchTarget.objects.filter(game="escoba").values_list("value", "enabled")
+    assert dict(enabled) == dict.fromkeys([1, 11, 15, 21], True)
 
 
 def test_new_tables_follow_the_default_clock(admin_client, users):

@@ -1,6 +1,7 @@
-"""Nobody is called to a table while they are at another event's, or in a ranked match: their table waits.
+"""Nobody is called to a table while they are at another event's, or in a live ranked match.
 
-Such a match always ends, by its clocks if need be, and whoever is awaited can start no ranked one meanwhile.
+Their table waits. Such a match always ends, by its clocks if need be, and whoever is awaited can start no
+other meanwhile.
 """
 
 from collections.abc import Collection
@@ -10,14 +11,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from common.queries import prepared
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from tournaments.models import Entrant, Place, Tournament
 
 
 def _users_at_tables() -> QuerySet[Any, Any]:
     # A ranked table that people arranged gives way until it is dealt.
     ranked = Q(match__ranked=True) & (Q(match__status=Match.Status.PLAYING) | Q(match__host=None))
-    seats = Seat.objects.filter(Q(match__is_fixture=True) | ranked, match__status__in=Match.LIVE)
+    live = Seat.objects.filter(match__pace=Pace.LIVE, match__status__in=Match.LIVE)
+    seats = live.filter(Q(match__is_fixture=True) | ranked)
     return seats.exclude(left=Seat.Left.RESIGNED).order_by().values_list("user", flat=True)
 
 

@@ -55,7 +55,7 @@ def test_joining_is_safe_to_repeat_and_a_full_table_refuses(users):
     [
         ({"game": "mus"}, "bad_options"),
         ({"options": {"seats": 5}}, "bad_options"),
-        ({"options": {"target": 11}}, "bad_options"),
+        ({"options": {"target": 12}}, "bad_options"),
         ({"options": []}, "bad_options"),
         ({"bots": ["grandmaster"]}, "bad_bots"),
         ({"bots": ["casual", "casual"]}, "bad_bots"),

@@ -34,7 +34,14 @@ def test_every_choice_reaches_the_table(client, ana):
 
 
 def test_a_ranked_table_is_for_two_people_whatever_is_sent(client, ana):
-    assert set(as_shown(client, "/play/escoba/ranked/")) == {"scoring", "target", "clock", "private"}
+    assert set(as_shown(client, "/play/escoba/ranked/")) == {
+        "pace",
+        "days",
+        "clock",
+        "scoring",
+        "target",
+        "private",
+    }
     submit(client, "/play/escoba/ranked/", seats=4, teams=True, bots=1, level="random")
     match = ana.seats.get().match
     assert (match.options["seats"], len(match.seated)) == (2, 1)
@@ -45,7 +52,7 @@ def test_a_ranked_table_is_for_two_people_whatever_is_sent(client, ana):
     [
         ({"teams": True}, "needs 4 seats"),
         ({"bots": 2}, "more bots than free seats"),
-        ({"target": 11}, "not on offer any more"),
+        ({"target": 12}, "not on offer any more"),
         ({"clock": "soon"}, "not on offer any more"),
     ],
 )
@@ -60,12 +67,12 @@ def test_a_refusal_names_its_cause_and_keeps_the_choices(client, ana, changes, c
 
 def test_the_form_follows_the_targets_that_staff_set(client, ana):
     MatchTarget.objects.create(game="escoba", value=31, is_default=True)
-    MatchTarget.objects.create(game="escoba", value=11, enabled=False)
+    MatchTarget.objects.filter(game="escoba", value__in=[11, 15]).update(enabled=False)
     casual = client.get("/play/escoba/").context["form"]["target"]
-    assert ([radio.choice_label for radio in casual], casual.value()) == (["21", "31"], "31")
+    assert ([radio.choice_label for radio in casual], casual.value()) == (["One hand", "21", "31"], "31")
     assert as_shown(client, "/play/escoba/ranked/")["target"] == "21"
 
-    MatchTarget.objects.update(ranked=False)
+    MatchTarget.objects.update(ranked=False, ranked_slow=False)
     assert "not on offer" in submit(client, "/play/escoba/ranked/").text
     assert not ana.seats.exists()
 
