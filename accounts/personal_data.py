@@ -58,7 +58,7 @@ def delete_account(user: User) -> None:
         # First, so that what one part does, such as resigning, makes no other store something new.
         User.objects.filter(pk=user.pk).update(is_deleted=True)
         deleting_account.send(User, user=user)
-        for rows in (user.tokens, user.blocks):
+        for rows in (user.tokens, user.blocks, user.follows, user.followed_by):
             rows.all().delete()
         EmailAddress.objects.filter(user=user).delete()
         Session.objects.filter(pk__in=sessions).delete()
@@ -97,7 +97,7 @@ def _take_name_from_reports(user: User) -> None:
 @exported("account")
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
     fields = ["username", "first_name", "last_name", "email", "email_confirmed", "pending_email"]
-    fields += ["language", "time_zone", "is_bot", "is_staff", "date_joined", "last_login"]
+    fields += ["language", "time_zone", "hides_presence", "is_bot", "is_staff", "date_joined", "last_login"]
     yield {name: getattr(user, name) for name in fields}
 
 
@@ -110,6 +110,12 @@ def _tokens(user: User) -> Iterable[Mapping[str, Any]]:
 def _blocks(user: User) -> Iterable[Mapping[str, Any]]:
     for block in user.blocks.select_related("blocked").order_by("pk"):
         yield {"player": str(block.blocked), "created_at": block.created_at}
+
+
+@exported("following")
+def _following(user: User) -> Iterable[Mapping[str, Any]]:
+    for follow in user.follows.select_related("followed").order_by("pk"):
+        yield {"player": str(follow.followed), "created_at": follow.created_at}
 
 
 @exported("reports")

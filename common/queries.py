@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models import QuerySet, Value
+from django.db.models.expressions import RawSQL
 from django.http import Http404
 
 M = TypeVar("M", bound=models.Model)
@@ -22,6 +23,16 @@ def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
 def fetch_among(sql: str, keys: Collection[Any]) -> list[tuple[Any, ...]]:
     """For a query that ends in `IN`."""
     return fetch(f"{sql} ({', '.join(['%s'] * len(keys))})", *keys) if keys else []
+
+
+def listed(ids: Collection[int]) -> str:
+    """Numbers as SQL, for an `IN` in the middle of a query."""
+    return ", ".join(f"{each:d}" for each in ids) or "NULL"
+
+
+def among(ids: Collection[int]) -> RawSQL:
+    """For `__in`. The ORM would take longer over a crowd's ids, one by one, than the database does."""
+    return RawSQL(listed(ids), ())
 
 
 class Columns(Generic[M]):

@@ -59,6 +59,8 @@ class User(auth.AbstractUser):
     # Blank follows the browser.
     language = models.CharField(_("language"), max_length=10, blank=True)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    # No list or profile says that they are here.
+    hides_presence = models.BooleanField(default=False, db_default=False, editable=False)
     # Signed into every session, so that none outlives a suspension.
     suspensions = models.PositiveIntegerField(default=0, editable=False)
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Block, Report, User
+from accounts.models import Block, Follow, Report, User
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal
 
@@ -40,6 +40,7 @@ def block(*, blocker: User, blocked: User) -> None:
             message = _("You can block at most %(limit)s people. Unblock someone first.")
             raise Refusal("too_many", message % {"limit": MAX_BLOCKS})
         Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+        Follow.objects.filter(follower__in=[blocker, blocked], followed__in=[blocker, blocked]).delete()
 
 
 def unblock(*, blocker: User, blocked_id: int) -> None:

@@ -21,7 +21,7 @@ from games.web.table import protocol
 
 Application = Callable[[Json, Any, Any], Awaitable[None]]
 
-MAX_FEEDS = 8
+MAX_FEEDS = 12
 MAX_PATH_LENGTH = 200
 
 _TOO_MANY_FEEDS = gettext_noop("A page can follow at most %(limit)s feeds.")

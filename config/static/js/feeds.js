@@ -1,7 +1,8 @@
 /**
  * Keeps each element with `data-feed` up to date, and says when it can't.
  * Around each swap the element fires `feed:swapping` and `feed:swapped`, and at its end `feed:ended`.
- * To cancel `feed:swapping` puts the swap off for a moment. A `data-go` in a feed leads to its address.
+ * To cancel `feed:swapping` puts the swap off for a moment. A `data-go` in a feed leads to its address,
+ * and a `data-badge` is the number for the installed app's icon.
  */
 
 import { Socket } from "./socket.js";
@@ -71,14 +72,24 @@ function swapHeld() {
 /** @param {HTMLElement} element @param {News} news */
 function swap(element, { html = "", digest }) {
   const focused = element.querySelector("[id]:focus")?.id;
+  const unfolded = [...element.querySelectorAll("details[id][open]")].map(({ id }) => id);
   element.innerHTML = html;
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   element.dataset.digest = digest;
   for (const field of element.querySelectorAll("[name=csrfmiddlewaretoken]")) {
     field.setAttribute("value", stale.dataset.token ?? "");
   }
   element.dispatchEvent(new Event("feed:swapped", { bubbles: true }));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  showBadge(element);
   lead(element);
+}
+
+/** @param {Element} within */
+function showBadge(within) {
+  const count = within.querySelector("[data-badge]")?.getAttribute("data-badge");
+  // A browser may refuse, if the app is not installed or may not notify.
+  if (count) navigator.setAppBadge?.(Number(count)).catch(() => {});
 }
 
 /** @param {HTMLElement} element */
@@ -152,6 +163,7 @@ for (const release of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
 
 if (feeds.length > 0) {
   document.body.append(stale);
+  showBadge(document.body);
   feeds.forEach(lead);
   // A table's page brings the feeds on its own socket.
   if (!document.querySelector("[data-socket]")) connect();

@@ -1,4 +1,4 @@
-"""The lobby's parts, and the notices, which every page shows."""
+"""The lobby's parts, and what every page shows: the notices, and the count on the lobby's tab."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from common.feeds import Feed, Reader, draw, users_among
 from games.matches.output.notices import Due, due_to, worded
 from games.web.lobby.listings import GameListing, games_on_offer
+from games.web.lobby.own import count_turns
 from games.web.lobby.tables import PublicTables, Table, own_tables, public_tables
 
 
@@ -24,6 +25,18 @@ def _render_notices(due: Due) -> str:
 NOTICES = Feed(
     "notices", read=_read_notices, render=_render_notices, topic="matches queue tournaments", pace=0.5
 )
+
+
+def _read_waiting(readers: Collection[Reader]) -> dict[Reader, int]:
+    counts = count_turns(users_among(readers))
+    return {reader: counts.get(reader.user_id, 0) for reader in readers if reader.user_id}
+
+
+def _render_waiting(count: int) -> str:
+    return draw("lobby/waiting.html", {"count": count})
+
+
+WAITING = Feed("waiting", read=_read_waiting, render=_render_waiting, topic="matches", pace=1)
 
 
 def _read_games(readers: Collection[Reader]) -> dict[Reader, tuple[GameListing, ...]]:

@@ -81,7 +81,7 @@ def test_logging_out_and_a_suspension_close_the_socket(site, make_user):
 def test_a_page_that_asks_too_much_is_told_the_limit(site):
     with PageSocket(site, *["games"] * (MAX_FEEDS + 1)) as greedy:
         error, code = greedy.last_words()
-        assert ("at most 8 feeds" in error["message"], code) == (True, 4029)
+        assert ("at most 12 feeds" in error["message"], code) == (True, 4029)
     for messages in (["resign"], ["ping"] * 2 * BURST):
         with PageSocket(site) as page:
             page.send_until_closed(messages)
