@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.chat import speaking
 from games.chat.models import Line
-from games.matches.models import Match, Seat, Visit
+from games.matches.models import Match, Pace, Seat, Visit
 from games.matches.models.locks import lock_matches
 from games.matches.timing import downtime, system_clock
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
@@ -41,8 +41,8 @@ def move_waits(by: timedelta, **signal: object) -> None:
     online.update(due_at=now)  # each works out its own again
     move(Table.objects.filter(round__tournament__in=locked), "decided_at")  # a break counts from the last
 
-    lock_matches(Match.objects.filter(due_at__isnull=False))
-    move(Seat.objects.filter(match__status=Match.Status.STARTING), "ready_at")
+    lock_matches(Match.objects.filter(pace=Pace.LIVE, due_at__isnull=False))
+    move(Seat.objects.filter(match__status=Match.Status.STARTING, match__pace=Pace.LIVE), "ready_at")
     move(Visit.objects.all(), "seen_at")
     with queue_lock():
         move(Ticket.objects.all(), "joined_at", "seen_at", "took_bots_at")

@@ -21,7 +21,7 @@ from games.matches.play.leaving import resign, stand_up
 from games.matches.setup.rematch import withdraw_offers
 
 # Named one by one, because a live match's seed and state give away hidden cards.
-MATCH_FACTS = ("id", "game", "options", "ranked", "private", "status", "created_at", "finished_at")
+MATCH_FACTS = ("id", "game", "options", "pace", "ranked", "private", "status", "created_at", "finished_at")
 
 
 @exported("matches")

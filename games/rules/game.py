@@ -63,6 +63,12 @@ class Position(Protocol):
     def play(self, move: Json, shuffle: Shuffle) -> Step:
         """Make a parsed move for the seat whose turn it is, or raise IllegalMove."""
 
+    def forced_move(self) -> Json | None:
+        """The turn's only legal move, if making it at once would tell the others nothing that stays hidden.
+
+        They also learn from a turn that is not made at once. A slow match makes this move for its player.
+        """
+
     def view(self, seat: int | None) -> Json:
         """All that a seat, or a spectator, may know: `visibility.common_view`, and the game's own keys.
 

@@ -34,6 +34,9 @@ class AltaPosition:
         step = after._score(shuffle) if seat == self.dealer else Step(after, ())
         return Step(step.position, (Event({"type": "play", "seat": seat, "card": card}), *step.events))
 
+    def forced_move(self):
+        return None
+
     def view(self, seat):
         playable = self.hands[seat] if seat is not None and seat == self.turn else ()
         return common_view(self, seat, game="alta", options=dict(self.options)) | {

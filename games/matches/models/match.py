@@ -253,8 +253,7 @@ class Match(models.Model):
         """The people who must move, or must still say `ready`."""
         if self.takes_ready:
             return [seat for seat in self.seated if not seat.ready]
-        seat = self.seat_to_move
-        return [seat] if seat and not seat.played_by_site else []
+        return [seat for seat in self.seated if seat.number == self.turn and not seat.played_by_site]
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat in self.seated:

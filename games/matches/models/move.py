@@ -12,6 +12,8 @@ class Move(models.Model):
     seat = models.PositiveSmallIntegerField()
     move = models.JSONField()
     auto = models.BooleanField(default=False)
+    # The only legal move, which a slow match made at once. It counts as its player's own, and is not `auto`.
+    forced = models.BooleanField(default=False, db_default=False)
     # What the move added to the log, each seat's secrets included.
     events = models.JSONField()
     made_at = models.DateTimeField()

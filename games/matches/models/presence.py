@@ -18,6 +18,8 @@ class Heartbeats(models.Model):
     credited_until = models.DateTimeField(default=timezone.now)
     # All of it so far, with the steps of the system clock. Matches that are not live take theirs from here.
     downtime = models.DurationField(default=timedelta, db_default=timedelta())
+    # The clock was set back, and some of them may still be stored as due later than they are.
+    stepped_back = models.BooleanField(default=False, db_default=False)
     # Until when the site counts as crowded, and until when those whom it keeps out have been given time.
     crowded_until = models.DateTimeField(null=True)
     excused_until = models.DateTimeField(null=True)

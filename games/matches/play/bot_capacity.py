@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.bots.levels import is_instant
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from games.matches.play.bots import THINKERS
 from games.matches.play.reading import read_matches
 from games.matches.timing.deadlines import LOST_TASK_WAIT
@@ -63,7 +63,8 @@ def can_serve_ranked(game: str, level: str) -> bool:
 
 def _new_seats() -> int:
     just_dealt = Q(match__status=Match.Status.PLAYING, match__started_at__gt=timezone.now() - SETTLING)
-    seats = Seat.objects.filter(Q(match__status=Match.Status.STARTING) | just_dealt, match__ranked=True)
+    live = Seat.objects.filter(match__status__in=Match.LIVE, match__pace=Pace.LIVE, match__ranked=True)
+    seats = live.filter(Q(match__status=Match.Status.STARTING) | just_dealt)
     return sum(not is_instant(*bot) for bot in seats.exclude(bot="").values_list("match__game", "bot"))
 
 
@@ -71,7 +72,7 @@ def bots_are_behind() -> bool:
     """Whether some move that the site owes is `TOO_LATE`."""
     now = timezone.now()
     # Once the site's move is late, the sweep never leaves its match due any later than this.
-    soon = Match.objects.filter(due_at__lte=now + LOST_TASK_WAIT)
+    soon = Match.objects.filter(pace=Pace.LIVE, due_at__lte=now + LOST_TASK_WAIT)
     with_site = soon.filter(Q(seats__bot__gt="") | Q(seats__left__gt=""))
     too_long_ago = now - TOO_LATE - timedelta(seconds=settings.BOT_DELAY)
     slow = {

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from common.types import Json
-from games.matches.models import Match, Move, Seat
+from games.matches.models import Match, Move, Pace, Seat
 from games.matches.output import log
 from games.matches.rule_errors import refusing_as
 from games.matches.timing import deadlines
@@ -20,6 +20,7 @@ from games.rules.result import Reason
 from games.rules.visibility import Event
 
 TIMEOUTS_TO_LEAVE = 3
+SLOW_TIMEOUTS_TO_LEAVE = 2
 
 
 class Mover(Enum):
@@ -28,6 +29,8 @@ class Mover(Enum):
     SITE = auto()
     #: For a person whose time ran out.
     CLOCK = auto()
+    #: For a person who has no choice, in a slow match. It leaves their run of timeouts as it is.
+    RULES = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +56,7 @@ class MadeMove(NamedTuple):
     auto: bool
     events: list[Json]
     made_at: datetime
+    forced: bool
 
     def as_model(self) -> Move:
         return Move(**self._asdict())
@@ -78,7 +82,8 @@ def decide(match: Match, attempt: Attempt, now: datetime) -> Change:
     charged = _charge(match, seat, attempt.by, now)
     after = match.next_revision()
     after.seated = [charged if charged and each is seat else each for each in match.seated]
-    made, events = advance(after, move, now, auto=attempt.by is not Mover.PERSON and not seat.bot)
+    absent = attempt.by in (Mover.SITE, Mover.CLOCK) and not seat.bot
+    made, events = advance(after, move, now, auto=absent, forced=attempt.by is Mover.RULES)
 
     ending = None
     if after.seat_to_move is None:
@@ -90,6 +95,14 @@ def decide(match: Match, attempt: Attempt, now: datetime) -> Change:
     else:
         deadlines.start_turn(after, now)
     return Change(after, made, events, charged, ending)
+
+
+def forced_attempt(match: Match) -> Attempt | None:
+    """The move that a slow match makes at once for the person to move, if there is one."""
+    if match.pace != Pace.SLOW or match.position is None or not match.awaited:
+        return None
+    move = match.position.forced_move()
+    return Attempt(match.id, match.version, move, by=Mover.RULES) if move else None
 
 
 def admit(match: Match, attempt: Attempt) -> tuple[Seat, Json]:
@@ -116,12 +129,12 @@ def _charge(match: Match, seat: Seat, by: Mover, now: datetime) -> Seat | None:
         seat = copy(seat)
         seat.reserve_left = 0
         seat.timeouts += 1
-        if seat.timeouts >= TIMEOUTS_TO_LEAVE:
+        if seat.timeouts >= (TIMEOUTS_TO_LEAVE if match.is_live else SLOW_TIMEOUTS_TO_LEAVE):
             seat.leave(Seat.Left.TIMED_OUT, now)
         return seat
     if by is Mover.PERSON:
-        assert match.countdown
-        reserve_left = match.countdown.reserve_left(now)
+        countdown = match.countdown
+        reserve_left = countdown.reserve_left(now) if countdown else 0
         if seat.timeouts or reserve_left != seat.reserve_left:
             seat = copy(seat)
             seat.reserve_left = reserve_left
@@ -131,7 +144,7 @@ def _charge(match: Match, seat: Seat, by: Mover, now: datetime) -> Seat | None:
 
 
 def advance(
-    match: Match, move: Json, now: datetime, *, auto: bool = False
+    match: Match, move: Json, now: datetime, *, auto: bool = False, forced: bool = False
 ) -> tuple[MadeMove, Sequence[Event]]:
     """Take this very match to its next position, and give the move's row and its events."""
     position = match.position
@@ -151,5 +164,6 @@ def advance(
         auto=auto,
         events=[event.dump() for event in events],
         made_at=now,
+        forced=forced,
     )
     return made, events

@@ -18,7 +18,7 @@ from games.matches.models import Match
 from games.matches.play import reading, store
 from games.matches.play.bots import ask_bot
 from games.matches.play.changes import announce, locked
-from games.matches.play.decide import Attempt, Change, decide
+from games.matches.play.decide import Attempt, Change, decide, forced_attempt
 from games.matches.timing import downtime
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,8 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     """One read and one commit for all, with no lock. The caller then announces the changes.
 
     An attempt that would keep the others waiting gets no outcome, and is for `make_alone`: its match is busy,
-    an outage awaits its credit, or it ends the match and so needs the ladder's lock.
+    an outage awaits its credit, it ends the match and so needs the ladder's lock, or the match is not live
+    and has people to notify.
 
     `known` matches are guesses, and are not read. An attempt at one has an outcome only if it is stored.
     """
@@ -48,7 +49,8 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     outcomes: dict[Attempt, Outcome] = {}
     decided: dict[Change, Attempt] = {}
     for attempt in attempts:
-        if match := matches.pop(attempt.match_id, None):  # so that each takes only its first
+        match = matches.pop(attempt.match_id, None)  # so that each takes only its first
+        if match and match.is_live:
             outcome = _outcome(match, attempt, now)
             if not isinstance(outcome, Change):
                 outcomes[attempt] = outcome
@@ -83,9 +85,13 @@ def make_alone(attempt: Attempt) -> None:
 
 
 def make_locked(match: Match, attempt: Attempt) -> None:
-    """For a caller that holds the match's lock."""
-    [change] = store.commit([decide(match, attempt, timezone.now())])
-    transaction.on_commit(partial(announce, change.match, change.events))
+    """For a caller that holds the match's lock. Any moves that this one leaves forced are made with it."""
+    following: Attempt | None = attempt
+    while following:
+        [change] = store.commit([decide(match, following, timezone.now())])
+        transaction.on_commit(partial(announce, change.match, change.events))
+        match = change.match
+        following = forced_attempt(match)
 
 
 def choose_move(match: Match, *, effort: float = 1) -> Json:

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 from django.db import connection, transaction
 
+from common import rows
 from common.types import Json
 from games.matches.models import Heartbeats, Match, Move
 from games.matches.play.decide import Change, MadeMove
@@ -18,7 +19,9 @@ _NO_TIME_OWED = f"""(%(since)s IS NULL OR EXISTS (
     SELECT 1 FROM {Heartbeats._meta.db_table}
     WHERE (web >= %(since)s AND sweep >= %(since)s) OR credited_until >= %(since)s
 ))"""
-_INSERT_MOVE = f"INSERT INTO {Move._meta.db_table} (match_id, version, seat, move, auto, events, made_at)"
+_INSERT_MOVE = f"""
+    INSERT INTO {Move._meta.db_table} (match_id, version, seat, move, auto, forced, events, made_at)
+"""
 
 _STORE_ON_POSTGRESQL = f"""
     WITH updated AS (
@@ -28,7 +31,7 @@ _STORE_ON_POSTGRESQL = f"""
         FROM jsonb_to_recordset(%(rows)s) AS made (
             id text, revision int, version int, hand_version int, state jsonb, turn int,
             turn_ends_at timestamptz, due_at timestamptz,
-            seat int, move jsonb, auto boolean, events jsonb, made_at timestamptz
+            seat int, move jsonb, auto boolean, forced boolean, events jsonb, made_at timestamptz
         )
         WHERE stored.id = made.id AND stored.revision = made.revision - 1 AND {_NO_TIME_OWED}
             AND stored.id = ANY (ARRAY (
@@ -36,7 +39,8 @@ _STORE_ON_POSTGRESQL = f"""
             ))
         RETURNING made.*
     )
-    {_INSERT_MOVE} SELECT id, version, seat, move, auto, events, made_at FROM updated RETURNING match_id
+    {_INSERT_MOVE} SELECT id, version, seat, move, auto, forced, events, made_at FROM updated
+    RETURNING match_id
 """
 _UPDATE_ON_SQLITE = f"""
     UPDATE {_MATCH}
@@ -45,7 +49,8 @@ _UPDATE_ON_SQLITE = f"""
     WHERE id = %(id)s AND revision = %(revision)s - 1 AND {_NO_TIME_OWED}
 """
 _INSERT_ON_SQLITE = f"""
-    {_INSERT_MOVE} VALUES (%(id)s, %(version)s, %(seat)s, %(move)s, %(auto)s, %(events)s, %(made_at)s)
+    {_INSERT_MOVE}
+    VALUES (%(id)s, %(version)s, %(seat)s, %(move)s, %(auto)s, %(forced)s, %(events)s, %(made_at)s)
 """
 
 
@@ -66,6 +71,8 @@ def commit(changes: Sequence[Change], *, up_since: datetime | None = None) -> li
         for change in stored:
             if change.seat:
                 change.seat.save(update_fields=["reserve_left", "timeouts", "left", "left_at"])
+            if not change.match.is_live:
+                rows.update([change.match], "credited")
             if change.ending:
                 finish(change.match, change.ending, change.move.made_at)
                 change.match.save(force_update=True)
@@ -85,22 +92,23 @@ def _row(match: Match, move: MadeMove) -> Json:
         "seat": move.seat,
         "move": move.move,
         "auto": move.auto,
+        "forced": move.forced,
         "events": move.events,
         "made_at": move.made_at,
     }
 
 
-def _store_on_postgresql(rows: list[Json], since: datetime | None) -> set[str]:
-    values: Json = {"rows": orjson.dumps(rows).decode(), "ids": [row["id"] for row in rows], "since": since}
+def _store_on_postgresql(made: list[Json], since: datetime | None) -> set[str]:
+    values: Json = {"rows": orjson.dumps(made).decode(), "ids": [row["id"] for row in made], "since": since}
     with connection.cursor() as cursor:
         cursor.execute(_STORE_ON_POSTGRESQL, values)
         return {match_id for (match_id,) in cursor.fetchall()}
 
 
-def _store_on_sqlite(rows: list[Json], since: datetime | None) -> set[str]:
+def _store_on_sqlite(made: list[Json], since: datetime | None) -> set[str]:
     stored = set()
     with connection.cursor() as cursor:
-        for row in rows:
+        for row in made:
             values = {name: _for_sqlite(value) for name, value in (row | {"since": since}).items()}
             cursor.execute(_UPDATE_ON_SQLITE, values)
             if cursor.rowcount:

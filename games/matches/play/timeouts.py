@@ -14,10 +14,10 @@ from common.write_turns import urgent
 from games.matches.models import Match, Pace, Seat
 from games.matches.play.changes import find, queue_site_turn, save_and_publish
 from games.matches.play.deal import go_on_without
-from games.matches.play.decide import Attempt, Mover
+from games.matches.play.decide import Attempt, Mover, forced_attempt
 from games.matches.play.finish import call_off, finish
 from games.matches.play.moves import choose_move, make_locked
-from games.matches.timing import crowding, deadlines, downtime
+from games.matches.timing import crowding, deadlines, dormant, downtime
 from games.rules.result import Reason
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,8 @@ def sweep() -> None:
     crowding.excuse_everyone(beats)
     # Past the web's last heartbeat, an outage may have begun that doesn't show yet.
     known_up_until = beats.web
-    for (match_id,) in _first_due(known_up_until):
+    live = [match_id for (match_id,) in _live_and_due(known_up_until)]
+    for match_id in [*live, *dormant.due(beats)]:
         if abs(timezone.now() - beaten_at) > BETWEEN_HEARTBEATS:
             downtime.beat("sweep")  # or a backlog would pass for an outage
             beaten_at = timezone.now()
@@ -58,12 +59,13 @@ def sweep() -> None:
 
 
 def _due(moment: datetime) -> QuerySet[Match]:
-    return Match.objects.filter(Q(pace__in=Pace.values, due_at__lte=moment) | Q(ends_at__lte=moment))
+    return Match.objects.filter(Q(due_at__lte=moment) | Q(ends_at__lte=moment))
 
 
 @prepared
-def _first_due(moment: datetime) -> QuerySet[Any, Any]:
-    return _due(moment).order_by("due_at").values_list("pk")[:MATCHES_AT_A_TIME]
+def _live_and_due(moment: datetime) -> QuerySet[Any, Any]:
+    due = Match.objects.filter(Q(pace=Pace.LIVE, due_at__lte=moment) | Q(ends_at__lte=moment))
+    return due.order_by("due_at").values_list("pk")[:MATCHES_AT_A_TIME]
 
 
 def _act(match: Match, cutoff: datetime) -> None:
@@ -74,11 +76,18 @@ def _act(match: Match, cutoff: datetime) -> None:
         else:
             finish(match, Reason.TIME_LIMIT, now)
         save_and_publish(match)
+    elif match.due_at and match.due_at > cutoff:  # an outage was credited since this sweep began
+        return
     elif match.is_sites_turn:  # its task is lost, or slow
         _look_again(match, now + deadlines.LOST_TASK_WAIT)
         transaction.on_commit(partial(queue_site_turn, match))
-    elif match.deadline and match.deadline > cutoff and not match.is_live:
+    elif forced := forced_attempt(match):  # its player took their seat back just as it came
+        make_locked(match, forced)
+    elif match.deadline and match.deadline > cutoff:
         _look_again(match, match.deadline)
+    elif match.seat_to_move and match.pace == Pace.NONE:
+        call_off(match, Match.Cause.IDLE, match.awaited)
+        save_and_publish(match)
     elif match.seat_to_move:
         make_locked(match, Attempt(match.id, match.version, choose_move(match), by=Mover.CLOCK))
     else:

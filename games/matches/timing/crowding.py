@@ -1,7 +1,8 @@
 """While the site is crowded, time stops for whoever it may be keeping out.
 
 It is crowded for a while after a web process starts, refuses somebody, or keeps them waiting. A table then
-waits longer for a `ready`, and for the move of someone who is not connected. Every other clock goes on.
+waits longer for a `ready`, and for the move of someone who is not connected. Every other clock goes on,
+and so does any that is not live.
 """
 
 import threading
@@ -12,7 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.matches.models import Heartbeats, Match, Seat, Visit
+from games.matches.models import Heartbeats, Match, Pace, Seat, Visit
 from games.matches.timing import deadlines
 
 #: A page that was refused, or that lost its socket, tries again within this time.
@@ -39,7 +40,7 @@ def notice() -> None:
 
 def record(now: datetime, *, starting: bool) -> None:
     """With each web heartbeat, so that no deadline is judged without knowing of the crowd before it."""
-    if starting and Match.objects.filter(due_at__isnull=False).exists():
+    if starting and Match.objects.filter(pace=Pace.LIVE, due_at__isnull=False).exists():
         # They may be those of this process's last life. Any that is another's is soon renewed.
         Visit.objects.filter(seen_at__gt=now - VISIT_IN_DOUBT).update(seen_at=now - VISIT_IN_DOUBT)
         notice()
@@ -76,6 +77,7 @@ def _kept_out(among: QuerySet[Seat], now: datetime) -> list[Seat]:
         Q(match__status=Match.Status.STARTING, ready=False)
         | Q(~connected, match__status=Match.Status.PLAYING),
         match__status__in=Match.LIVE,
+        match__pace=Pace.LIVE,
         bot="",
         left="",
         seconds_excused__lt=MOST_EXCUSED.total_seconds(),

@@ -1,8 +1,7 @@
 """Time during which the site was down is never charged to a player, nor is a step of its clock.
 
 The site is up while a web process and the sweep both leave heartbeats. Live matches are credited at once.
-The others may be very many and are in no hurry, so they take what they are owed from a running total, when
-they are read or fall due.
+The others take what they are owed from a running total: see dormant.py.
 """
 
 from contextlib import suppress
@@ -112,6 +111,8 @@ def _move_deadlines(by: timedelta) -> QuerySet[Match]:
     lock_matches(live)
     deadlines.postpone(live, by)
     Heartbeats.objects.update(downtime=F("downtime") + by)
+    if by < timedelta():
+        Heartbeats.objects.update(stepped_back=True)
     return live
 
 

@@ -76,6 +76,12 @@ class EscobaPosition:
         step = after._deal_more() if after.stock else after._score(shuffle)
         return Step(step.position, (played, *step.events))
 
+    def forced_move(self) -> Json | None:
+        """Only a last card, which everyone is about to see, and only if it has no choice of captures."""
+        hand = self.hands[mover(self.turn)]
+        legal = legal_moves(hand, self.table) if len(hand) == 1 else []
+        return legal[0] if len(legal) == 1 else None
+
     def view(self, seat: int | None) -> Json:
         hand = () if seat is None else self.hands[seat]
         return common_view(self, seat, game="escoba", options=self.options.dump()) | {

@@ -69,6 +69,9 @@ class MentirosoPosition:
             return Step(after, events)
         return Step(step.position, events + step.events)
 
+    def forced_move(self) -> None:
+        """Even a last card leaves a choice, of claims or of a challenge, and a quartet may be kept."""
+
     def view(self, seat: int | None) -> Json:
         hand = () if seat is None else self.hands[seat]
         to_move = seat is not None and seat == self.turn
