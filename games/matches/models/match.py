@@ -112,6 +112,16 @@ class Match(models.Model):
             models.Index(name="match_ends", fields=["ends_at"], condition=Q(ends_at__isnull=False)),
             models.Index(name="match_by_status", fields=["status", "-created_at"]),
             models.Index(name="match_by_pace", fields=["status", "pace", "-created_at"]),
+            models.Index(
+                name="match_in_the_lobby",
+                fields=["status", "pace", "private", "-created_at"],
+                condition=Q(started_at__isnull=True),
+            ),
+            models.Index(
+                name="match_ended_in_public",
+                fields=["-finished_at"],
+                condition=Q(finished_at__isnull=False, private=False),
+            ),
         ]
         constraints = [
             models.CheckConstraint(
