@@ -80,6 +80,8 @@ class Result(models.Model):
     ladder = models.CharField(max_length=40)
     # A void result is kept, but moves no rating and counts for nothing.
     void = models.BooleanField(default=False)
+    # Resigned too soon after another, so that it counts only against whoever left. See `HASTY_WITHIN`.
+    hasty = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -14,6 +14,12 @@ MATCHES_AGAINST_PEOPLE = 5
 MEETINGS_IN_FULL = 4
 MEETINGS_REMEMBERED = timedelta(days=7)
 
+# Whoever leaves a live match waits up to an hour for the next, but slow ones can all be resigned at once.
+# So within an hour, only the first counts for the same rival. An older match is exempt: in its time, live
+# play could have brought as many results as one may have slow matches.
+HASTY_WITHIN = timedelta(hours=1)
+YOUNG_FOR = timedelta(days=2)
+
 # A bot never learns, so a trick that beats it would otherwise be worth any rating at all.
 MAX_ABOVE_BOTS = 200
 
@@ -56,7 +62,11 @@ def weight_after(meetings: int) -> float:
 
 
 def judge(
-    sides: Sequence[Side], before: Mapping[int, RatingState], meetings: Callable[[Account, Account], int]
+    sides: Sequence[Side],
+    before: Mapping[int, RatingState],
+    meetings: Callable[[Account, Account], int],
+    *,
+    hasty: bool = False,
 ) -> dict[int, Verdict]:
     """The verdict for each seat. `meetings` says how often a user has lately had someone as an opponent."""
     skills = {seat: standing.skill for seat, standing in before.items()}
@@ -69,6 +79,9 @@ def judge(
             old = before[player.seat]
             if player.bot:
                 verdicts[player.seat] = Verdict(old, old, 0, [{"code": "fixed"}])
+                continue
+            if hasty and not player.left:
+                verdicts[player.seat] = Verdict(old, old, 0, [{"code": "hasty"}])
                 continue
             reasons: list[Json]
             if player.left:

@@ -63,7 +63,7 @@ class LadderReplay:
             times = self._meetings[user, rival]
             return len(times) - bisect_right(times, result.created_at - MEETINGS_REMEMBERED)
 
-        verdicts = judge(sides, before, meetings) if counts else annul(before)
+        verdicts = judge(sides, before, meetings, hasty=result.hasty) if counts else annul(before)
         for side in sides:
             for player in side.players:
                 if counts and player.user_id is not None:

@@ -14,7 +14,15 @@ from django.utils import timezone
 from games.ratings.house import bot_skill
 from games.ratings.maths import Player, Side
 from games.ratings.models import Ladder, Rating, RatingChange, Result
-from games.ratings.policy import MEETINGS_REMEMBERED, Account, RatingState, Verdict, judge
+from games.ratings.policy import (
+    HASTY_WITHIN,
+    MEETINGS_REMEMBERED,
+    YOUNG_FOR,
+    Account,
+    RatingState,
+    Verdict,
+    judge,
+)
 
 __all__ = ["Player", "Side"]  # what a caller of `rate` needs
 
@@ -22,8 +30,18 @@ Columns = dict[str, Any]
 
 
 @transaction.atomic
-def rate(*, key: str, ladder: str, sides: Sequence[Side], at: datetime | None = None) -> None:
-    """Rate a finished match, inside the transaction that finishes it. A repeated key does nothing."""
+def rate(
+    *,
+    key: str,
+    ladder: str,
+    sides: Sequence[Side],
+    at: datetime | None = None,
+    slow_since: datetime | None = None,
+) -> None:
+    """Rate a finished match, inside the transaction that finishes it. A repeated key does nothing.
+
+    `slow_since` is when it was dealt, if it was a slow one.
+    """
     Ladder.lock(ladder)
     if Result.objects.filter(key=key).exists():
         return
@@ -34,9 +52,10 @@ def rate(*, key: str, ladder: str, sides: Sequence[Side], at: datetime | None = 
     before = {seat: known.get(user_id, RatingState()) for seat, user_id in users.items()}
     before |= {player.seat: RatingState(bot_skill(ladder, player.bot)) for player in players if player.bot}
     meetings = _recent_meetings(ladder, users.values(), at)
-    verdicts = judge(sides, before, lambda user, rival: meetings[user, rival])
+    hasty = slow_since is not None and at - slow_since < YOUNG_FOR and _left_again(players, at)
+    verdicts = judge(sides, before, lambda user, rival: meetings[user, rival], hasty=hasty)
 
-    result = Result.objects.create(key=key, ladder=ladder, created_at=at)
+    result = Result.objects.create(key=key, ladder=ladder, hasty=hasty, created_at=at)
     RatingChange.objects.bulk_create(
         RatingChange(
             result=result,
@@ -79,6 +98,17 @@ def _recent_meetings(
     # A set, since three bots of one level at a table are one meeting.
     met = {(result, user, rival or bot) for result, user, side, rival, bot, theirs in pairs if side != theirs}
     return Counter((user, rival) for _, user, rival in met)
+
+
+def _left_again(players: Sequence[Player], at: datetime) -> bool:
+    """Whether whoever left this match has just left another with the same people, on any ladder."""
+    return RatingChange.objects.filter(
+        user__in=[player.user_id for player in players if player.left],
+        left=True,
+        result__void=False,
+        result__created_at__gt=at - HASTY_WITHIN,
+        result__changes__user__in=[player.user_id for player in players if not player.left],
+    ).exists()
 
 
 def sides_of(changes: Iterable[RatingChange]) -> list[Side]:

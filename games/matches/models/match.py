@@ -45,6 +45,7 @@ class Match(models.Model):
         CLOSED = "closed", _("The host closed the table")
         LEFT = "left", _("A player left before the deal")
         DECLINED = "declined", _("The rematch was declined")
+        UNACCEPTED = "unaccepted", _("The challenge was not accepted")
         ELSEWHERE = "elsewhere", _("A player sat down to another ranked match")
         SUSPENDED = "suspended", _("A player was suspended")
         STAFF = "staff", _("Staff called it off")
