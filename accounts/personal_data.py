@@ -98,6 +98,7 @@ def _take_name_from_reports(user: User) -> None:
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
     fields = ["username", "first_name", "last_name", "email", "email_confirmed", "pending_email"]
     fields += ["language", "time_zone", "hides_presence", "is_bot", "is_staff", "date_joined", "last_login"]
+    fields += ["browser_language", "browser_time_zone"]
     yield {name: getattr(user, name) for name in fields}
 
 

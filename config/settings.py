@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "games.ratings",
     "games.chat",
     "games.bots",
+    "accounts.notifications",
     "accounts",
     "allauth",
     "allauth.account",

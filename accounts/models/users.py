@@ -61,6 +61,9 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     # No list or profile says that they are here.
     hides_presence = models.BooleanField(default=False, db_default=False, editable=False)
+    # What their browser last said, for whatever is sent while they are away.
+    browser_language = models.CharField(max_length=10, blank=True, editable=False)
+    browser_time_zone = models.CharField(max_length=64, blank=True, editable=False)
     # Signed into every session, so that none outlives a suspension.
     suspensions = models.PositiveIntegerField(default=0, editable=False)
 
