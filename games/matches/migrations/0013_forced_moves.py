@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0009_slow_matches"),
+        ("matches", "0012_lobby_indexes"),
     ]
 
     operations = [
