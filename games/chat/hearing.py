@@ -10,6 +10,7 @@ from accounts.moderation.blocks import WARY_FOR, dodgeable, kept_apart
 from common.queries import Columns, fetch_among, prepared
 from games.chat.models import Line, Room
 from games.chat.phrases import PHRASES
+from games.chat.unread import read_up_to
 
 LOG_LENGTH = 100
 
@@ -74,6 +75,7 @@ def log_message(room: Room, user_id: int | None) -> dict[str, Any]:
         "lines": [
             _described(room, line, users[line.author_id]) for line in lines[::-1] if line.author_id in users
         ],
+        "read": read_up_to(room, user_id),
         "people": _people(room, [user for user in users.values() if user.pk != user_id], blocked),
     }
 

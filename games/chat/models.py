@@ -1,4 +1,4 @@
-"""A room, and the lines that are said in it."""
+"""A room, the lines that are said in it, and how far they have been read."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from django.utils import timezone
 from games.chat.phrases import PHRASES
 
 DAYS_KEPT = 7
+#: In a room that waits, however long its match lasts.
+MAX_DAYS_HELD = 365
 MAX_TEXT = 200
 
 
@@ -28,6 +30,11 @@ class Room:
     private: bool = False
     friends: frozenset[int] = frozenset()
     """The players who came by one another's links."""
+    waits: bool = False
+    """Whether the players come and go for days, so that lines wait to be read."""
+
+    def keeps_place_of(self, user_id: int | None) -> bool:
+        return self.waits and user_id in self.seats
 
     @property
     def kept_from_spectators(self) -> set[int]:
@@ -46,6 +53,8 @@ class Line(models.Model):
     phrase = models.CharField(max_length=20, blank=True)
     text = models.CharField(max_length=MAX_TEXT, blank=True)
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # In a room that waits, it is not forgotten before this.
+    held_until = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [
@@ -61,3 +70,20 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return self.text or str(PHRASES[self.phrase])
+
+
+class Bookmark(models.Model):
+    """How far a player has read in a room that waits."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_bookmarks", db_index=False
+    )
+    room = models.CharField(max_length=64)
+    # The id of the last line read, which may since have been deleted.
+    line = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_bookmark_a_room", fields=["user", "room"])]
+
+    def __str__(self) -> str:
+        return f"{self.room} #{self.line}"

@@ -1,4 +1,4 @@
-"""What a user said, in the export and when the account is deleted."""
+"""What a user said and read, in the export and when the account is deleted."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -16,9 +16,15 @@ def lines(user: User) -> Iterable[Mapping[str, Any]]:
     return user.chat_lines.order_by("pk").values("room", "phrase", "text", "said_at").iterator()
 
 
+@exported("chat_read")
+def bookmarks(user: User) -> Iterable[Mapping[str, Any]]:
+    return user.chat_bookmarks.order_by("pk").values("room", "line").iterator()
+
+
 @receiver(deleting_account)
 def forget_lines(user: User, **_: object) -> None:
     user.chat_lines.all().delete()
+    user.chat_bookmarks.all().delete()
     # A report about someone else quotes the whole table, and staff still need that.
     speaker = f" {user.username}: "
     quoting = Report.objects.filter(evidence__contains=speaker)

@@ -12,7 +12,7 @@ from common.refusals import Refusal
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import PHRASES
 
-TYPES = ("listen", "say", "block", "unblock", "report")
+TYPES = ("listen", "say", "read", "block", "unblock", "report")
 # These reorder the text around them, so that a line could read as something that it is not.
 DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
@@ -24,6 +24,11 @@ class Listen: ...
 class Say:
     phrase: str = ""
     text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MarkRead:
+    line_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +44,7 @@ class Complain:
     note: str
 
 
-Request = Listen | Say | SetBlock | Complain
+Request = Listen | Say | MarkRead | SetBlock | Complain
 
 
 def read(message: Mapping[str, object]) -> Request:
@@ -47,6 +52,8 @@ def read(message: Mapping[str, object]) -> Request:
     match message["type"]:
         case "say":
             return _say(message)
+        case "read":
+            return MarkRead(_id(message.get("line"), _("“line” must be the id of a line of the chat.")))
         case "block" | "unblock" as kind:
             return SetBlock(_user_id(message), blocked=kind == "block")
         case "report":
@@ -85,10 +92,13 @@ def _one_of(choices: list[str], message: Mapping[str, object], key: str) -> str:
 
 
 def _user_id(message: Mapping[str, object]) -> int:
-    user_id = message.get("user")
-    if type(user_id) is not int or not 0 < user_id < 2**63:
-        raise _bad(_("“user” must be the number that the chat gives for that person."))
-    return user_id
+    return _id(message.get("user"), _("“user” must be the number that the chat gives for that person."))
+
+
+def _id(number: object, otherwise: str) -> int:
+    if type(number) is not int or not 0 < number < 2**63:
+        raise _bad(otherwise)
+    return number
 
 
 def _bad(reason: str) -> Refusal:

@@ -9,6 +9,7 @@ from accounts.moderation.actions import one_at_a_time
 from common.ratelimit import Rate
 from common.refusals import Refusal
 from games.chat.hearing import wary_listeners
+from games.chat.keeping import hold_for_new_line
 from games.chat.models import Line, Room
 
 #: Lines in so many seconds, over all of a user's tabs and rooms.
@@ -28,7 +29,12 @@ def say(*, room: Room, user: User, phrase: str = "", text: str = "") -> Line:
     with one_at_a_time(user):
         _check_limits(user)
         return Line.objects.create(
-            room=room.key, author=user, spectator=user.pk not in room.seats, phrase=phrase, text=text
+            room=room.key,
+            author=user,
+            spectator=user.pk not in room.seats,
+            phrase=phrase,
+            text=text,
+            held_until=hold_for_new_line(room),
         )
 
 

@@ -13,9 +13,9 @@ from accounts.moderation.suspension import suspend
 from accounts.personal_data import delete_account
 from accounts.tokens import issue_token
 from config.sockets import routes
-from games.chat.models import Line
+from games.chat.models import Bookmark, Line
 from games.chat.requests import TYPES as CHAT_TYPES
-from games.matches.models import Clock, Seat
+from games.matches.models import Clock, Seat, SlowClock
 from games.matches.play import moves
 from games.matches.setup import seating
 from games.rules.catalog import GAMES
@@ -28,7 +28,7 @@ from tests.tables import fresh, play_turn
 
 ROLES = EVERYONE - CO_ORGANISER - MODERATOR
 OPTIONS = GAMES["escoba"].options({"seats": 3})
-FIELDS = {"cut": "k3J9", "version": 0, "text": "Hola", "reason": "spam"}
+FIELDS = {"cut": "k3J9", "version": 0, "text": "Hola", "reason": "spam", "line": 2**62}
 
 
 @pytest.fixture
@@ -49,7 +49,8 @@ def program_of(user):
 def table_for(kind, people):
     """At the stage where this kind of message can work."""
     seated = [people[role] for role in ("player", "other", "third")]
-    match = seating.create_match(game="escoba", options=OPTIONS, clock=Clock(600, 0), players=seated)
+    clock = SlowClock(1) if kind == "read" else Clock(600, 0)
+    match = seating.create_match(game="escoba", options=OPTIONS, clock=clock, players=seated)
     if kind != "ready":
         for user in seated:
             seating.get_ready(match_id=match.id, user_id=user.pk, cut="")
@@ -65,6 +66,7 @@ def stored(match, third):
         "seats": list(match.seats.values_list("user", "ready", "left")),
         "moves": match.moves.count(),
         "lines": Line.objects.filter(room__endswith=match.id).count(),
+        "bookmarks": Bookmark.objects.filter(room__endswith=match.id).count(),
         "blocks": Block.objects.filter(blocked=third).count(),
         "reports": Report.objects.filter(reported=third).count(),
     }
@@ -80,6 +82,8 @@ def try_message(socket, kind, match, people):
         match.seats.filter(number=0).update(left=Seat.Left.TIMED_OUT, left_at=timezone.now())
     if kind == "unblock":
         Block.objects.create(blocker=people["player"], blocked=third)
+    if kind == "read":
+        Line.objects.create(room=f"match.{match.id}", author=third, spectator=False, text="Hola")
     before = stored(match, third)
     socket.send(**message)
     # A socket obeys in order, so this one's refusal comes after all that the first has done.
@@ -91,6 +95,7 @@ def try_message(socket, kind, match, people):
     match.seats.filter(left=Seat.Left.TIMED_OUT).update(left="", left_at=None)
     Block.objects.filter(blocked=third).delete()
     Report.objects.filter(reported=third).delete()
+    Bookmark.objects.filter(room__endswith=match.id).delete()
     return {name for name in before if before[name] != after[name]}, {each["type"] for each in socket.heard}
 
 

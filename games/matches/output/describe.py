@@ -1,9 +1,9 @@
 """A match's options in a few words, for lists and headings."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from common.types import Json
-from games.matches.models import Match
+from games.matches.models import AnyClock, Clock, Match, SlowClock
 from games.rules.catalog import GAMES
 
 
@@ -19,8 +19,26 @@ def describe_options(name: str, options: Json) -> str:
         for option in game.choices
         if option.name == "seats" or options[option.name] != next(iter(option.choices))
     ]
-    return " · ".join([*unusual, f"{gettext(game.target_label)}: {options['target']}"])
+    target = options["target"]
+    return " · ".join(
+        [*unusual, gettext("One hand") if target == 1 else f"{gettext(game.target_label)}: {target}"]
+    )
+
+
+def describe_clock(clock: AnyClock) -> str:
+    match clock:
+        case Clock(turn, reserve):
+            return gettext("%(turn)s s a turn, %(reserve)s s in reserve") % {"turn": turn, "reserve": reserve}
+        case SlowClock(days):
+            return ngettext("%(days)s day a turn", "%(days)s days a turn", days) % {"days": days}
+    return gettext("Untimed")
+
+
+def describe_terms(match: Match) -> str:
+    """Its options, and its clock unless that is a live one."""
+    options = describe_options(match.game, match.options)
+    return options if match.is_live else f"{options} · {describe_clock(match.clock)}"
 
 
 def describe(match: Match) -> str:
-    return f"{game_title(match.game)} · {describe_options(match.game, match.options)}"
+    return f"{game_title(match.game)} · {describe_terms(match)}"

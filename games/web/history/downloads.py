@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from games.matches.models import Match, Seat
-from games.matches.output.describe import describe_options, game_title
+from games.matches.output.describe import describe_terms, game_title
 from games.matches.output.records import record_of
 from games.web.history import sheets
 from games.web.history.entries import Entry, entries
@@ -54,7 +54,7 @@ def _row(entry: Entry, site_url: str) -> list[sheets.Cell]:
     return [
         match.finished_at,
         game_title(match.game),
-        describe_options(match.game, match.options),
+        describe_terms(match),
         _("Yes") if match.ranked else _("No"),
         entry.outcome,
         entry.seat.place,

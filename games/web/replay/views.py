@@ -11,7 +11,7 @@ from common.ratelimit import HOUR, Rate
 from common.refusals import Refusal, json_error
 from games.bots.review import coach_of
 from games.matches.models import Match
-from games.matches.output.describe import describe_options, game_title
+from games.matches.output.describe import describe_terms, game_title
 from games.matches.output.rulings import ruling_on
 from games.matches.output.state import state_messages
 from games.rules.errors import RuleError
@@ -48,7 +48,7 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
     context = {
         "match": match,
         "title": game_title(match.game),
-        "terms": describe_options(match.game, match.options),
+        "terms": describe_terms(match),
         "ruling": ruling_on(match),
         "outline": plan | {"state": state},
         "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from channels.layers import get_channel_layer
 
 from accounts.moderation import actions
+from common.feeds import changed
 from common.types import Json
-from games.chat import complaints, hearing, requests, speaking
+from games.chat import complaints, hearing, requests, speaking, unread
 from games.chat.models import Room
 from games.matches.models import Seat
+from games.matches.output.chat import UNREAD_CHAT, room_key
 from games.matches.output.publishing import encode
 from games.matches.play.changes import find
 from games.web.table.gate import in_turn
@@ -20,7 +22,7 @@ SEATS_FOR_PHRASES_ONLY = 3
 def room_of(match_id: str) -> Room:
     match = find(match_id)
     return Room(
-        key=f"match.{match.id}",
+        key=room_key(match.id),
         page=match.get_absolute_url(),
         seats={seat.user_id: seat.number for seat in match.seated if seat.user_id},
         over=match.is_over,
@@ -29,6 +31,7 @@ def room_of(match_id: str) -> Room:
         friends=frozenset(
             seat.user_id for seat in match.seated if seat.user_id and seat.came_by == Seat.Door.LINK
         ),
+        waits=not match.is_live,
     )
 
 
@@ -54,6 +57,8 @@ class TableChat:
         match request:
             case requests.Say():
                 get_channel_layer().tell(self.group, await in_turn(self._say, request))
+            case requests.MarkRead():
+                await in_turn(self._mark_read, request)
             case requests.SetBlock():
                 await in_turn(self._set_block, request)
                 await self._send_log()
@@ -100,6 +105,8 @@ class TableChat:
     def _say(self, request: requests.Say) -> Json:
         user, room = actions.in_good_standing(self.user_id), room_of(self.match_id)
         line = speaking.say(room=room, user=user, phrase=request.phrase, text=request.text)
+        if room.waits:
+            changed(UNREAD_CHAT)
         return {
             "type": "chat.said",
             "id": line.pk,
@@ -107,6 +114,10 @@ class TableChat:
             "kept_from": list(hearing.kept_from(room, line)),
             "message": encode(hearing.line_message(room, line)),
         }
+
+    def _mark_read(self, request: requests.MarkRead) -> None:
+        if unread.mark_read(room=room_of(self.match_id), user_id=self.user_id, line_id=request.line_id):
+            changed(UNREAD_CHAT)
 
     def _set_block(self, request: requests.SetBlock) -> None:
         user = actions.in_good_standing(self.user_id)

@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qs
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
@@ -35,6 +36,7 @@ from games.web.table import protocol
 from games.web.table.chat import TableChat
 from games.web.table.gate import in_turn
 from games.web.table.protocol import PER_SECOND, TokenBucket
+from games.web.table.recap import recap_for
 from games.web.table.watchdog import watchdog
 
 logger = logging.getLogger(__name__)
@@ -229,7 +231,13 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             match = presence.arrive(match_id=self.match_id, user_id=self.user_id, channel=self.channel_name)
         else:
             match = find(self.match_id)
-        return match, current_state(match, self.user_id, since=self.version)
+        state = current_state(match, self.user_id, since=self.version)
+        if self.version is None and state["seat"] is not None and not match.is_live and self._wants_recap():
+            state["recap"] = recap_for(match, state["seat"])
+        return match, state
+
+    def _wants_recap(self) -> bool:
+        return b"recap" in parse_qs(self.scope["query_string"])
 
     async def _tell(self, text: str, revision: int, version: int, my_turn: bool) -> None:
         self.revision, self.version, self.my_turn = revision, version, my_turn

@@ -4,6 +4,7 @@ from games.web.table import views
 
 app_name = "table"
 urlpatterns = [
+    path("next/", views.next_match, name="next"),
     path("<slug:match_id>/", views.match_page, name="match"),
     path("<slug:match_id>/join/", views.join, name="join"),
     path("<slug:match_id>/guest/", views.chat_as_guest, name="guest"),

@@ -22,8 +22,10 @@ from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
-from games.matches.models import Clock, Match
+from games.matches.models import Match
+from games.matches.output.describe import describe_clock
 from games.matches.output.rulings import ruling_on
+from games.matches.output.turns import waiting_for
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.setup import hosting, invite_links, seating
@@ -42,7 +44,8 @@ class Described(NamedTuple):
     private: bool
     is_fixture: bool
     is_over: bool
-    clock: Clock
+    is_live: bool
+    clock: str
     limit_seconds: int | None
 
 
@@ -58,7 +61,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             private=match.private,
             is_fixture=match.is_fixture,
             is_over=match.is_over,
-            clock=match.clock,
+            is_live=match.is_live,
+            clock=describe_clock(match.clock),
             limit_seconds=match.limit_seconds,
         ),
         "match_context": context_of(match),
@@ -75,6 +79,14 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         context |= _while_open(request, match)
     likeness = tuple(context.items())
     return render(request, "table/match.html", context | {"match_id": match.pk, "likeness": likeness})
+
+
+@require_safe
+@never_cache
+def next_match(request: HttpRequest) -> HttpResponse:
+    """Lead to the most urgent match that waits for the user, or home if none does."""
+    match = waiting_for(request.user.pk).only("pk").first() if request.user.pk else None
+    return redirect(match or "lobby:home")
 
 
 def _while_open(request: HttpRequest, match: Match) -> Json:

@@ -22,6 +22,7 @@ TABLES = [
     # A private match's link is all the permission there is. `World.secrets` keeps it off other pages.
     get("/matches/{live}/", EVERYONE),
     get("/matches/{open_private}/", EVERYONE),
+    get("/matches/next/", NOBODY, refusal=302),
     post("/matches/{open}/join/", EVERYONE - PLAYER - OTHER, changes="Seat"),
     post("/matches/{open_private}/join/", EVERYONE - PLAYER, changes="Seat"),
     post("/matches/{open_ranked}/join/", ACCOUNTS, changes="Seat"),

@@ -26,6 +26,8 @@ MESSAGES = [
     Message("reclaim", PLAYER | PROGRAM, changes="seats"),
     Message("listen", EVERYONE, answer="chat_log"),
     Message("say", LOGGED_IN | PROGRAM, changes="lines"),
+    # At a slow table, where the third has said something.
+    Message("read", PLAYER | PROGRAM | OTHER, changes="bookmarks"),
     Message("block", LOGGED_IN | PROGRAM, changes="blocks"),
     # Only the player has blocked the third.
     Message("unblock", PLAYER | PROGRAM, changes="blocks"),

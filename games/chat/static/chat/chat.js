@@ -3,7 +3,7 @@
 /** @import {State} from "../table/types.js" */
 /** @import {Line, Log, Message, Person, Send} from "./types.js" */
 import { button, byId, classes, fill, html, show } from "../table/dom.js";
-import { Sheet, showBubble } from "./sheet.js";
+import { isMuted, keepRead, readInThisTab, toggleMuted } from "../table/storage.js";
 
 const LINES_KEPT = 100;
 /** Whoever is within this many pixels of the last line is following the talk, not reading back. */
@@ -70,11 +70,30 @@ export function setUpChat(socket) {
   function draw() {
     if (!log) return;
     const lines = log.lines.filter(isWanted);
-    if (sheet.showsLines) markRead(lines);
-    drawButton(countUnread(lines.filter((line) => !isMine(line))));
+    if (sheet.showsLines && !document.hidden) markRead(log);
+    const unread = unreadOf(log);
+    // Lines that are muted here must not leave a mark in the lobby that nothing can clear.
+    if (unread.length > 0 && !unread.some(isWanted)) markRead(log);
+    drawButton(unread.filter(isWanted).length);
     drawComposer(log);
     drawLines(lines);
     drawPeople(log);
+  }
+
+  /** The site keeps the place of a slow match's players, and anyone else's tab keeps its own. @param {Log} log */
+  function unreadOf({ lines, read }) {
+    const seen = readInThisTab();
+    return lines.filter(
+      (line) => !isMine(line) && (read === null ? !seen.has(String(line.id)) : line.id > read),
+    );
+  }
+
+  /** @param {Log} log */
+  function markRead(log) {
+    const ids = log.lines.map(({ id }) => id);
+    const line = Math.max(0, ...ids);
+    if (log.read === null) keepRead(ids);
+    else if (line > log.read && socket.send({ type: "read", line })) log.read = line;
   }
 
   /** @param {Line[]} lines */
@@ -115,6 +134,7 @@ export function setUpChat(socket) {
     if (input.value.trim()) say({ text: input.value });
   };
   window.addEventListener("storage", draw);
+  document.addEventListener("visibilitychange", draw);
 
   return {
     /** @param {Message} message */
@@ -221,48 +241,123 @@ function setUpPeople({ send, sheet, reported, redraw }) {
   };
 }
 
-const MUTED = "tapete:muted";
-const READ = `tapete:read:${location.pathname}`;
+/** The same width as in chat.css. */
+const wide = matchMedia("(min-width: 80rem)");
 
-/** With storage blocked or full, a choice lasts as long as the page. @type {Map<string, string>} */
-const unsaved = new Map();
+/** Where the chat shows: a sheet over the table on a phone, and a panel on a wide screen. */
+class Sheet {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("chat"));
+  #button = byId("chat-button");
+  #onChange;
+  #view = "talk";
 
-/** @param {() => Storage} storage @param {string} key */
-function recall(storage, key) {
-  try {
-    return unsaved.get(key) ?? storage().getItem(key) ?? "";
-  } catch {
-    return "";
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#button.onclick = () => (this.#dialog.open ? this.#dialog.close() : this.#open());
+    this.#dialog.onclose = () => this.#changed();
+    // The dialog's parts fill it, so a tap on the dialog itself is one on its backdrop.
+    this.#dialog.onclick = (event) => {
+      if (event.target === this.#dialog) this.giveWay();
+    };
+    // A browser heeds Escape by itself only in a modal dialog.
+    this.#dialog.onkeydown = (event) => {
+      if (event.key === "Escape") this.#dialog.close();
+    };
+    byId("chat-close").onclick = () => this.#dialog.close();
+    byId("chat-show-people").onclick = () => this.turnTo("people");
+    byId("chat-back").onclick = () => this.turnTo("talk");
+    wide.addEventListener("change", () => this.#dialog.close());
+  }
+
+  get showsLines() {
+    return this.#dialog.open && this.#view === "talk";
+  }
+
+  get coversTable() {
+    return this.#dialog.open && !wide.matches;
+  }
+
+  /** A visitor who has just become a guest comes back to #chat. */
+  openIfLinked() {
+    if (location.hash !== "#chat") return;
+    history.replaceState(null, "", location.pathname + location.search);
+    this.#open();
+  }
+
+  /** Close, if the cards are behind. */
+  giveWay() {
+    if (this.coversTable) this.#dialog.close();
+  }
+
+  /** @param {"talk" | "people" | "report"} view */
+  turnTo(view) {
+    this.#show(view);
+    this.#changed();
+    // Whatever had the focus has just been hidden.
+    byId(view === "talk" ? "chat-show-people" : "chat-back").focus();
+  }
+
+  /** @param {{error?: string, done?: string}} notice */
+  tell({ error = "", done = "" }) {
+    byId("chat-error").textContent = error;
+    byId("chat-done").textContent = done;
+  }
+
+  #open() {
+    this.#show("talk");
+    if (wide.matches) this.#dialog.show();
+    else this.#dialog.showModal();
+    this.#changed();
+    byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+  }
+
+  /** @param {string} view */
+  #show(view) {
+    this.#view = view;
+    this.tell({});
+    for (const part of this.#dialog.querySelectorAll("[data-view]")) {
+      part.toggleAttribute("hidden", !part.matches(`[data-view~="${view}"]`));
+    }
+  }
+
+  #changed() {
+    this.#button.setAttribute("aria-expanded", String(this.#dialog.open));
+    this.#onChange();
   }
 }
 
-/** @param {() => Storage} storage @param {string} key @param {string} value */
-function keep(storage, key, value) {
-  try {
-    storage().setItem(key, value);
-  } catch {
-    unsaved.set(key, value);
-  }
-}
+const MARGIN = 8;
+/** The clock hangs from the foot of a plate, and must stay in sight. */
+const UNDER_A_PLATE = 20;
+const SHORTEST_MS = 3000;
+const MS_A_CHARACTER = 25;
 
-/** @param {() => Storage} storage @param {string} key */
-const recallSet = (storage, key) => new Set(recall(storage, key).split(" ").filter(Boolean));
+/**
+ * A new line shows for a moment by its speaker's plate, or by the chat's button if there is none.
+ * @param {Line} line @param {string} words
+ */
+function showBubble({ seat, name }, words) {
+  const plate = document.querySelector(`#table [data-seat="${seat}"]`);
+  const anchor = (plate ?? byId("chat-button")).getBoundingClientRect();
+  const above = anchor.top > innerHeight / 2;
+  const key = plate ? String(seat) : "button";
+  const bubble = html(
+    "div",
+    { class: classes("chat-bubble", above && "above"), "data-key": key },
+    html("p", {}, !plate && html("b", {}, html("bdi", {}, name), ": "), html("bdi", {}, words)),
+  );
+  byId("chat-bubbles").querySelector(`[data-key="${key}"]`)?.remove();
+  byId("chat-bubbles").append(bubble);
 
-/** @param {number | "everyone"} who */
-const isMuted = (who) => recallSet(() => localStorage, MUTED).has(String(who));
-
-/** @param {number | "everyone"} who */
-function toggleMuted(who) {
-  const muted = recallSet(() => localStorage, MUTED);
-  if (!muted.delete(String(who))) muted.add(String(who));
-  keep(() => localStorage, MUTED, [...muted].join(" "));
-}
-
-/** Ids rather than a high mark, since the spectators' lines arrive late. @param {{id: number}[]} lines */
-const markRead = (lines) => keep(() => sessionStorage, READ, lines.map(({ id }) => id).join(" "));
-
-/** @param {{id: number}[]} lines */
-function countUnread(lines) {
-  const read = recallSet(() => sessionStorage, READ);
-  return lines.filter(({ id }) => !read.has(String(id))).length;
+  const middle = anchor.left + anchor.width / 2;
+  const furthest = document.documentElement.clientWidth - bubble.offsetWidth - MARGIN;
+  const left = Math.max(MARGIN, Math.min(middle - bubble.offsetWidth / 2, furthest));
+  const top = above
+    ? anchor.top - bubble.offsetHeight - MARGIN
+    : anchor.bottom + (plate ? UNDER_A_PLATE : MARGIN);
+  bubble.style.setProperty("left", `${left}px`);
+  bubble.style.setProperty("top", `${top}px`);
+  bubble.style.setProperty("--tail", `${middle - left}px`);
+  setTimeout(() => bubble.remove(), SHORTEST_MS + words.length * MS_A_CHARACTER);
 }

@@ -20,6 +20,7 @@
  * @property {"anything" | "phrases" | "nothing"} may_say
  * @property {Record<string, string>} phrases
  * @property {Line[]} lines
+ * @property {number | null} read The last line read, where the site keeps that.
  * @property {Person[]} people
  */
 

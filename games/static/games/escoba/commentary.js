@@ -1,9 +1,12 @@
 /** Escoba's events in words. */
 
+/** @import {Child} from "../../table/types.js" */
 /** @import {EscobaEvent, EscobaScene} from "./types.js" */
 /** @typedef {Pick<EscobaScene, "nameOf" | "sideName">} Names */
-import { cardName } from "../../table/cards.js";
-import { fill, listed } from "../../table/dom.js";
+import { cardName, cardStrip } from "../../table/cards.js";
+import { fill, html, listed, woven } from "../../table/dom.js";
+import { bySite } from "../../table/recap.js";
+import { cardValue } from "./scoring.js";
 
 /** @param {EscobaEvent} event */
 export function cheerFor({ escoba, escobas = escoba ? 1 : 0 }) {
@@ -20,10 +23,7 @@ export function commentary(scene, event) {
   const name = scene.nameOf(seat);
   const sentences = [];
   if (type === "play") {
-    const sentence = capture.length
-      ? gettext("%(name)s plays %(card)s and takes %(cards)s.")
-      : gettext("%(name)s leaves %(card)s on the table.");
-    sentences.push(fill(sentence, { name, card: cardName(card), cards: spoken(capture) }));
+    sentences.push(fill(playSentence(capture), { name, card: cardName(card), cards: spoken(capture) }));
   }
   if (type === "opening") sentences.push(fill(gettext("%(name)s takes the table as dealer."), { name }));
   if (type === "score") sentences.push(...scoring(scene, event));
@@ -32,8 +32,34 @@ export function commentary(scene, event) {
     sentences.push(fill(gettext("%(name)s deals. On the table: %(cards)s."), values));
   }
   if (cards.length) sentences.push(fill(gettext("Your cards: %(cards)s."), { cards: spoken(cards) }));
-  return [...sentences, cheerFor(event), event.auto && gettext("(automatic)")].filter(Boolean).join(" ");
+  return [...sentences, cheerFor(event), bySite(event)].filter(Boolean).join(" ");
 }
+
+/** A line of the recap, with pictures for the cards. @param {EscobaScene} scene @param {EscobaEvent} event @returns {Child[]} */
+export function tell(scene, event) {
+  const { type, seat = 0, card = "", capture = [], table = [], dealer = seat } = event;
+  if (type === "score") return [scoring(scene, event).join(" ")];
+  const sentences = new Map([
+    ["hand", gettext("%(name)s deals. On the table: %(cards)s.")],
+    ["opening", gettext("%(name)s takes %(cards)s as dealer.")],
+    ["play", playSentence(capture)],
+  ]);
+  const sentence = sentences.get(type);
+  if (!sentence) return [gettext("New cards are dealt.")];
+  const cheer = cheerFor(event);
+  const parts = {
+    name: html("b", {}, scene.nameOf(dealer)),
+    card: card && cardStrip([card], cardValue),
+    cards: cardStrip([...capture, ...table], cardValue),
+  };
+  return [...woven(sentence, parts), cheer && html("b", {}, ` ${cheer}`)];
+}
+
+/** @param {string[]} capture */
+const playSentence = (capture) =>
+  capture.length
+    ? gettext("%(name)s plays %(card)s and takes %(cards)s.")
+    : gettext("%(name)s leaves %(card)s on the table.");
 
 /** @param {Names} scene @param {EscobaEvent} event */
 function scoring({ sideName }, { points = [] }) {

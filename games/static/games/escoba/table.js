@@ -4,12 +4,14 @@
 /** @import {EscobaEvent, EscobaScene, EscobaView, Play} from "./types.js" */
 import { cardButton, cardStrip, sorted } from "../../table/cards.js";
 import { button, classes, fill, html } from "../../table/dom.js";
+import { bySite } from "../../table/recap.js";
 import { wrappingName } from "../../table/seats.js";
 import { fitted } from "./animation.js";
 import { cheerFor } from "./commentary.js";
 import { cardValue, escobas, pile } from "./scoring.js";
 
 export { animate } from "./animation.js";
+export { tell } from "./commentary.js";
 export { scoreSheet } from "./scoring.js";
 
 /** @type {Game<EscobaView, EscobaEvent>["newBoard"]} */
@@ -167,7 +169,8 @@ function lastRound(scene) {
 
 /** @param {EscobaScene} scene @param {EscobaEvent} event */
 function line({ nameOf, log }, event) {
-  const { seat = 0, card, capture = [], auto } = event;
+  const { seat = 0, card, capture = [] } = event;
+  const note = bySite(event);
   const cheer = cheerFor(event);
   return html(
     "li",
@@ -176,7 +179,7 @@ function line({ nameOf, log }, event) {
       "span",
       { class: "who" },
       wrappingName(nameOf(seat)),
-      auto === true && html("i", {}, gettext("(automatic)")),
+      note && html("i", {}, note),
       cheer && html("b", {}, cheer),
     ),
     card ? cardStrip([card], cardValue) : html("span", { class: "visually-hidden" }, gettext("as dealer")),

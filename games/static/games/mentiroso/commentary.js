@@ -1,9 +1,9 @@
-/** What happens at a Mentiroso table, in words: on the felt, for screen readers and on the score sheet. */
+/** What happens at a Mentiroso table, in words: on the felt, for screen readers, in the recap and on the score sheet. */
 
 /** @import {Child} from "../../table/types.js" */
-/** @import {Discard, MentirosoScene, Play, Reveal, Score} from "./types.js" */
-import { cardName, cardStrip, cardsOfRank, rankName } from "../../table/cards.js";
-import { cardCount, fill, html, listed } from "../../table/dom.js";
+/** @import {Discard, MentirosoEvent, MentirosoScene, Play, Reveal, Score} from "./types.js" */
+import { cardName, cardStrip, cardsOfRank, rankName, sorted } from "../../table/cards.js";
+import { cardCount, fill, html, listed, woven } from "../../table/dom.js";
 import { tally } from "../../table/result.js";
 
 /** @typedef {(seat: number) => string} NameOf */
@@ -63,6 +63,45 @@ export function discardText(nameOf, { seat, ranks }) {
   const name = nameOf(seat);
   if (ranks.length === 0) return fill(gettext("%(name)s discards nothing."), { name });
   return fill(gettext("%(name)s discards %(ranks)s."), { name, ranks: listed(ranks.map(rankName)) });
+}
+
+/** The plays that make up the pile. @param {MentirosoEvent[]} log */
+export const playsOfRound = (log) =>
+  log.slice(log.findLastIndex(({ type }) => type === "reveal") + 1).filter((event) => event.type === "play");
+
+/** @param {NameOf} nameOf @param {Play} play */
+export const playInBrief = (nameOf, { seat, count }) => `${nameOf(seat)}\u00a0×${count}`;
+
+/** A line of the recap. An event holds only the cards that the viewer saw. @param {MentirosoScene} scene @param {MentirosoEvent} event @returns {Child[]} */
+export function tell({ nameOf }, event) {
+  /** @param {string} sentence @param {string[] | undefined} cards */
+  const showing = (sentence, cards) =>
+    cards?.length ? [" ", ...woven(sentence, { cards: cardStrip(sorted(cards)) })] : [];
+  if (event.type === "play")
+    return [playText(nameOf, event), ...showing(gettext("You put down %(cards)s."), event.cards)];
+  if (event.type === "discard") return [discardText(nameOf, event)];
+  // The score sheet that follows says who won, and why.
+  if (event.type === "score") return [gettext("The hand is over.")];
+  if (event.type !== "reveal") return [gettext("A new hand is dealt.")];
+  return [
+    callText(nameOf, event),
+    ...showing(gettext("Turned up: %(cards)s."), event.cards),
+    html("b", { class: event.truthful ? "good" : "bad" }, ` ${verdictText(event)} `),
+    upshotText(nameOf, event),
+    ...showing(gettext("You picked up %(cards)s."), event.pile),
+  ];
+}
+
+/** The round so far, and what the viewer has put in the pile. @param {MentirosoScene} scene @returns {Child[]} */
+export function reminder({ log, nameOf, view }) {
+  const plays = playsOfRound(log);
+  if (view.claim === null || plays.length === 0) return [];
+  const own = plays.flatMap(({ cards = [] }) => cards);
+  const round = fill(gettext("Round of “%(ranks)s”:"), { ranks: rankName(view.claim) });
+  return [
+    html("p", {}, html("b", {}, round), " ", plays.map((play) => playInBrief(nameOf, play)).join(", ")),
+    own.length > 0 && html("p", {}, gettext("Your cards in the pile:"), " ", cardStrip(own)),
+  ];
 }
 
 /** @param {MentirosoScene} scene @returns {Child[]} */

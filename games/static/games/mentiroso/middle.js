@@ -3,7 +3,16 @@
 /** @import {MentirosoScene, MentirosoView, Reveal} from "./types.js" */
 import { cardBack, cardPicture, cardStrip, cardsOfRank, JOKER, rankOf } from "../../table/cards.js";
 import { cardCount, fill, html } from "../../table/dom.js";
-import { callText, discardText, lastRoundText, upshotText, verdictText } from "./commentary.js";
+import { bySite } from "../../table/recap.js";
+import {
+  callText,
+  discardText,
+  lastRoundText,
+  playInBrief,
+  playsOfRound,
+  upshotText,
+  verdictText,
+} from "./commentary.js";
 
 /** A deeper pile looks no different. */
 const MAX_DRAWN_UNDER = 6;
@@ -41,7 +50,7 @@ export function middle(scene) {
   const reveal = scene.log.findLast((event) => event.type === "reveal");
   const { claim, last_play: last } = scene.view;
   let content = [pile(0, 0), html("p", { class: "account" }, gettext("The pile is empty."))];
-  if (last && claim !== null) content = round(scene, { ...last, claim }, reveal);
+  if (last && claim !== null) content = round(scene, { ...last, claim });
   else if (reveal) content = revealed(scene, reveal);
   return html("div", { class: "middle", "data-key": "middle" }, ...content);
 }
@@ -63,14 +72,12 @@ function pile(size, onTop) {
 /**
  * @param {MentirosoScene} scene
  * @param {{seat: number, count: number, claim: number}} last
- * @param {Reveal | undefined} reveal The one that ended the round before.
  */
-function round(scene, { seat, count, claim }, reveal) {
+function round(scene, { seat, count, claim }) {
   const { log, nameOf, view } = scene;
-  const plays = log.slice(reveal ? log.indexOf(reveal) : 0).filter((event) => event.type === "play");
-  const earlier = plays
+  const earlier = playsOfRound(log)
     .slice(-1 - MAX_EARLIER_PLAYS, -1)
-    .map((play) => `${nameOf(play.seat)}\u00a0×${play.count}`);
+    .map((play) => playInBrief(nameOf, play));
   return [
     pile(view.pile, count),
     html(
@@ -123,7 +130,10 @@ function revealed(scene, reveal) {
 }
 
 /** @param {MentirosoScene} scene */
-const automatic = ({ log }) => log.at(-1)?.auto === true && html("i", {}, " ", gettext("(automatic)"));
+function automatic({ log }) {
+  const note = bySite(log.at(-1));
+  return note && html("i", {}, " ", note);
+}
 
 /** Whether a card is what was claimed. @param {string} card @param {number} claim */
 export const passesFor = (card, claim) => [claim, JOKER].includes(rankOf(card));

@@ -16,7 +16,7 @@ import { button, cardCount, classes, fill, html } from "../../table/dom.js";
 import { lastRound, middle, outOfPlay, passesFor } from "./middle.js";
 
 export { animate } from "./animation.js";
-export { scoreSheet } from "./commentary.js";
+export { reminder, scoreSheet, tell } from "./commentary.js";
 
 /** @type {Game<MentirosoView, MentirosoEvent>["newBoard"]} */
 export const newBoard = () => new Board();

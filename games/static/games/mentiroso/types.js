@@ -34,9 +34,10 @@
  * @property {number | null} challenger
  * @property {number | null} taker
  * @property {number} taken
+ * @property {string[]} [pile] Only for its taker.
  */
 
-/** @typedef {{type: "play", seat: number, count: number, claim: number}} Play */
+/** @typedef {{type: "play", seat: number, count: number, claim: number, cards?: string[]}} Play */
 /** @typedef {{type: "discard", seat: number, ranks: number[]}} Discard */
 /** @typedef {{type: "score"} & Pick<LastHand, "winner" | "reason">} Score */
 /** @typedef {LogEntry & (Play | Reveal | Discard | Score | {type: "hand"})} MentirosoEvent */

@@ -96,6 +96,10 @@ function update(old, fresh) {
 /** @param {string} sentence @param {Record<string, string | number>} values */
 export const fill = (sentence, values) => interpolate(sentence, values, true);
 
+/** Like `fill`, for values that are elements. @param {string} sentence @param {Record<string, Child>} parts */
+export const woven = (sentence, parts) =>
+  sentence.split(/%\((\w+)\)s/).map((piece, index) => (index % 2 ? (parts[piece] ?? null) : piece));
+
 /** "Ana, Luis and Eva" @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);
 

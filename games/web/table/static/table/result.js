@@ -2,7 +2,7 @@
 
 /** @import {Game, LogEntry, Player, Rating, RatingReason, Result, Scene, State, View} from "./types.js" */
 import { button, classes, fill, html, listed } from "./dom.js";
-import { absence, nameOf, scoreCoin, sideOf } from "./seats.js";
+import { absence, isLive, nameOf, scoreCoin, sideOf } from "./seats.js";
 
 /**
  * The last hand's sheet. Where the cards leave it too little room, it folds down to a tally.
@@ -144,6 +144,8 @@ export const naming = (text, state, seats) =>
 function cause(state, { reason }) {
   if (state.void) return gettext("Staff voided this match, so it changes no rating.");
   if (reason === "resigned") return gettext("The match ended by resignation.");
+  if (reason === "abandoned" && !isLive(state))
+    return gettext("The match ended after two timeouts in a row.");
   if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
   if (reason === "time_limit") return gettext("Time is up: the score of the finished hands stands.");
   if (state.fixture && !state.ranked && !rulingNote())
@@ -277,6 +279,10 @@ function sentence({ code, matches = 0, people = 0 }) {
     [
       "repeated",
       gettext("Many matches against these opponents in a week, so this one counts for %(percent)s%."),
+    ],
+    [
+      "hasty",
+      gettext("This counts for nothing: your opponent had resigned against you less than an hour before."),
     ],
     ["bot_ceiling", gettext("Beating these bots can't lift a rating above %(ceiling)s.")],
     ["established", gettext("The rating is no longer provisional.")],

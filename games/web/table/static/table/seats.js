@@ -50,8 +50,25 @@ export function absence(state, seat) {
   if (player?.left === "resigned") return gettext("resigned");
   if (player?.left === "timed_out") return gettext("timed out");
   if (player?.left === "absent") return gettext("did not come");
-  return player && !player.bot && !player.present && !state.result ? gettext("offline") : null;
+  const missed = isLive(state) && player && !player.bot && !player.present && !state.result;
+  return missed ? gettext("offline") : null;
 }
+
+/** At a slow table it is being there that is worth a word. @param {State} state @param {number} seat */
+export function presence(state, seat) {
+  const player = state.players[seat];
+  const here = !isLive(state) && seat !== state.seat && player?.present && !player.bot && !player.left;
+  return here ? gettext("here") : null;
+}
+
+/** As against a slow or untimed match, where nobody is expected to stay. @param {State} state */
+export const isLive = ({ clock }) => clock.pace === "live";
+
+/** How many timeouts in a row count as leaving. @param {State} state */
+export const timeoutsToLeave = (state) => (isLive(state) ? 3 : 2);
+
+/** @param {State} state @param {number} seat */
+export const isPlayedBySite = ({ players }, seat) => Boolean(players[seat]?.bot || players[seat]?.left);
 
 /** @param {State} state */
 export const isViewersTurn = ({ status, seat, view, players }) =>
@@ -77,6 +94,7 @@ export function seatPlate({ state, view, game, since }, seat) {
   const name = nameOf(state, seat);
   const toMove = state.status === "playing" && view.turn === seat;
   const away = absence(state, seat);
+  const here = presence(state, seat);
   const { turn, turn_left: turnLeft, reserve_left: reserveLeft } = state.clock;
   const ownPair = state.sides.length < state.players.length && side === sideOf(state, near);
   const attributes = {
@@ -109,6 +127,7 @@ export function seatPlate({ state, view, game, since }, seat) {
       { class: "seat-facts seat-roles", "data-key": "roles" },
       ...roles(state, seat).map((role) => html("span", {}, role)),
       away && html("span", { class: "seat-tag away" }, away),
+      here && html("span", { class: "seat-tag here" }, here),
     ),
     view.dealer === seat &&
       html("span", { class: "seat-tag dealer", "data-key": "dealer" }, gettext("dealer")),
@@ -116,7 +135,8 @@ export function seatPlate({ state, view, game, since }, seat) {
     toMove &&
       turnLeft !== null &&
       !state.players[seat]?.bot &&
-      countdown(since, turnLeft, reserveLeft ?? 0, turn),
+      (isLive(state) || !isPlayedBySite(state, seat)) &&
+      countdown(since, turnLeft, { reserve: reserveLeft ?? 0, whole: turn ?? 0, slow: !isLive(state) }),
   );
 }
 
@@ -145,22 +165,27 @@ function fan(size) {
 }
 
 const HURRY_SECONDS = 10;
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
 
 /**
  * The server sends seconds left, never a time of day, and they run on the page's own monotonic clock, so
  * they are right on a device whose date is wrong.
  * @param {number} since When the seconds were true, from performance.now().
  * @param {number} seconds
- * @param {number} [reserve] Spent once `seconds` are gone.
- * @param {number} [whole] The seconds that it began with, for the bar that drains behind the figures.
+ * @param {object} [kind]
+ * @param {number} [kind.reserve] Spent once `seconds` are gone.
+ * @param {number} [kind.whole] The seconds that it began with, for the bar that drains behind the figures.
+ * @param {boolean} [kind.slow] Whether it reads in days and hours, and so never ticks.
  */
-export function countdown(since, seconds, reserve = 0, whole = seconds) {
+export function countdown(since, seconds, { reserve = 0, whole = seconds, slow = false } = {}) {
   const attributes = {
     class: "clock",
     role: "timer",
     "data-ends": since + seconds * 1000,
     "data-reserve": reserve,
     "data-whole": whole,
+    "data-slow": slow,
   };
   return refresh(html("span", attributes));
 }
@@ -176,13 +201,25 @@ export function runCountdowns(root) {
 function refresh(clock) {
   const turn = (Number(clock.getAttribute("data-ends")) - performance.now()) / 1000;
   const reserve = Number(clock.getAttribute("data-reserve"));
-  let text = minutes(turn);
+  const slow = clock.hasAttribute("data-slow");
+  let text = slow ? daysAndHours(turn) : minutes(turn);
   if (reserve > 0 && turn > 0) text = `${text} +${minutes(reserve)}`;
   else if (reserve > 0) text = fill(gettext("reserve %(time)s"), { time: minutes(reserve + turn) });
   if (clock.textContent !== text) clock.textContent = text;
-  clock.classList.toggle("hurry", turn + reserve <= HURRY_SECONDS);
+  clock.classList.toggle("hurry", turn + reserve <= (slow ? HOUR : HURRY_SECONDS));
   const left = turn > 0 ? turn / Number(clock.getAttribute("data-whole")) : 0;
   return withVariables(clock, { left: Math.min(1, left) });
+}
+
+/** "2 d 5 h", "5 h" or "40 min". It rounds down, so that it promises no time that is not there. @param {number} seconds */
+function daysAndHours(seconds) {
+  // A turn that has only just begun still shows whole.
+  const minutes = Math.max(0, Math.floor(seconds / MINUTE) + Number(seconds > HOUR));
+  const [days, hours] = [Math.floor(minutes / (24 * 60)), Math.floor(minutes / 60) % 24];
+  if (days > 0 && hours > 0) return fill(gettext("%(days)s d %(hours)s h"), { days, hours });
+  if (days > 0) return fill(ngettext("%(days)s day", "%(days)s days", days), { days });
+  if (hours > 0) return fill(gettext("%(hours)s h"), { hours });
+  return fill(gettext("%(minutes)s min"), { minutes: minutes || "<1" });
 }
 
 /** @param {number} seconds */

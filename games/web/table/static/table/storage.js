@@ -1,4 +1,4 @@
-/** What this device keeps: the player's preferences, and their cut of each match's pack. */
+/** What this device keeps: the player's preferences, their cut of each match's pack, and whom they mute. */
 
 /** The table reads each as a data attribute of <html>. @typedef {keyof typeof CHOICES} Preference */
 
@@ -91,3 +91,45 @@ export function keepSeat({ id, seat }) {
   const kept = keptFor(id);
   if (kept?.seat === null) keep(id, { ...kept, seat });
 }
+
+const MUTED = "tapete:muted";
+const READ = `tapete:read:${location.pathname}`;
+
+/** With storage blocked or full, a choice lasts as long as the page. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {() => Storage} storage @param {string} key */
+function recall(storage, key) {
+  try {
+    return unsaved.get(key) ?? storage().getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** @param {() => Storage} storage @param {string} key @param {string} value */
+function store(storage, key, value) {
+  try {
+    storage().setItem(key, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @param {() => Storage} storage @param {string} key */
+const recallSet = (storage, key) => new Set(recall(storage, key).split(" ").filter(Boolean));
+
+/** @param {number | "everyone"} who */
+export const isMuted = (who) => recallSet(() => localStorage, MUTED).has(String(who));
+
+/** @param {number | "everyone"} who */
+export function toggleMuted(who) {
+  const muted = recallSet(() => localStorage, MUTED);
+  if (!muted.delete(String(who))) muted.add(String(who));
+  store(() => localStorage, MUTED, [...muted].join(" "));
+}
+
+/** Ids rather than a high mark, since the spectators' lines arrive late. @param {number[]} ids */
+export const keepRead = (ids) => store(() => sessionStorage, READ, ids.join(" "));
+
+export const readInThisTab = () => recallSet(() => sessionStorage, READ);

@@ -3,8 +3,9 @@
 /** @import {Child, Drawing, Frame, Game, LogEntry, Move, Scene, State, View} from "./types.js" */
 import { announcerFor, Keyboard } from "./accessibility.js";
 import { button, classes, fill, html, show } from "./dom.js";
+import { recapSheet, spoken } from "./recap.js";
 import { fitSheet, headline, resultPanel, scoreSheet, viewerWon } from "./result.js";
-import { isViewersTurn, nameOf, seating, seatPlate, sideName } from "./seats.js";
+import { isLive, isPlayedBySite, isViewersTurn, nameOf, seating, seatPlate, sideName } from "./seats.js";
 import { cue, paced, Stage } from "./stage.js";
 
 /** @param {string} name @returns {Promise<Game>} */
@@ -25,6 +26,7 @@ export class Table {
   #frame = null;
   /** Whether the viewer has opened or closed this hand's score sheet. @type {boolean | null} */
   #sheetWanted = null;
+  #recapOpen = false;
 
   /** @param {HTMLElement} root @param {Game} game @param {(move: Move) => void} onMove */
   constructor(root, game, onMove) {
@@ -67,8 +69,21 @@ export class Table {
     const scene = this.#scene();
     if (!scene?.canMove) return;
     this.#board.suggest?.(move, scene);
-    this.#sheetWanted = false;
+    this.#putSheetsAway();
     this.#draw();
+  }
+
+  /** Open the recap, which stays until it is closed or the viewer starts on a move. */
+  showRecap() {
+    this.#recapOpen = true;
+    this.#draw();
+    const sheet = this.#root.querySelector(".recap");
+    if (sheet) this.#announce(spoken(sheet));
+  }
+
+  #putSheetsAway() {
+    this.#sheetWanted = false;
+    this.#recapOpen = false;
   }
 
   /** @param {State} state */
@@ -116,11 +131,18 @@ export class Table {
     const frame = this.#frame;
     this.#keyboard.keepingFocus(() => {
       if (result)
-        show(this.#root, [resultPanel(state, result), scene && scoreSheet(this.#game, scene, null)]);
+        show(this.#root, [resultPanel(state, result), ...(scene ? this.#ending(frame, scene) : [])]);
       else if (scene) this.#drawPlay(frame, scene);
       else show(this.#root, []);
     });
     this.#root.dataset.version = String(state.version);
+  }
+
+  /** A recap that reaches the end of a hand holds its score sheet. @param {Frame} frame @param {Scene<View, LogEntry>} scene */
+  #ending({ recap }, scene) {
+    if (!recap?.since.length || !this.#recapOpen) return [scoreSheet(this.#game, scene, null)];
+    const scored = [...recap.own, ...recap.since].some(({ type }) => type === "score");
+    return [recapSheet(this.#game, scene, recap, null), !scored && scoreSheet(this.#game, scene, null)];
   }
 
   /** @returns {Scene<View, LogEntry> | null} */
@@ -137,11 +159,11 @@ export class Table {
       sideName: (side) => sideName(state, side),
       canMove: !locked && !overtaken && isViewersTurn(state),
       play: (move) => {
-        this.#sheetWanted = false;
+        this.#putSheetsAway();
         this.#onMove(move);
       },
       redraw: () => {
-        this.#sheetWanted = false;
+        this.#putSheetsAway();
         this.#draw();
       },
     };
@@ -149,17 +171,34 @@ export class Table {
 
   /** @param {Frame} frame @param {Scene<View, LogEntry>} scene */
   #drawPlay(frame, scene) {
-    const openSheet = (/** @type {boolean} */ open) => {
-      this.#sheetWanted = open;
+    const { recap } = frame;
+    /** @param {{sheet?: boolean, recap?: boolean}} wanted @param {string} focus */
+    const open = ({ sheet = false, recap = false }, focus) => {
+      [this.#sheetWanted, this.#recapOpen] = [sheet, recap];
       this.#draw();
-      this.#root.querySelector(/** @type {"button"} */ (".sheet-toggle"))?.focus();
+      /** @type {HTMLElement | null} */ (this.#root.querySelector(focus))?.focus();
     };
-    const drawWith = (/** @type {boolean} */ sheetOpen) => {
+    const openSheet = (/** @type {boolean} */ sheet) => open({ sheet }, ".sheet-toggle, .recap-toggle");
+    const opener = recap
+      ? button(
+          { class: "small-button recap-toggle" },
+          () => open({ recap: true }, ".recap"),
+          gettext("What happened"),
+        )
+      : scene.view.last_hand &&
+        button({ class: "small-button sheet-toggle" }, () => openSheet(true), gettext("Last hand"));
+    const drawWith = (/** @type {Child} */ sheet) => {
       const drawing = this.#board.draw(scene);
-      show(this.#root, layout({ frame, scene, game: this.#game, drawing, sheetOpen, openSheet }));
+      show(this.#root, layout({ frame, scene, game: this.#game, drawing, sheet, opener }));
     };
-    drawWith(scene.view.last_hand !== null && (this.#sheetWanted ?? isEarlyInHand(scene)));
-    if (!fitSheet(this.#root, this.#sheetWanted === true)) drawWith(false);
+    if (recap && this.#recapOpen) {
+      const controls = { close: () => openSheet(false), openSheet: () => openSheet(true) };
+      drawWith(recapSheet(this.#game, scene, recap, controls));
+      fitSheet(this.#root, true);
+      return;
+    }
+    drawWith((this.#sheetWanted ?? isEarlyInHand(scene)) && scoreSheet(this.#game, scene, openSheet));
+    if (!fitSheet(this.#root, this.#sheetWanted === true)) drawWith(null);
   }
 }
 
@@ -184,11 +223,11 @@ const isEarlyInHand = ({ view, log }) =>
  * @param {Scene<View, LogEntry>} table.scene
  * @param {Game} table.game
  * @param {Drawing} table.drawing
- * @param {boolean} table.sheetOpen
- * @param {(open: boolean) => void} table.openSheet
+ * @param {Child} table.sheet The score sheet or the recap, if one is open.
+ * @param {Child} table.opener The button that opens it.
  * @returns {Child[]}
  */
-function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, openSheet }) {
+function layout({ frame: { state, since, onward }, scene, game, drawing, sheet, opener }) {
   const { view } = scene;
   const { near, far } = seating(state);
   const plate = (/** @type {number} */ seat) => seatPlate({ state, view, game, since }, seat);
@@ -196,17 +235,15 @@ function layout({ frame: { state, since }, scene, game, drawing, sheetOpen, open
     "felt-head",
     html("b", {}, fill(gettext("Hand %(number)s"), { number: view.hand_number })),
     html("span", { class: "felt-note" }, drawing.note),
-    view.last_hand &&
-      !sheetOpen &&
-      button({ class: "small-button sheet-toggle" }, () => openSheet(true), gettext("Last hand")),
+    !sheet && opener,
   );
   return [
     html("div", { class: `far-seats of-${far.length}`, "data-key": "far-seats" }, ...far.map(plate)),
-    sheetOpen && scoreSheet(game, scene, openSheet),
+    sheet,
     part("felt", head, ...drawing.felt),
     part("near-seat", plate(near), prompt(state, scene, drawing)),
     view.seat !== null && part("own-hand", ...drawing.hand),
-    view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [])),
+    view.seat !== null && part("moves", ...(scene.canMove ? drawing.actions : [onward?.() ?? null])),
   ];
 }
 
@@ -228,8 +265,17 @@ function prompt(state, { view, canMove }, drawing) {
       { "aria-live": "polite", "aria-atomic": "true" },
       canMove && drawing.prompt,
       view.seat === null && gettext("You are watching."),
+      view.seat !== null && !mine && whileWaiting(state, view.turn ?? 0),
     ),
   );
+}
+
+/** @param {State} state @param {number} turn */
+function whileWaiting(state, turn) {
+  if (isLive(state) || isPlayedBySite(state, turn) || state.players[state.seat ?? 0]?.left) return null;
+  return state.players[turn]?.present
+    ? gettext("They are at the table.")
+    : gettext("We'll tell you when it's your turn.");
 }
 
 /** @typedef {{log: LogEntry[], previousLog: LogEntry[]}} Logs */

@@ -42,7 +42,8 @@
 
 /**
  * @typedef {object} Clock
- * @property {number} turn
+ * @property {"live" | "slow" | "none"} pace
+ * @property {number | null} turn
  * @property {number | null} turn_left
  * @property {number | null} reserve_left
  * @property {number | null} ready_left
@@ -70,9 +71,11 @@
  * @property {LogEntry[]} events
  * @property {Result | null} result
  * @property {{cause: string, seats: number[]} | null} [called_off]
+ * @property {Recap} [recap] Only in a slow or untimed match's first state, for a player.
  */
 
-/** @typedef {{type: string, seat?: number, card?: string, auto?: boolean}} LogEntry */
+/** @typedef {{type: string, seat?: number, card?: string, auto?: boolean, forced?: boolean}} LogEntry */
+/** The events of the viewer's last move, and all after it. @typedef {{own: LogEntry[], since: LogEntry[]}} Recap */
 /** @typedef {{type: string} & Record<string, unknown>} Move */
 /** @typedef {Node | string | null | false} Child */
 
@@ -83,6 +86,8 @@
  * @property {LogEntry[]} previousLog Those of the hand before, or none.
  * @property {number} since When the state's clocks were true, from performance.now().
  * @property {boolean} locked Whether to take no move, even on the viewer's turn.
+ * @property {Recap | null} [recap]
+ * @property {() => Child} [onward] Draws what is offered in place of the moves, once the turn has passed.
  */
 
 /** The table has sounds for turn, deal, play, capture, win and lose, and a game may add its own. @typedef {string} Cue */
@@ -130,6 +135,8 @@
  *   at every pace, while the position before it still shows.
  * @property {(view: V, seat: number, side: number) => Child[]} [seatFacts] What a seat's plate shows.
  * @property {(scene: Scene<V, E>) => Child[]} [scoreSheet] The last hand's score. Without it, the totals.
+ * @property {(scene: Scene<V, E>, event: E) => Child[]} [tell] An event as a line of a slow match's recap.
+ * @property {(scene: Scene<V, E>) => Child[]} [reminder] What a player at a live table would still remember.
  * @property {Record<Cue, Tune>} [tunes] The sounds of its own cues.
  */
 

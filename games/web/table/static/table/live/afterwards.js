@@ -1,8 +1,8 @@
-/** What is offered under the result: a rematch, and to a guest an account. */
+/** What is offered next: the match that waits for the viewer, a rematch, and to a guest an account. */
 
 /** @import {State} from "../types.js" */
-import { byId, fill, listed, show } from "../dom.js";
-import { nameOf } from "../seats.js";
+import { byId, classes, fill, html, listed, show } from "../dom.js";
+import { isLive, isPlayedBySite, isViewersTurn, nameOf } from "../seats.js";
 import { post } from "./alerts.js";
 
 /** A wait runs out, or a rival blocks or leaves for another ranked match, with no new state. */
@@ -16,6 +16,35 @@ let askAgain = 0;
 export function setUpAfterwards() {
   document.addEventListener("visibilitychange", () => document.hidden || askForTerms());
   byId("decline").onclick = () => post(byId("decline").dataset.url ?? "");
+}
+
+/** How many other matches wait for the viewer, once the table's feed has said. */
+function othersWaiting() {
+  const count = document.querySelector("#onward-feed data")?.getAttribute("value");
+  return count ? Number(count) : null;
+}
+
+/**
+ * The link to the next match that waits, or else home. It is only ever offered, never followed for the viewer,
+ * and not while this table is about to need them.
+ * @param {State} state
+ */
+export function onward(state) {
+  const count = othersWaiting();
+  if (count === null || isLive(state) || state.seat === null || isViewersTurn(state)) return null;
+  const turn = state.view?.turn ?? null;
+  const hasLeft = Boolean(state.players[state.seat]?.left);
+  if (turn !== null && isPlayedBySite(state, turn) && !hasLeft) return null;
+  const { next = "", lobby = "" } = byId("match").dataset;
+  if (count === 0)
+    return html("a", { class: "button onward", href: lobby }, gettext("All caught up: go home"));
+  const rivalIsHere = turn !== null && Boolean(state.players[turn]?.present);
+  const label = ngettext("Next match (%(count)s waits)", "Next match (%(count)s wait)", count);
+  return html(
+    "a",
+    { class: classes("button onward", !rivalIsHere && "brass"), href: next },
+    fill(label, { count }),
+  );
 }
 
 /** The other people who have sat down for a rematch that the viewer has not. @param {State} state */
@@ -36,6 +65,7 @@ export function showAfterwards(state) {
     ended = state;
     askForTerms();
   }
+  show(byId("onward-afterwards"), [Boolean(state.result && othersWaiting()) && onward(state)]);
   byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }

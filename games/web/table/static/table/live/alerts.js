@@ -2,7 +2,7 @@
 
 /** @import {State} from "../types.js" */
 import { byId, fill, show } from "../dom.js";
-import { nameOf, sideOf } from "../seats.js";
+import { isLive, nameOf, sideOf, timeoutsToLeave } from "../seats.js";
 
 const ERROR_MS = 10_000;
 const GOOD_NEWS_MS = 3_000;
@@ -86,6 +86,11 @@ function ownNews(state, seat) {
   const { left, timeouts } = state.players[seat] ?? {};
   if (left === "resigned") return gettext("You have resigned. The site plays your cards.");
   if (left || !timeouts) return false;
+  if (!isLive(state)) {
+    return endsWithout(state, seat)
+      ? gettext("Your time ran out, so the site played for you. Twice in a row and you lose the match.")
+      : gettext("Your time ran out, so the site played for you. Twice in a row counts as leaving the match.");
+  }
   if (timeouts === 1) return gettext("Your time ran out, so the site played for you.");
   return endsWithout(state, seat)
     ? gettext("Your time ran out twice in a row. Once more and you lose the match.")
@@ -104,10 +109,11 @@ function newsOf(state, seat) {
     return fill(sentence, values);
   }
   if (left) return fill(gettext("%(name)s is away. The site plays their cards."), values);
-  return (
-    timeouts === 2 &&
-    fill(gettext("%(name)s ran out of time twice in a row. Once more counts as leaving."), values)
-  );
+  if (timeouts !== timeoutsToLeave(state) - 1) return false;
+  const warning = isLive(state)
+    ? gettext("%(name)s ran out of time twice in a row. Once more counts as leaving.")
+    : gettext("%(name)s ran out of time. Twice in a row counts as leaving.");
+  return fill(warning, values);
 }
 
 /** Whether only one side, or only bots, would be left. @param {State} state @param {number} leaver */

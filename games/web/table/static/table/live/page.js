@@ -1,16 +1,17 @@
 /** The live page: joins the socket to the table, and runs the controls around it. */
 
 /** @import {Preference} from "../storage.js" */
-/** @import {Move, State} from "../types.js" */
+/** @import {Move, Recap, State} from "../types.js" */
 import { setUpChat } from "../../chat/chat.js";
 import { feedQuery, receiveFeed } from "../../js/feeds.js";
 import { Socket } from "../../js/socket.js";
 import { byId, show } from "../dom.js";
-import { countdown, isViewersTurn, runCountdowns } from "../seats.js";
+import { continued, hasNews } from "../recap.js";
+import { countdown, isLive, isViewersTurn, runCountdowns } from "../seats.js";
 import { setUpSounds, sound } from "../stage.js";
 import { cutFor, followPreferences, keepSeat, prefer, preferred } from "../storage.js";
 import { extended, loadGame, NO_LOGS, Table } from "../table.js";
-import { askForRuling, challengers, setUpAfterwards, showAfterwards } from "./afterwards.js";
+import { askForRuling, challengers, onward, setUpAfterwards, showAfterwards } from "./afterwards.js";
 import {
   dismissSeatNews,
   post,
@@ -33,6 +34,10 @@ const { socket = "", lobby = "" } = page.dataset;
 let state = null;
 let since = 0;
 let logs = NO_LOGS;
+/** @type {Recap | null} */
+let recap = null;
+/** Whether the match has moved on while the viewer was not looking. */
+let missed = false;
 let connected = false;
 /** The version that a move has answered, until the server has taken or refused it. @type {number | null} */
 let answered = null;
@@ -44,7 +49,7 @@ followPreferences();
 const game = await loadGame(page.dataset.game ?? "");
 const table = new Table(byId("table"), game, play);
 const chat = setUpChat({ send: (message) => connection.send(message) });
-const connection = new Socket(() => socket + feedQuery(), {
+const connection = new Socket(() => `${socket}${feedQuery() || "?"}&recap=1`, {
   onMessage(message) {
     if (message.type.startsWith("chat_") || message.about === "chat") chat.receive(message);
     else if (message.type === "state") onState(message);
@@ -70,6 +75,8 @@ function onState(next) {
   const first = !connected;
   if (first || next.version !== state?.version) showError("");
   if (first) answered = null;
+  missed ||= (first || document.hidden) && next.version !== state?.version;
+  recap = recapAfter(next, first);
   state = next;
   since = performance.now();
   logs = extended(first ? NO_LOGS : logs, next.events);
@@ -83,6 +90,20 @@ function onState(next) {
   if (first) table.render(frameOf(next));
   else table.present(frameOf(next));
   showControls(next);
+  welcomeBack();
+}
+
+/** @param {State} next @param {boolean} first */
+function recapAfter(next, first) {
+  if (isLive(next) || next.seat === null || !game.tell) return null;
+  if (first || !state) return next.recap ?? null;
+  return continued(recap ?? { own: [], since: [] }, next.events, answered === state.version);
+}
+
+function welcomeBack() {
+  if (!missed || document.hidden) return;
+  missed = false;
+  if (recap && hasNews(recap)) table.showRecap();
 }
 
 /** @param {{code: string, message: string}} error */
@@ -103,13 +124,21 @@ function play(move) {
   updateLock();
 }
 
-/** Only someone who is looking at the page is ready: the first clock starts with the deal. */
+/** At a live table only someone who is looking at the page is ready: the first clock starts with the deal. */
 function getReady() {
-  if (state && awaitsMe(state) && !document.hidden) connection.send({ type: "ready", cut: cutFor(state) });
+  if (!state || !awaitsMe(state) || (isLive(state) && document.hidden)) return;
+  connection.send({ type: "ready", cut: cutFor(state) });
 }
 
 /** @param {State} state */
-const frameOf = (state) => ({ state, ...logs, since, locked: isLocked(state) });
+const frameOf = (state) => ({
+  state,
+  ...logs,
+  since,
+  locked: isLocked(state),
+  recap,
+  onward: () => onward(state),
+});
 
 /** @param {State} state */
 const isLocked = (state) => !connected || answered === state.version;
@@ -166,7 +195,8 @@ function offerHint(state, locked) {
 function awaitsMe(state) {
   const { status, seat, players } = state;
   if (choosesPartner(state) && !document.hidden) return false;
-  return status === "starting" && seat !== null && !players[seat]?.ready;
+  const takesReady = status === "starting" || (status === "open" && !isLive(state));
+  return takesReady && seat !== null && !players[seat]?.ready;
 }
 
 /**
@@ -184,7 +214,8 @@ function callAttention(state) {
 /** @param {State} state */
 function reasonToLook(state) {
   if (isViewersTurn(state)) return gettext("Your turn");
-  if (awaitsMe(state)) return state.fixture ? gettext("Your table is waiting") : gettext("Everyone is here");
+  if (awaitsMe(state) && isLive(state))
+    return state.fixture ? gettext("Your table is waiting") : gettext("Everyone is here");
   return challengers(state).length > 0 ? gettext("Rematch") : null;
 }
 
@@ -231,6 +262,8 @@ byId("leave").onclick = () => {
   connection.send({ type: "resign" });
 };
 document.addEventListener("visibilitychange", getReady);
+document.addEventListener("visibilitychange", welcomeBack);
+document.getElementById("onward-feed")?.addEventListener("feed:swapped", updateLock);
 setUpAfterwards();
 setUpHints();
 setUpSettings(() => connection.send({ type: "resign" }));

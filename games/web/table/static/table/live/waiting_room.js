@@ -3,7 +3,8 @@
 /** @import {State} from "../types.js" */
 import { button, byId, classes, copyLink, fill, html, show } from "../dom.js";
 import { naming } from "../result.js";
-import { absence, countdown, nameOf, roles, sideOf } from "../seats.js";
+import { absence, countdown, isLive, nameOf, presence, roles, sideOf } from "../seats.js";
+import { onward } from "./afterwards.js";
 import { post } from "./alerts.js";
 
 /** Whether the host has said that the pairs will do. */
@@ -36,7 +37,10 @@ export function showWaitingRoom(state, since) {
   const mayLeave = state.host !== null && state.seat !== null;
   byId("leave").hidden = !mayLeave || state.seat !== state.host;
   byId("stand-up").hidden = !mayLeave || state.seat === state.host;
-  byId("patience").hidden = open || state.host === null || choosesPartner(state);
+  byId("patience").hidden = open || state.host === null || !timeLeft(state, since) || choosesPartner(state);
+  const mayGo = !isLive(state) && state.seat !== null && Boolean(state.players[state.seat]?.ready);
+  byId("may-go").hidden = !mayGo;
+  show(byId("onward-waiting"), [mayGo && onward(state)]);
   show(byId("patience-left"), [state.host !== null && timeLeft(state, since)]);
   byId("fill-seats").hidden = !mayArrange(state);
   byId("deal").hidden = !choosesPartner(state);
@@ -55,8 +59,10 @@ export function showWaitingRoom(state, since) {
 const mayArrange = ({ status, ranked, seat, host }) =>
   status === "open" && !ranked && seat !== null && seat === host;
 
-/** A table of pairs may fill at any moment, so its deal waits for the host's word. @param {State} state */
-export function choosesPartner({ status, seat, host, sides, players }) {
+/** A live table of pairs may fill at any moment, so its deal waits for the host's word. @param {State} state */
+export function choosesPartner(state) {
+  const { status, seat, host, sides, players } = state;
+  if (!isLive(state)) return false;
   if (pairsSettled || status !== "starting" || seat === null || seat !== host || players[seat]?.ready)
     return false;
   const people = players.filter((player) => player && !player.bot);
@@ -64,7 +70,10 @@ export function choosesPartner({ status, seat, host, sides, players }) {
 }
 
 /** @param {State} state @param {number} since */
-const timeLeft = ({ clock }, since) => clock.ready_left !== null && countdown(since, clock.ready_left);
+function timeLeft(state, since) {
+  const { pace, ready_left: left } = state.clock;
+  return left !== null && pace !== "none" && countdown(since, left, { slow: !isLive(state) });
+}
 
 /** @param {State} state @param {number} since */
 function heading(state, since) {
@@ -99,6 +108,7 @@ function chair(state, seat) {
     ...roles(state, seat),
     seat === state.host && gettext("host"),
     absence(state, seat),
+    presence(state, seat),
     state.status === "starting" && Boolean(player?.ready) && gettext("ready"),
   ];
   const [initial = ""] = player ? name : "";
