@@ -23,6 +23,7 @@ STATUSES = {
     "not_over": 409,
     "not_finished": 409,
     "not_your_turn": 409,
+    "stale": 409,
     "altered": 409,
     "too_large": 413,
     "rate_limited": 429,

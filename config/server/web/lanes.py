@@ -137,10 +137,13 @@ def _do(work: Callable[[], T], future: Future[T]) -> None:
 
 READS = Lane("reads", at_once=1, threads=4, max_waiting=512)
 WRITES = Lane("writes", at_once=2, threads=4, max_waiting=256)
+PLAY = Lane("play", at_once=2, threads=2, max_waiting=256)
 PASSWORDS = Lane("passwords", at_once=2, threads=2, max_waiting=32)
 LONG = Lane("long", at_once=2, threads=2, max_waiting=16)
 
 _TABLE = re.compile(r"/matches/[^/]+/$")
+#: What a program with no socket needs in order to play. No crowd of pages may keep it waiting.
+_PLAY = re.compile(r"/api/v1/matches/[^/]+(/(ready|moves|resign|reclaim))?$")
 _HASHES_OR_MAILS = re.compile(r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/")
 _LONG = re.compile(
     r"/(hint|import|import/preview|crosstable)/$|/export/|^/history/(records\.jsonl|matches\.csv)$"
@@ -150,12 +153,22 @@ _LONG = re.compile(
 def lane_for(request: HttpRequest) -> Lane:
     if _LONG.search(request.path):
         return LONG
+    if _is_play(request):
+        return PLAY
     if request.method in ("GET", "HEAD"):
         return READS
     return PASSWORDS if _HASHES_OR_MAILS.match(request.path) else WRITES
 
 
+def _is_play(request: HttpRequest) -> bool:
+    return bool(_PLAY.match(request.path)) and (
+        "HTTP_AUTHORIZATION" in request.META or settings.SESSION_COOKIE_NAME in request.COOKIES
+    )
+
+
 def goes_first(request: HttpRequest) -> bool:
-    """Whether it may be a player on the way to their table. To be sure would take a query."""
+    """Whether it may be a player on the way to their table, or acting at it. To be sure would take a query."""
+    if _is_play(request):
+        return request.method == "POST"
     is_table = request.method == "GET" and _TABLE.match(request.path)
     return bool(is_table) and settings.SESSION_COOKIE_NAME in request.COOKIES

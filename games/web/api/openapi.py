@@ -19,6 +19,13 @@ _OUTCOMES = {
     413: gettext_noop("`too_large`: the body is over the limit."),
     429: gettext_noop("`rate_limited`, with `Retry-After` in seconds, or `too_many_tables`."),
 }
+_OUTCOMES_OF_PLAY = _OUTCOMES | {
+    400: gettext_noop("`bad_message` or `illegal_move`, as on the socket."),
+    403: gettext_noop("`forbidden`: a login cookie came without the CSRF token."),
+    409: gettext_noop("`stale` or `not_your_turn`, as on the socket."),
+}
+#: The tag of the routes that do what the socket does.
+PLAY = "play"
 
 
 class Api(NinjaAPI):
@@ -39,14 +46,11 @@ class Api(NinjaAPI):
                 field.pop("default", None)
         for operations in document["paths"].values():
             for operation in operations.values():
+                outcomes = _OUTCOMES_OF_PLAY if PLAY in operation.get("tags", ()) else _OUTCOMES
                 for status, answer in operation["responses"].items():
-                    answer["description"] = _outcome(status)
+                    answer["description"] = outcomes.get(status, gettext_noop("Done."))
         document["x-socket"] = {"path": socket.PATH} | {
             way: [references[model, "validation"] | {"description": text} for model, text in messages.items()]
             for way, messages in socket.MESSAGES.items()
         }
         return document
-
-
-def _outcome(status: int) -> str:
-    return _OUTCOMES.get(status, gettext_noop("Done."))

@@ -35,6 +35,7 @@ class Route:
     text: SafeString
     needs_token: bool
     body: SafeString | None
+    query: list[Definition]
     answers: list[Definition]
 
 
@@ -65,6 +66,11 @@ def _routes(document: Json) -> Iterator[Route]:
                 text=_text(operation),
                 needs_token={} not in operation["security"],
                 body=_content(operation["requestBody"]) if "requestBody" in operation else None,
+                query=[
+                    Definition(f"?{each['name']}=", _shape(each["schema"]), _text(each), optional=True)
+                    for each in operation["parameters"]
+                    if each["in"] == "query"
+                ],
                 answers=[
                     Definition(str(status), _content(answer), _text(answer)) for status, answer in answers
                 ],
@@ -96,6 +102,8 @@ def _shape(schema: Json) -> SafeString:
     """A type, with a link to each shape that it names."""
     if "$ref" in schema:
         return format_html('<a href="#{0}">{0}</a>', _name(schema))
+    if "allOf" in schema:
+        return _shape(schema["allOf"][0])
     if "anyOf" in schema:
         return format_html_join(" | ", "{}", ([_shape(each)] for each in schema["anyOf"]))
     if "enum" in schema or "const" in schema:

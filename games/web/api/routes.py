@@ -1,6 +1,7 @@
 """The routes under /api/v1/."""
 
 from dataclasses import replace
+from typing import Literal
 
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext, gettext_noop
@@ -11,15 +12,15 @@ from accounts.callers import user_of
 from common import json_depth
 from common.refusals import Refusal
 from common.types import Json
+from games.matches.models import AnyClock, NoClock, SlowClock
 from games.matches.output.records import record_of
-from games.matches.output.state import current_state
 from games.matches.play.changes import find
 from games.matches.setup import offer, seating
-from games.web.api import errors
+from games.web.api import errors, lists, playing
 from games.web.api.auth import ANYONE, USERS
 from games.web.api.openapi import Api
 from games.web.api.schemas.record import Record
-from games.web.api.schemas.requests import Created, Joined, NewMatch, Refused
+from games.web.api.schemas.requests import ClockIn, Created, Joined, NewMatch, Refused, Since
 from games.web.api.schemas.state import State
 
 
@@ -28,13 +29,15 @@ class ShallowParser(Parser):
         try:
             body = super().parse_body(request)
         except RecursionError:
-            raise json_depth.too_deep("bad_request") from None
-        json_depth.check_depth(body, code="bad_request")
+            raise json_depth.too_deep(errors.malformed(request)) from None
+        json_depth.check_depth(body, code=errors.malformed(request))
         return body
 
 
 api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None, parser=ShallowParser())
 errors.install(api)
+api.add_router("", playing.router)
+api.add_router("", lists.router)
 
 TOKEN_OPTIONAL: Json = {"security": [{}]}
 
@@ -46,11 +49,22 @@ TOKEN_OPTIONAL: Json = {"security": [{}]}
     description=gettext_noop("Opens a public, casual table, and seats you and any house bots."),
 )
 def create_match(request: HttpRequest, body: NewMatch) -> Status[Json]:
-    clock = replace(offer.default_clock(), **body.clock.model_dump(exclude_none=True)) if body.clock else None
+    clock = _clock(body.clock) if body.clock else None
     match = seating.open_table(
         host=user_of(request), game=body.game, options=body.options, bots=body.bots or (), clock=clock
     )
     return Status(201, {"id": match.id})
+
+
+def _clock(given: ClockIn | Literal["none"]) -> AnyClock:
+    if isinstance(given, str):
+        return NoClock()
+    seconds = given.model_dump(exclude_none=True, exclude={"days"})
+    if given.days is None:
+        return replace(offer.default_clock(), **seconds)
+    if seconds:
+        raise Refusal("bad_clock", gettext("A clock has either days, or seconds and a reserve."))
+    return SlowClock(given.days)
 
 
 @api.post(
@@ -69,13 +83,12 @@ def join(request: HttpRequest, match_id: str) -> Json:
 @api.get(
     "/matches/{slug:match_id}",
     auth=ANYONE,
-    response={200: State, frozenset({401, 404, 429}): Refused},
+    response={200: State, frozenset({400, 401, 404, 429}): Refused},
     description=gettext_noop("The table as you may see it, with all the events of the current hand."),
     openapi_extra=TOKEN_OPTIONAL,
 )
-def state(request: HttpRequest, match_id: str) -> JsonResponse:
-    # Not through the schema, so that it is exactly what the socket sends.
-    return JsonResponse(current_state(find(match_id), request.user.pk))
+def state(request: HttpRequest, match_id: str, since: Since = None) -> JsonResponse:
+    return playing.state_answer(request, match_id, since=since)
 
 
 @api.get(

@@ -98,7 +98,7 @@ class Visitors:
 def run(monkeypatch):
     """Runs a scenario, which is given the visitors."""
     monkeypatch.setattr(lanes, "SECONDS_TO_HOLD_UP_OTHERS", 0.02)
-    for lane in (lanes.READS, lanes.WRITES, lanes.PASSWORDS, lanes.LONG):
+    for lane in (lanes.READS, lanes.WRITES, lanes.PLAY, lanes.PASSWORDS, lanes.LONG):
         monkeypatch.setattr(lane, "max_waiting", 3)
     let_go.clear()
     served.clear()
@@ -151,6 +151,23 @@ def test_a_program_or_a_script_is_refused_in_json(refused, url, accept):
         "code": "busy",
         "message": "The site is very busy. Try again in a few seconds.",
     }
+
+
+@pytest.mark.parametrize(("route", "form"), [("", None), ("/ready", []), ("/moves", []), ("/resign", [])])
+def test_a_crowd_of_pages_keeps_no_program_from_playing(refused, route, form):
+    assert refused(f"/api/v1/matches/a{route}", form=form, authorization="Bearer any").status == 200
+
+
+def test_a_programs_move_goes_before_those_that_only_look(run):
+    async def scenario(visitors):
+        await visitors.fill(lanes.PLAY, "/api/v1/matches/a", authorization="Bearer any")
+        moving = visitors.ask("/api/v1/matches/a/moves", form=[], authorization="Bearer any")
+        await asyncio.sleep(0)
+        ahead = len(lanes.PLAY.players)
+        let_go.set()
+        return ahead, (await moving).status
+
+    assert run(scenario) == (1, 200)
 
 
 def test_a_refused_form_comes_back_whole_and_as_text(refused):

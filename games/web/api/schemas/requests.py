@@ -1,17 +1,27 @@
-"""The bodies of HTTP requests, and the short answers to them."""
+"""The bodies and parameters of HTTP requests, and the short answers to them."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, StrictInt, StrictStr
+from pydantic import BaseModel, Field, SkipValidation, StrictInt, StrictStr
 
+from games.matches import socket_messages
 from games.rules.catalog import GAMES
 from games.rules.wording import gettext_noop as _
+from games.web.api.schemas.play import Move
+
+Since = Annotated[
+    int | None, Field(ge=0, description=_("A version that you know. The events are then all those after it."))
+]
+Turn = Annotated[
+    Literal["mine"] | None, Field(description=_("Only those that wait for your move or `ready`."))
+]
 
 
 # Not ninja's Schema, which reads attributes too, and so takes a number for an object with none.
 class ClockIn(BaseModel):
     turn: StrictInt | None = Field(None, description=_("Seconds for each turn, from 3 to 600."))
     reserve: StrictInt | None = Field(None, description=_("Spare seconds for the match, from 0 to 3,600."))
+    days: StrictInt | None = Field(None, description=_("Instead of those, days for each turn: 1, 3 or 7."))
 
 
 class NewMatch(BaseModel):
@@ -20,7 +30,18 @@ class NewMatch(BaseModel):
     bots: list[StrictStr] | None = Field(
         None, description=_("A level for each house bot: `random`, `casual`, `strong` or `expert`.")
     )
-    clock: ClockIn | None = Field(None, description=_("The site's usual clock if left out."))
+    clock: ClockIn | Literal["none"] | None = Field(
+        None, description=_("The site's usual clock if left out. With `none`, nobody times out.")
+    )
+
+
+class Cut(BaseModel):
+    cut: socket_messages.Cut = ""
+
+
+class NewMove(BaseModel):
+    version: socket_messages.Version
+    move: Annotated[Move, SkipValidation]  # for the game's rules to judge
 
 
 class Created(BaseModel):

@@ -18,7 +18,11 @@ class Player(BaseModel):
     ready: bool
     present: bool = Field(description=_("Whether the player is connected."))
     left: Literal["resigned", "timed_out", "absent"] | None
-    timeouts: int = Field(description=_("The turns in a row that ran out. The third loses the seat."))
+    timeouts: int = Field(
+        description=_(
+            "The turns in a row that ran out. The third loses the seat, or in a slow match the second."
+        )
+    )
     reserve: float = Field(description=_("The seconds in reserve."))
     rating: dict[str, Any] | None = Field(
         description=_("After a ranked match: `before`, `after`, `provisional` and `reasons`.")
@@ -26,7 +30,8 @@ class Player(BaseModel):
 
 
 class Clock(BaseModel):
-    turn: int = Field(description=_("The seconds for each turn."))
+    pace: Literal["live", "slow", "none"]
+    turn: int | None = Field(description=_("The seconds for each turn, or null if it is untimed."))
     reserve: int = Field(description=_("The seconds in reserve at the start."))
     turn_left: float | None = Field(description=_("The seconds left of this turn."))
     reserve_left: float | None = Field(description=_("The reserve of the seat to move."))
@@ -48,7 +53,9 @@ class State(BaseModel):
     seat: int | None = Field(description=_("Your seat, or null for a spectator."))
     view: AnyView | None = Field(description=_("All that you may know, or null before the deal."))
     events: list[Event] = Field(
-        description=_("What this socket has not had yet. At first, and over HTTP, the whole hand's.")
+        description=_(
+            "What this socket has not had yet. At first, the whole hand's. Each HTTP route says its own."
+        )
     )
     result: Result | None
     called_off: dict[str, Any] | None = Field(
