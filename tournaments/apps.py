@@ -9,5 +9,6 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
     periodic_tasks = {
         "tournaments.tasks.queue_due": SECONDS_BETWEEN_TICKS,
+        "tournaments.tasks.remind_entrants": 30,
         "tournaments.tasks.forget_old_journals": 15 * 60,
     }

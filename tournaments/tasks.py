@@ -12,6 +12,7 @@ from tournaments.apps import SECONDS_BETWEEN_TICKS
 from tournaments.engine import advance as advancing
 from tournaments.engine import journal
 from tournaments.models import Tournament
+from tournaments.news import reminders
 
 
 @shared_task
@@ -33,6 +34,11 @@ def queue_due() -> None:
         still_due = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
         if still_due.update(due_at=now + advancing.LOOK_AGAIN):
             enqueue(advance.name, tournament_id)
+
+
+@shared_task
+def remind_entrants() -> None:
+    reminders.send_due()
 
 
 @shared_task

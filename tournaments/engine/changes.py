@@ -15,6 +15,7 @@ from common.feeds import changed
 from common.refusals import Refusal
 from tournaments.engine.journal import recording
 from tournaments.models import Tournament
+from tournaments.news.entrants import telling
 
 #: What the feeds that show tournaments listen to.
 TOPIC = "tournaments"
@@ -34,18 +35,19 @@ def check_runs(tournament: Tournament, by: User) -> None:
 
 
 @contextmanager
-def changing(tournament_id: str, *, undoable: bool = False) -> Iterator[Tournament]:
+def changing(tournament_id: str, *, by: User | None = None, undoable: bool = False) -> Iterator[Tournament]:
     """The locked tournament, which is saved afterwards. Take this lock before any match's.
 
     A look that changes nothing, or only when the next look is due, leaves the revision as it was.
-    If it is `undoable`, what it logs is one act, and gets a journal.
+    If it is `undoable`, what it logs is one act, and gets a journal. Entrants are told what it means
+    for them, apart from the user that it is `by`.
     """
     if undoable:
         about_to_act.send(Tournament, tournament_id=tournament_id)
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
         before, due_at = deepcopy(terms_and_state(tournament)), tournament.due_at
-        with recording(tournament) if undoable else nullcontext():
+        with telling(tournament, by), recording(tournament) if undoable else nullcontext():
             with connection.execute_wrapper(writes := _WriteDetector()):
                 yield tournament
             if writes.seen or terms_and_state(tournament) != before:
@@ -59,7 +61,7 @@ def changing(tournament_id: str, *, undoable: bool = False) -> Iterator[Tourname
 @contextmanager
 def organising(tournament_id: str, by: User) -> Iterator[Tournament]:
     """The same, for what only an organiser may do, which can be undone."""
-    with changing(tournament_id, undoable=True) as tournament:
+    with changing(tournament_id, by=by, undoable=True) as tournament:
         check_runs(tournament, by)
         yield tournament
 

@@ -44,7 +44,7 @@ def looking(tournament_id: str, by: User | None, *statuses: Status) -> Tournamen
 @contextmanager
 def acting(tournament_id: str, by: User | None, *statuses: Status) -> Iterator[Tournament]:
     """The locked tournament, for an organiser or, with no user, for the site itself. It can be undone."""
-    with changing(tournament_id, undoable=True) as tournament:
+    with changing(tournament_id, by=by, undoable=True) as tournament:
         if by is not None:
             check_runs(tournament, by)
         require(tournament, *statuses)

@@ -23,7 +23,7 @@ def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "")
     """Reports that it would discard must have been shown: `reports_seen` is their `mark_of`."""
     online_tables.catch_up(tournament_id)
     try:
-        with changing(tournament_id) as tournament:
+        with changing(tournament_id, by=by) as tournament:
             check_runs(tournament, by)
             plan = _checked(tournament, by, entry_id)
             if mark_of(plan.reports) != reports_seen:
