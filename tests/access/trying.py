@@ -98,9 +98,9 @@ class Trier:
         if row.method in ("GET", "HEAD"):
             return ()
         given = row.data(self.world) if callable(row.data) else row.data
-        data = {name: str(value).format_map(ids) for name, value in given.items()}
         if row.url.startswith("/api/"):
-            return json.dumps(data), "application/json"
+            return json.dumps(given), "application/json"
+        data = {name: str(value).format_map(ids) for name, value in given.items()}
         return urlencode({"next": ELSEWHERE, **data}), "application/x-www-form-urlencoded"
 
     def _worked(self, row, answer, ids):

@@ -84,6 +84,7 @@ IN_THE_CODE = {
     "Reading requests": [lanes.READS.threads, lanes.READS.max_waiting],
     "Players waiting for a table's page, who go first": [lanes.MAX_PLAYERS_WAITING],
     "Writing requests": [lanes.WRITES.threads, lanes.WRITES.max_waiting],
+    "Programs' requests at a table, with moves first": [lanes.PLAY.threads, lanes.PLAY.max_waiting],
     "Forms with a password or an email": [lanes.PASSWORDS.threads, lanes.PASSWORDS.max_waiting],
     "Hints, imports, exports and crosstables": [lanes.LONG.threads, lanes.LONG.max_waiting],
     "A request's wait": [lanes.SECONDS_TO_WAIT],

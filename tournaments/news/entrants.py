@@ -1,6 +1,6 @@
 """Tells entrants what a change means for them.
 
-It compares the tournament before and after, and knows of no particular act. So an undo needs nothing of its own.
+It compares the tournament before and after, whatever the act, so an undo is told like any other.
 """
 
 from collections.abc import Iterable, Iterator

@@ -167,7 +167,7 @@ def _is_play(request: HttpRequest) -> bool:
 
 
 def goes_first(request: HttpRequest) -> bool:
-    """Whether it may be a player on the way to their table, or acting at it. To be sure would take a query."""
+    """Whether it may be a player on the way to their table, or acting at it. To be sure takes a query."""
     if _is_play(request):
         return request.method == "POST"
     is_table = request.method == "GET" and _TABLE.match(request.path)

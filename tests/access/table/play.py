@@ -1,3 +1,5 @@
+from games.matches.play.changes import find
+from games.matches.play.moves import choose_move
 from tests.access.forms import new_table
 from tests.access.rows import (
     ACCOUNTS,
@@ -77,7 +79,19 @@ INVITATIONS = [
     post("/ranked/invitations/{challenge_to_guest}/accept/", GUEST, changes="Invitation Match"),
 ]
 
+
+def a_move(world):
+    match = find(world.ids["against_bot"])
+    return {"version": match.version, "move": choose_move(match)}
+
+
 API = [
+    get("/api/v1/matches", LOGGED_IN | PROGRAM, shows='"matches"'),
+    get("/api/v1/notifications", LOGGED_IN | PROGRAM, shows='"notifications"'),
+    post("/api/v1/matches/{live}/ready", PLAYER | OTHER | PROGRAM, shows='"playing"'),
+    post("/api/v1/matches/{against_bot}/moves", PLAYER | PROGRAM, a_move, changes="Match Move"),
+    post("/api/v1/matches/{live}/resign", PLAYER | OTHER | PROGRAM, changes="Match Seat"),
+    post("/api/v1/matches/{live}/reclaim", LOGGED_IN | PROGRAM, shows='"playing"'),
     post("/api/v1/matches", LOGGED_IN | PROGRAM, {"game": "escoba"}, changes="Match Seat"),
     post("/api/v1/matches/{open_to_all}/join", LOGGED_IN | PROGRAM, changes="Seat"),
     post("/api/v1/matches/{open_rematch}/join", PLAYER | PROGRAM, changes="Seat"),

@@ -31,7 +31,8 @@ class Error(BaseModel):
 MESSAGES: Mapping[str, Mapping[type[BaseModel], str]] = {
     "send": {
         Ready: _(
-            "Send it while the status is `starting`, or as you sit down if the match is not live. The first cut stands."
+            "Send it while the status is `starting`, or as you sit down if the match is not live. "
+            "The first cut stands."
         ),
         MakeMove: _("Your move. A state with a higher version acknowledges it."),
         Resign: _("Gives up the match."),
