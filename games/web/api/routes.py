@@ -1,26 +1,31 @@
-"""The routes under /api/v1/."""
+"""The routes under /api/v1/. Those that act at a table are in `playing.py`."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import Literal
 
 from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from ninja import Status
 from ninja.parser import Parser
 
 from accounts.callers import user_of
+from accounts.notifications.wording import listing
 from common import json_depth
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.models import AnyClock, NoClock, SlowClock
+from games.matches.output import turns
 from games.matches.output.records import record_of
 from games.matches.play.changes import find
 from games.matches.setup import offer, seating
-from games.web.api import errors, lists, playing
+from games.web.api import errors, playing
 from games.web.api.auth import ANYONE, USERS
 from games.web.api.openapi import Api
+from games.web.api.schemas.lists import Matches, Notifications
 from games.web.api.schemas.record import Record
-from games.web.api.schemas.requests import ClockIn, Created, Joined, NewMatch, Refused, Since
+from games.web.api.schemas.requests import ClockIn, Created, Joined, NewMatch, Refused, Since, Turn
 from games.web.api.schemas.state import State
 
 
@@ -37,7 +42,6 @@ class ShallowParser(Parser):
 api = Api(title="Tapete", version="1", urls_namespace="api", docs_url=None, parser=ShallowParser())
 errors.install(api)
 api.add_router("", playing.router)
-api.add_router("", lists.router)
 
 TOKEN_OPTIONAL: Json = {"security": [{}]}
 
@@ -65,6 +69,29 @@ def _clock(given: ClockIn | Literal["none"]) -> AnyClock:
     if seconds:
         raise Refusal("bad_clock", gettext("A clock has either days, or seconds and a reserve."))
     return SlowClock(given.days)
+
+
+@api.get(
+    "/matches",
+    auth=USERS,
+    response={200: Matches, frozenset({400, 401, 429}): Refused},
+    description=gettext_noop("Your unfinished matches, with the soonest deadline first."),
+)
+def matches(request: HttpRequest, turn: Turn = None) -> Json:
+    user_id = user_of(request).pk
+    columns = ("id", "game", "status", "version", "pace", "ranked", "runs_out_at")
+    mine = {row["id"]: row for row in turns.waiting_for(user_id).values(*columns)}
+    rows = mine.values() if turn else turns.unfinished(user_id).values(*columns)
+    return {
+        "matches": [
+            {**row, "my_turn": row["id"] in mine, "time_left": _seconds_until(row["runs_out_at"])}
+            for row in rows
+        ]
+    }
+
+
+def _seconds_until(moment: datetime | None) -> float | None:
+    return round(max((moment - timezone.now()).total_seconds(), 0), 1) if moment else None
 
 
 @api.post(
@@ -101,3 +128,13 @@ def state(request: HttpRequest, match_id: str, since: Since = None) -> JsonRespo
 )
 def record(request: HttpRequest, match_id: str) -> JsonResponse:
     return JsonResponse(record_of(find(match_id)))
+
+
+@api.get(
+    "/notifications",
+    auth=USERS,
+    response={200: Notifications, frozenset({401, 429}): Refused},
+    description=gettext_noop("Your inbox, newest first. Asking for it marks nothing as read."),
+)
+def notifications(request: HttpRequest) -> Json:
+    return {"notifications": listing(user_of(request).pk)}

@@ -48,7 +48,7 @@ def test_a_draw_makes_no_query_for_each_table(django_assert_max_num_queries):
     for size in (4, 40):
         tournament = make_tournament("swiss", size)
         start(tournament_id=tournament.pk)
-        with django_assert_max_num_queries(24) as queries:  # with its journal's
+        with django_assert_max_num_queries(25) as queries:  # with its journal's and its calls'
             draw_next(tournament_id=tournament.pk)
         counts.add(len(queries))
     assert len(counts) == 1

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from accounts.notifications.inbox import mark_read, notify
 from games.bots.levels import automatic_player
 from games.matches.models import Match, NoClock, SlowClock
 from games.matches.output import log
@@ -13,7 +14,7 @@ from games.matches.setup import seating
 from games.rules.catalog import GAMES
 from tests.clients import Program
 from tests.games.web.api.test_matches import MATCHES, program, refusal
-from tests.tables import fresh, play_turn, start_match
+from tests.tables import fresh, start_match
 
 JSON = "application/json"
 database = pytest.mark.django_db
@@ -66,9 +67,6 @@ def test_two_programs_play_a_whole_match_and_miss_no_event(make_user, game, cloc
         return answer.json()
 
     while not (match := Match.objects.get()).is_over:
-        if match.is_sites_turn:  # a slow match's forced move, for which there is no worker here
-            play_turn(match)
-            continue
         [seat] = [seat for seat, client in enumerate(players) if listed(client, "?turn=mine")]
         state = hear(seat, players[seat].get(url, {"since": known[seat]}))
         hear(seat, players[seat].post(f"{url}/moves", sensible(state), JSON))
@@ -168,6 +166,28 @@ def test_the_list_has_the_callers_matches_with_the_soonest_deadline_first(make_u
     ]
     assert refusal(client.get(MATCHES, {"turn": "theirs"})) == (400, "bad_request")
     assert refusal(client.get(f"{MATCHES}/{day.id}", {"since": -1})) == (400, "bad_request")
+
+
+@database
+def test_the_inbox_is_the_callers_own_with_the_newest_first(make_user):
+    ana, luis = make_user(), make_user()
+    for about, match_id in (("old", None), ("new", "M")):
+        facts = {"tournament": about}
+        notify([ana.pk], "off_waiting_list", about=about, url="/", facts=facts, match_id=match_id)
+    mark_read(ana.notifications.filter(about="old"))
+    new, old = (
+        program(ana).get("/api/v1/notifications", headers={"Accept-Language": "es"}).json()["notifications"]
+    )
+    assert new == {
+        "id": old["id"] + 1,
+        "kind": "off_waiting_list",
+        "read": False,
+        "text": "Sales de la lista de espera: ya tienes plaza en «new».",
+        "url": "/",
+        "match": "M",
+    }
+    assert (old["read"], old["match"]) == (True, None)
+    assert program(luis).get("/api/v1/notifications").json() == {"notifications": []}
 
 
 @pytest.mark.parametrize("game", GAMES)
