@@ -105,6 +105,9 @@ class Match(models.Model):
     started_at = models.DateTimeField(_("started"), null=True)
     finished_at = models.DateTimeField(_("ended"), null=True)
 
+    #: Unless it is live, its `calls` when it was read. Whoever is in them has been notified.
+    calls_made: frozenset[tuple[int, int]] = frozenset()
+
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
@@ -265,6 +268,12 @@ class Match(models.Model):
         if self.takes_ready:
             return [seat for seat in self.seated if not seat.ready]
         return [seat for seat in self.seated if seat.number == self.turn and not seat.played_by_site]
+
+    @property
+    def calls(self) -> frozenset[tuple[int, int]]:
+        """Each user whose time is running, with the version that they must answer."""
+        seats = [] if self.status == self.Status.OPEN else self.awaited
+        return frozenset((seat.user_id, self.version) for seat in seats if seat.user_id)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         for seat in self.seated:

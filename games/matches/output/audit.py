@@ -30,7 +30,7 @@ def _replay_problem(match: Match) -> str | None:
             step = replay.play(PlayedMove(row.seat, match.rules.parse_move(row.move), row.auto))
         except RuleError as error:
             return f"move {number}: {error}"
-        if [event.dump() for event in log.of_step(step, auto=row.auto)] != row.events:
+        if [event.dump() for event in log.of_step(step, auto=row.auto, forced=row.forced)] != row.events:
             return f"move {number} does not give the stored events"
     if replay.position != match.position:
         return "its moves do not lead to the stored position"

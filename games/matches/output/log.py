@@ -9,9 +9,11 @@ from games.rules.record import PlayedMove, Replay
 from games.rules.visibility import Event
 
 
-def of_step(step: Step, *, auto: bool) -> list[Event]:
+def of_step(step: Step, *, auto: bool, forced: bool = False) -> list[Event]:
     first, *rest = step.events
-    return [replace(first, public={**first.public, "auto": True}) if auto else first, *rest]
+    if auto or forced:
+        first = replace(first, public={**first.public, "auto" if auto else "forced": True})
+    return [first, *rest]
 
 
 def after(match: Match, version: int) -> list[Event]:

@@ -13,6 +13,7 @@ from common.background import enqueue
 from common.queries import fetch
 from common.refusals import Refusal
 from games.matches.models import Match
+from games.matches.output import news
 from games.matches.output.publishing import publish
 from games.matches.play.reading import read_matches
 from games.matches.timing import deadlines, downtime
@@ -49,6 +50,7 @@ def save_and_publish(match: Match, events: Sequence[Event] = ()) -> None:
         deadlines.wait_for_players(match, timezone.now())
     match.revision += 1
     rows.update([match])
+    news.call_players(match)
     transaction.on_commit(partial(announce, match, events))
     feeds.changed("matches")
 

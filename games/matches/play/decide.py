@@ -152,7 +152,7 @@ def advance(
     assert position.turn is not None
     with refusing_as("illegal_move"):
         step = position.play(move, match.shuffle)
-    events = log.of_step(step, auto=auto)
+    events = log.of_step(step, auto=auto, forced=forced)
 
     match.version += 1
     match.set_position(step.position)

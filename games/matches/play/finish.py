@@ -8,7 +8,7 @@ from django.utils import timezone
 from common import rows
 from common.types import Json
 from games.matches.models import Match, Seat, Visit
-from games.matches.output import log
+from games.matches.output import log, news
 from games.matches.output.records import rated_sides
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.signals import match_ended
@@ -17,8 +17,11 @@ from games.rules.record import Replay
 from games.rules.result import Reason, conclude
 
 
-def finish(match: Match, reason: Reason, now: datetime) -> None:
-    """Store the result of a locked match and its ratings. The caller then saves the match."""
+def finish(match: Match, reason: Reason, now: datetime, *, mover: int | None = None) -> None:
+    """Store the result of a locked match and its ratings. The caller then saves the match.
+
+    `mover` is the seat of a person whose own move ended it.
+    """
     leavers = sorted((seat.left_at, seat.number) for seat in match.seated if seat.left_at)
     result = conclude(match.rules, match.options, match.position, reason, [number for _, number in leavers])
 
@@ -31,6 +34,7 @@ def finish(match: Match, reason: Reason, now: datetime) -> None:
     if reason is not Reason.ABORTED:
         _place_and_rate(match, result, now)
     Visit.objects.filter(seat__in=[seat.pk for seat in match.seated]).delete()
+    news.tell_of_end(match, mover=mover)
     match_ended.send(Match, match=match)
 
 
@@ -40,7 +44,13 @@ def _place_and_rate(match: Match, result: Json, now: datetime) -> None:
         seat.place, seat.score = result["places"][side], result["scores"][side]
     rows.update(match.seated, "place", "score")
     if match.ranked:
-        rate(key=match.id, ladder=match.rules.ladder(match.options), sides=rated_sides(match), at=now)
+        rate(
+            key=match.id,
+            ladder=match.rules.ladder(match.options),
+            sides=rated_sides(match),
+            at=now,
+            slow_since=None if match.is_live else match.started_at,
+        )
 
 
 def call_off(match: Match, cause: Match.Cause, seats: Iterable[Seat | None] = ()) -> None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from games.matches.models import Match, Seat
+from games.matches.output import news
 from games.matches.play.changes import locked, locked_for, save_and_publish, tell_earlier_table
 from games.matches.play.deal import go_on_without
 from games.matches.play.finish import call_off, finish
@@ -92,10 +93,11 @@ def reclaim(*, match_id: str, user_id: int | None) -> None:
     """Take back a seat that was lost to timeouts. Does nothing for anyone else."""
     with locked_for(user_id, match_id) as match:
         seat = match.seat_of(user_id)
-        if seat is None or seat.left != Seat.Left.TIMED_OUT or match.is_over:
+        if not (user_id and seat) or seat.left != Seat.Left.TIMED_OUT or match.is_over:
             return
         seat.come_back()
         seat.save()
+        news.forget_timeout(match, user_id)
         if seat == match.seat_to_move:
             deadlines.start_turn(match, timezone.now())
         save_and_publish(match)

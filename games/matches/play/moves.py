@@ -10,15 +10,17 @@ from functools import partial
 from django.db import Error, transaction
 from django.utils import timezone, translation
 
+from common import feeds
 from common.refusals import Refusal
 from common.types import Json
 from common.write_turns import urgent
 from games.bots.levels import automatic_player
 from games.matches.models import Match
+from games.matches.output import news
 from games.matches.play import reading, store
 from games.matches.play.bots import ask_bot
 from games.matches.play.changes import announce, locked
-from games.matches.play.decide import Attempt, Change, decide, forced_attempt
+from games.matches.play.decide import Attempt, Change, Mover, decide, forced_attempt
 from games.matches.timing import downtime
 
 logger = logging.getLogger(__name__)
@@ -86,12 +88,22 @@ def make_alone(attempt: Attempt) -> None:
 
 def make_locked(match: Match, attempt: Attempt) -> None:
     """For a caller that holds the match's lock. Any moves that this one leaves forced are made with it."""
-    following: Attempt | None = attempt
-    while following:
-        [change] = store.commit([decide(match, following, timezone.now())])
-        transaction.on_commit(partial(announce, change.match, change.events))
-        match = change.match
-        following = forced_attempt(match)
+    mover, match = match.seat_to_move, _make(match, attempt)
+    while forced := forced_attempt(match):
+        match = _make(match, forced)
+    if not match.is_live:
+        if mover and attempt.by is Mover.CLOCK:
+            news.tell_of_timeout(match, mover.number)
+        elif attempt.user_id:
+            news.forget_timeout(match, attempt.user_id)
+        news.call_players(match)
+        feeds.changed("matches")
+
+
+def _make(match: Match, attempt: Attempt) -> Match:
+    [change] = store.commit([decide(match, attempt, timezone.now())])
+    transaction.on_commit(partial(announce, change.match, change.events))
+    return change.match
 
 
 def choose_move(match: Match, *, effort: float = 1) -> Json:

@@ -34,6 +34,9 @@ def read_matches(ids: Collection[str]) -> dict[str, Match]:
                 match.take_credit(_BEATS.load(row).downtime)
         if row[_SEAT.start] is not None:
             insort(match.seated, _seat(row), key=lambda seat: seat.number)
+    for match in matches.values():
+        if not match.is_live:
+            match.calls_made = match.calls
     return matches
 
 

@@ -74,7 +74,13 @@ def commit(changes: Sequence[Change], *, up_since: datetime | None = None) -> li
             if not change.match.is_live:
                 rows.update([change.match], "credited")
             if change.ending:
-                finish(change.match, change.ending, change.move.made_at)
+                move = change.move
+                finish(
+                    change.match,
+                    change.ending,
+                    move.made_at,
+                    mover=None if move.auto or move.forced else move.seat,
+                )
                 change.match.save(force_update=True)
     return stored
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from common.queries import prepared
 from common.write_turns import urgent
 from games.matches.models import Match, Pace, Seat
+from games.matches.output import news
 from games.matches.play.changes import find, queue_site_turn, save_and_publish
 from games.matches.play.deal import go_on_without
 from games.matches.play.decide import Attempt, Mover, forced_attempt
@@ -84,6 +85,7 @@ def _act(match: Match, cutoff: datetime) -> None:
     elif forced := forced_attempt(match):  # its player took their seat back just as it came
         make_locked(match, forced)
     elif match.deadline and match.deadline > cutoff:
+        news.remind(match)
         _look_again(match, match.deadline)
     elif match.seat_to_move and match.pace == Pace.NONE:
         call_off(match, Match.Cause.IDLE, match.awaited)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from config.server import clock_steps
 from config.server.monitoring import diagnosis
 from games.chat.models import Line
-from games.matches.models import Clock, Heartbeats, Visit
+from games.matches.models import Clock, Heartbeats, SlowClock, Visit
 from games.matches.play import moves, presence
 from games.matches.play.changes import locked, save_and_publish
 from games.matches.play.decide import Attempt
@@ -165,3 +165,17 @@ def test_a_step_back_in_mid_sweep_times_nobody_out(step, match, monkeypatch):
     monkeypatch.setattr(downtime, "heartbeats", then_a_step)
     sweep()
     assert not match.moves.exists()
+
+
+@pytest.mark.parametrize("days", [-400, 400])
+def test_a_slow_turn_ends_when_it_would_have(step, users, days):
+    match = start_match(users[:2], clock=SlowClock(1))
+    let_time_pass(86_399)
+    step(days * 86_400)
+    for _ in range(3):
+        sweep()
+    assert (seconds_left(match), match.moves.count()) == (1, 0)
+    assert not Heartbeats.objects.get().stepped_back
+    let_time_pass(1)
+    sweep()
+    assert match.moves.count() == 1
