@@ -3,6 +3,7 @@
 import secrets
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -11,6 +12,7 @@ from django.db.models import ProtectedError
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.callers import user_of
@@ -19,10 +21,13 @@ from accounts.rates import GUESTS
 from common.addresses import network_of
 
 KEPT_FOR = timedelta(days=30)
+RENEWED_EVERY = timedelta(days=1)
 FORGOTTEN_AT_A_TIME = 5000
 
 #: Sent with `guest` before one is deleted, for other parts to drop what was that guest's alone.
 forgetting_guest = Signal()
+#: Each receiver answers with a subquery of the ids of guests who are to be kept, however idle.
+keeping_guests = Signal()
 
 
 def player_for(request: HttpRequest) -> User:
@@ -32,9 +37,23 @@ def player_for(request: HttpRequest) -> User:
         login(request, _new_guest(), backend=settings.AUTHENTICATION_BACKENDS[0])
     user = user_of(request)
     if user.is_guest:
-        request.session.set_expiry(int(KEPT_FOR.total_seconds()))
-        User.objects.filter(pk=user.pk).update(last_login=timezone.now())
+        _keep(request)
     return user
+
+
+class ReturningGuestMiddleware(MiddlewareMixin):
+    """A slow match can outlast a session, so any visit renews a guest's, at most once a day."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        user = request.user
+        last = user.last_login if user.is_authenticated and user.is_guest else None
+        if last and last < timezone.now() - RENEWED_EVERY:
+            _keep(request)
+
+
+def _keep(request: HttpRequest) -> None:
+    request.session.set_expiry(int(KEPT_FOR.total_seconds()))
+    User.objects.filter(pk=user_of(request).pk).update(last_login=timezone.now())
 
 
 def _new_guest(digits: int = 4) -> User:
@@ -49,6 +68,9 @@ def _new_guest(digits: int = 4) -> User:
 def forget_idle_guests() -> None:
     """Their sessions have expired, so nobody can come back as one of them."""
     idle = User.objects.filter(is_guest=True, is_active=True, last_login__lt=timezone.now() - KEPT_FOR)
+    answers: list[Any] = keeping_guests.send(User)
+    for _receiver, kept in answers:
+        idle = idle.exclude(pk__in=kept)
     for guest in idle[:FORGOTTEN_AT_A_TIME]:
         with transaction.atomic():
             forgetting_guest.send(User, guest=guest)

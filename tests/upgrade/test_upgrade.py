@@ -16,7 +16,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from games.matches.models import Match, Move
+from accounts.models import User
+from games.matches.models import Clock, Match, Move, Pace
+from games.web.matchmaking.models import Invitation
 from tests.clients import Socket, play_out, start
 from tests.config.server.backups.stored import on_sqlite
 from tests.conftest import redis_slot
@@ -110,6 +112,26 @@ def play_everything(site, facts):
             time.sleep(0.1)
 
 
+def browser_of(name):
+    browser = Client()
+    browser.force_login(User.objects.get(username=name))
+    return browser
+
+
+def check_that_the_challenge_and_the_queue_lead_to_live_matches():
+    tono = browser_of("Toño")
+    assert "Lola challenges you to a ranked match" in tono.get("/lobby/calls/").json()["html"]
+    tono.post(f"{Invitation.objects.get().get_absolute_url()}accept/")
+    assert browser_of("Lola").get("/lobby/calls/").json()["go"]
+    browser_of("Álvaro").post("/ranked/", {"ladder": "escoba-2"})
+
+    for name, rival in (("Lola", "Toño"), ("Inés", "Álvaro")):
+        match = Match.objects.get(seats__user__username=name)
+        assert {seat.name for seat in match.seated} == {name, rival}
+        assert (match.status, match.ranked, match.options["target"]) == ("starting", True, 21)
+        assert match.clock == Clock(30, 60)
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 @pytest.mark.parametrize("bring", [pytest.param(from_the_data_folder, marks=on_sqlite), from_the_backup])
 def test_a_released_site_opens_whole_and_plays_on(empty_site, tmp_path, release, bring):
@@ -124,6 +146,7 @@ def test_a_released_site_opens_whole_and_plays_on(empty_site, tmp_path, release,
     call_command("audit")
     unfinished = list(Match.objects.filter(status__in=["starting", "playing"]).values_list("pk", flat=True))
     assert len(unfinished) == 9
+    assert set(Match.objects.values_list("pace", flat=True)) == {Pace.LIVE}
 
     site = empty_site.start()
     check_that_people_get_in(site, facts)
@@ -131,4 +154,5 @@ def test_a_released_site_opens_whole_and_plays_on(empty_site, tmp_path, release,
     assert {match.result["reason"] for match in Match.objects.filter(pk__in=unfinished)} == {"target"}
     assert not Move.objects.filter(auto=True).exists()
     assert not Entrant.objects.filter(final_place=None).exists()
+    check_that_the_challenge_and_the_queue_lead_to_live_matches()
     call_command("audit")

@@ -8,13 +8,14 @@ from games.matches.models import Match, Seat
 from games.matches.play.changes import locked, save_and_publish, tell_earlier_table
 from games.matches.play.deal import deal_if_ready
 from games.matches.setup import offer
-from games.matches.setup.seating import check_open, take_seat
+from games.matches.setup.seating import check_not_kept, check_open, take_seat
 
 
 def fill_with_bots(*, match_id: str, user: User, level: str) -> None:
     with locked(match_id) as match:
         _check_host(match, user)
         check_open(match)
+        check_not_kept(match, None)
         offer.check_bots(match.game, [level], free_seats=match.chairs.count(None))
         while None in match.chairs:
             take_seat(match, level, match.chairs.index(None))

@@ -1,6 +1,7 @@
 """The same table again, once a match is over."""
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +14,9 @@ from games.matches.play.finish import call_off
 from games.matches.setup import offer, seating
 from games.matches.setup.entitlement import check_may_sit
 
+#: Sent with `match` and the table that has just been opened to play it `again`.
+rematch_offered = Signal()
+
 
 def rematch(*, match_id: str, user: User) -> Match:
     """The first to ask opens the table, and the others take their seats at it. Safe to repeat."""
@@ -22,6 +26,7 @@ def rematch(*, match_id: str, user: User) -> Match:
             seating.join(match_id=again.id, user=user)
         else:
             again = _open_again(match, user)
+            rematch_offered.send(Match, match=match, again=again)
         match.rematch = find(again.id)
         save_and_publish(match)
         return match.rematch

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +26,11 @@ from games.matches.timing import deadlines, downtime
 
 #: A user, or a bot of the level named.
 Player = User | str
+
+#: Sent with `match` and `seat` when someone joins a table, which is locked and not saved yet.
+seat_taken = Signal()
+#: Sent with an open `match` that is not live. Whoever keeps its free seat for a user answers with that user.
+keeping_seat = Signal()
 
 
 def open_table(
@@ -102,6 +109,7 @@ def join(*, match_id: str, user: User, key: str = "") -> Seat:
             match.seats.filter(pk__in=[seat.pk, inviter.pk]).update(came_by=Seat.Door.LINK)
         if earlier:
             tell_earlier_table(match)
+        seat_taken.send(Match, match=match, seat=seat)
         save_and_publish(match)
         return seat
 
@@ -114,6 +122,7 @@ def check_may_join(match: Match, user: User | None, key: str = "") -> None:
         raise Refusal(
             "blocked", _("You can't sit here: you and a player at this table are kept apart by a block.")
         )
+    check_not_kept(match, user)
     if _earlier_match_id(match):
         if not (user and _earlier_seat(match, user)):
             raise Refusal("full", _("These seats are kept for a rematch."))
@@ -126,6 +135,17 @@ def check_may_join(match: Match, user: User | None, key: str = "") -> None:
         )
     if user:
         check_may_sit(user, ranked=match.ranked, pace=match.pace, beside=list(people.values()))
+
+
+def kept_for(match: Match) -> User | None:
+    """Whoever was challenged to this open table."""
+    answers: list[Any] = [] if match.is_live else keeping_seat.send(Match, match=match)
+    return next((user for _receiver, user in answers if user), None)
+
+
+def check_not_kept(match: Match, user: User | None) -> None:
+    if kept_for(match) not in (None, user):
+        raise Refusal("full", _("This seat is kept for the player who was challenged."))
 
 
 def check_open(match: Match) -> None:

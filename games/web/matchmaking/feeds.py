@@ -1,18 +1,27 @@
-"""What those who wait are shown: the lobby's queues, one's own place, and the fate of an invitation."""
+"""What those who wait are shown: the lobby's queues, one's own place, and the fate of invitations."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from datetime import datetime
 from functools import cache, partial
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
+from accounts.moderation.blocks import block_between
 from common.feeds import Feed, Reader, draw, users_among
+from common.queries import prepared
+from games.matches.models import Match
+from games.matches.output.describe import describe
 from games.web.matchmaking import penalties, queueing, queues
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.matchmaking.penalties import Wait
 from games.web.matchmaking.queues import QUEUES
+from games.web.matchmaking.slow_challenges import TOPIC
 from games.web.matchmaking.tables import bots_are_busy
 
 
@@ -102,4 +111,41 @@ def _leading_to(url: str) -> str:
     return format_html('<span data-go="{}"></span>', url) if url else ""
 
 
-INVITATION = Feed("invitation", read=_read_invitations, render=_leading_to, args=r"\d{1,18}", topic="queue")
+INVITATION = Feed(
+    "invitation", read=_read_invitations, render=_leading_to, args=r"\d{1,18}", topic=f"queue {TOPIC}"
+)
+
+
+class Challenge(NamedTuple):
+    """One that waits for days, as its sender or its recipient sees it."""
+
+    pk: int
+    is_sent: bool
+    other: str
+    #: Compared by its key, since its terms never change.
+    table: Match
+
+
+@prepared
+def _waiting_for_days(now: datetime) -> QuerySet[Any, Any]:
+    waiting = Invitation.objects.lasting().filter(answer="", expires_at__gt=now)
+    return waiting.values_list("pk", "sender", "recipient")
+
+
+def _read_challenges(readers: Collection[Reader]) -> dict[Reader, tuple[Challenge, ...]]:
+    """Those to answer come first."""
+    users, own = users_among(readers), defaultdict(list)
+    if keys := [pk for pk, *people in _waiting_for_days(timezone.now()) if users.intersection(people)]:
+        waiting = Invitation.objects.filter(pk__in=keys).exclude(block_between("sender", "recipient"))
+        for each in waiting.select_related("sender", "recipient", "match").order_by("pk"):
+            own[each.recipient_id].append(Challenge(each.pk, False, each.sender.marked_name, each.table))
+            own[each.sender_id].append(Challenge(each.pk, True, each.recipient.marked_name, each.table))
+    return {each: tuple(sorted(own[each.user_id or 0], key=attrgetter("is_sent"))) for each in readers}
+
+
+def _render_challenges(challenges: tuple[Challenge, ...]) -> str:
+    rows = [(each, describe(each.table)) for each in challenges]
+    return draw("matchmaking/challenges.html", {"challenges": rows})
+
+
+CHALLENGES = Feed(TOPIC, read=_read_challenges, render=_render_challenges)

@@ -1,4 +1,4 @@
-"""Asking someone by name, as an opponent or as a partner, and their answer."""
+"""Asking someone by name to play now, as an opponent or as a partner, and their answer."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.blocks import kept_apart
 from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal
 from common.types import Json
 from games.matches.setup import offer
 from games.matches.setup.entitlement import check_may_sit, check_not_playing_ranked
 from games.matches.setup.seating import create_match
-from games.web.matchmaking import queueing, queues
-from games.web.matchmaking.models import Invitation, Ticket, queue_lock
+from games.web.matchmaking import notifications, queueing, queues
+from games.web.matchmaking.invitees import check_may_meet, player_named
+from games.web.matchmaking.models import Invitation, InvitationQuerySet, Ticket, queue_lock
 
 OPEN_FOR = timedelta(minutes=2)
 
@@ -44,20 +44,20 @@ UNACCEPTED_BY_ONE_PLAYER = replace(INVITATIONS, times=3)
 
 
 def challenge(*, sender: User, name: str, game: str, ranked: bool) -> Invitation:
-    return _send(Invitation(sender=sender, recipient=_player_named(name), game=game, ranked=ranked))
+    recipient = player_named(name, asking=sender)
+    return _send(Invitation(sender=sender, recipient=recipient, game=game, ranked=ranked))
 
 
 def ask_partner(*, sender: User, name: str, ladder: str) -> Invitation:
     game = queues.offered(ladder).game.name
-    return _send(
-        Invitation(sender=sender, recipient=_player_named(name), game=game, ranked=True, ladder=ladder)
-    )
+    recipient = player_named(name, asking=sender)
+    return _send(Invitation(sender=sender, recipient=recipient, game=game, ranked=True, ladder=ladder))
 
 
 def accept(*, invitation_id: int, user: User) -> None:
     """Safe to repeat. One that has expired or been withdrawn stays as it is, and its page says so."""
     with queue_lock():
-        invitation = Invitation.objects.pending().filter(pk=invitation_id, recipient=user).first()
+        invitation = _pending().filter(pk=invitation_id, recipient=user).first()
         if invitation is None:
             return
         sender = invitation.sender
@@ -74,47 +74,54 @@ def accept(*, invitation_id: int, user: User) -> None:
                 ranked=invitation.ranked,
                 host=sender,
             )
-        invitation.answer = Invitation.Answer.ACCEPTED
-        invitation.save()
-        _withdraw(Q(sender=user))
+        _answer(invitation, Invitation.Answer.ACCEPTED)
+        withdraw(Q(sender=user))
 
 
 def decline(*, invitation_id: int, user: User) -> None:
     """The recipient says no, or the sender takes it back."""
     with queue_lock():
-        Invitation.objects.pending().filter(pk=invitation_id, recipient=user).update(
-            answer=Invitation.Answer.DECLINED
-        )
-        _withdraw(Q(pk=invitation_id, sender=user))
+        if invitation := _pending().filter(pk=invitation_id, recipient=user).first():
+            _answer(invitation, Invitation.Answer.DECLINED)
+        withdraw(Q(pk=invitation_id, sender=user))
+
+
+def withdraw(which: Q) -> None:
+    """The caller holds `queue_lock`."""
+    for invitation in _pending().filter(which):
+        _answer(invitation, Invitation.Answer.WITHDRAWN)
+
+
+def _answer(invitation: Invitation, answer: Invitation.Answer) -> None:
+    invitation.answer = answer
+    invitation.save()
+    if answer == Invitation.Answer.WITHDRAWN:
+        notifications.take_back(invitation)
+    elif not invitation.ladder:
+        notifications.tell_of_answer(invitation, accepted=answer == Invitation.Answer.ACCEPTED)
+
+
+def _pending() -> InvitationQuerySet:
+    return Invitation.objects.live().pending()
 
 
 def _send(invitation: Invitation) -> Invitation:
-    """A user has one invitation out at a time, so a new one replaces the last."""
+    """A user has one of these out at a time, so a new one replaces the last."""
     sender = invitation.sender
-    if sender == invitation.recipient:
-        raise Refusal("yourself", _("That is your own name. Choose another player."))
     with queue_lock():
         _check(invitation, asking=sender, other=invitation.recipient)
         terms = {
             name: getattr(invitation, name) for name in ("sender", "recipient", "game", "ranked", "ladder")
         }
-        if same := Invitation.objects.pending().filter(**terms).first():
+        if same := _pending().filter(**terms).first():
             return same
         _check_rate(invitation)
-        _withdraw(Q(sender=sender))
+        withdraw(Q(sender=sender))
         invitation.expires_at = invitation.sent_at + OPEN_FOR
         invitation.save()
+        if not invitation.ladder:
+            notifications.tell_of_challenge(invitation)
     return invitation
-
-
-def _withdraw(which: Q) -> None:
-    Invitation.objects.pending().filter(which).update(answer=Invitation.Answer.WITHDRAWN)
-
-
-def _player_named(name: str) -> User:
-    if user := User.named(name).filter(is_active=True).first():
-        return user
-    raise Refusal("not_found", _("No player is called “%(name)s”.") % {"name": name})
 
 
 def _options(invitation: Invitation) -> Json:
@@ -128,12 +135,7 @@ def _check(invitation: Invitation, *, asking: User, other: User) -> None:
         _options(invitation)
     elif not queues.offered(invitation.ladder).has_partners:
         raise Refusal("bad_options", _("This kind of match is not played in pairs."))
-    if other.is_sample:
-        raise Refusal("sample", _("%(name)s is a sample player, and can't answer.") % name)
-    if not other.is_active or other.pk in kept_apart(asking.pk):
-        raise Refusal("blocked", _("You can't play with %(name)s.") % name)
-    if invitation.ranked and other.is_guest:
-        raise Refusal("guest", _("%(name)s is a guest, and ranked matches need an account.") % name)
+    check_may_meet(asking=asking, other=other, ranked=invitation.ranked)
     _check_free(invitation, asking)
     try:
         _check_free(invitation, other)
@@ -151,7 +153,7 @@ def _check_free(invitation: Invitation, user: User) -> None:
 
 
 def _check_rate(invitation: Invitation) -> None:
-    sent = Invitation.objects.filter(sender=invitation.sender)
+    sent = Invitation.objects.live().filter(sender=invitation.sender)
     unaccepted = sent.filter(recipient=invitation.recipient).exclude(answer=Invitation.Answer.ACCEPTED)
     INVITATIONS.check_rows(sent, "sent_at")
     UNACCEPTED_BY_ONE_PLAYER.check_rows(unaccepted, "sent_at")

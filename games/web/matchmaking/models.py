@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from common.feeds import changed
-from games.matches.models import Match
-from games.matches.output.describe import game_title
+from games.matches.models import Match, Pace
+from games.matches.output.describe import describe_terms, game_title
 from games.web.matchmaking.queues import QUEUES
 
 #: A page that has been silent for longer is taken to be closed.
@@ -71,6 +71,13 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def pending(self) -> "InvitationQuerySet":
         return self.filter(answer="", expires_at__gt=timezone.now())
 
+    def live(self) -> "InvitationQuerySet":
+        return self.filter(pace=Pace.LIVE)
+
+    def lasting(self) -> "InvitationQuerySet":
+        """Challenges to slow and untimed matches."""
+        return self.exclude(pace=Pace.LIVE)
+
 
 class Invitation(models.Model):
     """A challenge to a match for two or, with a `ladder`, a request to queue for it as partners."""
@@ -85,9 +92,11 @@ class Invitation(models.Model):
     game = models.CharField(max_length=20)
     ranked = models.BooleanField()
     ladder = models.CharField(max_length=40, blank=True)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE, db_default=Pace.LIVE)
     sent_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     answer = models.CharField(max_length=10, choices=Answer, blank=True)
+    # A live challenge has one once it is accepted, and any other from the start.
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="invitation")
 
     objects = InvitationQuerySet.as_manager()
@@ -106,6 +115,19 @@ class Invitation(models.Model):
     @property
     def is_pending(self) -> bool:
         return not self.answer and self.expires_at > timezone.now()
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.pace != Pace.LIVE
+
+    @property
+    def table(self) -> Match:
+        assert self.match
+        return self.match
+
+    @property
+    def terms(self) -> str:
+        return describe_terms(self.table)
 
     @property
     def title(self) -> str:

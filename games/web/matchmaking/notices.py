@@ -64,13 +64,13 @@ def partner_who_waits(partner: User) -> Notice:
 
 @prepared
 def _invited(now: datetime) -> QuerySet[Any, Any]:
-    return Invitation.objects.filter(expires_at__gt=now).values_list("recipient")
+    return Invitation.objects.live().filter(expires_at__gt=now).values_list("recipient")
 
 
 def _invitations(users: Collection[int]) -> Iterable[tuple[int, Invitation]]:
     if not any(user in users for (user,) in _invited(timezone.now())):
         return []
-    pending = Invitation.objects.pending().filter(naming(users, "recipient")).order_by("pk")
+    pending = Invitation.objects.live().pending().filter(naming(users, "recipient")).order_by("pk")
     welcome = pending.exclude(block_between("sender", "recipient"))
     return [(each.recipient_id, each) for each in welcome.select_related("sender")]
 

@@ -1,18 +1,25 @@
-"""What matchmaking does when a match ends or is chosen, and when an account is exported or deleted."""
+"""What matchmaking does as tables fill and matches end, and about blocks, exports and closed accounts."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.guests import keeping_guests
+from accounts.models import Block, User
+from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
 from common.refusals import Refusal
-from games.matches.models import Match
+from games.matches.models import Match, Pace, Seat
 from games.matches.setup.entitlement import choosing_ranked
+from games.matches.setup.rematch import rematch_offered
+from games.matches.setup.seating import keeping_seat, seat_taken
 from games.matches.signals import barring_from_ranked, match_ended
-from games.web.matchmaking import penalties
+from games.web.matchmaking import notifications, penalties, slow_challenges
+from games.web.matchmaking.invitations import withdraw
 from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 
 Rows = Iterable[Mapping[str, Any]]
@@ -21,6 +28,60 @@ Rows = Iterable[Mapping[str, Any]]
 @receiver(match_ended)
 def penalise_leavers(match: Match, **_: object) -> None:
     penalties.note_penalties(match)
+
+
+@receiver(match_ended)
+def close_offers_of_table(match: Match, **_: object) -> None:
+    if match.is_arranged and match.started_at is None:
+        notifications.forget_table(match)
+        if not match.is_live:
+            slow_challenges.note_called_off(match)
+
+
+@receiver(keeping_seat)
+def challenged_player(match: Match, **_: object) -> User | None:
+    challenge = slow_challenges.unanswered_at(match)
+    return challenge.recipient if challenge else None
+
+
+@receiver(seat_taken)
+def tell_who_came(match: Match, seat: Seat, **_: object) -> None:
+    if not match.is_live and (challenge := slow_challenges.unanswered_at(match)):
+        slow_challenges.note_accepted(challenge, match)
+    else:
+        notifications.tell_host(match, seat)
+
+
+@receiver(rematch_offered)
+def tell_of_rematch(match: Match, again: Match, **_: object) -> None:
+    if again.status == Match.Status.OPEN and not again.is_live:
+        notifications.tell_of_rematch(match, again)
+
+
+@receiver(post_save, sender=Block)
+def end_challenges_between(instance: Block, **_: object) -> None:
+    pair = [instance.blocker_id, instance.blocked_id]
+    _end_challenges(Q(sender__in=pair, recipient__in=pair))
+
+
+@receiver(suspending)
+def end_challenges_of(user: User, **_: object) -> None:
+    _end_challenges(Q(sender=user) | Q(recipient=user))
+
+
+def _end_challenges(which: Q) -> None:
+    def withdraw_live_ones() -> None:
+        with queue_lock():
+            withdraw(which)
+
+    slow_challenges.close(which)
+    transaction.on_commit(withdraw_live_ones, robust=True)  # the queue's lock comes after any other
+
+
+@receiver(keeping_guests)
+def guests_in_slow_matches(**_: object) -> QuerySet[Any, Any]:
+    seats = Seat.objects.filter(user__is_guest=True, ended_at=None, match__finished_at=None)
+    return seats.exclude(match__pace=Pace.LIVE).exclude(left=Seat.Left.RESIGNED).values("user")
 
 
 @receiver(choosing_ranked)
@@ -47,12 +108,17 @@ def waits(user: User) -> Rows:
 @exported("invitations")
 def invitations(user: User) -> Rows:
     for each in _invitations_of(user).select_related("sender", "recipient"):
-        terms = {name: getattr(each, name) for name in ("game", "ranked", "ladder", "sent_at", "answer")}
+        terms = {
+            name: getattr(each, name) for name in ("game", "ranked", "ladder", "pace", "sent_at", "answer")
+        }
         yield {"from": str(each.sender), "to": str(each.recipient), **terms}
 
 
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
+    slow_challenges.close(Q(recipient=user))
+    for invitation in _invitations_of(user).filter(answer=""):
+        notifications.take_back(invitation)
     with queue_lock():
         Ticket.objects.filter(user=user).delete()
         Lapse.objects.filter(user=user).delete()

@@ -31,6 +31,8 @@ from games.matches import seating
 from games.matches.leaving import resign
 from games.matches.models import Clock, Match, MatchTarget
 from games.matches.rematch import rematch
+from games.matchmaking import invitations, queueing
+from games.matchmaking.models import Invitation, Ticket
 from games.profiles.counting import count_waiting
 from games.replay import reviewing
 from games.replay.models import Review
@@ -86,6 +88,12 @@ played(start_match([guest], bots=["casual"], **short), 9)
 seating.open_table(host=paco, game="escoba", private=True, **short)
 seating.join(match_id=seating.open_table(host=paco, game="escoba", **short).pk, user=ana)
 rematch(match_id=friendly.pk, user=eva)
+
+lola, tono, ines = (User.objects.create_user(name) for name in ("Lola", "Toño", "Inés"))
+invitations.challenge(sender=lola, name="Toño", game="escoba", ranked=True)
+Invitation.objects.update(expires_at=NEVER)
+queueing.join(user=ines, ladder="escoba-2")
+Ticket.objects.update(seen_at=NEVER)
 
 make_tournament("swiss", ["Ñeca", "Bea", "Cris", "Dani"], organiser=eva, rounds_played=9, name="Acabado")
 for system in FORMATS:

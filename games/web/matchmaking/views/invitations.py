@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from common.refusals import refusals_in, showing_refusals
-from games.web.matchmaking import invitations
+from games.web.matchmaking import invitations, slow_challenges
 from games.web.matchmaking.forms import ChallengeForm, PartnerForm
 from games.web.matchmaking.models import Invitation
 from games.web.matchmaking.queues import QUEUES
@@ -17,7 +17,9 @@ from games.web.matchmaking.queues import QUEUES
 @require_http_methods(["GET", "HEAD", "POST"])
 @account_required
 def challenge(request: HttpRequest) -> HttpResponse:
-    form = ChallengeForm(request.POST or None, name=request.GET.get("name", ""))
+    form = ChallengeForm(
+        request.POST or None, name=request.GET.get("name", ""), pace=request.GET.get("pace", "")
+    )
     return _ask(request, form, title="")
 
 
@@ -33,8 +35,14 @@ def partner(request: HttpRequest, ladder: str) -> HttpResponse:
 def _ask(request: HttpRequest, form: ChallengeForm | PartnerForm, *, title: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
-            return redirect(form.send(user_of(request)))
-    context = {"form": form, "ladder_title": title, "limits": invitations.describe_limits()}
+            sent = form.send(user_of(request))
+            return redirect(sent.match or sent)  # a table's page gives the sender's cut
+    context = {
+        "form": form,
+        "ladder_title": title,
+        "limits": invitations.describe_limits(),
+        "slow_limits": slow_challenges.describe_limits(),
+    }
     return render(request, "matchmaking/ask.html", context)
 
 
@@ -53,7 +61,10 @@ def invitation(request: HttpRequest, pk: int) -> HttpResponse:
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
     with showing_refusals(request):
-        invitations.accept(invitation_id=pk, user=user_of(request))
+        if shown.is_lasting:
+            slow_challenges.accept(challenge=shown, user=user_of(request))
+        else:
+            invitations.accept(invitation_id=pk, user=user_of(request))
     return redirect(shown)
 
 
@@ -61,10 +72,13 @@ def accept(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def decline(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _own_or_404(request, pk)
-    invitations.decline(invitation_id=pk, user=user_of(request))
+    if shown.is_lasting:
+        slow_challenges.decline(challenge=shown, user=user_of(request))
+    else:
+        invitations.decline(invitation_id=pk, user=user_of(request))
     return redirect(shown)
 
 
 def _own_or_404(request: HttpRequest, pk: int) -> Invitation:
     own = Invitation.objects.filter(Q(sender=request.user) | Q(recipient=request.user))
-    return get_object_or_404(own.select_related("sender", "recipient"), pk=pk)
+    return get_object_or_404(own.select_related("sender", "recipient", "match"), pk=pk)

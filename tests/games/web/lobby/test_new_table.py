@@ -1,6 +1,6 @@
 import pytest
 
-from games.matches.models import ClockPreset, MatchTarget
+from games.matches.models import ClockPreset, MatchTarget, NoClock, SlowClock
 from games.rules.catalog import GAMES
 
 pytestmark = pytest.mark.django_db
@@ -85,3 +85,13 @@ def test_a_ranked_table_needs_an_account(client):
 
 def test_it_needs_a_real_game(client):
     assert client.get("/play/mus/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "clock", "target"),
+    [("escoba/ranked/?pace=slow", SlowClock(3), 1), ("escoba/?pace=none", NoClock(), 21)],
+)
+def test_an_address_can_choose_the_pace(client, ana, path, clock, target):
+    submit(client, f"/play/{path}")
+    match = ana.seats.get().match
+    assert (match.clock, match.options["target"]) == (clock, target)

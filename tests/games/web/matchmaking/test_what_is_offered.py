@@ -17,7 +17,8 @@ def test_a_leaderboard_leads_into_its_own_queue_while_there_is_one(player):
 
 def test_a_challenge_can_be_ranked_only_in_a_game_with_a_ranked_target(player):
     ana = player()
+    MatchTarget.objects.update(ranked_slow=False)
     MatchTarget.objects.filter(game="mentiroso").update(ranked=False)
-    assert re.search(r'value="ranked"[^>]* data-goes-with="escoba"', ana.get("/ranked/challenge/").text)
+    assert re.search(r'value="ranked"[^>]* data-goes-with="escoba/live"', ana.get("/ranked/challenge/").text)
     MatchTarget.objects.update(ranked=False)
     assert 'value="ranked"' not in ana.get("/ranked/challenge/").text
