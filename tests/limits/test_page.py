@@ -12,9 +12,10 @@ from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
 from games.chat import speaking
+from games.matches.setup import entitlement
 from games.web.api import auth
 from games.web.history import views as history
-from games.web.matchmaking import invitations
+from games.web.matchmaking import invitations, slow_challenges
 from games.web.replay import reviewing
 from games.web.replay import views as replay
 from games.web.table import protocol
@@ -74,7 +75,13 @@ IN_THE_CODE = {
         connections.BYTES_TO_QUEUE,
     ],
     "Output that a client leaves unread": [connections.MAX_UNREAD],
-    "Unfinished tables of a user": [settings.TABLES_PER_USER, "ᵀ"],
+    "Unfinished live tables of a user, and again untimed ones": [settings.TABLES_PER_USER, "ᵀ"],
+    "Slow matches of a user, with open tables and challenges": [entitlement.SLOW_MATCHES_AT_ONCE],
+    "Slow and untimed challenges by a user": [
+        slow_challenges.MAX_WAITING,
+        *ours(slow_challenges.CHALLENGES),
+        slow_challenges.UNACCEPTED_BY_ONE_PLAYER.limit,
+    ],
     "Invitations by a user": [*ours(invitations.INVITATIONS), invitations.UNACCEPTED_BY_ONE_PLAYER.limit],
     "Hints for a user": ours(table.HINTS),
     "API requests of a user": ours(auth.USER_REQUESTS),
