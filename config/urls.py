@@ -24,6 +24,7 @@ urlpatterns = [
     path("matches/", include("games.web.replay.urls")),
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
+    path("notifications/", include("accounts.notifications.urls")),
     path("admin/", admin.site.urls),
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),

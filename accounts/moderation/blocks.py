@@ -1,5 +1,7 @@
 """A block keeps two people apart, whichever of them made it."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -18,6 +20,16 @@ _PAIRS = f"SELECT blocker_id, blocked_id FROM {Block._meta.db_table} WHERE block
 def kept_apart(user_id: int) -> set[int]:
     """Everyone who blocks this user, or whom this user blocks."""
     return {other for pair in fetch(_PAIRS, user_id, user_id) for other in pair} - {user_id}
+
+
+def kept_apart_from_each(user_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    """The same for many, in one query. Anybody else's set holds those of them that they are kept from."""
+    apart = defaultdict(set)
+    blocks = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for one, other in blocks.values_list("blocker", "blocked"):
+        apart[one].add(other)
+        apart[other].add(one)
+    return apart
 
 
 def block_between(one: str, other: str) -> Exists:

@@ -4,18 +4,18 @@ Callers hold the locks of matches and tournaments, and may go on to take more. S
 another transaction's notification, which could deadlock: what is in the way is seen to after the commit.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.mail import has_mail_server
-from accounts.models import Block, User
+from accounts.models import User
+from accounts.moderation.blocks import kept_apart_from_each
 from accounts.notifications.choices import Choices
 from accounts.notifications.kinds import Facts
 from accounts.notifications.models import Channel, Notification
@@ -126,7 +126,7 @@ def _rows(kind: str, news: Collection[News]) -> list[Notification]:
         for user_id, confirmed in users.values_list("pk", "email_confirmed")
     }
     choices = Choices([user_id for user_id, channels in reachable.items() if any(channels.values())])
-    apart = _kept_apart({each.sender_id for each in news if each.sender_id})
+    apart = kept_apart_from_each({each.sender_id for each in news if each.sender_id})
     now = timezone.now()
 
     def due(user_id: int, channel: str) -> datetime | None:
@@ -143,12 +143,3 @@ def _rows(kind: str, news: Collection[News]) -> list[Notification]:
         for each in news
         if each.user_id in reachable and each.sender_id not in apart[each.user_id]
     ]
-
-
-def _kept_apart(senders: Collection[int]) -> defaultdict[int, set[int]]:
-    apart = defaultdict(set)
-    blocks = Block.objects.filter(Q(blocker__in=senders) | Q(blocked__in=senders))
-    for one, other in blocks.values_list("blocker", "blocked"):
-        apart[one].add(other)
-        apart[other].add(one)
-    return apart

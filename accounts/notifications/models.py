@@ -1,3 +1,4 @@
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.db import models
@@ -6,6 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+
+#: Of each user.
+MOST_KEPT = 200
+KEPT_FOR = timedelta(days=90)
 
 
 class Channel(models.TextChoices):

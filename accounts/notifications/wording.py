@@ -8,44 +8,66 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.blocks import kept_apart
+from accounts.moderation.blocks import kept_apart_from_each
 from accounts.notifications.kinds import KINDS, Facts
-from accounts.notifications.models import Notification
+from accounts.notifications.models import MOST_KEPT, Notification
 
 logger = logging.getLogger(__name__)
 
-MOST_KEPT = 200
+
+class Name(NamedTuple):
+    """All that is shown of a user, as a value."""
+
+    username: str
+    is_bot: bool
+
+    def __str__(self) -> str:
+        return User(username=self.username, is_bot=self.is_bot).marked_name
 
 
-class Worded(NamedTuple):
-    notification: Notification
-    text: str
+class Names(NamedTuple):
+    """Of a notification's sender, and of the ids in its fact `people`. None is a deleted user."""
+
+    sender: Name | None
+    people: tuple[Name | None, ...]
 
 
-def inbox_of(user_id: int) -> QuerySet[Notification]:
+def readable() -> QuerySet[Notification]:
     """Newest first. One of a kind that this release doesn't know is left to grow old unseen."""
-    return Notification.objects.filter(user=user_id, kind__in=KINDS).order_by("-pk")
+    return Notification.objects.filter(kind__in=KINDS).order_by("-pk")
 
 
-def worded(notifications: Iterable[Notification]) -> list[Worded]:
-    """One user's, as plain text in the active language and zone. Unknown kinds are left out.
-
-    A kind's function finds two more facts: `sender`, a name, and `names`, those of the ids under `people`
-    but for whoever a block keeps from the reader.
-    """
+def with_names(notifications: Iterable[Notification]) -> list[tuple[Notification, Names]]:
+    """Two queries at most. Whoever a block keeps from the reader is left out, and so is what they sent."""
     rows = [row for row in notifications if row.kind in KINDS]
     named = {key for row in rows for key in (row.sender_id, *row.facts.get("people", ())) if key}
-    names = {user.pk: user.marked_name for user in User.objects.filter(pk__in=named)}
-    hidden = kept_apart(rows[0].user_id) if named else set()
+    users = User.objects.filter(pk__in=named, is_deleted=False).values_list("pk", "username", "is_bot")
+    names: dict[int | None, Name] = {key: Name(username, is_bot) for key, username, is_bot in users}
+    apart = kept_apart_from_each(named)
 
-    def name(user_id: int | None) -> str:
-        return names.get(user_id or 0) or _("Deleted player")
+    def people(row: Notification) -> tuple[Name | None, ...]:
+        return tuple(names.get(key) for key in row.facts.get("people", ()) if key not in apart[row.user_id])
 
-    def facts(row: Notification) -> Facts:
-        people = [name(key) for key in row.facts.get("people", ()) if key not in hidden]
-        return {**row.facts, "sender": name(row.sender_id), "names": people}
+    return [
+        (row, Names(names.get(row.sender_id), people(row)))
+        for row in rows
+        if row.sender_id not in apart[row.user_id]
+    ]
 
-    return [Worded(row, _text(row, facts(row))) for row in rows if row.sender_id not in hidden]
+
+def text_of(kind: str, facts: Facts, names: Names) -> str:
+    """Plain text. The kind's function finds two more facts: `sender`, and the `names` of its `people`."""
+    sender, *people = (str(name or _("Deleted player")) for name in (names.sender, *names.people))
+    try:
+        return str(KINDS[kind].word({**facts, "sender": sender, "names": people}))
+    except Exception:  # such as on another release's facts, which must not shut a whole inbox
+        logger.exception("Could not word a notification of the kind %s", kind)
+        return str(KINDS[kind].label)
+
+
+def worded(notifications: Iterable[Notification]) -> list[tuple[Notification, str]]:
+    """Each that may be shown, with its text in the active language and zone."""
+    return [(row, text_of(row.kind, row.facts, names)) for row, names in with_names(notifications)]
 
 
 def listing(user_id: int) -> list[dict[str, Any]]:
@@ -59,14 +81,5 @@ def listing(user_id: int) -> list[dict[str, Any]]:
             "url": row.url,
             "match": row.match_id or None,
         }
-        for row, text in worded(inbox_of(user_id)[:MOST_KEPT])
+        for row, text in worded(readable().filter(user=user_id)[:MOST_KEPT])
     ]
-
-
-def _text(row: Notification, facts: Facts) -> str:
-    kind = KINDS[row.kind]
-    try:
-        return str(kind.word(facts))
-    except Exception:  # such as facts from another release, which must not shut a whole inbox
-        logger.exception("Could not word notification %s, %s", row.pk, row)
-        return str(kind.label)

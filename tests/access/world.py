@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts import mail
 from accounts.models import Block, Report, User
 from accounts.moderation.blocks import WARY_FOR
+from accounts.notifications.inbox import notify
 from accounts.tokens import issue_token
 from games.matches.models import ClockPreset, MatchTarget
 from games.matches.play import leaving
@@ -121,6 +122,8 @@ class World:
         player, pest, friend = (self.users[name] for name in ("player", "pest", "friend"))
         self.token = issue_token(player, name="name-of-a-token")
         report = Report.objects.create(reporter=player, reported=pest, reason="spam", note="note-of-a-report")
+        news = {"about": "news", "url": "/page-of-a-notification/", "facts": {"tournament": "Copa"}}
+        notify([player.pk], "off_waiting_list", **news)
         self.ids |= {
             "helper": self.ids["co-organiser"],
             "token": player.tokens.get().pk,
@@ -136,6 +139,7 @@ class World:
             Secret("a token", self.token, NOBODY),
             Secret("a token's hash", player.tokens.get().digest, NOBODY),
             Secret("a token's name", "name-of-a-token", PLAYER | SUPERUSER),
+            Secret("a notification", "page-of-a-notification", PLAYER | PROGRAM),
             Secret("a report's note", report.note, PLAYER | STAFF),
         ]
 

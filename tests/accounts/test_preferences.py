@@ -1,8 +1,11 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
+from accounts.preferences import last_language, last_zone
 from accounts.tokens import issue_token
 
 pytestmark = pytest.mark.django_db
@@ -70,3 +73,22 @@ def test_english_dates_are_in_the_order_of_the_browsers_country(client, jose, br
     client.force_login(jose)
     client.post("/language/", {"language": "en"})
     assert shown in client.get("/accounts/tokens/", headers={"accept-language": browser}).text
+
+
+def test_the_browsers_language_and_zone_are_remembered_but_not_as_a_choice(db, client, make_user):
+    def writes(**headers):
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/accounts/", headers=headers)
+        user.refresh_from_db()
+        return sum(query["sql"].startswith("UPDATE") for query in queries)
+
+    client.force_login(user := make_user())
+    client.cookies["time_zone"] = "America/Lima"
+    assert [writes(accept_language="es-PE"), writes(accept_language="es-PE")] == [1, 0]
+    client.cookies["time_zone"] = "Europe/Atlantis"
+    assert writes() == 0
+    assert (last_language(user), last_zone(user).key) == ("es", "America/Lima")
+    assert (user.language, user.time_zone) == ("", "")
+
+    user.language, user.time_zone = "en", "Europe/Madrid"
+    assert (last_language(user), last_zone(user).key) == ("en", "Europe/Madrid")

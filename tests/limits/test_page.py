@@ -7,6 +7,7 @@ from django.conf import settings
 
 from accounts import names, rates, tokens
 from accounts.moderation import actions
+from accounts.notifications import models as notifications
 from common import json_depth
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
@@ -114,6 +115,7 @@ IN_THE_CODE = {
     "Chat lines of a user": ours(*speaking.RATES),
     "Reports by a user": ours(actions.REPORTS),
     "A report's note": [actions.MAX_NOTE],
+    "Notifications kept of a user": [notifications.MOST_KEPT, notifications.KEPT_FOR.days],
     "People whom a user blocks": [actions.MAX_BLOCKS],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],

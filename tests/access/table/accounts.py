@@ -57,6 +57,15 @@ OWN_ACCOUNT = [
     get("/history/matches.csv", LOGGED_IN),
 ]
 
+NOTIFICATIONS = [
+    get("/notifications/", LOGGED_IN),
+    # Each leads on whoever is logged in, and marks only their own.
+    get("/notifications/open/?about=news&to=/history/", PLAYER, changes="Notification"),
+    post("/notifications/read/", LOGGED_IN, leads_to="/notifications/", may_touch="Notification"),
+    get("/notifications/choices/", LOGGED_IN),
+    post("/notifications/choices/", LOGGED_IN, {"channel": "push"}, changes="Choice"),
+]
+
 OTHER_PEOPLE = [
     get("/@player/", EVERYONE, shows="{finished}"),
     get("/history/of/player/", EVERYONE, shows="{finished}"),
@@ -66,4 +75,4 @@ OTHER_PEOPLE = [
     post("/@other/report/", LOGGED_IN - OTHER, {"reason": "spam"}, changes="Report"),
 ]
 
-ROWS = [*COMING_IN, *OWN_ACCOUNT, *OTHER_PEOPLE]
+ROWS = [*COMING_IN, *OWN_ACCOUNT, *NOTIFICATIONS, *OTHER_PEOPLE]
