@@ -82,7 +82,7 @@ INVITATIONS = [
 
 def a_move(world):
     match = find(world.ids["against_bot"])
-    return {"version": match.version, "move": choose_move(match)}
+    return {"version": match.version, "move": None if match.is_over else choose_move(match)}
 
 
 API = [
