@@ -99,6 +99,5 @@ if __name__ == "__main__":
         os.environ["TAPETE_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tapete-"))
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
         django.setup()
-        settings.STATIC_ROOT.mkdir(parents=True)
         if compare(cleanup) > MAX_GROWTH:
             sys.exit(f"A page took more than {MAX_GROWTH} times as long.")

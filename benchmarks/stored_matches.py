@@ -46,9 +46,9 @@ def _players(players: Sequence[int], rng: Random) -> None:
         {"id": n, "username": f"player{n}", "folded_name": f"player{n}", "is_active": n % 50 != 0}
         for n in players
     )
-    _insert(User(), names)
+    insert(User(), names)
     ratings = ({"user_id": n, "mu": 700 if n == 1 else rng.gauss(1500, 150)} for n in players)
-    _insert(Rating(ladder=LADDER, matches=20, against_people=20), ratings)
+    insert(Rating(ladder=LADDER, matches=20, against_people=20), ratings)
 
 
 def _matches(pairs: Sequence[Sequence[int]], rng: Random) -> None:
@@ -60,9 +60,9 @@ def _matches(pairs: Sequence[Sequence[int]], rng: Random) -> None:
     seats = [(*match, seat, user) for match in played for seat, user in enumerate(pairs[match[0]])]
     match = Match(game="escoba", options=OPTIONS, ranked=True, status=Match.Status.FINISHED, result=RESULT)
     match.turn_seconds = match.reserve_seconds = 30
-    _insert(match, ({"id": key, "started_at": at, "finished_at": at} for _, key, at in played))
-    _insert(Result(ladder=LADDER), ({"id": n + 1, "key": key, "created_at": at} for n, key, at in played))
-    _insert(
+    insert(match, ({"id": key, "started_at": at, "finished_at": at} for _, key, at in played))
+    insert(Result(ladder=LADDER), ({"id": n + 1, "key": key, "created_at": at} for n, key, at in played))
+    insert(
         Seat(reserve_left=0, score=21),
         (
             {
@@ -77,14 +77,14 @@ def _matches(pairs: Sequence[Sequence[int]], rng: Random) -> None:
         ),
     )
     skills = {"mu_before": 1500, "mu_after": 1500, "sigma_before": 50, "sigma_after": 50}
-    _insert(
+    insert(
         RatingChange(shown_before=1500, shown_after=1510, **skills),
         (
             {"result_id": n + 1, "seat": seat, "side": seat, "place": seat + 1, "user_id": user}
             for n, _, _, seat, user in seats
         ),
     )
-    _insert(
+    insert(
         Appearance(ladder=LADDER, ranked=True, private=False, counts=COUNTS),
         (
             {"user_id": user, "match_id": key, "finished_at": at, "won": seat == 0}
@@ -101,16 +101,16 @@ def _totals(pairs: Sequence[Sequence[int]]) -> None:
             records[user][outcome] += 1
             rivalries[user, rival][outcome] += 1
     totals = Totals(ladder=LADDER, ranked=True, private=False, counts=COUNTS)
-    _insert(totals, ({"user_id": user, **record} for user, record in records.items()))
+    insert(totals, ({"user_id": user, **record} for user, record in records.items()))
     for with_private in (True, False):
         rows = (
             {"user_id": user, "rival_id": rival, "matches": record.total(), **record}
             for (user, rival), record in rivalries.items()
         )
-        _insert(Rivalry(with_private=with_private), rows)
+        insert(Rivalry(with_private=with_private), rows)
 
 
-def _insert(usual: models.Model, rows: Iterator[Row]) -> None:
+def insert(usual: models.Model, rows: Iterator[Row]) -> None:
     """Each row is `usual` but for the same few columns. `bulk_create` would prepare every field of each."""
     connection = connections["default"]
     while batch := list(islice(rows, 10_000)):
