@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from django.db import connections, models, transaction
+from django.db.models.expressions import DatabaseDefault
 
 from accounts.models import User
 from games.matches.models import Match, Seat
@@ -116,7 +117,8 @@ def insert(usual: models.Model, rows: Iterator[Row]) -> None:
     while batch := list(islice(rows, 10_000)):
         fields = usual._meta.concrete_fields
         own = [field for name in batch[0] for field in fields if field.attname == name]
-        shared = [field for field in fields if field not in own and not field.primary_key]
+        given = [field for field in fields if not isinstance(getattr(usual, field.attname), DatabaseDefault)]
+        shared = [field for field in given if field not in own and not field.primary_key]
         fixed = [field.get_db_prep_save(getattr(usual, field.attname), connection) for field in shared]
         values = [[*row.values(), *fixed] for row in batch]
         columns = ", ".join(f'"{field.column}"' for field in own + shared)
