@@ -95,8 +95,10 @@ def _while_open(request: HttpRequest, match: Match) -> Json:
     key = key if invite_links.inviter(match, key) else ""
     own_key = invite_links.key_of(match, seat) if seat and not match.private else ""
     link = link_to_share(request, _with_key(match, own_key or key))
+    kept_for = seating.kept_for(match)
     return {
         "key": key,
+        "kept_for": str(kept_for) if kept_for else "",
         # Only then does it matter that a link copied from the address bar is their own too.
         "own_address": own_key and wary_of(None).filter(blocker=user).exists() and _with_key(match, own_key),
         "no_seat": "" if seat else why_refused(seating.check_may_join, match, user, key),

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.chat import speaking
 from games.chat.models import Bookmark
 from games.matches.models import SlowClock
+from games.matches.setup import seating
 from games.web.table.chat import room_of
 from tests.browser.page_checks import check_page
 from tests.running_site import wait_until
@@ -49,3 +50,10 @@ def test_a_returning_player_is_told_what_happened_moves_and_goes_on(arrange, sit
     table.wait_until_drawn()
     table.play_escoba()
     expect(page.get_by_role("link", name="All caught up: go home")).to_be_visible()
+
+    # A table that is still open takes the cut at once, so its player may leave.
+    opened = seating.open_table(host=me, game="escoba", options={}, clock=SlowClock(3))
+    page.goto(opened.get_absolute_url())
+    expect(page.get_by_text("You don't have to wait here.")).to_be_visible()
+    kept = page.evaluate(f"JSON.parse(localStorage['tapete:deal:{opened.pk}'])")
+    assert (kept["cut"], kept["commitment"]) == (opened.seats.get().cut, opened.commitment)

@@ -6,7 +6,6 @@
 import { cardName, cardStrip } from "../../table/cards.js";
 import { fill, html, listed, woven } from "../../table/dom.js";
 import { bySite } from "../../table/recap.js";
-import { cardValue } from "./scoring.js";
 
 /** @param {EscobaEvent} event */
 export function cheerFor({ escoba, escobas = escoba ? 1 : 0 }) {
@@ -49,8 +48,8 @@ export function tell(scene, event) {
   const cheer = cheerFor(event);
   const parts = {
     name: html("b", {}, scene.nameOf(dealer)),
-    card: card && cardStrip([card], cardValue),
-    cards: cardStrip([...capture, ...table], cardValue),
+    card: card && cardStrip([card]),
+    cards: cardStrip([...capture, ...table]),
   };
   return [...woven(sentence, parts), cheer && html("b", {}, ` ${cheer}`)];
 }

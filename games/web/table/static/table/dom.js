@@ -96,9 +96,12 @@ function update(old, fresh) {
 /** @param {string} sentence @param {Record<string, string | number>} values */
 export const fill = (sentence, values) => interpolate(sentence, values, true);
 
-/** Like `fill`, for values that are elements. @param {string} sentence @param {Record<string, Child>} parts */
+/** Like `fill`, for values that are pictures, which take no full stop. @param {string} sentence @param {Record<string, Child>} parts */
 export const woven = (sentence, parts) =>
-  sentence.split(/%\((\w+)\)s/).map((piece, index) => (index % 2 ? (parts[piece] ?? null) : piece));
+  sentence
+    .replace(/(?<=\)s)\.$/, "")
+    .split(/%\((\w+)\)s/)
+    .map((piece, index) => (index % 2 ? (parts[piece] ?? null) : piece));
 
 /** "Ana, Luis and Eva" @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(document.documentElement.lang).format(items);

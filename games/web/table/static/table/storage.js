@@ -129,6 +129,12 @@ export function toggleMuted(who) {
   store(() => localStorage, MUTED, [...muted].join(" "));
 }
 
+const NO_PUSH = "tapete:push-declined";
+
+export const declinePush = () => store(() => localStorage, NO_PUSH, "yes");
+
+export const hasDeclinedPush = () => recall(() => localStorage, NO_PUSH) !== "";
+
 /** Ids rather than a high mark, since the spectators' lines arrive late. @param {number[]} ids */
 export const keepRead = (ids) => store(() => sessionStorage, READ, ids.join(" "));
 

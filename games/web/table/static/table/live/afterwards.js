@@ -38,11 +38,12 @@ export function onward(state) {
   const { next = "", lobby = "" } = byId("match").dataset;
   if (count === 0)
     return html("a", { class: "button onward", href: lobby }, gettext("All caught up: go home"));
-  const rivalIsHere = turn !== null && Boolean(state.players[turn]?.present);
+  // An open table may still need its link sent, and a rival who is here may answer at once.
+  const mayStay = state.status === "open" || (turn !== null && Boolean(state.players[turn]?.present));
   const label = ngettext("Next match (%(count)s waits)", "Next match (%(count)s wait)", count);
   return html(
     "a",
-    { class: classes("button onward", !rivalIsHere && "brass"), href: next },
+    { class: classes("button onward", !mayStay && "brass"), href: next },
     fill(label, { count }),
   );
 }
@@ -65,7 +66,9 @@ export function showAfterwards(state) {
     ended = state;
     askForTerms();
   }
-  show(byId("onward-afterwards"), [Boolean(state.result && othersWaiting()) && onward(state)]);
+  const next = state.result && othersWaiting() ? onward(state) : null;
+  show(byId("onward-afterwards"), [next]);
+  byId("rematch").classList.toggle("brass", !next);
   byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }

@@ -3,6 +3,7 @@
 /** @import {State} from "../types.js" */
 import { byId, fill, show } from "../dom.js";
 import { isLive, nameOf, sideOf, timeoutsToLeave } from "../seats.js";
+import { declinePush, hasDeclinedPush } from "../storage.js";
 
 const ERROR_MS = 10_000;
 const GOOD_NEWS_MS = 3_000;
@@ -123,6 +124,21 @@ function endsWithout({ sides, players }, leaver) {
     staying.filter((seats) => seats.length > 0).length < 2 ||
     staying.flat().every((seat) => players[seat]?.bot)
   );
+}
+
+/**
+ * After a first slow move, and only where the player can do something about it. One refusal is enough.
+ * @param {boolean} wanted
+ */
+export function offerPush(wanted) {
+  const offer = document.getElementById("push-offer");
+  if (!offer) return;
+  const possible = offer.querySelector('[data-when="off"]:not([hidden]), [data-when="iphone"]:not([hidden])');
+  offer.hidden = !wanted || !possible || hasDeclinedPush();
+  byId("push-offer-seen").onclick = () => {
+    declinePush();
+    offer.hidden = true;
+  };
 }
 
 const PATIENCE_MS = 15_000;

@@ -14,6 +14,7 @@ import { extended, loadGame, NO_LOGS, Table } from "../table.js";
 import { askForRuling, challengers, onward, setUpAfterwards, showAfterwards } from "./afterwards.js";
 import {
   dismissSeatNews,
+  offerPush,
   post,
   showConnected,
   showError,
@@ -76,7 +77,10 @@ function onState(next) {
   if (first || next.version !== state?.version) showError("");
   if (first) answered = null;
   missed ||= (first || document.hidden) && next.version !== state?.version;
+  const hadNotMoved = recap?.own.length === 0;
   recap = recapAfter(next, first);
+  if (isViewersTurn(next) || next.result) offerPush(false);
+  else if (hadNotMoved && recap?.own.length) offerPush(true);
   state = next;
   since = performance.now();
   logs = extended(first ? NO_LOGS : logs, next.events);

@@ -40,9 +40,10 @@ export function showWaitingRoom(state, since) {
   byId("patience").hidden = open || state.host === null || !timeLeft(state, since) || choosesPartner(state);
   const mayGo = !isLive(state) && state.seat !== null && Boolean(state.players[state.seat]?.ready);
   byId("may-go").hidden = !mayGo;
+  document.getElementById("push-while-waiting")?.toggleAttribute("hidden", !mayGo);
   show(byId("onward-waiting"), [mayGo && onward(state)]);
   show(byId("patience-left"), [state.host !== null && timeLeft(state, since)]);
-  byId("fill-seats").hidden = !mayArrange(state);
+  byId("fill-seats").hidden = !mayArrange(state) || "kept" in byId("fill-seats").dataset;
   byId("deal").hidden = !choosesPartner(state);
   show(byId("waiting-for"), heading(state, since));
   show(
