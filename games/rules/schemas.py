@@ -24,6 +24,7 @@ class View(BaseModel):
 
 class EventKeys(BaseModel):
     auto: bool = Field(False, description=_("Made by the site for an absent player."))
+    forced: bool = Field(False, description=_("The only legal move, which a slow match makes at once."))
     seat: int = Field(0, description=_("The seat that played, swept or discarded."))
     cards: list[str] = Field(
         [], description=_("Your own cards, dealt or played. In `reveal`, those turned up.")

@@ -134,6 +134,12 @@ def test_a_cancellation_gives_its_reason_in_place_of_all_else_and_can_be_undone(
     assert inbox(people[0]) == [("event_changed", "“Copa del bar” is no longer cancelled.")]
 
 
+@pytest.mark.parametrize("minutes", [-5, 10])
+def test_a_last_minute_cancellation_is_neither_dropped_nor_left_for_tomorrow(people, minutes):
+    control.cancel(**acting(make_tournament("swiss", people, starts_at=in_minutes(minutes))))
+    assert in_minutes(60) < people[0].notifications.get().due_at <= in_minutes(120)
+
+
 def test_the_site_says_why_it_cancels(people):
     begin(people[:1])
     assert inbox(people[0]) == [

@@ -6,7 +6,7 @@ It compares the tournament before and after, whatever the act, so an undo is tol
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -20,6 +20,9 @@ from tournaments.news.subjects import Subject, standing
 from tournaments.news.tables import calling
 
 Status = Tournament.Status
+
+#: At the least. A cancellation at the last minute must still be sent, and tried again.
+STILL_NEWS_FOR = timedelta(hours=2)
 
 _ON_THE_LIST = (Entrant.Status.INCOMPLETE, Entrant.Status.WAITING, Entrant.Status.ENTERED)
 
@@ -125,12 +128,11 @@ class _News:
         """They need to know by the start, and by any other of `starts` for which they may turn up."""
         tournament, actor_id = self.tournament, self.by and self.by.pk
         if told := [user for user in users if user != actor_id]:
-            ahead = (each for each in (tournament.starts_at, *starts) if each > timezone.now())
             notify(
                 told,
                 kind,
                 about=subject.of(tournament.pk),
                 url=tournament.get_absolute_url(),
                 facts={"tournament": tournament.name, **facts},
-                due_at=min(ahead, default=None),
+                due_at=max(min([tournament.starts_at, *starts]), timezone.now() + STILL_NEWS_FOR),
             )

@@ -12,8 +12,10 @@ from games.matches.output import log
 from games.matches.play.moves import choose_move
 from games.matches.setup import seating
 from games.rules.catalog import GAMES
+from games.web.api.schemas.state import State
 from tests.clients import Program
 from tests.games.web.api.test_matches import MATCHES, program, refusal
+from tests.games.web.api.test_reference import assert_described
 from tests.tables import fresh, start_match
 
 JSON = "application/json"
@@ -62,6 +64,7 @@ def test_two_programs_play_a_whole_match_and_miss_no_event(make_user, game, cloc
 
     def hear(seat, answer):
         assert answer.status_code == 200, answer.text
+        assert_described(State, answer.json())
         heard[seat] += answer.json()["events"]
         known[seat] = answer.json()["version"]
         return answer.json()
