@@ -14,18 +14,24 @@ from accounts.notifications.kinds import KINDS
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import Names, readable, text_of, with_names
 from common.feeds import Feed, Reader, draw, users_among
-from common.queries import fetch_among
+from common.queries import fetch
 
 PER_PAGE = 20
 #: The bell says "9+" for any more.
 MOST_COUNTED = 9
 
-_UNREAD = f"SELECT user_id, kind FROM {Notification._meta.db_table} WHERE read_at IS NULL AND user_id IN"
+_UNREAD = f"""
+    SELECT user_id, COUNT(*) FROM {Notification._meta.db_table}
+    WHERE read_at IS NULL AND user_id IN ({{users}}) AND kind IN ({{kinds}}) GROUP BY user_id
+"""
 
 
 def count_unread(user_ids: Collection[int]) -> Counter[int]:
     """It names even a crowd, since those who are away have far more unread than those who are here."""
-    return Counter(user_id for user_id, kind in fetch_among(_UNREAD, user_ids) if kind in KINDS)
+    if not user_ids:
+        return Counter()
+    sql = _UNREAD.format(users=", ".join(["%s"] * len(user_ids)), kinds=", ".join(["%s"] * len(KINDS)))
+    return Counter(dict(fetch(sql, *user_ids, *KINDS)))
 
 
 def _read_counts(readers: Collection[Reader]) -> dict[Reader, int]:

@@ -56,10 +56,10 @@ def with_names(notifications: Iterable[Notification]) -> list[tuple[Notification
 
 
 def text_of(kind: str, facts: Facts, names: Names) -> str:
-    """Plain text. The kind's function finds two more facts: `sender`, and the `names` of its `people`."""
+    """One line of plain text. The kind's function finds two more facts: `sender`, and `people`'s `names`."""
     sender, *people = (str(name or _("Deleted player")) for name in (names.sender, *names.people))
     try:
-        return str(KINDS[kind].word({**facts, "sender": sender, "names": people}))
+        return " ".join(KINDS[kind].word({**facts, "sender": sender, "names": people}).splitlines())
     except Exception:  # such as on another release's facts, which must not shut a whole inbox
         logger.exception("Could not word a notification of the kind %s", kind)
         return str(KINDS[kind].label)

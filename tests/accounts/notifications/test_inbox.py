@@ -207,11 +207,11 @@ def test_the_old_and_the_excess_are_tidied(ana, luis):
 
 class TestInbox:
     def test_it_is_worded_when_read_and_text_stays_text(self, ana, client):
-        note(ana, text="<b>&")
+        note(ana, text="<b>\r\n&")
         with translation.override("en"):
             notify([ana.pk], "hello", about="hello", url="/", facts={})
         page = client.get("/notifications/", headers={"Accept-Language": "es"})
-        assert entries(page) == ["Tu cuenta", "&lt;b&gt;&amp;"]
+        assert entries(page) == ["Tu cuenta", "&lt;b&gt; &amp;"]
 
     def test_it_is_paged_newest_first(self, ana, client):
         for number in range(21):
