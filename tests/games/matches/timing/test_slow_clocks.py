@@ -52,8 +52,12 @@ def outage(wait, tick):
     return outage
 
 
+def news():
+    return Notification.objects.exclude(kind="sat_down")
+
+
 def told(user_id):
-    return sorted(Notification.objects.filter(user=user_id).values_list("kind", flat=True))
+    return sorted(news().filter(user=user_id).values_list("kind", flat=True))
 
 
 def turn_left(match):
@@ -76,10 +80,10 @@ def test_a_reminder_a_timeout_a_days_outage_and_a_second_timeout(wait, outage, u
     wait(2 * DAY - 1)
     assert told(late) == ["your_turn"]
     wait(1)
-    reminder = Notification.objects.get(user=late)
+    reminder = news().get(user=late)
     assert (reminder.kind, reminder.due_at) == ("time_running_out", timezone.now() + timedelta(days=1))
     wait(DAY - 1)
-    assert (Notification.objects.get(user=late), match.moves.count()) == (reminder, 0)
+    assert (news().get(user=late), match.moves.count()) == (reminder, 0)
 
     wait(1)
     assert [move.auto for move in match.moves.all()] == [True]
@@ -118,7 +122,7 @@ def test_a_table_of_three_goes_on_without_a_leaver_who_hears_no_more(wait, users
     for _ in range(2):
         until_turn_of(match, late)
         wait(DAY)
-    assert ["take it back" in each["text"] for each in listing(late)] == [True]
+    assert (told(late), "take it back" in listing(late)[0]["text"]) == (["turn_played"], True)
     wait(1)
     assert (play_out(fresh(match)).result["reason"], told(late)) == ("target", [])
 
@@ -127,7 +131,7 @@ def test_the_shortest_turns_reminder_leaves_hours_after_any_night(wait, users):
     match = start_match(users[:2], clock=SlowClock(1))
     wait(10 * HOUR)
     with translation.override("es"):
-        [reminder] = listing(match.seat_to_move.user_id)
+        reminder = listing(match.seat_to_move.user_id)[0]
     assert "se te acaba el tiempo" in reminder["text"]
     assert turn_left(match) == 14 * HOUR
 
@@ -159,7 +163,7 @@ def test_a_ready_holds_for_days_and_the_last_one_deals(wait, users):
     assert told(luis.pk) == ["time_running_out"]
     seating.get_ready(match_id=match.id, user_id=luis.pk, cut="second")
     assert (fresh(match).status, fresh(match).shuffle.cuts) == ("playing", ("first", "second"))
-    assert not Notification.objects.filter(kind="time_running_out").exists()
+    assert not news().filter(kind="time_running_out").exists()
 
 
 @pytest.mark.parametrize(("full", "days", "cause"), [(False, 7, "empty"), (True, 3, "not_ready")])
@@ -180,7 +184,7 @@ def test_only_a_last_card_with_no_choice_is_played_at_once(wait, users, seats):
         view = match.position.view(match.turn)
         assert len(view["hand"]) > 1 or len(view["legal"]) > 1
         assert list(turns.waiting_for(match.seat_to_move.user_id)) == [match]
-        assert list(Notification.objects.values_list("user", flat=True)) == [match.seat_to_move.user_id]
+        assert list(news().values_list("user", flat=True)) == [match.seat_to_move.user_id]
         match = play_turn(match)
     assert match.is_over or turn_left(match) == DAY  # with nothing added for the score sheet
     forced = match.moves.filter(forced=True)
@@ -226,7 +230,7 @@ def test_an_outage_writes_no_dormant_match_and_the_sweep_catches_up_in_lots(wait
     assert sum(row not in before for row in stored.all()) == 2
     wait(0)
     assert [turn_left(match) for match in matches] == [DAY] * 3
-    assert set(Notification.objects.values_list("kind", flat=True)) == {"your_turn"}
+    assert set(news().values_list("kind", flat=True)) == {"your_turn"}
 
 
 def test_downtime_before_a_turn_began_adds_nothing_to_it(wait, outage, users):
@@ -262,12 +266,12 @@ def test_a_bots_lost_turn_is_queued_again(wait, outage, users, committed, monkey
 
 def test_a_move_that_is_rolled_back_tells_nobody(wait, users):
     match = start_match(users[:2], clock=SlowClock(1))
-    before = list(Notification.objects.all())
+    before = list(news())
     with transaction.atomic():
         play_turn(match)
-        assert list(Notification.objects.all()) != before
+        assert list(news()) != before
         transaction.set_rollback(True)
-    assert list(Notification.objects.all()) == before
+    assert list(news()) == before
 
 
 def test_a_live_move_is_nothing_to_the_inbox_and_only_the_absent_hear_of_the_end(wait, users):
