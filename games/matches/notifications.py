@@ -1,12 +1,13 @@
 """The words of a match's notifications, which output/news.py sends."""
 
+import re
 from datetime import datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.notifications.kinds import Facts, kind
 from games.matches.output.describe import game_title
@@ -57,5 +58,9 @@ def _named(facts: Facts) -> dict[str, str]:
     game = game_title(facts["game"])
     if not facts["names"]:
         return {"match": game}
-    names = get_text_list(facts["names"], _("and"))
+    # Spanish has another word for it before the sound of an i.
+    before_i = re.match("h?[ií](?![aeou])", facts["names"][-1], re.IGNORECASE)
+    names = get_text_list(
+        facts["names"], pgettext("before a name such as Inés", "and") if before_i else _("and")
+    )
     return {"match": _("%(game)s with %(names)s") % {"game": game, "names": names}}

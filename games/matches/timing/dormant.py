@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
 
 from common.queries import prepared
 from games.matches.models import Heartbeats, Match, Pace
@@ -50,7 +50,7 @@ def _credit(match_ids: Collection[str], downtime: timedelta) -> None:
     """No revision rises, since whoever reads these matches sees the same deadlines before and after."""
     if not match_ids:
         return
-    owed = downtime - F("credited")
+    owed = Value(downtime) - F("credited")
     with transaction.atomic():
         free = Match.objects.filter(pk__in=match_ids).select_for_update(skip_locked=True)
         Match.objects.filter(pk__in=free.values("pk")).update(

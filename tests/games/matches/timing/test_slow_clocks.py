@@ -1,8 +1,10 @@
 """Slow and untimed matches, as days go by."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
@@ -292,3 +294,11 @@ def test_a_players_matches_are_listed_by_urgency_with_the_untimed_last(wait, use
     matches = [start_match(users[:2], clock=clock) for clock in clocks]
     leaving.resign(match_id=start_match(users[:3], clock=SlowClock(1)).id, user_id=users[0].pk)
     assert list(turns.unfinished(users[0].pk)) == matches[::-1]
+
+
+def test_the_upgrade_finds_whose_turn_it_is_in_running_matches(wait, users):
+    matches = [start_match(users[:3], game, seed=SEED) for game in ("escoba", "mentiroso")]
+    matches += [play_turn(start_match(users[:3], seed=SEED))]
+    Match.objects.update(turn=None)
+    import_module("games.matches.migrations.0009_slow_matches").copy_turns(apps, connection.schema_editor())
+    assert [fresh(match).turn for match in matches] == [match.position.turn for match in matches]
