@@ -10,6 +10,9 @@ SESSION_ENGINE = "accounts.sessions"
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 
+# Lets a user have the site push to any port of this machine, so it is only for a stand-in push service.
+PUSH_TO_LOOPBACK = False
+
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.auth.LoginForm",

@@ -60,8 +60,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "page": reverse("offline"),
         "files": sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg))', _offline_page()))),
     }
+    pushes = {"icon": static("img/icon-192.png"), "device": reverse("push_device")}
     code = (settings.CONFIG_DIR / "static/js/service_worker.js").read_text(encoding="utf-8")
-    script = f"self.offline = {json.dumps(keep)};\n{code}"
+    script = f"self.offline = {json.dumps(keep)};\nself.pushes = {json.dumps(pushes)};\n{code}"
     return HttpResponse(script, content_type="text/javascript")
 
 

@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "games.chat",
     "games.bots",
     "accounts.notifications",
+    "accounts.notifications.delivery",
     "accounts",
     "allauth",
     "allauth.account",

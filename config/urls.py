@@ -25,6 +25,7 @@ urlpatterns = [
     path("tournaments/", include("tournaments.urls")),
     path("accounts/", include("accounts.urls")),
     path("notifications/", include("accounts.notifications.urls")),
+    path("notifications/", include("accounts.notifications.delivery.urls")),
     path("admin/", admin.site.urls),
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),

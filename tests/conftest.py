@@ -15,6 +15,7 @@ from common.feeds import renderings
 from games.matches.timing import crowding
 from tests.chance import drawn_from
 from tests.running_site import ROOT, Site
+from tests.stand_ins import MailServer, PushService
 
 PASSWORD = "siete-de-oros-15"
 #: The tests of code that touches neither the database nor Redis.
@@ -44,7 +45,7 @@ def pytest_collection_modifyitems(items):
     """Give each test the markers that follow from its folder and fixtures. pyproject.toml explains them."""
     for item in items:
         folders, fixtures = folders_of(item), set(item.fixturenames)
-        has_site = fixtures & {"site", "own_site"} or hasattr(item.module, "Site")
+        has_site = fixtures & {"site", "own_site", "mailing_site"} or hasattr(item.module, "Site")
         has_database = has_site or "db" in fixtures or item.get_closest_marker("django_db")
         if "chromium" in fixtures:
             item.add_marker("browser")
@@ -90,6 +91,27 @@ def site(shared_site, django_db_blocker):
 def own_site(tmp_path, django_db_blocker):
     """A site for one test to stop and start."""
     with Site(tmp_path, slot=redis_slot(1), bot_delay=0.2) as site, site.watched(django_db_blocker):
+        yield site
+
+
+@pytest.fixture
+def mail_server():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture
+def mailing_site(tmp_path, django_db_blocker, mail_server):
+    """As `own_site`, and its mail goes to `mail_server`."""
+    site = Site(tmp_path, slot=redis_slot(1), bot_delay=0.2)
+    site.env |= {"EMAIL_URL": mail_server.url, "TAPETE_URL": site.url}
+    with site, site.watched(django_db_blocker):
         yield site
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.mail import has_mail_server
@@ -19,6 +19,7 @@ from accounts.moderation.blocks import kept_apart_from_each
 from accounts.notifications.choices import Choices
 from accounts.notifications.kinds import Facts
 from accounts.notifications.models import Channel, Notification
+from common.background import enqueue
 from common.feeds import changed
 
 TOPIC = "notifications"
@@ -67,6 +68,8 @@ def notify_each(kind: str, news: Iterable[News]) -> None:
     if connection.features.has_select_for_update:
         # Another transaction may be telling them of it too. The last to commit sees both rows.
         transaction.on_commit(lambda: remove(replaced), robust=True)
+    if any(row.push_due_at or row.mail_due_at for row in rows):
+        transaction.on_commit(partial(enqueue, "accounts.notifications.delivery.tasks.deliver"))
     changed(TOPIC)
 
 
@@ -122,8 +125,8 @@ def _rows(kind: str, news: Collection[News]) -> list[Notification]:
     """For those who may be told, each due on the channels that they want and that can reach them."""
     users = User.objects.filter(pk__in={each.user_id for each in news}, is_active=True, is_deleted=False)
     reachable: dict[int, dict[str, bool]] = {
-        user_id: {Channel.PUSH: True, Channel.MAIL: confirmed and has_mail_server()}
-        for user_id, confirmed in users.values_list("pk", "email_confirmed")
+        user_id: {Channel.PUSH: devices > 0, Channel.MAIL: confirmed and has_mail_server()}
+        for user_id, confirmed, devices in users.values_list("pk", "email_confirmed", Count("devices"))
     }
     choices = Choices([user_id for user_id, channels in reachable.items() if any(channels.values())])
     apart = kept_apart_from_each({each.sender_id for each in news if each.sender_id})

@@ -35,8 +35,6 @@ class Notification(models.Model):
     # When `delivery` is next to take it up, or null if that channel has no more to do.
     push_due_at = models.DateTimeField(null=True)
     mail_due_at = models.DateTimeField(null=True)
-    push_tries = models.PositiveSmallIntegerField(default=0)
-    mail_tries = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         indexes = [

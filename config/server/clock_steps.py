@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.notifications.delivery.models import Delivery, Device, GatheredMail
 from games.chat import speaking
 from games.chat.models import Line
 from games.matches.models import Match, Pace, Seat, Visit
@@ -53,3 +54,6 @@ def move_waits(by: timedelta, **signal: object) -> None:
     move(Line.objects.filter(said_at__gt=now - by - counted_for), "said_at")
     move(Review.objects.filter(due_at__isnull=False), "due_at")
     move(Uncounted.objects.all(), "due_at")
+    move(Delivery.objects.all(), "due_at")
+    move(Device.objects.filter(paused_until__isnull=False), "paused_until")
+    move(GatheredMail.objects.all(), "sent_at")

@@ -42,3 +42,8 @@ groups:
         for: 5m
         annotations:
           summary: Over 50 tasks wait in {{ $labels.queue }}. Add a worker.
+      - alert: NotificationsLate
+        expr: max by (route) (tapete_site_outbox_due + tapete_site_outbox_failing) > 0
+        for: 30m
+        annotations:
+          summary: Notifications by {{ $labels.route }} fail or pile up. Read the worker's log.

@@ -45,6 +45,8 @@ class Row:
     after: str = ""
     #: A model that may change on the way, whoever asks.
     may_touch: str = ""
+    #: A key in the address is all the permission, and no cookie counts. So there is nothing to forge.
+    by_key_alone: bool = False
 
     def __str__(self):
         return f"{self.method} {self.url} {self.action}".strip()

@@ -96,7 +96,7 @@ def test_a_method_that_is_not_in_the_table_changes_nothing_and_opens_nothing(tri
 def test_a_write_with_a_cookie_needs_the_csrf_token_and_our_origin(trier):
     with trier:
         forgeries = [{}, {"X-CSRFToken": CSRF_TOKEN, "Origin": ELSEWHERE.rstrip("/")}]
-        for row in (row for row in ROWS if row.method == "POST" and row.who):
+        for row in (row for row in ROWS if row.method == "POST" and row.who and not row.by_key_alone):
             for headers in forgeries:
                 if (answer := trier.must_be_refused(row, row.actor, headers=headers)).status != 403:
                     trier.fault(row, row.actor, f"was not taken for a forgery: {answer}")

@@ -70,6 +70,8 @@ class Trier:
         self.client.cookies = SimpleCookie({"csrftoken": CSRF_TOKEN})
         if role in self.world.sessions:
             self.client.cookies["sessionid"] = self.world.sessions[role]
+        if role == "player" and url.startswith("/notifications/device/"):
+            self.client.cookies["push_device"] = self.world.device.cookie
         if headers is None:
             headers = {"X-CSRFToken": CSRF_TOKEN}
         if role == "program":

@@ -15,6 +15,8 @@ from django.utils import timezone
 from accounts import mail
 from accounts.models import Block, Report, User
 from accounts.moderation.blocks import WARY_FOR
+from accounts.notifications.delivery import push_keys
+from accounts.notifications.delivery.mail import unsubscribe_key
 from accounts.notifications.inbox import notify
 from accounts.tokens import issue_token
 from games.matches.models import ClockPreset, MatchTarget
@@ -91,6 +93,7 @@ class World:
     def __init__(self):
         self.users, self.ids, self.secrets = {}, {}, []
         self._add_people()
+        self._add_device()
         self._add_matches()
         self._add_queue()
         self._add_settings()
@@ -141,6 +144,15 @@ class World:
             Secret("a token's name", "name-of-a-token", PLAYER | SUPERUSER),
             Secret("a notification", "page-of-a-notification", PLAYER | PROGRAM),
             Secret("a report's note", report.note, PLAYER | STAFF),
+        ]
+
+    def _add_device(self):
+        player = self.users["player"]
+        self.device = player.devices.create(endpoint="address-of-a-device", cookie="cookieofadevice")
+        self.ids["unsubscribe_key"] = unsubscribe_key(player)
+        self.secrets += [
+            Secret("a push address", self.device.endpoint, NOBODY),
+            Secret("the push key", f"{push_keys.private_key().private_numbers().private_value:x}", NOBODY),
         ]
 
     def _add_matches(self):

@@ -8,6 +8,7 @@ from django.conf import settings
 from accounts import names, rates, tokens
 from accounts.moderation import actions
 from accounts.notifications import models as notifications
+from accounts.notifications.delivery import devices, outbox
 from common import json_depth
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
@@ -116,6 +117,8 @@ IN_THE_CODE = {
     "Reports by a user": ours(actions.REPORTS),
     "A report's note": [actions.MAX_NOTE],
     "Notifications kept of a user": [notifications.MOST_KEPT, notifications.KEPT_FOR.days],
+    "Devices that get a user's pushes": [devices.MAX_DEVICES],
+    "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],
     "People whom a user blocks": [actions.MAX_BLOCKS],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],

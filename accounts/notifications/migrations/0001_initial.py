@@ -61,8 +61,6 @@ class Migration(migrations.Migration):
                 ("read_at", models.DateTimeField(null=True)),
                 ("push_due_at", models.DateTimeField(null=True)),
                 ("mail_due_at", models.DateTimeField(null=True)),
-                ("push_tries", models.PositiveSmallIntegerField(default=0)),
-                ("mail_tries", models.PositiveSmallIntegerField(default=0)),
                 (
                     "sender",
                     models.ForeignKey(

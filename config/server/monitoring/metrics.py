@@ -10,16 +10,17 @@ from collections.abc import Iterator, Mapping
 
 from celery.worker import state as worker_state
 from django.core.management.base import CommandError
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 from django.utils import timezone
 from prometheus_client import REGISTRY, Metric, start_http_server
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from accounts.notifications.delivery.models import Delivery
 from config.celery import QUEUES, app
 from config.server.monitoring.diagnosis import doctor
 from config.server.monitoring.probes import Probe
-from games.matches.models import Match
+from games.matches.models import Match, Pace
 from games.matches.play import site_turns
 from games.rules.catalog import GAMES
 
@@ -61,6 +62,7 @@ class SiteMetrics(Collector):
             yield _gauge("tapete_site_behind", "Whether a part works late, as /healthz sees it", "part", late)
         if up.get("database"):
             yield from _match_metrics() or ()
+            yield from _outbox_metrics() or ()
         if up["channel layer"] and (depths := _broker_depths()):
             yield _gauge("tapete_site_queue_depth", "Tasks that no worker has fetched", "queue", depths)
 
@@ -91,9 +93,22 @@ def _match_metrics() -> list[Metric]:
             tables.add_metric([game, status.value], counts.get((game, status), 0))
 
     now = timezone.now()
-    earliest = min([now, *filter(None, live.aggregate(Min("due_at"), Min("ends_at")).values())])
+    # A slow match's stored deadline lacks the site's downtime, so it may have passed and not be late.
+    deadlines = live.filter(pace=Pace.LIVE).aggregate(Min("due_at"), Min("ends_at"))
+    earliest = min([now, *filter(None, deadlines.values())])
     lag = (now - earliest).total_seconds()
     return [tables, GaugeMetricFamily("tapete_site_sweep_lag_seconds", "Age of the oldest due deadline", lag)]
+
+
+@Probe
+def _outbox_metrics() -> list[Metric]:
+    routes = Delivery.objects.values_list("route")
+    due = dict(routes.annotate(n=Count("pk", filter=Q(due_at__lte=timezone.now()))))
+    failing = dict(routes.annotate(n=Count("pk", filter=Q(failures__gt=0))))
+    return [
+        _gauge("tapete_site_outbox_due", "Pushes and mails that wait for their turn", "route", due),
+        _gauge("tapete_site_outbox_failing", "Those that failed, and will be tried again", "route", failing),
+    ]
 
 
 @Probe

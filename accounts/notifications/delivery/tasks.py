@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from accounts.notifications.delivery import outbox
+
+
+@shared_task
+def deliver() -> None:
+    outbox.deliver()
