@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.moderation.blocks import block_between
 from common.feeds import naming
 from common.queries import prepared
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from games.matches.output.notices import Notice, source
 from tournaments.entry import places
 from tournaments.models import Entrant, Invitation, Member, Tournament
@@ -20,7 +20,7 @@ from tournaments.reading.latest import board_of
 
 @prepared
 def _seats_at_tables() -> QuerySet[Any, Any]:
-    seats = Seat.objects.filter(ended_at=None, match__status__in=Match.LIVE)
+    seats = Seat.objects.filter(ended_at=None, match__status__in=Match.LIVE, match__pace=Pace.LIVE)
     seats = seats.filter(match__tournament_table__isnull=False).exclude(left=Seat.Left.RESIGNED)
     of_round = "match__tournament_table__round__"
     return seats.order_by("pk").values_list(

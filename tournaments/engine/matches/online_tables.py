@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from common import rows
 from common.queries import prepared
-from games.matches.models import Match, Seat
+from games.matches.models import Match, Pace, Seat
 from games.matches.play.reading import read_matches
 from games.matches.setup.scheduled import create_scheduled
 from games.matches.setup.seating import Player
@@ -99,6 +99,7 @@ def _on_their_way(tournament: Tournament) -> int:
 def _called(tournament_id: str, since: datetime, until: datetime) -> QuerySet[Any, Any]:
     seats = Seat.objects.filter(
         match__status=Match.Status.STARTING,
+        match__pace=Pace.LIVE,
         match__created_at__gte=since,
         match__created_at__lte=until,
         match__tournament_table__round__tournament=tournament_id,
