@@ -5,9 +5,14 @@ is lost is soon written again, and until then its users count as away.
 """
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.core.cache import cache
+
+from accounts.models import User
+from common.cache import for_seconds
+from common.queries import fetch_among
 
 #: Each user who is here, with the paths of the pages that they have in sight.
 Roll = Mapping[int, tuple[str, ...]]
@@ -15,13 +20,34 @@ Roll = Mapping[int, tuple[str, ...]]
 SECONDS_BETWEEN_ROLLS = 15
 #: So long after a process dies, its users are away.
 SECONDS_KEPT = 40
+SECONDS_LISTED = 4
 
 _PROCESSES = "presence"
+_LISTED = f"""SELECT folded_name, id, username, is_bot FROM {User._meta.db_table}
+    WHERE is_active AND NOT is_guest AND NOT hides_presence AND id IN"""
+
+
+class Member(NamedTuple):
+    user_id: int
+    name: str
+    is_bot: bool
 
 
 def here_now() -> set[int]:
-    """The ids of all who have a page open. It includes guests and those who hide, so don't show it as is."""
+    """The ids of all who have a page open. It includes guests and those who hide, unlike `listed_here`."""
     return set().union(*_rolls())
+
+
+@for_seconds(SECONDS_LISTED)
+def listed_here() -> dict[int, Member]:
+    """Those who may be shown as here, by id and in the order of their names. Blocks are the caller's job."""
+    rows = sorted(fetch_among(_LISTED, here_now()))
+    return {pk: Member(pk, name, bool(is_bot)) for _, pk, name, is_bot in rows}
+
+
+def set_hidden(user: User, *, hidden: bool) -> None:
+    User.objects.filter(pk=user.pk).update(hides_presence=hidden)
+    listed_here.forget()
 
 
 def is_looking(user_id: int, url: str) -> bool:

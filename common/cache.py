@@ -4,17 +4,21 @@ It holds the rate limits, so an outage neither shuts people out nor lets passwor
 """
 
 import logging
+import secrets
 import time
 from collections.abc import Callable
-from functools import cache, partialmethod
-from typing import Any
+from functools import cache, lru_cache, partial, partialmethod
+from typing import Any, Generic, TypeVar
 
+from django.core.cache import caches
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 SECONDS_TO_ANSWER = 1
 SECONDS_BETWEEN_TRIES = 2
@@ -70,3 +74,24 @@ class FallbackCache(BaseCache):
     incr = partialmethod(_call, "incr")
     delete = partialmethod(_call, "delete")
     clear = partialmethod(_call, "clear")
+
+
+class Memo(Generic[T]):
+    """A function's result, which each process keeps for a few seconds, or until any of them says `forget`.
+
+    Only a token is in the cache, so a large result is never pickled.
+    """
+
+    def __init__(self, read: Callable[[], T], seconds: int) -> None:
+        self._key, self._seconds = f"memo:{read.__module__}.{read.__name__}", seconds
+        self._read_for = lru_cache(maxsize=1)(lambda _token: read())
+
+    def __call__(self) -> T:
+        return self._read_for(caches["default"].get_or_set(self._key, secrets.token_hex, self._seconds))
+
+    def forget(self) -> None:
+        caches["default"].delete(self._key)
+
+
+def for_seconds(seconds: int) -> Callable[[Callable[[], T]], Memo[T]]:
+    return partial(Memo, seconds=seconds)

@@ -1,16 +1,17 @@
 """The lobby's parts, and what every page shows: the notices, and the count on the lobby's tab."""
 
 from collections.abc import Collection
-from functools import lru_cache
 
-from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
-
+from accounts.presence import listed_here
 from common.feeds import Feed, Reader, draw, users_among
 from games.matches.output.notices import Due, due_to, worded
+from games.matches.output.chat import UNREAD_CHAT
+from games.web.lobby import drawing
+from games.web.lobby.club import latest_news
+from games.web.lobby.people import Ties, people_for, ties_of
 from games.web.lobby.listings import GameListing, games_on_offer
-from games.web.lobby.own import count_turns
-from games.web.lobby.tables import PublicTables, Table, own_tables, public_tables
+from games.web.lobby.own import OwnMatch, count_turns, own_matches
+from games.web.lobby.tables import PublicTables, public_tables
 
 
 def _read_notices(readers: Collection[Reader]) -> dict[Reader, Due]:
@@ -46,19 +47,12 @@ def _read_games(readers: Collection[Reader]) -> dict[Reader, tuple[GameListing, 
 GAMES = Feed("games", read=_read_games, render=lambda games: draw("lobby/games.html", {"games": games}))
 
 
-def _read_own(readers: Collection[Reader]) -> dict[Reader, tuple[int | None, tuple[Table, ...]]]:
-    own = own_tables(users_among(readers))
-    return {
-        each: (each.user_id, own[each.user_id]) if each.user_id in own else (None, ()) for each in readers
-    }
+def _read_own(readers: Collection[Reader]) -> dict[Reader, tuple[OwnMatch, ...]]:
+    own = own_matches(users_among(readers))
+    return {reader: own.get(reader.user_id or 0, ()) for reader in readers}
 
 
-def _render_own(state: tuple[int | None, tuple[Table, ...]]) -> str:
-    user_id, tables = state
-    return draw("lobby/mine.html", {"rows": _rows(tables, "return", seated=user_id)})
-
-
-MY_TABLES = Feed("my_tables", read=_read_own, render=_render_own, topic="matches", pace=1)
+MY_TABLES = Feed("my_tables", read=_read_own, render=drawing.own, topic=f"matches {UNREAD_CHAT}", pace=1)
 
 
 def _read_public(readers: Collection[Reader]) -> dict[Reader, tuple[PublicTables, bool]]:
@@ -66,30 +60,29 @@ def _read_public(readers: Collection[Reader]) -> dict[Reader, tuple[PublicTables
     return {reader: (tables[reader.user_id], reader.args == ("member",)) for reader in readers}
 
 
-def _render_public(state: tuple[PublicTables, bool]) -> str:
-    tables, has_account = state
-    rows = {
-        "open": _rows(tables.open, "sit" if has_account else "sit_as_guest"),
-        "to_watch": _rows(tables.to_watch, "watch"),
-    }
-    return draw("lobby/others.html", rows)
-
-
 # The argument chooses between buttons, and gives no right to anything.
-TABLES = Feed(
-    "tables", read=_read_public, render=_render_public, args="member|guest", topic="matches", pace=1
-)
+TABLES = Feed("tables", read=_read_public, render=drawing.public, args="member|guest", topic="matches", pace=1)
 
 
-def _rows(tables: Collection[Table], action: str, *, seated: int | None = None) -> str:
-    rows = "\n".join(_row(table, action, seated, get_language()) for table in tables)
-    return mark_safe(rows)
+def _read_club(readers: Collection[Reader]) -> dict[Reader, drawing.Club]:
+    news, here, ties = latest_news(), listed_here(), ties_of(users_among(readers))
+    recent = [player for result in news.results for player in result.players if player.can_be_challenged]
+
+    def club_for(user_id: int | None) -> drawing.Club:
+        own = ties.get(user_id or 0) or Ties()
+        people = people_for(user_id, own, here, recent)
+        return drawing.Club(people, news.event, news.results_without(own.kept_apart), news.podiums)
+
+    # A reader with no ties, who is not among those shown, sees what any other such reader does.
+    for_a_visitor = club_for(None)
+    particular = {*ties, *(person.member.user_id for person in for_a_visitor.people.shown)}
+    one_of_the_crowd = next((club_for(pk) for pk in here if pk not in particular), for_a_visitor)
+    return {
+        reader: club_for(reader.user_id)
+        if reader.user_id in particular
+        else (one_of_the_crowd if reader.user_id in here else for_a_visitor)
+        for reader in readers
+    }
 
 
-@lru_cache(maxsize=512)
-def _row(table: Table, action: str, seated: int | None, language: str) -> str:
-    """A list that changes, or that differs for one reader, has nearly all its rows drawn already."""
-    people = [user.marked_name for user in table.users if user.pk != seated]
-    return draw(
-        "lobby/table.html", {"table": table, "match": table.match, "people": people, "action": action}
-    )
+CLUB = Feed("club", read=_read_club, render=drawing.club, pace=2)

@@ -12,18 +12,21 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR
-from common.queries import prepared
-from games.matches.models import Match, Seat
-from games.matches.output.describe import describe_options, game_title
+from common.queries import Columns, fetch, listed, prepared
+from games.matches.models import Match, Pace, Seat
+from games.matches.output.describe import describe_clock, describe_options, game_title
 from games.matches.setup.entitlement import ranked_seats
 from games.matches.signals import barring_from_ranked
 
 MAX_OPEN_TABLES = 50
+MAX_SLOW_TABLES = 12
 MAX_TABLES_TO_WATCH = 8
 #: So many times as many are read as are shown, since some are hidden from some readers.
 SPARE = 3
 #: A player's new name shows within this time.
 SECONDS_REMEMBERED = 30
+
+_BLOCK = Columns(Block)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,9 @@ class Table:
     def users(self) -> list[User]:
         return [seat.user for seat in self.seats if seat.user]
 
+    def names_but(self, user_id: int | None) -> list[str]:
+        return [user.marked_name for user in self.users if user.pk != user_id]
+
     @property
     def title(self) -> str:
         return game_title(self.match.game)
@@ -44,6 +50,10 @@ class Table:
     @property
     def terms(self) -> str:
         return describe_options(self.match.game, self.match.options)
+
+    @property
+    def clock(self) -> str:
+        return describe_clock(self.match.clock)
 
     @property
     def bots(self) -> int:
@@ -56,13 +66,15 @@ class Table:
 
 
 class PublicTables(NamedTuple):
-    open: tuple[Table, ...]
+    #: Those with a free seat. The untimed are among the slow.
+    live: tuple[Table, ...]
+    slow: tuple[Table, ...]
     to_watch: tuple[Table, ...]
 
 
 def public_tables(viewers: Collection[int | None]) -> dict[int | None, PublicTables]:
     """By user id. None is a visitor."""
-    tables = _tables([*_newest_open(), *_best_to_watch()]).values()
+    tables = tables_by_id([*_newest_open(), *_best_to_watch()]).values()
     hidden = _hidden(tables, viewers)
 
     @cache
@@ -70,24 +82,12 @@ def public_tables(viewers: Collection[int | None]) -> dict[int | None, PublicTab
         shown = [table for table in tables if table not in unseen]
         with_room = [table for table in shown if table.match.status == Match.Status.OPEN]
         to_watch = [table for table in shown if table.match.status == Match.Status.PLAYING]
+        live = [table for table in with_room if table.match.is_live][:MAX_OPEN_TABLES]
+        slow = [table for table in with_room if not table.match.is_live][:MAX_SLOW_TABLES]
         # A new table comes last, so that it doesn't push another from under a finger.
-        return PublicTables(tuple(with_room[:MAX_OPEN_TABLES][::-1]), tuple(to_watch[:MAX_TABLES_TO_WATCH]))
+        return PublicTables(tuple(live[::-1]), tuple(slow[::-1]), tuple(to_watch[:MAX_TABLES_TO_WATCH]))
 
     return {viewer: without(frozenset(hidden.get(viewer, ()))) for viewer in viewers}
-
-
-def own_tables(user_ids: Collection[int]) -> dict[int, tuple[Table, ...]]:
-    """Someone who timed out can still take the seat back, but not someone who resigned."""
-    if not user_ids:
-        return {}
-    rows = _seats_held(next(iter(user_ids)) if len(user_ids) == 1 else None)
-    held = [(row[0], row[1:]) for row in rows if row[0] in user_ids]
-    tables = _tables(match for _, match in held)
-    own: dict[int, tuple[Table, ...]] = defaultdict(tuple)
-    for user_id, (match_id, *_) in held:
-        if match_id in tables:
-            own[user_id] += (tables[match_id],)
-    return own
 
 
 def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mapping[int | None, set[Table]]:
@@ -102,14 +102,15 @@ def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mappi
     with_room = {table for table in tables if table.match.status == Match.Status.OPEN}
 
     wary_since = timezone.now() - WARY_FOR
-    for blocker, blocked, made in _blocks_of_the_seated():
+    for block in _blocks_of(at):
+        blocker, blocked, made = block.blocker_id, block.blocked_id, block.created_at
         hidden[blocker] |= at[blocked]
         hidden[blocked] |= at[blocker]
         if made > wary_since and (guarded := at[blocker] & with_room):  # see `wary_of`
             for newcomer in (None, *User.objects.filter(date_joined__gte=made).values_list("pk", flat=True)):
                 hidden[newcomer] |= guarded
 
-    if ranked := {table for table in with_room if table.match.ranked}:
+    if ranked := {table for table in with_room if table.match.ranked and table.match.is_live}:
         for user_id in _barred_from_ranked({viewer for viewer in viewers if viewer}):
             hidden[user_id] |= ranked
     return hidden
@@ -121,8 +122,8 @@ def _barred_from_ranked(user_ids: Collection[int]) -> set[int]:
     return {user_id for (user_id,) in _playing_ranked() if user_id}.union(*others)
 
 
-def _tables(matches: Iterable[tuple[Any, ...]]) -> dict[str, Table]:
-    """By id, from each match's id, status and revision. Only those that look different are read."""
+def tables_by_id(matches: Iterable[tuple[Any, ...]]) -> dict[str, Table]:
+    """From each match's id, status and revision. Only those that look different are read."""
     known = _remembered(int(time.monotonic() // SECONDS_REMEMBERED))
     looks = {
         pk: (pk, status, revision if status == Match.Status.OPEN else 0) for pk, status, revision in matches
@@ -141,33 +142,30 @@ def _remembered(period: int) -> dict[tuple[str, str, int], Table]:
 
 @prepared
 def _newest_open() -> QuerySet[Any, Any]:
-    waiting = Match.objects.filter(private=False, status=Match.Status.OPEN, rematch_of=None)
-    return waiting.order_by("-created_at").values_list("pk", "status", "revision")[: SPARE * MAX_OPEN_TABLES]
+    """Of each pace, along its own stretch of an index."""
+    # `__in`, because SQLite can't look a bare boolean up in an index.
+    waiting = Match.objects.filter(
+        status=Match.Status.OPEN, private__in=[False], started_at=None, rematch_of=None
+    ).order_by("-created_at")
+    newest = Q()
+    for pace in Pace:
+        most = SPARE * MAX_OPEN_TABLES if pace == Pace.LIVE else 2 * MAX_SLOW_TABLES
+        newest |= Q(pk__in=waiting.filter(pace=pace).values("pk")[:most])
+    return Match.objects.filter(newest).order_by("-created_at").values_list("pk", "status", "revision")
 
 
 @prepared
 def _best_to_watch() -> QuerySet[Any, Any]:
-    playing = Match.objects.filter(private=False, status=Match.Status.PLAYING).order_by(
+    playing = Match.objects.filter(private=False, status=Match.Status.PLAYING, pace=Pace.LIVE).order_by(
         "-ranked", "-created_at"
     )
     return playing.values_list("pk", "status", "revision")[: SPARE * MAX_TABLES_TO_WATCH]
 
 
-@prepared
-def _seats_held(user_id: int | None) -> QuerySet[Any, Any]:
-    """One user's, or everybody's."""
-    seats = Seat.objects.all() if user_id is None else Seat.objects.filter(user=user_id, ended_at=None)
-    held = seats.filter(match__status__in=Match.LIVE).exclude(left=Seat.Left.RESIGNED)
-    return held.order_by("-match__created_at").values_list(
-        "user", "match", "match__status", "match__revision"
-    )
-
-
-@prepared
-def _blocks_of_the_seated() -> QuerySet[Any, Any]:
-    seated = Seat.objects.filter(match__status__in=Match.LIVE, match__private=False).values("user")
-    blocks = Block.objects.filter(Q(blocker__in=seated) | Q(blocked__in=seated))
-    return blocks.values_list("blocker", "blocked", "created_at")
+def _blocks_of(user_ids: Collection[int]) -> list[Block]:
+    ids = listed(user_ids)
+    rows = fetch(f"SELECT {_BLOCK} FROM {_BLOCK.table} WHERE blocker_id IN ({ids}) OR blocked_id IN ({ids})")
+    return [_BLOCK.load(row) for row in rows]
 
 
 @prepared
