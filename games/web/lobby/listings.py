@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
 from common.queries import Columns, fetch, prepared
-from games.matches.models import MatchTarget
+from games.matches.models import ClockPreset, MatchTarget, Pace
 from games.matches.output.describe import game_title
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
@@ -18,6 +18,7 @@ _RATING = Columns(Rating)
 class GameListing(NamedTuple):
     name: str
     can_be_ranked: bool
+    can_be_slow: bool
 
     @property
     def title(self) -> str:
@@ -31,16 +32,15 @@ class GameListing(NamedTuple):
 
 @prepared
 def _targets() -> QuerySet[Any, Any]:
-    return MatchTarget.objects.filter(enabled=True).values_list("game", "ranked")
+    slow_clocks = Exists(ClockPreset.objects.filter(enabled=True, pace=Pace.SLOW))
+    return MatchTarget.objects.filter(enabled=True).values_list("game", "ranked", "ranked_slow", slow_clocks)
 
 
 def games_on_offer() -> tuple[GameListing, ...]:
-    offered = set(_targets())
-    return tuple(
-        GameListing(name, can_be_ranked=(name, True) in offered)
-        for name in GAMES
-        if offered & {(name, True), (name, False)}
-    )
+    targets = _targets()
+    ranked = {game for game, live, slow, has_slow_clock in targets if live or (slow and has_slow_clock)}
+    offered = {game: has_slow_clock for game, *_, has_slow_clock in targets}
+    return tuple(GameListing(name, name in ranked, offered[name]) for name in GAMES if name in offered)
 
 
 def ratings_of(user: User) -> list[tuple[str, Rating]]:

@@ -8,16 +8,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.encoding import uri_to_iri
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import following, presence
 from accounts.callers import user_of
-from accounts.decorators import post_only
-from accounts.models import Block, Report, User
+from accounts.decorators import account_required, post_only
+from accounts.models import Report, User
 from accounts.moderation import actions
 from accounts.moderation.actions import MAX_NOTE
+from accounts.moderation.blocks import kept_apart
 from common.refusals import refusals_in, showing_refusals
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
@@ -92,11 +95,32 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         "rivals": opponents.main_rivals(player, with_private=own),
         "recent": opponents.recent_public_matches(player),
         "panels": panels_for(request, player),
+        "is_here": not own and _is_seen_here(player, by=request.user.pk),
     }
     if request.user.is_authenticated and not own:
         context["between"] = opponents.between(request.user, player)
-        context["blocked"] = Block.objects.filter(blocker=request.user, blocked=player).exists()
+        context["blocked"] = request.user.blocks.filter(blocked=player).exists()
+        context["is_followed"] = request.user.follows.filter(followed=player).exists()
     return render(request, "profiles/profile.html", context)
+
+
+@post_only
+@account_required
+def follow(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    with showing_refusals(request):
+        following.follow(follower=user_of(request), followed=player)
+        messages.success(request, _("You now follow %(name)s.") % {"name": player})
+    return _back(request, player)
+
+
+@post_only
+@account_required
+def unfollow(request: HttpRequest, username: str) -> HttpResponse:
+    player = _someone_else(request, username)
+    following.unfollow(follower=user_of(request), followed=player)
+    messages.success(request, _("You no longer follow %(name)s.") % {"name": player})
+    return _back(request, player)
 
 
 @post_only
@@ -136,6 +160,16 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
             messages.success(request, _("Thank you. The staff will look into your report."))
             return redirect(page)
     return render(request, "profiles/report.html", {"player": player, "form": form})
+
+
+def _back(request: HttpRequest, player: User) -> HttpResponse:
+    page = request.POST.get("next", "")
+    is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, None)
+    return redirect(page) if is_ours else redirect("profiles:profile", player.username)
+
+
+def _is_seen_here(player: User, *, by: int | None) -> bool:
+    return player.pk in presence.listed_here() and not (by and player.pk in kept_apart(by))
 
 
 def _player_named(username: str) -> User:
