@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
-from games.matches.models import Match
+from games.matches.models import Match, SlowClock
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
+from tests.browser.conftest import SEED
 from tests.browser.table_page import TablePage
+from tests.tables import play_turn, start_match
 
 
 def test_a_visitor_plays_in_one_tap_and_the_lobby_keeps_up(visit, make_user):
@@ -45,3 +47,18 @@ def test_the_lobby_fits_a_narrow_phone_with_large_text(visit):
     expect(page.locator(".lobby-game .card-fan").first).to_be_visible()
     page.evaluate("document.documentElement.style.fontSize = '150%'")
     assert page.locator("main").evaluate("main => main.scrollWidth") == 320
+
+
+def test_the_count_follows_a_slow_turn_on_the_tab_and_the_icon(visit, make_user):
+    players = [make_user(), make_user()]
+    match, other = (start_match(players, clock=SlowClock(3), seed=SEED) for _ in range(2))
+    page = visit("/offline/", user=next(user for user in players if user != other.seat_to_move.user))
+    page.add_init_script("navigator.setAppBadge = async (count) => { window.badge = count; }")
+    page.goto("/")
+    page.get_by_text("2 matches wait for others").tap()
+
+    play_turn(match)
+    expect(page.get_by_role("navigation").get_by_role("link", name="1 match waits for you")).to_be_visible()
+    expect(page.get_by_role("region", name="Your turn").locator(f"#go-{match.pk}")).to_be_visible()
+    expect(page.locator(f"#go-{other.pk}")).to_be_visible()  # its fold has stayed open
+    assert page.evaluate("window.badge") == 1
