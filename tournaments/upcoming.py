@@ -21,4 +21,6 @@ def next_tournament() -> Event | None:
     if (first := found.order_by("starts_at", "pk").first()) is None:
         return None
     is_under_way = first.status == Tournament.Status.RUNNING
-    return Event(first.starts_at, first.name, first.get_absolute_url(), first.game, first.online, is_under_way)
+    return Event(
+        first.starts_at, first.name, first.get_absolute_url(), first.game, first.online, is_under_way
+    )

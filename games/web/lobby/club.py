@@ -1,4 +1,4 @@
-"""The club's news: the next event, the latest results and the top of the ladders. It is read for all at once."""
+"""The club's news: the next event, the latest results and the top of the ladders."""
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
@@ -64,7 +64,9 @@ class News:
     podiums: tuple[Podium, ...]
 
     def results_without(self, user_ids: Set[int]) -> tuple[Result, ...]:
-        seen = (each for each in self.results if not any(player.user_id in user_ids for player in each.players))
+        seen = (
+            each for each in self.results if not any(player.user_id in user_ids for player in each.players)
+        )
         return tuple(sorted(islice(seen, RESULTS), key=lambda each: each.finished_at, reverse=True))
 
 
@@ -75,7 +77,9 @@ def latest_news() -> News:
 
 def _results() -> tuple[Result, ...]:
     # Asking for the status itself would have SQLite sort every finished match.
-    ended = Match.objects.filter(finished_at__isnull=False, private=False).exclude(status=Match.Status.ABORTED)
+    ended = Match.objects.filter(finished_at__isnull=False, private=False).exclude(
+        status=Match.Status.ABORTED
+    )
     seats = Prefetch("seats", Seat.objects.select_related("user"))
     latest = ended.order_by("-finished_at").only("game", "result", "finished_at").prefetch_related(seats)
     decided = [result for result in map(_result, latest[:RESULTS_READ]) if result.winners and result.losers]

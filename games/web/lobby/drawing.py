@@ -1,4 +1,4 @@
-"""Draws the lobby's feeds. A list that changes, or differs for one reader, has most of its rows drawn already."""
+"""Draws the lobby's feeds. A list that changes, or is one reader's own, has most rows drawn already."""
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from datetime import timedelta
@@ -60,8 +60,12 @@ def public(state: tuple[PublicTables, bool]) -> str:
 
 
 def _people(state: People) -> str:
-    rows = _joined(_person(each, get_language()) for each in state.shown)
-    return draw("lobby/people.html", {"count_here": state.count_here, "rows": rows})
+    context = {
+        "count_here": state.count_here,
+        "here": _joined(_person(each, get_language()) for each in state.shown if each.is_here),
+        "away": _joined(_person(each, get_language()) for each in state.shown if not each.is_here),
+    }
+    return draw("lobby/people.html", context)
 
 
 def club(state: Club) -> str:
@@ -117,7 +121,9 @@ def _news(event: Event | None, results: Sequence[Result], podiums: Sequence[Podi
     context = {
         "event": event,
         "event_game": event and game_title(event.game),
-        "results": [(each, game_title(each.game), _names(each.winners), _names(each.losers)) for each in results],
+        "results": [
+            (each, game_title(each.game), _names(each.winners), _names(each.losers)) for each in results
+        ],
         "podiums": [(each, gettext(each.label)) for each in podiums],
     }
     return draw("lobby/news.html", context)

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from accounts.presence import listed_here
 from common.feeds import Feed, Reader, draw, users_among
-from games.matches.output.notices import Due, due_to, worded
 from games.matches.output.chat import UNREAD_CHAT
+from games.matches.output.notices import Due, due_to, worded
 from games.web.lobby import drawing
 from games.web.lobby.club import latest_news
-from games.web.lobby.people import Ties, people_for, ties_of
 from games.web.lobby.listings import GameListing, games_on_offer
 from games.web.lobby.own import OwnMatch, count_turns, own_matches
+from games.web.lobby.people import Ties, people_for, ties_of
 from games.web.lobby.tables import PublicTables, public_tables
 
 
@@ -61,7 +61,9 @@ def _read_public(readers: Collection[Reader]) -> dict[Reader, tuple[PublicTables
 
 
 # The argument chooses between buttons, and gives no right to anything.
-TABLES = Feed("tables", read=_read_public, render=drawing.public, args="member|guest", topic="matches", pace=1)
+TABLES = Feed(
+    "tables", read=_read_public, render=drawing.public, args="member|guest", topic="matches", pace=1
+)
 
 
 def _read_club(readers: Collection[Reader]) -> dict[Reader, drawing.Club]:

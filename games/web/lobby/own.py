@@ -25,7 +25,7 @@ class OwnMatch(NamedTuple):
     table: Table
     user_id: int
     is_awaited: bool
-    #: Rounded down, so that it seldom changes. None if no slow clock is running.
+    #: Rounded, so that it seldom changes. None if no slow clock is running.
     time_left: timedelta | None
     has_unread_chat: bool
 
@@ -58,7 +58,9 @@ def count_turns(user_ids: Collection[int]) -> dict[int, int]:
 
 
 def _rounded(left: timedelta) -> timedelta:
-    unit = DAY if left >= 2 * DAY else HOUR if left >= HOUR else MINUTE
+    if left >= 2 * DAY:
+        return (left + HOUR) // DAY * DAY  # a turn of three days that has just begun has three left
+    unit = HOUR if left >= HOUR else MINUTE
     return max(left // unit, 1) * unit
 
 

@@ -18,7 +18,8 @@ MIN_PEOPLE = 4
 _FOLLOWS, _BLOCKS, _USERS = (model._meta.db_table for model in (Follow, Block, User))
 #: A block has no name.
 _TIES = f"""
-    SELECT follower_id, followed_id, username, is_bot FROM {_FOLLOWS} JOIN {_USERS} ON {_USERS}.id = followed_id
+    SELECT follower_id, followed_id, username, is_bot
+        FROM {_FOLLOWS} JOIN {_USERS} ON {_USERS}.id = followed_id
         WHERE follower_id IN ({{0}}) AND is_active AND NOT is_sample
     UNION ALL SELECT blocker_id, blocked_id, '', FALSE FROM {_BLOCKS} WHERE blocker_id IN ({{0}})
     UNION ALL SELECT blocked_id, blocker_id, '', FALSE FROM {_BLOCKS} WHERE blocked_id IN ({{0}})
@@ -55,7 +56,9 @@ def ties_of(user_ids: Collection[int]) -> dict[int, Ties]:
     return dict(ties)
 
 
-def people_for(user_id: int | None, ties: Ties, here: Mapping[int, Member], recent: Iterable[Player]) -> People:
+def people_for(
+    user_id: int | None, ties: Ties, here: Mapping[int, Member], recent: Iterable[Player]
+) -> People:
     """Those who are here, with the followed first. Then the followed who are away, and `recent` players."""
     unseen = {user_id, *ties.kept_apart}
     followed = {pk: member for pk, member in ties.followed.items() if pk not in unseen}

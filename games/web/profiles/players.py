@@ -85,5 +85,7 @@ def choose_presence(request: HttpRequest) -> HttpResponse:
 def _matching(users: QuerySet[User], words: list[str]) -> QuerySet[User]:
     """Names that begin with the first word come first, and so the very name before all."""
     found = users.filter(*(Q(folded_name__contains=word) for word in words))
-    closeness = Case(When(folded_name=words[0], then=0), When(folded_name__startswith=words[0], then=1), default=2)
+    closeness = Case(
+        When(folded_name=words[0], then=0), When(folded_name__startswith=words[0], then=1), default=2
+    )
     return found.order_by(closeness, "folded_name")

@@ -3,10 +3,12 @@ import re
 import pytest
 
 from accounts.models import Block, User
+from accounts.presence import listed_here
 from games.matches.models import Match, MatchTarget
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
+from games.web.lobby.club import latest_news
 from tests.tables import play_turn, start_match
 
 pytestmark = pytest.mark.django_db
@@ -90,13 +92,15 @@ def test_the_number_of_queries_is_fixed(
     client, ana, make_user, django_assert_num_queries, monkeypatch, tables
 ):
     monkeypatch.setattr("games.web.lobby.tables.SECONDS_REMEMBERED", 10**9)
+    for memo in (latest_news, listed_here):
+        monkeypatch.setattr(memo, "_seconds", 10**9)
     for _ in range(tables):
         open_table(host=make_user(), game="mentiroso", options={"seats": 3}, bots=["casual"])
         start_match([ana, make_user()])
         start_match([make_user(), make_user()])
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(23):
         client.get("/")
-    with django_assert_num_queries(11):  # the tables are remembered
+    with django_assert_num_queries(13):  # the tables and the club's news are remembered
         client.get("/")
 
 
@@ -127,7 +131,7 @@ def test_playing_bots_needs_a_post_and_a_real_game(client):
 
 def test_the_lobby_follows_what_staff_offer(client, ana):
     MatchTarget.objects.filter(game="escoba").delete()
-    MatchTarget.objects.filter(game="mentiroso").update(ranked=False)
+    MatchTarget.objects.filter(game="mentiroso").update(ranked=False, ranked_slow=False)
     page = client.post("/play/escoba/bots/", follow=True).text
     assert "not on offer" in page
     assert "/play/mentiroso/bots/" in page

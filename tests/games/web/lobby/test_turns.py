@@ -38,7 +38,7 @@ def test_the_most_urgent_turn_is_first_and_the_others_turns_are_folded(client, a
     assert ids_in(mine) == [day.pk, week.pk, untimed.pk]
     assert re.findall(r'class="lobby-left( urgent)?">([^<]+)', mine) == [
         (" urgent", "3 hours left"),
-        ("", "6 days left"),
+        ("", "7 days left"),
         ("", "Untimed"),
     ]
     assert ids_in(rest) == [theirs.pk]
@@ -76,7 +76,9 @@ def test_the_count_follows_slow_turns_and_a_missing_ready_but_no_live_match(ana,
     assert pushed(None, "waiting") is None
 
 
-def test_many_readers_get_what_each_does_alone_in_one_query(ana, make_user, django_assert_num_queries, monkeypatch):
+def test_many_readers_get_what_each_does_alone_in_one_query(
+    ana, make_user, django_assert_num_queries, monkeypatch
+):
     monkeypatch.setattr("games.web.lobby.tables.SECONDS_REMEMBERED", 10**9)
     turn_of(ana, luis := make_user(), SlowClock(1))
     readers = [Reader(ana.pk), Reader(luis.pk), Reader(make_user().pk)]

@@ -95,7 +95,9 @@ def test_export_suspension_and_deletion_cover_follows(client, me, make_user):
     luis = make_user("luis")
     following.follow(follower=me, followed=luis)
     following.follow(follower=luis, followed=me)
-    assert [row["player"] for row in json.loads(ZipFile(BytesIO(export(me))).read("following.json"))] == ["luis"]
+    assert [row["player"] for row in json.loads(ZipFile(BytesIO(export(me))).read("following.json"))] == [
+        "luis"
+    ]
     suspend(luis)
     assert listed(client) == []
     restore(luis)
@@ -107,7 +109,9 @@ def test_export_suspension_and_deletion_cover_follows(client, me, make_user):
 def test_hiding_takes_one_off_lists_and_the_profile_at_once(client, me):
     def shown():
         visitor = type(client)()
-        return ["Here now" in visitor.get(path).text for path in ("/", "/players/", "/players/?q=me", "/@me/")]
+        return [
+            "Here now" in visitor.get(path).text for path in ("/", "/players/", "/players/?q=me", "/@me/")
+        ]
 
     presence.publish("test", {me.pk: ("/",)})
     assert all(shown())
