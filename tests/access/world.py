@@ -124,6 +124,7 @@ class World:
 
         player, pest, friend = (self.users[name] for name in ("player", "pest", "friend"))
         self.token = issue_token(player, name="name-of-a-token")
+        player.follows.create(followed=self.users["host"])
         report = Report.objects.create(reporter=player, reported=pest, reason="spam", note="note-of-a-report")
         news = {"about": "news", "url": "/page-of-a-notification/", "facts": {"tournament": "Copa"}}
         notify([player.pk], "off_waiting_list", **news)

@@ -5,7 +5,7 @@ import re
 from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
-from accounts import names, rates, tokens
+from accounts import following, names, rates, tokens
 from accounts.moderation import actions
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
@@ -18,6 +18,7 @@ from games.matches.setup import entitlement
 from games.web.api import auth
 from games.web.history import views as history
 from games.web.matchmaking import invitations, slow_challenges
+from games.web.profiles import players
 from games.web.replay import reviewing
 from games.web.replay import views as replay
 from games.web.table import protocol
@@ -120,6 +121,8 @@ IN_THE_CODE = {
     "Devices that get a user's pushes": [devices.MAX_DEVICES],
     "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],
     "People whom a user blocks": [actions.MAX_BLOCKS],
+    "People whom a user follows": [following.MAX_FOLLOWED],
+    "Searches for players": [*ours(players.SEARCHES), players.MAX_FOUND],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],

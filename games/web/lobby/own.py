@@ -78,7 +78,14 @@ def _described(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
         unread=unread_chat(),
     )
     return seats.order_by(F("deadline").asc(nulls_last=True), "-match__created_at").values_list(
-        "match", "match__status", "match__revision", "user", "is_awaited", "deadline", "unread", "match__invitation"
+        "match",
+        "match__status",
+        "match__revision",
+        "user",
+        "is_awaited",
+        "deadline",
+        "unread",
+        "match__invitation",
     )
 
 

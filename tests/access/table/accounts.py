@@ -69,6 +69,11 @@ NOTIFICATIONS = [
 OTHER_PEOPLE = [
     get("/@player/", EVERYONE, shows="{finished}"),
     get("/history/of/player/", EVERYONE, shows="{finished}"),
+    get("/players/", EVERYONE),
+    get("/players/?q=FRIEN", EVERYONE, shows="/@friend/"),
+    post("/players/presence/", ACCOUNTS, {"hidden": "yes"}, changes="User"),
+    post("/@other/follow/", ACCOUNTS - OTHER, changes="Follow"),
+    post("/@host/unfollow/", PLAYER, changes="Follow"),
     post("/@other/block/", LOGGED_IN - OTHER, changes="Block"),
     post("/@pest/unblock/", PLAYER, changes="Block"),
     get("/@other/report/", LOGGED_IN - OTHER),
