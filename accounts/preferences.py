@@ -15,7 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 
-# Set by accounts/time_zone.js.
+# Set by js/device.js.
 ZONE_COOKIE = "time_zone"
 # Django's plain English writes 12/31, as only these countries do.
 MONTH_FIRST = {"US", "PH", "CA"}

@@ -15,10 +15,12 @@ from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.mail import has_mail_server
 from accounts.notifications.choices import Choices, choose
+from accounts.notifications.delivery.night import BEDTIME, MORNING
 from accounts.notifications.feeds import INBOX
 from accounts.notifications.inbox import mark_read
 from accounts.notifications.kinds import KINDS
 from accounts.notifications.models import Channel
+from accounts.preferences import zone_for
 
 
 @login_required
@@ -73,5 +75,6 @@ def choices(request: HttpRequest) -> HttpResponse:
             (kind, [(each, now.wants(user.pk, kind.name, each)) for each in channels]) for kind in kinds
         ],
         "has_mail_server": has_mail_server(),
+        "night": {"start": BEDTIME, "end": MORNING, "zone": zone_for(user, request).replace("_", " ")},
     }
     return render(request, "notifications/choices.html", context)

@@ -121,6 +121,18 @@ class TestWriting:
         due = Notification.objects.exclude(mail_due_at=None)
         assert list(due.values_list("user", "about")) == [(ana.pk, "thing")]
 
+    def test_delivery_is_woken_after_the_commit_and_only_for_something(
+        self, ana, luis, monkeypatch, django_capture_on_commit_callbacks
+    ):
+        monkeypatch.setattr("accounts.notifications.inbox.enqueue", (woken := []).append)
+        luis.devices.create(endpoint="https://push.invalid/1")
+        with django_capture_on_commit_callbacks(execute=True):
+            note(ana)
+        with django_capture_on_commit_callbacks(execute=True):
+            note(luis)
+            assert not woken
+        assert len(woken) == 1
+
     @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
     def test_two_acts_at_once_neither_wait_for_each_other_nor_leave_two(self, transactional_db, ana):
         for about in ("a", "b"):
@@ -283,3 +295,9 @@ class TestChoices:
         settings.EMAIL_BACKEND = backend
         User.objects.update(**account)
         assert says in client.get("/notifications/choices/").text
+
+    def test_it_has_the_switch_for_push_and_says_when_night_is(self, ana, client):
+        client.cookies["time_zone"] = "America/Mexico_City"
+        page = client.get("/notifications/choices/", headers={"Accept-Language": "es"}).text
+        assert "<push-switch" in page
+        assert "De 23:00 a 08:00 (America/Mexico City)" in page
