@@ -127,8 +127,9 @@ export function seatPlate({ state, view, game, since }, seat) {
       { class: "seat-facts seat-roles", "data-key": "roles" },
       ...roles(state, seat).map((role) => html("span", {}, role)),
       away && html("span", { class: "seat-tag away" }, away),
-      here && html("span", { class: "seat-tag here" }, here),
     ),
+    here &&
+      html("span", { class: "seat-here", "data-key": "here", role: "img", "aria-label": here, title: here }),
     view.dealer === seat &&
       html("span", { class: "seat-tag dealer", "data-key": "dealer" }, gettext("dealer")),
     seat !== near && fan(view.hand_sizes[seat] ?? 0),
