@@ -19,12 +19,12 @@ from accounts.notifications.delivery import push_keys
 from accounts.notifications.delivery.mail import unsubscribe_key
 from accounts.notifications.inbox import notify
 from accounts.tokens import issue_token
-from games.matches.models import ClockPreset, MatchTarget
+from games.matches.models import ClockPreset, MatchTarget, SlowClock
 from games.matches.play import leaving
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.ratings.rebuild import set_void
-from games.web.matchmaking import invitations
+from games.web.matchmaking import invitations, slow_challenges
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.profiles.counting import count_waiting
 from tests.access.rows import (
@@ -203,6 +203,9 @@ class World:
         for name, sender, to in (("challenge", "other", "player"), ("challenge_to_guest", "friend", "guest")):
             sent = invitations.challenge(sender=self.users[sender], name=to, game="escoba", ranked=False)
             self.ids[name] = sent.pk
+        terms = {"game": "escoba", "ranked": False, "clock": SlowClock(3)}
+        slow = slow_challenges.send(sender=self.users["other"], name="player", **terms)
+        self.ids |= {"slow_challenge": slow.pk, "kept_table": slow.match_id}
         Invitation.objects.update(expires_at=now + timedelta(hours=1))
 
     def _add_settings(self):

@@ -26,9 +26,9 @@ class TableForm(forms.Form):
         targets = list(MatchTarget.objects.filter(game=game.name, enabled=True))
         self.paces = PaceFields(targets, ranked=ranked, wanted=(data or {}).get("pace") or pace)
         self.fields |= self.paces.fields
-        self._add_clock()
         self._add_options()
         self._add_target(targets)
+        self._add_clock()
         if not ranked:
             self._add_bots()
         self.fields["private"] = Chips(

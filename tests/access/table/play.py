@@ -77,6 +77,11 @@ INVITATIONS = [
     post("/ranked/invitations/{challenge}/accept/", PLAYER, changes="Invitation Match"),
     post("/ranked/invitations/{challenge}/decline/", PLAYER | OTHER, changes="Invitation"),
     post("/ranked/invitations/{challenge_to_guest}/accept/", GUEST, changes="Invitation Match"),
+    post("/ranked/challenge/", ACCOUNTS, CHALLENGE | {"pace": "slow"}, changes="Invitation Match Seat"),
+    get("/ranked/invitations/{slow_challenge}/", PLAYER | OTHER),
+    post("/ranked/invitations/{slow_challenge}/accept/", PLAYER, changes="Invitation Seat"),
+    post("/ranked/invitations/{slow_challenge}/decline/", PLAYER | OTHER, changes="Invitation Match"),
+    post("/matches/{kept_table}/join/", PLAYER, changes="Invitation Seat"),
 ]
 
 
