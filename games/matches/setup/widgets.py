@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 #: For each choice, some values of other fields. Several fields' values make a tuple.
 Pairings = Mapping[Any, Iterable[object]]
@@ -43,7 +44,7 @@ class Chips(forms.TypedChoiceField):
 
     def __init__(
         self,
-        label: str,
+        label: StrOrPromise,
         labels: Mapping[Any, str],
         default: object = None,
         *,

@@ -24,7 +24,7 @@ class TableForm(forms.Form):
         sizes = next(option.choices for option in game.choices if option.name == "seats")
         self.sizes: list[int] = [2] if ranked else list(sizes)
         targets = list(MatchTarget.objects.filter(game=game.name, enabled=True))
-        self.paces = PaceFields(targets, ranked=ranked, wanted=(data or {}).get("pace") or pace)
+        self.paces = PaceFields(targets, ranked=ranked, wanted=data.get("pace", "") if data else pace)
         self.fields |= self.paces.fields
         self._add_options()
         self._add_target(targets)

@@ -47,7 +47,7 @@ def challenged_player(match: Match, **_: object) -> User | None:
 @receiver(seat_taken)
 def tell_who_came(match: Match, seat: Seat, **_: object) -> None:
     if not match.is_live and (challenge := slow_challenges.unanswered_at(match)):
-        slow_challenges.note_accepted(challenge, match)
+        slow_challenges.note_accepted(challenge, match, seat)
     else:
         notifications.tell_host(match, seat)
 

@@ -21,7 +21,7 @@ from accounts.moderation.actions import one_at_a_time
 from common.feeds import changed
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal
-from games.matches.models import AnyClock, Match
+from games.matches.models import AnyClock, Match, Seat
 from games.matches.play.changes import locked, save_and_publish, unless_deleted
 from games.matches.play.finish import call_off
 from games.matches.setup import offer, seating
@@ -135,13 +135,15 @@ def unanswered_at(match: Match) -> Invitation | None:
     return Invitation.objects.filter(match=match, answer="").select_related("sender", "recipient").first()
 
 
-def note_accepted(challenge: Invitation, match: Match) -> None:
+def note_accepted(challenge: Invitation, match: Match, seat: Seat) -> None:
     """Its recipient has just sat down at this locked table, which the caller then saves."""
     if not challenge.is_pending:
         raise Refusal("over", _("The invitation expired without an answer."))
     challenge.answer = Invitation.Answer.ACCEPTED
     challenge.save(update_fields=["answer"])
     match.private = False
+    seat.came_by = ""  # as if given with the table, which then waits for nobody else if they leave
+    seat.save(update_fields=["came_by"])
     notifications.tell_of_answer(challenge, accepted=True)
     changed(TOPIC)
 

@@ -95,6 +95,8 @@ def test_nobody_else_can_have_the_seat(ana, jose, make_user):
     assert Invitation.objects.pending().exists()
     seating.join(match_id=match.pk, user=jose.user)
     assert Invitation.objects.get().answer == "accepted"
+    stand_up(match_id=match.pk, user_id=jose.user.pk)
+    assert fresh(match).status == "aborted"
 
 
 ENDINGS = {
