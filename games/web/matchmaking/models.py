@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 
 from common.feeds import changed
 from games.matches.models import Match, Pace
-from games.matches.output.describe import describe_terms, game_title
+from games.matches.output.describe import describe_clock, describe_options, game_title
 from games.web.matchmaking.queues import QUEUES
 
 #: A page that has been silent for longer is taken to be closed.
@@ -126,8 +126,8 @@ class Invitation(models.Model):
         return self.match
 
     @property
-    def terms(self) -> str:
-        return describe_terms(self.table)
+    def terms(self) -> list[str]:
+        return [describe_options(self.game, self.table.options), describe_clock(self.table.clock)]
 
     @property
     def title(self) -> str:
