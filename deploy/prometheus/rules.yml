@@ -11,12 +11,12 @@ groups:
         expr: absent(tapete_site_up)
         for: 1m
         annotations:
-          summary: No web process answers. Clocks stand still until one does.
+          summary: No web process answers. Clocks stand still until one does. Read its log.
       - alert: PartDown
         expr: min by (part) (tapete_site_up) == 0
         for: 1m
         annotations:
-          summary: The {{ $labels.part }} is {{ if eq $labels.part "disk" }}full{{ else }}down{{ end }}.
+          summary: The {{ $labels.part }} is {{ if eq $labels.part "disk" }}full{{ else }}down{{ end }}. Read its log.
       - alert: BotsBehind
         expr: max(avg_over_time(tapete_site_behind{part="bots"}[5m])) > 0.5
         for: 5m
@@ -26,12 +26,12 @@ groups:
         expr: max(tapete_site_sweep_lag_seconds) > 5
         for: 2m
         annotations:
-          summary: Deadlines are enforced over 5 s late.
+          summary: Deadlines are enforced over 5 s late. Look for a busy worker or database.
       - alert: MovesSlow
         expr: tapete:move_seconds:p99 > 0.25
         for: 5m
         annotations:
-          summary: One move in a hundred takes over 250 ms.
+          summary: One move in a hundred takes over 250 ms. Add a web process, if a core is free.
       - alert: PagesRefused
         expr: sum(rate(tapete_requests_refused_total{status="503"}[1m])) > 0.1
         for: 5m
