@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import datetime
 from functools import cache, partial
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -15,8 +14,8 @@ from django.utils.html import format_html
 from accounts.moderation.blocks import block_between
 from common.feeds import Feed, Reader, draw, users_among
 from common.queries import prepared
-from games.matches.models import Match
-from games.matches.output.describe import describe
+from games.matches.models import AnyClock
+from games.matches.output.describe import describe_clock, game_title
 from games.web.matchmaking import penalties, queueing, queues
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.matchmaking.penalties import Wait
@@ -122,8 +121,12 @@ class Challenge(NamedTuple):
     pk: int
     is_sent: bool
     other: str
-    #: Compared by its key, since its terms never change.
-    table: Match
+    game: str
+    clock: AnyClock
+
+    @property
+    def terms(self) -> str:
+        return f"{game_title(self.game)} · {describe_clock(self.clock)}"
 
 
 @prepared
@@ -133,19 +136,20 @@ def _waiting_for_days(now: datetime) -> QuerySet[Any, Any]:
 
 
 def _read_challenges(readers: Collection[Reader]) -> dict[Reader, tuple[Challenge, ...]]:
-    """Those to answer come first."""
     users, own = users_among(readers), defaultdict(list)
     if keys := [pk for pk, *people in _waiting_for_days(timezone.now()) if users.intersection(people)]:
         waiting = Invitation.objects.filter(pk__in=keys).exclude(block_between("sender", "recipient"))
         for each in waiting.select_related("sender", "recipient", "match").order_by("pk"):
-            own[each.recipient_id].append(Challenge(each.pk, False, each.sender.marked_name, each.table))
-            own[each.sender_id].append(Challenge(each.pk, True, each.recipient.marked_name, each.table))
-    return {each: tuple(sorted(own[each.user_id or 0], key=attrgetter("is_sent"))) for each in readers}
+            terms = each.game, each.table.clock
+            own[each.recipient_id].append(Challenge(each.pk, False, each.sender.marked_name, *terms))
+            own[each.sender_id].append(Challenge(each.pk, True, each.recipient.marked_name, *terms))
+    return {each: tuple(own[each.user_id or 0]) for each in readers}
 
 
 def _render_challenges(challenges: tuple[Challenge, ...]) -> str:
-    rows = [(each, describe(each.table)) for each in challenges]
-    return draw("matchmaking/challenges.html", {"challenges": rows})
+    sent = [each for each in challenges if each.is_sent]
+    received = [each for each in challenges if not each.is_sent]
+    return draw("matchmaking/challenges.html", {"sent": sent, "received": received})
 
 
 CHALLENGES = Feed(TOPIC, read=_read_challenges, render=_render_challenges)
