@@ -1,4 +1,4 @@
-"""The switch and the service worker. Only the browser's link to its push service is made up."""
+"""The switch and the service worker. The browser reaches no push service, so its subscription is made up."""
 
 import json
 
@@ -16,6 +16,17 @@ SUBSCRIBING = """({ endpoint, ...keys }) => {
   PushManager.prototype.subscribe = async () => subscription;
   PushManager.prototype.getSubscription = async () => subscription;
 }"""
+#: Chromium's headless shell has nowhere to show notifications, and denies them. Its full build needs no help.
+ALLOWING = "Object.defineProperty(Notification, 'permission', { get: () => 'granted' })"
+SHOWING = """() => {
+  navigator.setAppBadge = async (count) => { self.badge = count; };
+  if (Notification.permission === "granted") return;
+  let shown = [];
+  registration.getNotifications = async () => shown;
+  registration.showNotification = async (title, options) => {
+    shown = [{ ...options, close: () => { shown = []; } }];
+  };
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ body }) => body)"
 #: A script's event may open and focus no window, so this notes which the worker tries.
 TAP = """async () => {
@@ -23,7 +34,7 @@ TAP = """async () => {
   return new Promise((done) => {
     clients.openWindow = async (url) => done(`opened ${url}`);
     WindowClient.prototype.focus = async function () { done(`focused ${new URL(this.url).pathname}`); };
-    dispatchEvent(new NotificationEvent("notificationclick", { notification }));
+    dispatchEvent(Object.assign(new ExtendableEvent("notificationclick"), { notification }));
   });
 }"""
 
@@ -33,7 +44,9 @@ def test_a_push_is_turned_on_shown_opened_renewed_and_turned_off(
 ):
     settings.PUSH_TO_LOOPBACK = True
     ana, first, second = make_user(), push_service.subscribe(), push_service.subscribe()
-    page = visit(CHOICES, user=ana, service_workers="allow", permissions=["notifications"])
+    page = visit("/offline/", user=ana, service_workers="allow", permissions=["notifications"])
+    page.add_init_script(ALLOWING)
+    page.goto(CHOICES)
     page.evaluate(SUBSCRIBING, first.form)
     assert not ana.devices.exists()
     page.get_by_role("button", name="Notify me on this device").tap()
@@ -46,7 +59,7 @@ def test_a_push_is_turned_on_shown_opened_renewed_and_turned_off(
     outbox.send_next(service_of(first.endpoint))
     [push] = wait_until(lambda: first.pushes)
     [worker] = page.context.service_workers
-    worker.evaluate("() => { navigator.setAppBadge = async (count) => { self.badge = count; }; }")
+    worker.evaluate(SHOWING)
     devtools = page.context.new_cdp_session(page)
     registrations = []
     devtools.on(
