@@ -2,8 +2,11 @@
 
 import os
 
+from accounts.notifications.delivery.apps import DeliveryConfig
 from config.settings import *  # noqa: F403
 from config.settings import ALLOWED_HOSTS
 
 ALLOWED_HOSTS.append(os.environ["CLUB_HOST"])
 PUSH_TO_LOOPBACK = True
+if os.environ.get("EMAIL_URL"):  # a test of what the site sends, which would wait 15 seconds for each round
+    DeliveryConfig.periodic_tasks = dict.fromkeys(DeliveryConfig.periodic_tasks, 0.5)
