@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -40,30 +40,6 @@ def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool
         url=Match(pk=match_id).get_absolute_url(),
         # Their other tabs stay where they are, once one of them is at the table.
         at_once=not is_there,
-    )
-
-
-@prepared
-def _away() -> QuerySet[Any, Any]:
-    under_way = Member.objects.filter(tournament__status__in=places.UNDER_WAY, tournament__online=True)
-    return under_way.filter(entrant__away=True).order_by("pk").values_list("user", "tournament", "entrant")
-
-
-def _missed(users: Collection[int]) -> Iterable[tuple[int, str, str]]:
-    away = [row for row in _away() if row[0] in users]
-    for tournament in Tournament.objects.filter(pk__in={row[1] for row in away}):
-        awaited = board_of(tournament).reckoning.awaited
-        yield from ((user, tournament.pk, tournament.name) for user, _id, each in away if each in awaited)
-
-
-@source(_missed)
-def round_that_was_missed(tournament_id: str, name: str) -> Notice:
-    return Notice(
-        text=_("You missed a round of “%(tournament)s”. You won't be drawn until you say that you're back.")
-        % {"tournament": name},
-        url=Tournament(pk=tournament_id).get_absolute_url(),
-        accept_url=reverse("tournaments:back", args=[tournament_id]),
-        accept_label=_("I'm back"),
     )
 
 
@@ -108,23 +84,38 @@ def question(invitation: Invitation) -> Notice:
     )
 
 
-def _not_checked_in(users: Collection[int]) -> Iterable[tuple[int | None, str, str]]:
-    coming = Tournament.objects.filter(status=Tournament.Status.OPEN, online=True, check_in_minutes__gt=0)
-    expecting = list(filter(places.is_check_in_open, coming))
-    if not expecting:
+@prepared
+def _waiting_for_word() -> QuerySet[Any, Any]:
+    """The online tournaments that may be waiting to hear that somebody is here."""
+    has_check_in = Q(status=Tournament.Status.OPEN, check_in_minutes__gt=0)
+    someone_is_away = Exists(Entrant.objects.filter(tournament=OuterRef("pk"), away=True))
+    expecting = has_check_in | Q(someone_is_away, status__in=places.UNDER_WAY)
+    return Tournament.objects.filter(expecting, online=True).order_by().values_list("pk")
+
+
+def _awaited(users: Collection[int]) -> Iterable[tuple[int | None, str, str, bool]]:
+    if not (ids := [pk for (pk,) in _waiting_for_word()]):
         return []
-    members = Member.objects.filter(
-        naming(users, "user"),
-        tournament__in=expecting,
-        entrant__checked_in=False,
-        entrant__status__in=[Entrant.Status.ENTERED, Entrant.Status.WAITING],
-    )
-    return members.order_by("pk").values_list("user", "tournament", "tournament__name")
+    expected = Q(pk__in=[])
+    for tournament in Tournament.objects.filter(pk__in=ids):
+        if tournament.status in places.UNDER_WAY:
+            expected |= Q(entrant__in=board_of(tournament).reckoning.awaited)
+        elif places.is_check_in_open(tournament):
+            listed = [Entrant.Status.ENTERED, Entrant.Status.WAITING]
+            expected |= Q(tournament=tournament, entrant__checked_in=False, entrant__status__in=listed)
+    members = Member.objects.filter(naming(users, "user"), expected).order_by("pk")
+    return members.values_list("user", "tournament", "tournament__name", "entrant__away")
 
 
-@source(_not_checked_in)
-def check_in_that_is_open(tournament_id: str, name: str) -> Notice:
+@source(_awaited)
+def call_to_say_that_they_are_here(tournament_id: str, name: str, missed_a_round: bool) -> Notice:
+    url, words = Tournament(pk=tournament_id).get_absolute_url(), {"tournament": name}
+    if not missed_a_round:
+        return Notice(text=_("Check-in is open for “%(tournament)s”.") % words, url=url)
     return Notice(
-        text=_("Check-in is open for “%(tournament)s”.") % {"tournament": name},
-        url=Tournament(pk=tournament_id).get_absolute_url(),
+        text=_("You missed a round of “%(tournament)s”. You won't be drawn until you say that you're back.")
+        % words,
+        url=url,
+        accept_url=reverse("tournaments:back", args=[tournament_id]),
+        accept_label=_("I'm back"),
     )
