@@ -28,3 +28,7 @@ def test_the_bell_counts_what_comes_and_opening_it_reads_it(visit, make_user):
     page.get_by_role("button", name="Marcar todos como leídos").tap()
     expect(page.locator(".entry:not(.unread)")).to_have_count(2)
     expect(page.locator("[data-feed=unread][data-digest]")).to_be_empty()
+
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    assert page.locator(".site-brand").evaluate("brand => brand.scrollWidth <= brand.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
