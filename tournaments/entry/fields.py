@@ -11,7 +11,7 @@ from django.utils.dateparse import parse_datetime
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games.web.lobby.forms import Chips
+from games.matches.setup.widgets import Chips
 
 #: For each field named, the values of which it must have one.
 Condition = Mapping[str, Collection[str]]

@@ -142,7 +142,8 @@ class ClockPreset(Preset):
         }
 
     def clean(self) -> None:
-        needed, errors = self.FIELDS[Pace(self.pace)], {}
+        needed = self.FIELDS[Pace(self.pace)]
+        errors: dict[str, str] = {}
         for name in ("turn_seconds", "reserve_seconds", "days"):
             if name in needed and getattr(self, name) is None:
                 errors[name] = gettext("A clock of this pace needs this.")
