@@ -20,7 +20,7 @@ from django.utils import timezone
 
 from common import rows
 from common.types import Json
-from games.matches.models import Match
+from games.matches.models import Match, Pace
 from tournaments.models import (
     Entrant,
     Invitation,
@@ -174,7 +174,7 @@ class _Recorder:
 
     def _note_matches(self) -> None:
         if self._playing is None:
-            begun = self._own(Table).filter(match__status=Match.Status.PLAYING)
+            begun = self._own(Table).filter(match__status=Match.Status.PLAYING, match__pace=Pace.LIVE)
             self._playing = dict(begun.values_list("match", "number"))
 
     def entries(self) -> list[LogEntry]:
