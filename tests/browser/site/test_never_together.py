@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import pytest
-from accounts.notifications.delivery.models import Delivery
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.notifications.delivery.models import Delivery
 from games.matches.models import Match
 from tests.browser.table_page import TablePage
 from tests.running_site import http, wait_until
