@@ -25,7 +25,7 @@ from games.web.api.auth import ANYONE, USERS
 from games.web.api.openapi import Api
 from games.web.api.schemas.lists import Matches, Notifications
 from games.web.api.schemas.record import Record
-from games.web.api.schemas.requests import ClockIn, Created, Joined, NewMatch, Refused, Since, Turn
+from games.web.api.schemas.requests import SINCE, TURN, ClockIn, Created, Joined, NewMatch, Refused
 from games.web.api.schemas.state import State
 
 
@@ -77,7 +77,7 @@ def _clock(given: ClockIn | Literal["none"]) -> AnyClock:
     response={200: Matches, frozenset({400, 401, 429}): Refused},
     description=gettext_noop("Your unfinished matches, with the soonest deadline first."),
 )
-def matches(request: HttpRequest, turn: Turn = None) -> Json:
+def matches(request: HttpRequest, turn: Literal["mine"] | None = TURN) -> Json:
     user_id = user_of(request).pk
     columns = ("id", "game", "status", "version", "pace", "ranked", "runs_out_at")
     mine = {row["id"]: row for row in turns.waiting_for(user_id).values(*columns)}
@@ -114,7 +114,7 @@ def join(request: HttpRequest, match_id: str) -> Json:
     description=gettext_noop("The table as you may see it, with all the events of the current hand."),
     openapi_extra=TOKEN_OPTIONAL,
 )
-def state(request: HttpRequest, match_id: str, since: Since = None) -> JsonResponse:
+def state(request: HttpRequest, match_id: str, since: int | None = SINCE) -> JsonResponse:
     return playing.state_answer(request, match_id, since=since)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from ninja.params.functions import Query
 from pydantic import BaseModel, Field, SkipValidation, StrictInt, StrictStr
 
 from games.matches import socket_messages
@@ -9,12 +10,8 @@ from games.rules.catalog import GAMES
 from games.rules.wording import gettext_noop as _
 from games.web.api.schemas.play import Move
 
-Since = Annotated[
-    int | None, Field(ge=0, description=_("A version that you know. The events are then all those after it."))
-]
-Turn = Annotated[
-    Literal["mine"] | None, Field(description=_("Only those that wait for your move or `ready`."))
-]
+SINCE = Query(None, ge=0, description=_("A version that you know. The events are then all those after it."))
+TURN = Query(None, description=_("Only those that wait for your move or `ready`."))
 
 
 # Not ninja's Schema, which reads attributes too, and so takes a number for an object with none.

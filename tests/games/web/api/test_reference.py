@@ -65,6 +65,7 @@ def test_the_openapi_document_is_whole(client):
 def test_the_page_is_translated_and_its_links_stay_on_the_site(client):
     page = client.get("/api/", headers={"Accept-Language": "es"}).text
     assert "El asiento que ha repartido." in page
+    assert "Solo las que esperan tu jugada" in page
     assert "<code>/api/v1/matches/{match_id}/join</code>" in page
     links = re.findall(r'(?:href|src)="([^"]*)"', page)
     assert all(re.match(r"#|/(?!/)", link) for link in links)
