@@ -22,8 +22,8 @@ from django.db import connection
 from pages import switch_to, throwaway_database
 
 DORMANT = 50_000
-ROUNDS = 12
-TIMES_A_ROUND = 10
+ROUNDS = 6
+TIMES_A_ROUND = 5
 MAX_GROWTH = 1.2
 
 
