@@ -8,12 +8,12 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts.models import User
+from accounts.moderation.actions import one_at_a_time
 from accounts.notifications.delivery import push_keys
 from accounts.notifications.delivery.models import Device
 from accounts.notifications.delivery.push_services import MAX_ADDRESS, service_of
@@ -44,8 +44,7 @@ def at(request: HttpRequest) -> QuerySet[Device]:
 
 
 def add(request: HttpRequest, user: User, subscription: dict[str, str]) -> Device:
-    with transaction.atomic():
-        User.objects.select_for_update().get(pk=user.pk)
+    with one_at_a_time(user):
         at(request).delete()
         own = {"user": user, "cookie": secrets.token_hex(16), "login": user.get_session_auth_hash()}
         device, _ = Device.objects.update_or_create(own | subscription, endpoint=subscription["endpoint"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from allauth.account.signals import password_changed
+from allauth.account.signals import password_changed, user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -26,9 +26,9 @@ def _forget_this_device(request: HttpRequest, **signal: object) -> None:
     devices.at(request).delete()
 
 
-@receiver(password_changed)
+@receiver([password_changed, user_signed_up])
 def _keep_this_device(request: HttpRequest, user: User, **signal: object) -> None:
-    """It stays logged in, unlike the others."""
+    """It stays logged in through a new password, or a guest's first, unlike the others."""
     devices.at(request).filter(user=user).update(login=user.get_session_auth_hash())
 
 

@@ -9,8 +9,10 @@ import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
+from django.urls import reverse
 from django.utils.http import http_date
 
+from accounts.models import User
 from accounts.moderation.suspension import restore, suspend
 from accounts.notifications.delivery import devices
 from accounts.notifications.delivery.models import Delivery, Device
@@ -163,6 +165,17 @@ def test_a_new_password_keeps_only_the_device_that_set_it(client, browser, phone
     tell()
     deliver()
     assert (len(browser.pushes), len(phone.pushes), client.get(DEVICE).json()["on"]) == (1, 0, True)
+
+
+def test_a_guest_who_registers_keeps_their_device(client, push_service, tell, deliver):
+    client.post(reverse("lobby:bots", args=["escoba"]))
+    guest, subscriber = User.objects.get(is_guest=True), push_service.subscribe()
+    client.post(DEVICE + "on/", subscriber.form)
+    client.post("/accounts/signup/", {"username": "Luis", **NEW_PASSWORD})
+    assert User.objects.get(pk=guest.pk).username == "Luis"
+    tell(user=guest)
+    deliver()
+    assert len(subscriber.pushes) == 1
 
 
 def test_a_subscription_is_renewed_after_its_session_ran_out(client, browser, push_service, tell, deliver):
