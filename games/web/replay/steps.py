@@ -21,8 +21,12 @@ class Moment:
 def moments(match: Match) -> Iterator[Moment]:
     """Raises RuleError if the stored moves don't follow from the seed."""
     if match.state is not None:
+        forced = (
+            () if match.is_live else set(match.moves.filter(forced=True).values_list("version", flat=True))
+        )
         for number, (step, auto) in enumerate(log.replay(match)):
-            yield Moment(number, step.position, log.of_step(step, auto=auto))
+            events = log.of_step(step, auto=auto, forced=match.start_version + number in forced)
+            yield Moment(number, step.position, events)
 
 
 def outline(match: Match) -> Json:

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games.matches.models import Match, Move
+from games.matches.models import Match, Move, SlowClock
 from games.matches.output.state import current_state
 from games.matches.play import leaving
 from games.matches.setup import seating
@@ -139,3 +139,11 @@ def test_a_seed_changed_after_the_moves_is_reported(client, users):
         answer = client.get(reverse(page, args=[match.pk]))
         assert (answer.status_code, "something was altered" in answer.text) == (409, True)
     assert ask_hand(client, match).json()["code"] == "altered"
+
+
+def test_a_move_that_a_slow_match_made_at_once_is_marked(client, users):
+    match = play_out(start_match(users, clock=SlowClock(1), options={"target": 1}, seed="07" * 32))
+    stored = [move.forced for move in match.moves.all()]
+    marked = [step["events"][0].get("forced", False) for step in steps_of(client, match)][1:]
+    assert any(marked)
+    assert marked == stored[: len(marked)]
