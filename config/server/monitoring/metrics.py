@@ -83,18 +83,20 @@ class WorkerMetrics(Collector):
 
 @Probe
 def _match_metrics() -> list[Metric]:
-    live = Match.objects.filter(status__in=Match.LIVE)
+    # The others may be very many, and their stored deadlines lack the site's downtime.
+    live = Match.objects.filter(status__in=Match.LIVE, pace=Pace.LIVE)
     counts = {
         (game, status): n for game, status, n in live.values_list("game", "status").annotate(Count("pk"))
     }
-    tables = GaugeMetricFamily("tapete_site_live_tables", "Matches not yet over", labels=["game", "status"])
+    tables = GaugeMetricFamily(
+        "tapete_site_live_tables", "Unfinished live matches", labels=["game", "status"]
+    )
     for game in GAMES:
         for status in Match.LIVE:
             tables.add_metric([game, status.value], counts.get((game, status), 0))
 
     now = timezone.now()
-    # A slow match's stored deadline lacks the site's downtime, so it may have passed and not be late.
-    deadlines = live.filter(pace=Pace.LIVE).aggregate(Min("due_at"), Min("ends_at"))
+    deadlines = live.aggregate(Min("due_at"), Min("ends_at"))
     earliest = min([now, *filter(None, deadlines.values())])
     lag = (now - earliest).total_seconds()
     return [tables, GaugeMetricFamily("tapete_site_sweep_lag_seconds", "Age of the oldest due deadline", lag)]

@@ -17,7 +17,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from config.celery import QUEUES, app
 from config.server.monitoring import metrics, probes
 from config.server.web import network
-from games.matches.models import Match
+from games.matches.models import Match, SlowClock
 from tests.clients import Program, start, whose_turn
 from tests.conftest import redis_slot
 from tests.running_site import MANAGE, ROOT, Site, free_port, http, wait_until
@@ -34,6 +34,7 @@ def test_the_sites_figures_come_from_the_database_and_the_broker(transactional_d
 
     let_time_pass(0)
     late, _ = (start_match([make_user(), make_user()]) for _ in range(2))
+    start_match([make_user(), make_user()], clock=SlowClock(3))
     before = read()
     assert before["tapete_site_live_tables", "escoba", "playing"] == 2
     assert before["tapete_site_live_tables", "mentiroso", "playing"] == 0
