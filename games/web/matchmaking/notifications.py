@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from accounts.notifications.inbox import clear, notify, remove
 from accounts.notifications.kinds import Facts, kind
 from accounts.notifications.models import Notification
+from accounts.presence import is_looking
 from games.matches.models import Match, Pace, Seat
 from games.matches.output.describe import game_title
 from games.web.matchmaking.models import Invitation
@@ -67,7 +68,11 @@ def tell_of_challenge(invitation: Invitation) -> None:
 
 
 def tell_of_answer(invitation: Invitation, *, accepted: bool) -> None:
+    """Unless its sender is watching for it: a live one on its own page, and any other at its table."""
     take_back(invitation)
+    watched = invitation.table if invitation.is_lasting else invitation
+    if is_looking(invitation.sender_id, watched.get_absolute_url()):
+        return
     notify(
         [invitation.sender_id],
         "challenge_answered",

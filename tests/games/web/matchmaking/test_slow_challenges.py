@@ -4,6 +4,7 @@ from accounts.moderation.actions import block
 from accounts.moderation.suspension import suspend
 from accounts.notifications.wording import listing
 from accounts.personal_data import delete_account
+from accounts.presence import publish
 from common.feeds import Reader
 from common.refusals import Refusal
 from games.matches.models import Match, NoClock, SlowClock
@@ -201,3 +202,12 @@ def test_a_rematch_keeps_the_pace_and_is_notified_until_it_is_answered(ana, jose
     assert "ana offers you a rematch of Escoba." in told(jose)
     (rematch if accepts else decline)(match_id=match.pk, user=jose.user)
     assert "ana offers you a rematch of Escoba." not in told(jose)
+
+
+@pytest.mark.parametrize("how", ["accept", "decline"])
+@pytest.mark.parametrize("pace", ["live", "slow"])
+def test_a_sender_who_watches_the_answer_come_is_not_notified_of_it(ana, jose, pace, how):
+    publish("web", {ana.user.pk: (post(ana, pace=pace).url,)})
+    answer(jose, Invitation.objects.get(), how)
+    assert Invitation.objects.get().answer
+    assert told(ana) == []
