@@ -115,6 +115,7 @@ IN_THE_CODE = {
     "Downloads of one's history": ours(history.DOWNLOADS),
     "A line of chat": [chat.MAX_TEXT],
     "Chat lines of a user": ours(*speaking.RATES),
+    "Chat lines are kept": [chat.DAYS_KEPT, chat.MAX_DAYS_HELD],
     "Reports by a user": ours(actions.REPORTS),
     "A report's note": [actions.MAX_NOTE],
     "Notifications kept of a user": [notifications.MOST_KEPT, notifications.KEPT_FOR.days],
