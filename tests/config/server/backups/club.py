@@ -13,10 +13,14 @@ def fill():
     from django.contrib.auth.models import Group, Permission
     from django.contrib.contenttypes.models import ContentType
 
+    from accounts.following import follow
     from accounts.models import User
+    from accounts.notifications.choices import choose
+    from accounts.notifications.delivery import push_keys
+    from accounts.notifications.delivery.models import Device
     from accounts.tokens import issue_token
     from games.chat.models import Line
-    from games.matches.models import MatchTarget
+    from games.matches.models import MatchTarget, SlowClock
     from games.matches.play.leaving import resign
     from games.web.profiles.counting import count_waiting
     from tests.tables import let_time_pass, play_out, play_turn, start_match
@@ -42,12 +46,18 @@ def fill():
     advance(make_tournament("knockout", [eva, paco], online=True, organiser=ana).pk)
     live = play_turn(play_turn(start_match([ana, luis], ranked=True)))
     Line.objects.create(room=live.pk, author=ana, spectator=False, text=AWKWARD)
+    slow = play_turn(start_match([eva, paco], clock=SlowClock(3)))
+    follow(follower=ana, followed=luis)
+    choose(ana, {("your_turn", "mail"): False})
+    Device.objects.create(user=luis, endpoint="gone", p256dh="key", auth="secret", cookie="a", login="b")
     let_time_pass(AN_HOUR, site_up=False)
 
     browser = Client()
     browser.force_login(ana)
     return {
         "live": live.pk,
+        "slow": slow.pk,
+        "push_key": push_keys.public_key(),
         "tokens": [issue_token(ana), issue_token(luis)],
         "cookies": {name: cookie.value for name, cookie in browser.cookies.items()},
         "deleted_user": gone,

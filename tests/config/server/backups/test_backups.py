@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,10 +13,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from accounts.models import User
 from games.chat.models import Line
 from games.matches.models import Match, Move
+from games.matches.play.changes import find
 from games.matches.timing import downtime
 from tests.clients import Socket, whose_turn
 from tests.config.server.backups.club import AN_HOUR, AWKWARD
@@ -52,6 +55,10 @@ def check_that_play_goes_on(site, club):
     assert Match.objects.get(is_fixture=True).status == "starting"  # and no walkover
     cookie = "; ".join(f"{name}={value}" for name, value in club.cookies.items())
     assert http.get(f"{site.url}/accounts/tokens/", headers={"Cookie": cookie}).status_code == 200
+    assert http.get(f"{site.url}/notifications/device/").json()["key"] == club.push_key
+    slow = find(club.slow)
+    assert slow.deadline - timezone.now() > timedelta(days=3, minutes=-10)  # the hour off is not charged
+    assert slow.seat_to_move.user.notifications.filter(kind="your_turn", match_id=slow.pk).exists()
     assert User.objects.create(username=f"new{live.version}").pk > club.deleted_user
     call_command("audit")
 
