@@ -11,7 +11,7 @@ from accounts.models import User
 from common.feeds import Reader
 from common.refusals import refusals_in, showing_refusals, why_refused
 from games.bots.levels import usual_level
-from games.matches.models import Match
+from games.matches.models import Match, Pace
 from games.matches.models.locks import matches_to_resign
 from games.matches.output.describe import game_title
 from games.matches.output.notices import notices_for
@@ -67,7 +67,7 @@ def notices(request: HttpRequest) -> HttpResponse:
 
 
 def _is_playing_at(user: User, page: str | None) -> bool:
-    playing = matches_to_resign(user).filter(status=Match.Status.PLAYING).only("pk")
+    playing = matches_to_resign(user).filter(status=Match.Status.PLAYING, pace=Pace.LIVE).only("pk")
     return any(match.get_absolute_url() == page for match in playing)
 
 

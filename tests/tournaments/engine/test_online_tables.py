@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.refusals import Refusal
-from games.matches.models import Heartbeats, Match
+from games.matches.models import Clock, Heartbeats, Match, SlowClock
 from games.matches.output import audit
 from games.matches.output.notices import notices_for
 from games.matches.output.records import record_of
@@ -19,7 +19,7 @@ from games.ratings.models import Result
 from games.rules.errors import BadRecord
 from games.rules.verify import verify_record
 from games.web.matchmaking.models import Lapse
-from tests.tables import fresh, let_time_pass, play_out, play_turn
+from tests.tables import fresh, let_time_pass, play_out, play_turn, start_match
 from tests.tournaments import building
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, outcome, wait
 from tournaments import tasks
@@ -266,6 +266,14 @@ def test_a_player_is_taken_to_their_table_from_any_page(client, users):
     assert "Copa del bar, round 1" in answer["html"]
     assert len(notices_for(users[0])) == 1
     assert notices_for(users[2]) == []
+
+
+@pytest.mark.parametrize(("clock", "taken"), [(Clock(), False), (SlowClock(3), True)])
+def test_only_a_live_match_keeps_a_player_from_being_taken_to_their_table(client, users, clock, taken):
+    other = start_match([users[0], users[2]], clock=clock)
+    begin(users[:2])
+    client.force_login(users[0])
+    assert bool(client.get(reverse("lobby:notices"), {"at": other.get_absolute_url()}).json()["go"]) == taken
 
 
 def test_the_table_names_the_tournament_and_leads_back_to_it(client, users):

@@ -34,10 +34,10 @@ function follow(url) {
   }
 }
 
-/** Nobody is taken from a match that they are playing, and a tab that is out of sight stays put. */
+/** Nobody is taken from a live match that they are playing, and a tab that is out of sight stays put. */
 function answerCall() {
   const url = notices().find((notice) => "atOnce" in notice.dataset)?.dataset.notice;
-  if (url && !document.hidden && !table?.hasAttribute("data-playing")) follow(url);
+  if (url && !document.hidden && table?.dataset.playing !== "live") follow(url);
 }
 
 function show() {

@@ -157,7 +157,8 @@ function updateLock() {
 function showControls(state) {
   const me = state.seat === null ? null : state.players[state.seat];
   page.dataset.status = state.status;
-  page.toggleAttribute("data-playing", state.status === "playing" && !!me && me.left !== "resigned");
+  if (state.status === "playing" && me && me.left !== "resigned") page.dataset.playing = state.clock.pace;
+  else delete page.dataset.playing;
   byId("timed-out").hidden = state.result !== null || me?.left !== "timed_out";
   showSeatNews(state);
   offerHint(state, isLocked(state));
