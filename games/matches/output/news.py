@@ -4,7 +4,11 @@ A live match tells of nothing but its end, and only to a player who is not conne
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from django.db import OperationalError
+
+from accounts.models import User
 from accounts.notifications import inbox
 from accounts.presence import is_looking
 from games.matches.models import Match, Seat
@@ -58,12 +62,20 @@ def tell_of_end(match: Match, *, mover: int | None) -> None:
         inbox.notify_each("match_ended", news)
 
 
+def mark_seen(match: Match, user: User) -> None:
+    """For a user who opens its page, which holds no lock. A call stays until it is answered."""
+    has_just_filled = match.is_arranged and match.status == Match.Status.STARTING
+    if not match.is_live or match.is_over or has_just_filled:
+        with suppress(OperationalError):  # a full or busy database must not cost them the page
+            inbox.mark_read(user.notifications.filter(match_id=match.id).exclude(kind__in=CALLS))
+
+
 def _would_miss_end(match: Match, seat: Seat) -> bool:
     """Nothing is news to someone who left, except that their own timeout has just ended the match."""
     just_timed_out = seat.left == Seat.Left.TIMED_OUT and seat.left_at == match.finished_at
     if seat.user_id is None or (seat.left and not just_timed_out):
         return False
-    return not (seat.present and (match.is_live or is_looking(seat.user_id, match.get_absolute_url())))
+    return not (seat.present if match.is_live else is_looking(seat.user_id, match.get_absolute_url()))
 
 
 def _outcome(match: Match, seat: Seat) -> str:

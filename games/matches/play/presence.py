@@ -63,6 +63,8 @@ def forget_lost_visits() -> None:
 
 
 def _set_present(match: Match, seat: Seat, present: bool) -> None:
+    # A live table must know who is there. Any other lasts for weeks, and could be used to watch for someone.
+    present = present and (match.is_live or not (seat.user and seat.user.hides_presence))
     if seat.present != present:
         seat.present = present
         rows.update([seat], "present")

@@ -24,6 +24,7 @@ from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
 from games.matches.output.describe import describe_clock
+from games.matches.output.news import mark_seen
 from games.matches.output.rulings import ruling_on
 from games.matches.output.turns import waiting_for
 from games.matches.play import leaving
@@ -53,6 +54,8 @@ class Described(NamedTuple):
 @never_cache  # it differs for a guest who has just sat down or registered
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = by_key_or_404(Match, match_id)
+    if request.user.is_authenticated:
+        mark_seen(match, request.user)
     context = {
         "match": Described(
             game=match.game,

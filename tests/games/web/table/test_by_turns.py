@@ -6,6 +6,8 @@ import pytest
 from django.db.models import F
 
 from accounts.moderation.actions import block
+from accounts.notifications.models import Notification
+from accounts.presence import publish, set_hidden
 from common.feeds import Reader
 from games.chat import hearing, keeping, speaking, unread
 from games.chat.models import DAYS_KEPT, Bookmark, Line
@@ -13,7 +15,9 @@ from games.matches.models import Clock, NoClock, Seat, SlowClock
 from games.matches.output import log
 from games.matches.output.chat import unread_chat
 from games.matches.output.describe import describe
-from games.matches.play import leaving
+from games.matches.output.state import current_state
+from games.matches.play import leaving, presence
+from games.matches.setup import seating
 from games.web.table.chat import room_of
 from games.web.table.feeds import ONWARD
 from games.web.table.recap import recap_for
@@ -131,3 +135,41 @@ def test_lines_are_kept_until_a_week_after_a_slow_match_ends(pair):
     assert fresh(match).is_over
     assert (lines_left_after(DAYS_KEPT - 1), Bookmark.objects.count()) == (1, 1)
     assert (lines_left_after(2), Bookmark.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize(("clock", "shown"), [(SlowClock(3), False), (NoClock(), False), (Clock(), True)])
+def test_only_a_live_table_shows_the_coming_and_going_of_someone_who_hides(pair, clock, shown):
+    set_hidden(pair[0], hidden=True)
+    match = start_match(pair, clock=clock)
+    presence.arrive(match_id=match.pk, user_id=pair[1].pk, channel="rival")
+    before = fresh(match).revision
+    match = presence.arrive(match_id=match.pk, user_id=pair[0].pk, channel="hidden")
+    assert [player["present"] for player in current_state(match, None)["players"]] == [shown, True]
+    assert (match.revision != before) == shown
+
+
+def test_someone_who_hides_is_not_told_of_an_end_that_they_watched(pair):
+    set_hidden(pair[0], hidden=True)
+    match = start_match(pair, clock=SlowClock(3))
+    presence.arrive(match_id=match.pk, user_id=pair[0].pk, channel="hidden")
+    publish("web", {pair[0].pk: (match.get_absolute_url(),)})
+    leaving.resign(match_id=match.pk, user_id=pair[1].pk)
+    assert not pair[0].notifications.filter(kind="match_ended").exists()
+
+
+def test_opening_a_table_reads_its_news_but_leaves_a_turn_that_still_waits(client, pair):
+    def unread():
+        return sorted(Notification.objects.filter(user=host, read_at=None).values_list("kind", flat=True))
+
+    host, guest = pair
+    match, other = (seating.open_table(host=host, game="escoba", clock=SlowClock(3)) for _ in range(2))
+    seating.join(match_id=match.pk, user=guest)
+    client.force_login(host)
+    client.get(other.get_absolute_url())
+    assert unread() == ["sat_down", "your_turn"]
+    client.get(match.get_absolute_url())
+    assert unread() == ["your_turn"]
+    leaving.resign(match_id=match.pk, user_id=guest.pk)
+    assert unread() == ["match_ended"]
+    client.get(match.get_absolute_url())
+    assert unread() == []
