@@ -18,10 +18,6 @@ class Choices:
         return kind in KINDS and self._made.get((user_id, kind, channel), getattr(KINDS[kind], channel))
 
 
-def wants(user: User, kind: str, channel: str) -> bool:
-    return Choices([user.pk]).wants(user.pk, kind, channel)
-
-
 def choose(user: User, wanted: Mapping[tuple[str, str], bool]) -> None:
     """Stores the answer for each kind and channel given, and leaves the others."""
     Choice.objects.bulk_create(

@@ -18,7 +18,7 @@ from common.queries import fetch
 
 PER_PAGE = 20
 #: The bell says "9+" for any more.
-MOST_COUNTED = 9
+MAX_COUNTED = 9
 
 _UNREAD = f"""
     SELECT user_id, COUNT(*) FROM {Notification._meta.db_table}
@@ -40,7 +40,7 @@ def _read_counts(readers: Collection[Reader]) -> dict[Reader, int]:
 
 
 def _render_count(count: int) -> str:
-    return draw("notifications/unread.html", {"count": count, "most": MOST_COUNTED})
+    return draw("notifications/unread.html", {"count": count, "most": MAX_COUNTED})
 
 
 UNREAD = Feed("unread", read=_read_counts, render=_render_count, topic=TOPIC, pace=1)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 
 #: Of each user.
-MOST_KEPT = 200
+MAX_KEPT = 200
 KEPT_FOR = timedelta(days=90)
 
 

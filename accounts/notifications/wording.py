@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart_from_each
 from accounts.notifications.kinds import KINDS, Facts
-from accounts.notifications.models import MOST_KEPT, Notification
+from accounts.notifications.models import MAX_KEPT, Notification
 
 logger = logging.getLogger(__name__)
 
@@ -81,5 +81,5 @@ def listing(user_id: int) -> list[dict[str, Any]]:
             "url": row.url,
             "match": row.match_id or None,
         }
-        for row, text in worded(readable().filter(user=user_id)[:MOST_KEPT])
+        for row, text in worded(readable().filter(user=user_id)[:MAX_KEPT])
     ]

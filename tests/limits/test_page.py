@@ -79,7 +79,7 @@ IN_THE_CODE = {
     ],
     "Output that a client leaves unread": [connections.MAX_UNREAD],
     "Unfinished live tables of a user, and again untimed ones": [settings.TABLES_PER_USER, "ᵀ"],
-    "Slow matches of a user, with open tables and challenges": [entitlement.SLOW_MATCHES_AT_ONCE],
+    "Slow matches of a user, with open tables and challenges": [entitlement.MAX_SLOW_MATCHES],
     "Slow and untimed challenges by a user": [
         slow_challenges.MAX_WAITING,
         *ours(slow_challenges.CHALLENGES),
@@ -118,7 +118,7 @@ IN_THE_CODE = {
     "Chat lines are kept": [chat.DAYS_KEPT, chat.MAX_DAYS_HELD],
     "Reports by a user": ours(actions.REPORTS),
     "A report's note": [actions.MAX_NOTE],
-    "Notifications kept of a user": [notifications.MOST_KEPT, notifications.KEPT_FOR.days],
+    "Notifications kept of a user": [notifications.MAX_KEPT, notifications.KEPT_FOR.days],
     "Devices that get a user's pushes": [devices.MAX_DEVICES],
     "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],
     "People whom a user blocks": [actions.MAX_BLOCKS],

@@ -4,10 +4,9 @@ Each query starts from the player's own seats, and tests nothing that an index o
 So other people's matches cost it nothing.
 """
 
-from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Case, Count, DateTimeField, F, Q, QuerySet, Subquery, When
+from django.db.models import Case, DateTimeField, F, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from games.matches.models import Heartbeats, Match, Pace, Seat
@@ -20,18 +19,12 @@ AWAITED = Q(match__turn=F("number"), bot="", left="") | (
 
 def unfinished(user_id: int) -> QuerySet[Match]:
     """All but those that they resigned from, the most urgent first. Each has its `runs_out_at`."""
-    return _by_urgency(_held([user_id]))
+    return _by_urgency(held_seats(user=user_id))
 
 
 def waiting_for(user_id: int) -> QuerySet[Match]:
     """Those of `unfinished` in which they must move, or must still say `ready`."""
-    return _by_urgency(_held([user_id]).filter(AWAITED))
-
-
-def count_waiting(user_ids: Collection[int]) -> dict[int, int]:
-    """How many matches wait for each of these users, in one query."""
-    counts = _held(user_ids).filter(AWAITED).values_list("user").annotate(Count("pk"))
-    return dict.fromkeys(user_ids, 0) | dict(counts)
+    return _by_urgency(held_seats(user=user_id).filter(AWAITED))
 
 
 def runs_out_at() -> Case:
@@ -44,8 +37,9 @@ def runs_out_at() -> Case:
     )
 
 
-def _held(user_ids: Collection[int]) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(user__in=user_ids, ended_at=None, match__finished_at=None)
+def held_seats(**whose: object) -> QuerySet[Seat]:
+    """In unfinished matches. Someone who timed out can take the seat back, but not someone who resigned."""
+    seats = Seat.objects.filter(ended_at=None, match__finished_at=None, **whose)
     return seats.exclude(left=Seat.Left.RESIGNED).order_by()
 
 

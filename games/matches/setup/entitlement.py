@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from common.refusals import Refusal
 from games.matches.models import Match, Pace, Seat
+from games.matches.output.turns import held_seats
 
 #: Open tables and challenges that wait for an answer are among them.
-SLOW_MATCHES_AT_ONCE = 50
+MAX_SLOW_MATCHES = 50
 
 #: Sent with `user` before they take a live ranked seat. A receiver raises a Refusal to stop them.
 choosing_ranked = Signal()
@@ -36,13 +37,12 @@ def check_may_sit(user: User, *, ranked: bool, pace: str = Pace.LIVE, beside: Se
 
 def _check_room(user: User, pace: str) -> None:
     if pace == Pace.SLOW:
-        limit = SLOW_MATCHES_AT_ONCE
+        limit = MAX_SLOW_MATCHES
         message = _("You are in too many slow matches: the limit is %(limit)s at once. Finish one first.")
     else:
         limit = settings.TABLES_PER_USER
         message = _("You are at too many tables: the limit is %(limit)s at once. Finish or leave one first.")
-    seats = user.seats.filter(ended_at=None, match__finished_at=None, match__is_fixture=False)
-    if seats.filter(match__pace=pace).exclude(left=Seat.Left.RESIGNED).count() >= limit:
+    if held_seats(user=user).filter(match__is_fixture=False, match__pace=pace).count() >= limit:
         raise Refusal("too_many_tables", message % {"limit": limit})
 
 

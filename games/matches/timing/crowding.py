@@ -21,7 +21,7 @@ CROWDED_FOR = timedelta(seconds=15)
 #: Being kept waiting for longer than this is as bad as being refused.
 SECONDS_OF_PATIENCE = 1
 #: For one seat in a whole match, so that nobody can stop their clock for ever.
-MOST_EXCUSED = timedelta(minutes=5)
+MAX_EXCUSED = timedelta(minutes=5)
 #: Time is given this much at once, in advance, since each gift rewrites the matches that get it.
 INSTALMENT = timedelta(seconds=2)
 #: An open socket renews its visit twice as often.
@@ -80,7 +80,7 @@ def _kept_out(among: QuerySet[Seat], now: datetime) -> list[Seat]:
         match__pace=Pace.LIVE,
         bot="",
         left="",
-        seconds_excused__lt=MOST_EXCUSED.total_seconds(),
+        seconds_excused__lt=MAX_EXCUSED.total_seconds(),
     )
     seats = seats.select_related("match").only("number", "match__game", "match__options", "match__state")
     return [

@@ -12,7 +12,7 @@ from accounts import badge
 from common.queries import among, prepared
 from games.matches.models import Match, Pace, Seat
 from games.matches.output.chat import unread_chat
-from games.matches.output.turns import AWAITED, runs_out_at
+from games.matches.output.turns import AWAITED, held_seats, runs_out_at
 from games.web.lobby.tables import Table, tables_by_id
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
@@ -38,7 +38,9 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
     """The most urgent first, and the untimed last."""
     if not user_ids:
         return {}
-    rows = _of_one(*user_ids) if len(user_ids) == 1 else list(_described(_held(user__in=among(user_ids))))
+    rows = (
+        _of_one(*user_ids) if len(user_ids) == 1 else list(_described(held_seats(user__in=among(user_ids))))
+    )
     tables, now = tables_by_id(row[:3] for row in rows), timezone.now()
     own: dict[int, tuple[OwnMatch, ...]] = defaultdict(tuple)
     for match_id, status, _, user_id, is_awaited, deadline, has_unread_chat, challenge in rows:
@@ -53,7 +55,7 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
 @badge.counter
 def count_turns(user_ids: Collection[int]) -> dict[int, int]:
     """Live matches are left out: their turns come and go in seconds, under the player's eyes."""
-    seats = _held(user__in=among(user_ids)).filter(_TURN)
+    seats = held_seats(user__in=among(user_ids)).filter(_TURN)
     return dict(seats.values_list("user").annotate(Count("pk"))) if user_ids else {}
 
 
@@ -62,12 +64,6 @@ def _rounded(left: timedelta) -> timedelta:
         return (left + HOUR) // DAY * DAY  # a turn of three days that has just begun has three left
     unit = HOUR if left >= HOUR else MINUTE
     return max(left // unit, 1) * unit
-
-
-def _held(**whose: object) -> QuerySet[Seat]:
-    """Someone who timed out can still take the seat back, but not someone who resigned."""
-    seats = Seat.objects.filter(ended_at=None, match__finished_at=None, **whose)
-    return seats.exclude(left=Seat.Left.RESIGNED).order_by()
 
 
 def _described(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
@@ -91,4 +87,4 @@ def _described(seats: QuerySet[Seat]) -> QuerySet[Any, Any]:
 
 @prepared
 def _of_one(user_id: int) -> QuerySet[Any, Any]:
-    return _described(_held(user=user_id))
+    return _described(held_seats(user=user_id))

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -130,14 +130,17 @@ class Challenge(NamedTuple):
 
 
 @prepared
-def _waiting_for_days(now: datetime) -> QuerySet[Any, Any]:
-    waiting = Invitation.objects.lasting().filter(answer="", expires_at__gt=now)
+def _waiting_for_days(now: datetime, user_id: int | None) -> QuerySet[Any, Any]:
+    """One user's, so that their page costs no more for other people's, or else everybody's."""
+    whose = Q() if user_id is None else Q(sender=user_id) | Q(recipient=user_id)
+    waiting = Invitation.objects.lasting().filter(whose, answer="", expires_at__gt=now)
     return waiting.values_list("pk", "sender", "recipient")
 
 
 def _read_challenges(readers: Collection[Reader]) -> dict[Reader, tuple[Challenge, ...]]:
     users, own = users_among(readers), defaultdict(list)
-    if keys := [pk for pk, *people in _waiting_for_days(timezone.now()) if users.intersection(people)]:
+    rows = _waiting_for_days(timezone.now(), next(iter(users)) if len(users) == 1 else None)
+    if keys := [pk for pk, *people in rows if users.intersection(people)]:
         waiting = Invitation.objects.filter(pk__in=keys).exclude(block_between("sender", "recipient"))
         for each in waiting.select_related("sender", "recipient", "match").order_by("pk"):
             terms = each.game, each.table.clock

@@ -14,6 +14,7 @@ from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
 from common.refusals import Refusal
 from games.matches.models import Match, Pace, Seat
+from games.matches.output.turns import held_seats
 from games.matches.setup.entitlement import choosing_ranked
 from games.matches.setup.rematch import rematch_offered
 from games.matches.setup.seating import keeping_seat, seat_taken
@@ -80,8 +81,7 @@ def _end_challenges(which: Q) -> None:
 
 @receiver(keeping_guests)
 def guests_in_slow_matches(**_: object) -> QuerySet[Any, Any]:
-    seats = Seat.objects.filter(user__is_guest=True, ended_at=None, match__finished_at=None)
-    return seats.exclude(match__pace=Pace.LIVE).exclude(left=Seat.Left.RESIGNED).values("user")
+    return held_seats(user__is_guest=True).exclude(match__pace=Pace.LIVE).values("user")
 
 
 @receiver(choosing_ranked)

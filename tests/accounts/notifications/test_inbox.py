@@ -21,11 +21,11 @@ from accounts import personal_data
 from accounts.models import User
 from accounts.moderation.actions import block
 from accounts.moderation.suspension import suspend
-from accounts.notifications.choices import choose, wants
+from accounts.notifications.choices import Choices, choose
 from accounts.notifications.feeds import INBOX, UNREAD
 from accounts.notifications.inbox import clear, notify
 from accounts.notifications.kinds import KINDS, kind
-from accounts.notifications.models import KEPT_FOR, MOST_KEPT, Choice, Notification
+from accounts.notifications.models import KEPT_FOR, MAX_KEPT, Choice, Notification
 from accounts.notifications.tasks import forget_old_notifications
 from accounts.notifications.wording import listing
 from common.feeds import Reader
@@ -197,7 +197,7 @@ def test_another_releases_kinds_and_facts_break_nothing(ana, luis, client):
     del KINDS["wave"]
     assert entries(client.get("/notifications/")) == texts(ana) == ["A note"]
     assert unread(ana) == 1
-    assert not wants(ana, "wave", "push")
+    assert not Choices([ana.pk]).wants(ana.pk, "wave", "push")
     assert (
         client.get("/notifications/choices/").status_code
         == client.post("/accounts/export/").status_code
@@ -207,12 +207,12 @@ def test_another_releases_kinds_and_facts_break_nothing(ana, luis, client):
 
 def test_the_old_and_the_excess_are_tidied(ana, luis):
     Notification.objects.bulk_create(
-        Notification(user=ana, kind="note", facts={"text": str(n)}) for n in range(MOST_KEPT + 2)
+        Notification(user=ana, kind="note", facts={"text": str(n)}) for n in range(MAX_KEPT + 2)
     )
     for about, age in (("old", KEPT_FOR), ("young", KEPT_FOR - timedelta(hours=1))):
         Notification.objects.create(user=luis, about=about, created_at=timezone.now() - age)
     forget_old_notifications()
-    assert ana.notifications.count() == MOST_KEPT
+    assert ana.notifications.count() == MAX_KEPT
     assert texts(ana)[-1] == "2"
     assert luis.notifications.get().about == "young"
 
@@ -274,12 +274,12 @@ class TestChoices:
         pushed = [name for name, each in KINDS.items() if each.push and name != "note"]
         client.post("/notifications/choices/", {"channel": ["push", "pigeon"], "push": [*pushed, "unknown"]})
         assert list(Choice.objects.values_list("kind", "channel", "wanted")) == [("note", "push", False)]
-        assert wants(ana, "note", "mail")
+        assert Choices([ana.pk]).wants(ana.pk, "note", "mail")
         assert not re.search(
             'name="push" value="note"[^>]*checked', client.get("/notifications/choices/").text
         )
         client.post("/notifications/choices/", {"channel": "push", "push": "note"})
-        assert wants(ana, "note", "push")
+        assert Choices([ana.pk]).wants(ana.pk, "note", "push")
 
     @pytest.mark.parametrize(
         ("backend", "account", "says"),

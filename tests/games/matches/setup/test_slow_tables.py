@@ -13,7 +13,7 @@ from common.refusals import Refusal
 from games.matches.models import Clock, ClockPreset, MatchTarget, NoClock, SlowClock
 from games.matches.play.leaving import resign
 from games.matches.setup import hosting, offer, seating
-from games.matches.setup.entitlement import SLOW_MATCHES_AT_ONCE
+from games.matches.setup.entitlement import MAX_SLOW_MATCHES
 from games.web.matchmaking import queueing
 from games.web.matchmaking.models import Lapse
 from tests.tables import fresh, start_match
@@ -114,7 +114,7 @@ def test_slow_and_live_ranked_play_leave_each_other_alone(users, django_capture_
 
 def test_slow_matches_have_a_limit_of_their_own(users, settings):
     settings.TABLES_PER_USER = 1
-    for _ in range(SLOW_MATCHES_AT_ONCE):
+    for _ in range(MAX_SLOW_MATCHES):
         seating.open_table(host=users[0], game="escoba", **SLOW)
     with pytest.raises(Refusal, match="slow matches: the limit is 50"):
         seating.open_table(host=users[0], game="escoba", **SLOW)

@@ -101,7 +101,7 @@ def test_a_player_who_drops_at_the_last_moment_is_not_timed_out(run, tick, match
 
 
 def test_nobody_can_stop_their_clock_for_ever(run, match):
-    match.seats.update(seconds_excused=crowding.MOST_EXCUSED.total_seconds() - 6)
+    match.seats.update(seconds_excused=crowding.MAX_EXCUSED.total_seconds() - 6)
     run(13, crowded=True)
     assert not match.moves.exists()
     run(3, crowded=True)

@@ -155,11 +155,11 @@ def test_an_untimed_match_is_called_off_after_30_days_with_no_move(wait, outage,
 def test_a_ready_holds_for_days_and_the_last_one_deals(wait, users):
     ana, luis = users[:2]
     match = seating.open_table(host=ana, game="escoba", clock=SlowClock(3))
-    assert turns.count_waiting([ana.pk, luis.pk]) == {ana.pk: 1, luis.pk: 0}
+    assert [turns.waiting_for(each.pk).count() for each in (ana, luis)] == [1, 0]
     seating.get_ready(match_id=match.id, user_id=ana.pk, cut="first")
     wait(7 * DAY - 1)
     seating.join(match_id=match.id, user=luis)
-    assert turns.count_waiting([ana.pk, luis.pk]) == {ana.pk: 0, luis.pk: 1}
+    assert [turns.waiting_for(each.pk).count() for each in (ana, luis)] == [0, 1]
     assert told(luis.pk) == ["your_turn"]
     wait(3 * DAY - 1)
     assert told(luis.pk) == ["time_running_out"]
