@@ -20,7 +20,7 @@ from tournaments.reading.latest import board_of
 
 @prepared
 def _seats_at_tables() -> QuerySet[Any, Any]:
-    seats = Seat.objects.filter(ended_at=None, match__status__in=Match.LIVE, match__pace=Pace.LIVE)
+    seats = Seat.objects.filter(ended_at=None, match__status__in=Match.UNFINISHED, match__pace=Pace.LIVE)
     seats = seats.filter(match__tournament_table__isnull=False).exclude(left=Seat.Left.RESIGNED)
     of_round = "match__tournament_table__round__"
     return seats.order_by("pk").values_list(

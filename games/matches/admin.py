@@ -164,7 +164,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
     @admin.action(description=_("Call off the selected matches, unrated"), permissions=["abort"])
     def abort_matches(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        live = matches.filter(status__in=Match.LIVE).values_list("pk", flat=True)
+        live = matches.filter(status__in=Match.UNFINISHED).values_list("pk", flat=True)
         count = sum(abort(match_id=match_id, cause=Match.Cause.STAFF) for match_id in live)
         text = ngettext("%(count)s match was called off.", "%(count)s matches were called off.", count)
         self.message_user(request, text % {"count": count}, messages.SUCCESS if count else messages.WARNING)

@@ -117,7 +117,7 @@ class Club:
 
     def live_seats(self):
         people = [*self._entrants, *itertools.chain(*self._regulars.values())]
-        return Seat.objects.filter(user__in=people, match__status__in=Match.LIVE)
+        return Seat.objects.filter(user__in=people, match__status__in=Match.UNFINISHED)
 
     def _enrol(self):
         MatchTarget.objects.filter(game="escoba", value=1).update(ranked=True)

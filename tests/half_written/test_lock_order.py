@@ -117,7 +117,7 @@ def test_deleting_an_account_while_its_tournament_is_cancelled(busy, users):
     cancel = unless_too_late(control.cancel, tournament_id=busy.tournament.pk, by=users[1])
     interleave(deleting(users[0]), cancel)
     assert User.objects.get(pk=users[0].pk).is_deleted
-    assert not Match.objects.filter(status__in=Match.LIVE).exists()
+    assert not Match.objects.filter(status__in=Match.UNFINISHED).exists()
 
 
 def test_deleting_an_account_while_its_organisers_is_deleted(busy, users):

@@ -44,7 +44,7 @@ def cancel(*, tournament_id: str, by: User | None, reason: str = "") -> None:
         # What was never published must not be listed now.
         tournament.private |= tournament.status == Status.DRAFT
         tournament.status, tournament.due_at = Status.CANCELLED, None
-        results.call_off_matches(*undecided(tournament).filter(match__status__in=Match.LIVE))
+        results.call_off_matches(*undecided(tournament).filter(match__status__in=Match.UNFINISHED))
         log.record(tournament, by, "cancelled")
 
 

@@ -67,7 +67,7 @@ class Meeting:
 
     @property
     def can_be_watched(self) -> bool:
-        return self.match_status in Match.LIVE
+        return self.match_status in Match.UNFINISHED
 
     @property
     def url(self) -> str:

@@ -84,7 +84,7 @@ class WorkerMetrics(Collector):
 @Probe
 def _match_metrics() -> list[Metric]:
     # The others may be very many, and their stored deadlines lack the site's downtime.
-    live = Match.objects.filter(status__in=Match.LIVE, pace=Pace.LIVE)
+    live = Match.objects.filter(status__in=Match.UNFINISHED, pace=Pace.LIVE)
     counts = {
         (game, status): n for game, status, n in live.values_list("game", "status").annotate(Count("pk"))
     }
@@ -92,7 +92,7 @@ def _match_metrics() -> list[Metric]:
         "tapete_site_live_tables", "Unfinished live matches", labels=["game", "status"]
     )
     for game in GAMES:
-        for status in Match.LIVE:
+        for status in Match.UNFINISHED:
             tables.add_metric([game, status.value], counts.get((game, status), 0))
 
     now = timezone.now()

@@ -16,7 +16,7 @@ from games.ratings.models import Ladder
 
 def matches_to_resign(user: User) -> QuerySet[Match]:
     seats = user.seats.exclude(left=Seat.Left.RESIGNED)
-    return Match.objects.filter(status__in=Match.LIVE, pk__in=seats.values("match"))
+    return Match.objects.filter(status__in=Match.UNFINISHED, pk__in=seats.values("match"))
 
 
 def lock_matches(matches: QuerySet[Match]) -> list[str]:

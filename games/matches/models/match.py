@@ -54,7 +54,7 @@ class Match(models.Model):
         IDLE = "idle", _("Nobody moved for 30 days")
 
     OVER = (Status.FINISHED, Status.ABORTED)
-    LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
+    UNFINISHED = (Status.OPEN, Status.STARTING, Status.PLAYING)
 
     id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
     game = models.CharField(_("game"), max_length=20)

@@ -63,7 +63,7 @@ def can_serve_ranked(game: str, level: str) -> bool:
 
 def _new_seats() -> int:
     just_dealt = Q(match__status=Match.Status.PLAYING, match__started_at__gt=timezone.now() - SETTLING)
-    live = Seat.objects.filter(match__status__in=Match.LIVE, match__pace=Pace.LIVE, match__ranked=True)
+    live = Seat.objects.filter(match__status__in=Match.UNFINISHED, match__pace=Pace.LIVE, match__ranked=True)
     seats = live.filter(Q(match__status=Match.Status.STARTING) | just_dealt)
     return sum(not is_instant(*bot) for bot in seats.exclude(bot="").values_list("match__game", "bot"))
 

@@ -76,7 +76,7 @@ def _kept_out(among: QuerySet[Seat], now: datetime) -> list[Seat]:
     seats = among.filter(
         Q(match__status=Match.Status.STARTING, ready=False)
         | Q(~connected, match__status=Match.Status.PLAYING),
-        match__status__in=Match.LIVE,
+        match__status__in=Match.UNFINISHED,
         match__pace=Pace.LIVE,
         bot="",
         left="",

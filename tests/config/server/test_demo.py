@@ -131,7 +131,7 @@ def test_the_open_tournament_stays_only_if_a_real_player_has_entered(entered, ma
     else:
         Tournament.objects.filter(pk=coming.pk).update(starts_at=timezone.now(), break_seconds=0)
         advance(coming.pk)
-        assert Match.objects.filter(status__in=Match.LIVE).count() == 4
+        assert Match.objects.filter(status__in=Match.UNFINISHED).count() == 4
     call_command("demo", "--remove")
     assert list(Tournament.objects.values_list("pk", "members__user")) == [(coming.pk, ana.pk)] * entered
     assert not Match.objects.exists()

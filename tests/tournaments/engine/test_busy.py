@@ -25,7 +25,7 @@ pytestmark = pytest.mark.django_db
 
 
 def live_tables(user):
-    return user.seats.filter(match__status__in=Match.LIVE).count()
+    return user.seats.filter(match__status__in=Match.UNFINISHED).count()
 
 
 def test_the_second_event_waits_for_a_player_and_opens_its_other_tables(users, monkeypatch):

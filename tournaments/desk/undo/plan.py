@@ -104,7 +104,7 @@ class UndoPlan:
         was_waiting = Q(decided_at=None) | Q(decided_at__gt=since)
         was_played = Q(match__started_at__isnull=False, match__finished_at__lte=since)
         found = self._tables.filter(
-            (Q(pk__in=act.tables) & (opened | Q(match__status__in=Match.LIVE)))
+            (Q(pk__in=act.tables) & (opened | Q(match__status__in=Match.UNFINISHED)))
             | (Q(places__entrant__in=substituted) & opened)
             | (Q(places__entrant__in=act.leavers) & was_waiting & ~was_played)
         )

@@ -18,7 +18,7 @@ from tournaments.models import Entrant, Place, Tournament
 def _users_at_tables() -> QuerySet[Any, Any]:
     # A ranked table that people arranged gives way until it is dealt.
     ranked = Q(match__ranked=True) & (Q(match__status=Match.Status.PLAYING) | Q(match__host=None))
-    live = Seat.objects.filter(match__pace=Pace.LIVE, match__status__in=Match.LIVE)
+    live = Seat.objects.filter(match__pace=Pace.LIVE, match__status__in=Match.UNFINISHED)
     seats = live.filter(Q(match__is_fixture=True) | ranked)
     return seats.exclude(left=Seat.Left.RESIGNED).order_by().values_list("user", flat=True)
 

@@ -39,7 +39,7 @@ LOOK_AGAIN_AFTER = timedelta(seconds=5)
 
 def attend(tournament: Tournament) -> datetime | None:
     """Move the undecided tables on, and say when they next need a look: never, once none is left."""
-    waiting = undecided(tournament).exclude(match__status__in=Match.LIVE)
+    waiting = undecided(tournament).exclude(match__status__in=Match.UNFINISHED)
     paused = tournament.status == Tournament.Status.PAUSED  # It takes results, but opens no match.
     waiting = waiting.exclude(match=None) if paused else waiting.exclude(pk__in=busy.held_up(tournament))
     found = list(waiting.order_by(F("match").asc(nulls_last=True), "number")[: TABLES_AT_A_TIME + 1])

@@ -60,7 +60,7 @@ def test_an_open_ranked_table_gives_way_to_its_hosts_next_ranked_seat(users, com
         door(ana, luis)
     assert (fresh(ranked).status, fresh(casual).status) == ("aborted", "open")
     assert fresh(ranked).called_off == {"cause": "elsewhere", "seats": [0]}
-    assert ana.seats.filter(match__ranked=True, match__status__in=Match.LIVE).count() == 1
+    assert ana.seats.filter(match__ranked=True, match__status__in=Match.UNFINISHED).count() == 1
 
 
 @pytest.mark.parametrize("resigned", [False, True])
