@@ -28,14 +28,18 @@ SOURCE = ("accounts", "common", "config", "games", "templates", "tournaments")
 SUFFIXES = (".py", ".js", ".css", ".html", ".txt")
 OWN_FOLDERS = ("games/rules", "games/bots", "games/static/games", "templates/games")
 ABOUT_THE_SITE = "Escoba and Mentiroso, live with friends or against bots."
-RELEASED_MIGRATION = "games/matches/migrations/0002_first_presets.py"
+#: A migration says what it stored for the games of its day, and never changes.
+PRESETS = (
+    "games/matches/migrations/0002_first_presets.py",
+    "games/matches/migrations/0011_first_slow_presets.py",
+)
 
 
 def lines_that_name(game):
     own = tuple(f"{folder}/{game}/" for folder in OWN_FOLDERS)
     for file in (file for folder in SOURCE for file in (ROOT / folder).rglob("*") if file.suffix in SUFFIXES):
         path = file.relative_to(ROOT).as_posix()
-        if not path.startswith(own) and path != RELEASED_MIGRATION:
+        if not path.startswith(own) and path not in PRESETS:
             for line in [path, *file.read_text().replace(ABOUT_THE_SITE, "").splitlines()]:
                 if re.search(rf"(?<![a-z])(?i:{game})|{game.title()}", line):
                     yield path, line.strip()

@@ -122,7 +122,9 @@ def forget(user: User, **_: object) -> None:
     with queue_lock():
         Ticket.objects.filter(user=user).delete()
         Lapse.objects.filter(user=user).delete()
-        _invitations_of(user).delete()
+        # Until its table is closed, only the challenge keeps a stranger out of the seat.
+        _invitations_of(user).exclude(recipient=user, answer="", match__status=Match.Status.OPEN).delete()
+    transaction.on_commit(lambda: _invitations_of(user).delete(), robust=True)
 
 
 def _invitations_of(user: User) -> QuerySet[Invitation]:

@@ -81,6 +81,6 @@ def test_the_lobby_offers_no_ranked_seat_to_whoever_is_in_a_ranked_match(users, 
     start_match(users[:2], ranked=True)
     seating.open_table(host=marta, game="escoba", ranked=True)
     listed = public_tables({ana.pk, pepe.pk})
-    assert (len(listed[ana.pk].open), len(listed[pepe.pk].open)) == (0, 1)
+    assert (len(listed[ana.pk].live), len(listed[pepe.pk].live)) == (0, 1)
     client.force_login(ana)
     assert "You are in a ranked match" in client.get("/play/escoba/ranked/").text

@@ -121,7 +121,7 @@ def test_the_earlier_table_hears_that_bots_took_the_seats(users, over, committed
 
 def test_outsiders_are_offered_no_seat_at_a_rematch(users, over, client):
     offered = rematch(match_id=over.id, user=users[0])
-    assert [listed.open for listed in public_tables([None, users[2].pk]).values()] == [(), ()]
+    assert [listed.live for listed in public_tables([None, users[2].pk]).values()] == [(), ()]
     client.force_login(users[2])
     assert "Take a seat" not in client.get(offered.get_absolute_url()).text
 

@@ -63,7 +63,7 @@ def test_a_stranger_who_is_new_gets_no_seat_at_the_blockers_public_table(ana, ma
         assert follow(link, match) is None
         assert "need an invitation" in Client().get(link).text
     assert not User.objects.filter(is_guest=True).exists()
-    assert [len(each.open) for each in public_tables([None, newcomer.pk, regular.pk]).values()] == [0, 0, 1]
+    assert [len(each.live) for each in public_tables([None, newcomer.pk, regular.pk]).values()] == [0, 0, 1]
     seating.join(match_id=match.id, user=regular)
     assert fresh(match).status == "starting"
 
