@@ -21,6 +21,7 @@ from games.matches.signals import barring_from_ranked
 MAX_OPEN_TABLES = 50
 MAX_SLOW_TABLES = 12
 MAX_TABLES_TO_WATCH = 8
+MAX_SUGGESTED = 2
 #: So many times as many are read as are shown, since some are hidden from some readers.
 SPARE = 3
 #: A player's new name shows within this time.
@@ -88,6 +89,13 @@ def public_tables(viewers: Collection[int | None]) -> dict[int | None, PublicTab
         return PublicTables(tuple(live[::-1]), tuple(slow[::-1]), tuple(to_watch[:MAX_TABLES_TO_WATCH]))
 
     return {viewer: without(frozenset(hidden.get(viewer, ()))) for viewer in viewers}
+
+
+def waiting_by_turns(viewer: int | None, *, game: str, ranked: bool) -> list[Table]:
+    """For someone about to open a slow table, or two who want a match would each wait at their own."""
+    tables = public_tables([viewer])[viewer].slow
+    alike = [each for each in tables if each.match.game == game and each.match.ranked == ranked]
+    return alike[:MAX_SUGGESTED]
 
 
 def _hidden(tables: Collection[Table], viewers: Collection[int | None]) -> Mapping[int | None, set[Table]]:

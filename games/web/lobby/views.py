@@ -22,6 +22,7 @@ from games.rules.game import Game
 from games.web.lobby import listings
 from games.web.lobby.feeds import MY_TABLES, TABLES
 from games.web.lobby.forms import TableForm
+from games.web.lobby.tables import waiting_by_turns
 
 
 @require_safe
@@ -90,6 +91,9 @@ def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> Htt
             return redirect(form.open_table(player_for(request)))
     barred = why_refused(check_may_play_ranked, user_of(request)) if ranked and not form.starts_slow else ""
     context = {"form": form, "title": game_title(game.name), "barred": barred}
+    if form.starts_slow and not form.is_bound:
+        tables = waiting_by_turns(request.user.pk, game=game.name, ranked=ranked)
+        context["waiting"] = [(table, table.names_but(None)) for table in tables]
     return render(request, "lobby/new_table.html", context)
 
 

@@ -1,6 +1,11 @@
-import pytest
+import re
 
+import pytest
+from django.test import Client
+
+from accounts.models import Block
 from games.matches.models import ClockPreset, MatchTarget, NoClock, SlowClock
+from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 
 pytestmark = pytest.mark.django_db
@@ -95,3 +100,29 @@ def test_an_address_can_choose_the_pace(client, ana, path, clock, target):
     submit(client, f"/play/{path}")
     match = ana.seats.get().match
     assert (match.clock, match.options["target"]) == (clock, target)
+
+
+def test_playing_by_turns_first_offers_the_tables_where_one_could_sit(client, ana, make_user):
+    def opened(host=None, game="escoba", **terms):
+        return open_table(host=host or make_user(), game=game, **{"clock": SlowClock(3)} | terms)
+
+    def offered(path):
+        return re.findall(r'id="go-([^"]+)"', client.get(path).text)
+
+    blocked = opened()
+    opened(ana), opened(game="mentiroso"), opened(private=True), opened(clock=None)
+    ranked, casual, later, _one_too_many = opened(ranked=True), opened(), opened(), opened()
+    Block.objects.create(blocker=ana, blocked=blocked.host)
+
+    assert offered("/play/escoba/?pace=slow") == [casual.pk, later.pk]
+    assert offered("/play/escoba/ranked/?pace=slow") == [ranked.pk]
+    assert offered("/play/escoba/") == []
+
+
+def test_a_visitor_can_sit_at_the_table_that_is_offered(make_user):
+    match = open_table(host=make_user(), game="escoba", clock=SlowClock(3))
+    browser = Client(enforce_csrf_checks=True)
+    page = browser.get("/play/escoba/?pace=slow").text
+    [(action, token)] = re.findall(r'action="([^"]+/join/)">\s*<input [^>]*value="(\w+)"', page)
+    browser.post(action, {"csrfmiddlewaretoken": token})
+    assert match.seats.count() == 2
