@@ -26,6 +26,7 @@ def test_accepting_a_slow_challenge_deals_at_once(visit, make_user):
     check_page(page)
     page.get_by_role("button", name="Enviar").click()
     page.wait_for_url("**/matches/**")
+    expect(page.locator(".chair.free")).to_have_text(f"{luis}aún no ha respondido")
     wait_until(lambda: ana.seats.get().ready)
     page.context.close()
 

@@ -49,7 +49,7 @@ def test_a_returning_player_is_told_what_happened_moves_and_goes_on(arrange, sit
     page.wait_for_url(f"**{other.get_absolute_url()}")
     table.wait_until_drawn()
     table.play_escoba()
-    expect(page.get_by_role("link", name="All caught up: go home")).to_be_visible()
+    expect(page.get_by_role("link", name="All caught up: go to the lobby")).to_be_visible()
 
     # A table that is still open takes the cut at once, so its player may leave.
     opened = seating.open_table(host=me, game="escoba", options={}, clock=SlowClock(3))

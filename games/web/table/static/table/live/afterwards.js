@@ -37,7 +37,7 @@ export function onward(state) {
   if (turn !== null && isPlayedBySite(state, turn) && !hasLeft) return null;
   const { next = "", lobby = "" } = byId("match").dataset;
   if (count === 0)
-    return html("a", { class: "button onward", href: lobby }, gettext("All caught up: go home"));
+    return html("a", { class: "button onward", href: lobby }, gettext("All caught up: go to the lobby"));
   // An open table may still need its link sent, and a rival who is here may answer at once.
   const mayStay = state.status === "open" || (turn !== null && Boolean(state.players[turn]?.present));
   const label = ngettext("Next match (%(count)s waits)", "Next match (%(count)s wait)", count);

@@ -104,8 +104,10 @@ const chairs = (state, seats, title) =>
 /** @param {State} state @param {number} seat */
 function chair(state, seat) {
   const player = state.players[seat];
-  const name = nameOf(state, seat);
+  const challenged = player ? undefined : byId("waiting-seats").dataset.keptFor;
+  const name = challenged ?? nameOf(state, seat);
   const notes = [
+    Boolean(challenged) && gettext("has yet to answer"),
     ...roles(state, seat),
     seat === state.host && gettext("host"),
     absence(state, seat),
