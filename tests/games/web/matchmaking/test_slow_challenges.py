@@ -211,3 +211,14 @@ def test_a_sender_who_watches_the_answer_come_is_not_notified_of_it(ana, jose, p
     answer(jose, Invitation.objects.get(), how)
     assert Invitation.objects.get().answer
     assert told(ana) == []
+
+
+@pytest.mark.django_db
+def test_the_lobby_folds_all_but_three_challenges(make_user):
+    reader = make_user()
+    for _ in range(5):
+        slow_challenges.send(
+            sender=make_user(), name=reader.username, game="escoba", ranked=False, clock=SlowClock(3)
+        )
+    shown, folded = CHALLENGES.html_for(Reader(reader.pk)).split("2 more challenges")
+    assert (shown.count("challenges you"), folded.count("challenges you")) == (3, 2)
