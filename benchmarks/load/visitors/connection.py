@@ -44,6 +44,10 @@ class Connection:
         elif message["type"] == "feed":
             self.feeds.receive(message)
 
+    @property
+    def address(self) -> str:
+        return self.path + self.feeds.query
+
     async def hold(self) -> None:
         pinging = asyncio.create_task(self._ping())
         try:
@@ -71,7 +75,7 @@ class Connection:
         try:
             async with (
                 asyncio.timeout(self.timing.answer) as self._silence,
-                await self.browser.connect(self.path + self.feeds.query) as socket,
+                await self.browser.connect(self.address) as socket,
             ):
                 self._socket, first = socket, True
                 async for frame in socket:

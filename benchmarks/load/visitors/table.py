@@ -28,6 +28,10 @@ class TableConnection(Connection):
         self._turn: asyncio.Task[None] | None = None
         self._chats = random.random()
 
+    @property
+    def address(self) -> str:
+        return f"{self.path}{self.feeds.query or '?'}&recap=1"
+
     async def hold(self) -> None:
         try:
             await super().hold()

@@ -114,7 +114,9 @@ class TestEveryForm:
         world, page = World(), visit(double_taps=True)
         begin_an_import(site, world)
         forms, sent = forms_of(site, world), posts_held_back(page)
-        writing = {route_of(row.url.format_map(world.ids)) for row in ROWS if row.changes}
+        writing = {
+            route_of(row.url.format_map(world.ids)) for row in ROWS if row.changes and row.method != "GET"
+        }
 
         # These people have tables and invitations waiting, whose notices would come over the buttons.
         # And a table's state would hide again a form that was brought out.
