@@ -4,11 +4,13 @@ Each query starts from the player's own seats, and tests nothing that an index o
 So other people's matches cost it nothing.
 """
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Case, DateTimeField, F, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
+from common.queries import among
 from games.matches.models import Heartbeats, Match, Pace, Seat
 
 #: Of a seat in an unfinished match, as `Match.awaited` has it.
@@ -41,6 +43,16 @@ def held_seats(**whose: object) -> QuerySet[Seat]:
     """In unfinished matches. Someone who timed out can take the seat back, but not someone who resigned."""
     seats = Seat.objects.filter(ended_at=None, match__finished_at=None, **whose)
     return seats.exclude(left=Seat.Left.RESIGNED).order_by()
+
+
+def seats_held_by(user_ids: Collection[int]) -> QuerySet[Seat]:
+    """Their seats are found first. Left to guess how many a crowd holds, PostgreSQL reads every match."""
+    if len(user_ids) <= 1:
+        return held_seats(user__in=user_ids)
+    keys = list(
+        Seat.objects.filter(user__in=among(user_ids), ended_at=None).order_by().values_list("pk", flat=True)
+    )
+    return held_seats(pk__in=among(keys)) if keys else Seat.objects.none()
 
 
 def _by_urgency(seats: QuerySet[Seat]) -> QuerySet[Match]:

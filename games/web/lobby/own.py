@@ -9,10 +9,10 @@ from django.db.models import BooleanField, Case, Count, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import badge
-from common.queries import among, prepared
+from common.queries import prepared
 from games.matches.models import Match, Pace, Seat
 from games.matches.output.chat import unread_chat
-from games.matches.output.turns import AWAITED, held_seats, runs_out_at
+from games.matches.output.turns import AWAITED, held_seats, runs_out_at, seats_held_by
 from games.web.lobby.tables import Table, tables_by_id
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
@@ -38,9 +38,7 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
     """The most urgent first, and the untimed last."""
     if not user_ids:
         return {}
-    rows = (
-        _of_one(*user_ids) if len(user_ids) == 1 else list(_described(held_seats(user__in=among(user_ids))))
-    )
+    rows = _of_one(*user_ids) if len(user_ids) == 1 else list(_described(seats_held_by(user_ids)))
     tables, now = tables_by_id(row[:3] for row in rows), timezone.now()
     own: dict[int, tuple[OwnMatch, ...]] = defaultdict(tuple)
     for match_id, status, _, user_id, is_awaited, deadline, has_unread_chat, challenge in rows:
@@ -55,8 +53,8 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
 @badge.counter
 def count_turns(user_ids: Collection[int]) -> dict[int, int]:
     """Live matches are left out: their turns come and go in seconds, under the player's eyes."""
-    seats = held_seats(user__in=among(user_ids)).filter(_TURN)
-    return dict(seats.values_list("user").annotate(Count("pk"))) if user_ids else {}
+    seats = seats_held_by(user_ids).filter(_TURN)
+    return dict(seats.values_list("user").annotate(Count("pk")))
 
 
 def _rounded(left: timedelta) -> timedelta:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -155,11 +155,14 @@ def _newest_open() -> QuerySet[Any, Any]:
     waiting = Match.objects.filter(
         status=Match.Status.OPEN, private__in=[False], started_at=None, rematch_of=None
     ).order_by("-created_at")
-    newest = Q()
-    for pace in Pace:
+
+    def newest(pace: Pace) -> QuerySet[Any, Any]:
         most = SPARE * MAX_OPEN_TABLES if pace == Pace.LIVE else 2 * MAX_SLOW_TABLES
-        newest |= Q(pk__in=waiting.filter(pace=pace).values("pk")[:most])
-    return Match.objects.filter(newest).order_by("-created_at").values_list("pk", "status", "revision")
+        return Match.objects.filter(pk__in=waiting.filter(pace=pace).values("pk")[:most]).values("pk")
+
+    first, *others = map(newest, Pace)
+    found = Match.objects.filter(pk__in=first.union(*others))  # for an OR, PostgreSQL would read every match
+    return found.order_by("-created_at").values_list("pk", "status", "revision")
 
 
 @prepared

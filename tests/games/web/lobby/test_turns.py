@@ -76,7 +76,7 @@ def test_the_count_follows_slow_turns_and_a_missing_ready_but_no_live_match(ana,
     assert pushed(None, "waiting") is None
 
 
-def test_many_readers_get_what_each_does_alone_in_one_query(
+def test_many_readers_get_what_each_does_alone_in_two_queries(
     ana, make_user, django_assert_num_queries, monkeypatch
 ):
     monkeypatch.setattr("games.web.lobby.tables.SECONDS_REMEMBERED", 10**9)
@@ -84,7 +84,7 @@ def test_many_readers_get_what_each_does_alone_in_one_query(
     readers = [Reader(ana.pk), Reader(luis.pk), Reader(make_user().pk)]
     for feed in (FEEDS["my_tables"], FEEDS["waiting"]):
         alone = {reader: feed.read([reader])[reader] for reader in readers}
-        with django_assert_num_queries(1):
+        with django_assert_num_queries(2):
             assert feed.read(readers) == alone
         assert len(set(alone.values())) > 1
 
