@@ -1,6 +1,6 @@
 """What the sweep, the lobby and a live move cost with 50,000 dormant slow matches, and with none.
 
-Run `scripts/in-venv dev python benchmarks/dormant.py`, under `scripts/with-services` for PostgreSQL, whose
+Run `scripts/in-venv dev python -m benchmarks.dormant`, under `scripts/with-services` for PostgreSQL, whose
 own CPU time counts too. Both sites have the same small club, with new slow tables enough to fill the lobby.
 With `--plans` it also prints how the database runs each query.
 """
@@ -19,7 +19,8 @@ from typing import Any
 
 import django
 from django.db import connection
-from pages import switch_to, throwaway_database
+
+from benchmarks.pages import switch_to, throwaway_database
 
 DORMANT = 50_000
 ROUNDS = 6
@@ -62,7 +63,7 @@ def print_plans(work: Callable[[], object]) -> None:
 
 def compare(stack: ExitStack, *, plans: bool) -> float:
     """Prints a table, and gives the most that any cost grew."""
-    from dormant_club import Club
+    from benchmarks.dormant_club import Club
 
     clubs = {}
     for dormant in (0, DORMANT):
@@ -94,7 +95,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plans", action="store_true")
     arguments = parser.parse_args()
-    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     with ExitStack() as cleanup:
         os.environ["TAPETE_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tapete-"))
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable
 from datetime import timedelta
 
-import dormant_matches
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from benchmarks import dormant_matches
 from common.feeds import FEEDS, Reader
 from games.matches.models import AnyClock, Clock, Heartbeats, Match, SlowClock
 from games.matches.play import moves

@@ -6,10 +6,10 @@ from random import Random
 
 from django.db import connection, transaction
 from django.utils import timezone
-from stored_matches import insert
 
 from accounts.models import User
 from accounts.notifications.models import Notification
+from benchmarks.stored_matches import insert
 from games.matches.models import Match, Seat, SlowClock
 from games.matches.play.decide import advance
 from games.matches.play.moves import choose_move

@@ -1,4 +1,4 @@
-"""Whether serving pages leaves anything behind. Run `scripts/in-venv dev python benchmarks/footprint.py`."""
+"""Whether serving pages leaves anything behind. Run `scripts/in-venv dev python -m benchmarks.footprint`."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""What a table's first load weighs. Run `scripts/in-venv dev python benchmarks/page_weight.py`."""
+"""What a table's first load weighs. Run `scripts/in-venv dev python -m benchmarks.page_weight`."""
 
 import sys
 from collections import Counter

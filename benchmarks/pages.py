@@ -1,6 +1,6 @@
 """History, profile and leaderboard on a small site and on one ten times its size.
 
-Run `scripts/in-venv dev python benchmarks/pages.py`, under `scripts/with-services` for PostgreSQL.
+Run `scripts/in-venv dev python -m benchmarks.pages`, under `scripts/with-services` for PostgreSQL.
 """
 
 import os
@@ -10,7 +10,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from statistics import median
 
 import django
@@ -57,9 +56,8 @@ def measure(client: Client, path: str) -> tuple[float, float]:
 
 def compare(stack: ExitStack) -> float:
     """Prints a table, and gives the most that any page's time grew."""
-    from stored_matches import REGULAR, fill
-
     from accounts.models import User
+    from benchmarks.stored_matches import REGULAR, fill
 
     sites = {}
     for size in SIZES:
@@ -94,7 +92,6 @@ def compare(stack: ExitStack) -> float:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     with ExitStack() as cleanup:
         os.environ["TAPETE_DATA_DIR"] = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tapete-"))
         os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

@@ -1,6 +1,6 @@
 """A human table's moves and timeouts on an idle site, and while experts think and a review runs.
 
-Run `scripts/in-venv dev python benchmarks/responsiveness.py`, under `scripts/with-services` for PostgreSQL
+Run `scripts/in-venv dev python -m benchmarks.responsiveness`, under `scripts/with-services` for PostgreSQL
 and Redis.
 """
 
@@ -12,13 +12,11 @@ import time
 import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
 import django
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 

@@ -1,4 +1,4 @@
-"""What the review of a match costs, and how its verdicts stand up. Run `python benchmarks/review.py`."""
+"""What the review of a match costs, and how its verdicts stand up. Run `python -m benchmarks.review`."""
 
 import time
 from collections import Counter
