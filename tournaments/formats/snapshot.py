@@ -25,8 +25,12 @@ class Plan:
     format: Format
     #: How many entrants a full table holds.
     table_size: int = 2
-    #: How many rounds a Swiss has, or None for as many as its field needs.
+    #: How many rounds a Swiss or a round robin has, or None for as many as its field needs.
     rounds: int | None = None
+    #: How often each two meet in a round robin. With 2 it is home and away.
+    legs: int = 1
+    #: How many of a round robin's best go on to a knockout.
+    play_off: int = 0
     lives: int = 3
     third_place: bool = False
     group_size: int = 4

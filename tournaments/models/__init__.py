@@ -3,6 +3,7 @@
 from tournaments.models.entrants import Entrant, Invitation, Member
 from tournaments.models.log import Journal, LogEntry
 from tournaments.models.rounds import Place, ResultReport, Round, Table
+from tournaments.models.seasons import Season
 from tournaments.models.tournament import Tournament
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Place",
     "ResultReport",
     "Round",
+    "Season",
     "Table",
     "Tournament",
 ]

@@ -1,5 +1,7 @@
 """The draw of each round, and its results."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,9 @@ class Round(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     drawn_at = models.DateTimeField(default=timezone.now)
+    # A league's matchday has a date, and a deadline for its tables.
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -33,6 +38,9 @@ class Table(models.Model):
     decided_at = models.DateTimeField(null=True)
     # Online, the organiser whose result this is. The match, if there was one, keeps its own.
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # In a league, its own deadline in place of its round's, and the time at which its sides will meet.
+    postponed_to = models.DateTimeField(null=True)
+    agreed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -40,6 +48,10 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round}.{self.number}"
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.postponed_to or self.round.ends_at
 
 
 class Place(models.Model):

@@ -59,6 +59,12 @@ class Tournament(models.Model):
     )
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     online = models.BooleanField(_("played online"), default=True)
+    # A league with a calendar. It is not `online`, though any of its tables may choose to play there.
+    over_weeks = models.BooleanField(default=False)
+    season = models.ForeignKey("Season", models.SET_NULL, null=True, blank=True, related_name="events")
+    venue = models.CharField(max_length=120, blank=True, default="")
+    fee = models.CharField(max_length=80, blank=True, default="")
+    prizes = models.CharField(max_length=300, blank=True, default="")
     # A private one is unlisted, and entering it takes the invitation, which its own address does not give.
     private = models.BooleanField(_("private"), default=False)
     invitation = models.CharField(max_length=16, default=new_key, editable=False)
@@ -86,6 +92,17 @@ class Tournament(models.Model):
     grace_seconds = models.PositiveIntegerField(_("seconds to come to the table"), default=180)
     break_seconds = models.PositiveIntegerField(_("seconds between rounds"), default=30)
     round_minutes = models.PositiveSmallIntegerField(_("most minutes for a round"), null=True, blank=True)
+
+    # The organiser's, in which later dates keep the start's time of day. Blank for the site's.
+    time_zone = models.CharField(max_length=64, blank=True, default="")
+    # From one matchday of a league to the next.
+    rhythm_days = models.PositiveSmallIntegerField(default=7)
+    # When no matchday starts: pairs of ISO dates, the first and the last of each holiday.
+    holidays = models.JSONField(default=list, blank=True)
+    # A result that one side of a league's table reports stands after this long with no objection.
+    confirm_hours = models.PositiveSmallIntegerField(default=48)
+    # For each turn, where a league's table is played as a slow match.
+    slow_days = models.PositiveSmallIntegerField(default=1)
 
     # Rises with every change, to this row or to any that belongs to it.
     revision = models.PositiveIntegerField(default=0)
