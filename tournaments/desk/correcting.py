@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.desk import facts
 from tournaments.desk.reports import Version, versions_of
-from tournaments.desk.tables import in_words, seated_tables, stored_outcome
 from tournaments.engine import corrections
 from tournaments.engine.results import Outcome
 from tournaments.formats import snapshot
 from tournaments.models import Entrant, Table
+from tournaments.reading.tables import in_words, seated_tables, stored_outcome
 from tournaments.seen import Facts
 
 

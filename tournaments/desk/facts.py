@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.desk.reports import Version, bears_out, versions_of
-from tournaments.desk.tables import in_words, stored_outcome
 from tournaments.engine.results import Outcome
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.reading.board import Board
+from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import Facts
 
 

@@ -4,13 +4,13 @@ from django.db.models import Q, QuerySet
 
 from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
-from tournaments.desk.tables import seated_tables
 from tournaments.desk.undo.plan import UndoPlan
 from tournaments.engine.log import wording
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
+from tournaments.reading.tables import seated_tables
 
 
 @shared_part("desk-step", "desk/parts/step", args=NUMBER, readers="organisers")

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
-from tournaments.desk.tables import in_words, stored_outcome
 from tournaments.engine.changes import changing
 from tournaments.engine.results import Outcome
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import ResultReport, Table
+from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import mark
 
 MAX_SENDERS = 12

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments.desk.facts import of_stage, of_table
-from tournaments.desk.tables import named_places, seated_tables
 from tournaments.engine import reseating
 from tournaments.engine.stages import UNDER_WAY, require
 from tournaments.formats import snapshot, swaps
@@ -16,6 +15,7 @@ from tournaments.formats.lines import has_lines
 from tournaments.models import Tournament
 from tournaments.reading.board import Board
 from tournaments.reading.listed import Listed
+from tournaments.reading.tables import named_places, seated_tables
 from tournaments.seen import Facts
 
 

@@ -38,6 +38,15 @@ class _Stored(NamedTuple):
     match_status: str | None = None
     decided_by: str | None = None
     decider_is_deleted: bool | None = None
+    postponed_to: datetime | None = None
+    agreed_at: datetime | None = None
+
+
+class Dates(NamedTuple):
+    """Of a league's matchday."""
+
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
 
 
 _serials = count()
@@ -64,6 +73,9 @@ class Meeting:
     overruled: Overruled | None
     match_id: str | None
     match_status: str | None
+    #: In a league, its own deadline in place of its matchday's, and the time that its sides have agreed.
+    postponed_to: datetime | None = None
+    agreed_at: datetime | None = None
 
     @property
     def can_be_watched(self) -> bool:
@@ -120,7 +132,16 @@ class Board:
 
     def read_like(self, other: "Board") -> None:
         """Ask the database now for all that `other` was asked, so that no page will wait for it."""
-        for part in ("reckoning", "entrants", "organisers", "invitations", "_tables", "_decided_matches"):
+        parts = (
+            "reckoning",
+            "entrants",
+            "organisers",
+            "invitations",
+            "_dates",
+            "_tables",
+            "_decided_matches",
+        )
+        for part in parts:
             if part in vars(other):
                 getattr(self, part)
 
@@ -206,6 +227,17 @@ class Board:
     def next_round_at(self) -> datetime:
         return break_ends_at(self.tournament)
 
+    def dates_of(self, round_number: int) -> Dates:
+        return self._dates.get(round_number, Dates())
+
+    def deadline_of(self, meeting: Meeting) -> datetime | None:
+        return meeting.postponed_to or self.dates_of(meeting.round).ends_at
+
+    @cached_property
+    def _dates(self) -> dict[int, Dates]:
+        stored = self.tournament.rounds.values_list("number", "starts_at", "ends_at")
+        return {number: Dates(*dates) for number, *dates in stored}
+
     @cached_property
     def _tables(self) -> dict[int, list[_Stored]]:
         stored = Table.objects.filter(round__tournament=self.tournament).order_by("number")
@@ -217,6 +249,8 @@ class Board:
             "match__status",
             "decided_by__username",
             "decided_by__is_deleted",
+            "postponed_to",
+            "agreed_at",
         )
         for row in stored.values_list("round__number", *columns):
             by_round[row[0]].append(_Stored._make(row[1:]))
@@ -262,6 +296,8 @@ class Board:
             overruled=self._overruled(row, table, entrants) if row.decided_by and table.places else None,
             match_id=row.match_id,
             match_status=row.match_status,
+            postponed_to=row.postponed_to,
+            agreed_at=row.agreed_at,
         )
 
     def _overruled(self, row: _Stored, table: snapshot.Table, entrants: list[Listed]) -> Overruled | None:

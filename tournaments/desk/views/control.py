@@ -16,12 +16,12 @@ from common.refusals import refusals_in, showing_refusals
 from tournaments.desk import facts, organisers
 from tournaments.desk.forms import CancelForm, CoOrganiserForm
 from tournaments.desk.reports import versions_of
-from tournaments.desk.tables import seated_tables
 from tournaments.engine import control, rounds
 from tournaments.engine import start as starting
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.permissions import for_organisers
 from tournaments.reading.board import Board
+from tournaments.reading.tables import seated_tables
 from tournaments.seen import as_seen, fingerprint, require_seen
 
 REMOVALS = {"withdraw": control.withdraw, "disqualify": control.disqualify}

@@ -13,7 +13,6 @@ from accounts.callers import user_of
 from common.refusals import Refusal, refusals_in, showing_refusals, why_refused
 from tournaments.desk.facts import of_reports, of_stage
 from tournaments.desk.reports import versions_of
-from tournaments.desk.tables import seated_tables
 from tournaments.engine import length
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY, require, undecided
@@ -23,6 +22,7 @@ from tournaments.models import Table, Tournament
 from tournaments.permissions import for_organisers
 from tournaments.reading.board import Board
 from tournaments.reading.listed import Listed
+from tournaments.reading.tables import seated_tables
 from tournaments.seen import Facts, as_seen, fingerprint
 
 #: How many of the final places are shown before finishing.

@@ -13,10 +13,10 @@ from common.addresses import network_of
 from common.ratelimit import MINUTE, Rate, too_often_page
 from common.refusals import Refusal, showing_refusals
 from tournaments.desk import reports
-from tournaments.desk.forms import ResultForm
-from tournaments.desk.tables import in_words, seated_tables, stored_outcome
 from tournaments.models import Tournament
 from tournaments.models.tournament import new_key
+from tournaments.reading.tables import in_words, seated_tables, stored_outcome
+from tournaments.result_form import ResultForm
 
 _TOO_MANY = gettext_lazy("The limit is 20 reports in 10 minutes for each table, and 600 for each network.")
 REPORTS_FROM_A_NETWORK = Rate("network-results", 600, 10 * MINUTE, _TOO_MANY)

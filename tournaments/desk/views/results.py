@@ -14,12 +14,12 @@ from accounts.decorators import View, post_only
 from common.refusals import Refusal, refusals_in, showing_refusals, why_refused
 from tournaments.desk import facts
 from tournaments.desk.correcting import effects_of
-from tournaments.desk.forms import ResultForm
 from tournaments.desk.reports import overruled_at, versions_of
-from tournaments.desk.tables import in_words, seated_tables, stored_outcome
 from tournaments.engine import corrections, results
 from tournaments.models import Table, Tournament
 from tournaments.permissions import for_organisers
+from tournaments.reading.tables import in_words, seated_tables, stored_outcome
+from tournaments.result_form import ResultForm
 from tournaments.seen import Facts, as_seen, fingerprint, require_seen
 
 

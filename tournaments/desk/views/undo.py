@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods
 from accounts.callers import user_of
 from common.refusals import showing_refusals
 from tournaments.desk.reports import versions_of
-from tournaments.desk.tables import seated_tables
 from tournaments.desk.undo import undoing
 from tournaments.desk.undo.plan import UndoPlan
 from tournaments.engine.log import wording
 from tournaments.engine.stages import Status
 from tournaments.models import LogEntry, Tournament
 from tournaments.permissions import for_organisers
+from tournaments.reading.tables import seated_tables
 
 
 @for_organisers

@@ -1,4 +1,4 @@
-"""A table as the desk reads it: who sits there, its result, and that result in words."""
+"""A table as its forms read it: who sits there, its result, and that result in words."""
 
 from collections.abc import Sequence
 
