@@ -6,6 +6,7 @@ from tournaments.engine import absence
 from tournaments.formats import catalog
 from tournaments.formats.knockout import bracket
 from tournaments.formats.knockout.groups import Groups
+from tournaments.formats.league import League
 from tournaments.formats.pairing import round_robin
 from tournaments.formats.snapshot import Format, Round, Snapshot, Standing
 
@@ -23,6 +24,10 @@ class Reckoning:
     @cached_property
     def standing_of(self) -> dict[int, Standing]:
         return {each.entrant: each for each in self.standings}
+
+    @cached_property
+    def league(self) -> League | None:
+        return League(self.event) if self.event.plan.format == Format.ROUND_ROBIN else None
 
     @cached_property
     def groups(self) -> dict[str, list[Standing]]:
@@ -46,8 +51,7 @@ class Reckoning:
         """Those whose league matches count for nobody."""
         if self.event.plan.format == Format.GROUPS_KNOCKOUT and self.event.rounds:
             return Groups(self.event).early_leavers
-        is_league = self.event.plan.format == Format.ROUND_ROBIN
-        return round_robin.early_leavers(self.event) if is_league else set()
+        return round_robin.early_leavers(self.league.regular) if self.league else set()
 
     @cached_property
     def awaited(self) -> set[int]:

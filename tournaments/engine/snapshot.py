@@ -40,7 +40,9 @@ def snapshot_of(tournament: Tournament) -> snapshot.Snapshot:
                 tables=tuple(_table(seated) for table, seated in tables.items() if table),
                 byes=tuple(row.entrant for row in tables.get(None, ())),
             )
-            for number, tables in rounds.items()
+            # A league that was finished early can have a matchday with nothing left in it.
+            for number in range(1, max(rounds, default=0) + 1)
+            for tables in [rounds[number]]
         ),
     )
 

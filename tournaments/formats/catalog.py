@@ -6,12 +6,16 @@ from typing import Protocol
 
 from games.rules.errors import RuleError
 from games.rules.wording import gettext_noop
+from tournaments.formats import league
 from tournaments.formats.knockout import draws, large_tables
 from tournaments.formats.pairing import lives, round_robin, swiss
 from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan, Round, Snapshot, Standing
 from tournaments.formats.standings.absence import absentees_last
 
 MAX_ROUNDS = 30
+MAX_MATCHDAYS = 100
+LEGS = (1, 2)
+PLAY_OFFS = (0, 2, 4, 8)
 MAX_LIVES = 10
 MAX_GROUP_SIZE = 32
 MAX_PLACE_POINTS = 1000
@@ -32,7 +36,7 @@ class System(Protocol):
 
 SYSTEMS: dict[Format, System] = {
     Format.SWISS: swiss,
-    Format.ROUND_ROBIN: round_robin,
+    Format.ROUND_ROBIN: league,
     Format.LIVES: lives,
     **dict.fromkeys(draws.FORMATS, draws),
 }
@@ -54,8 +58,23 @@ def check(plan: Plan, entrants: int) -> None:
         raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each group."), most=plan.group_size)
     if plan.format == Format.KNOCKOUT and plan.table_size > 2 and not 1 <= plan.advancing < plan.table_size:
         raise BadPlan(gettext_noop("From 1 to %(most)s can go on from each table."), most=plan.table_size - 1)
+    if plan.format == Format.ROUND_ROBIN:
+        _check_league(plan, entrants)
     if plan.place_points:
         check_place_points(plan.place_points, plan.table_size)
+
+
+def _check_league(plan: Plan, entrants: int) -> None:
+    if plan.legs not in LEGS:
+        raise BadPlan(gettext_noop("A league has one leg or two."))
+    if plan.rounds is not None and not 1 <= plan.rounds <= MAX_MATCHDAYS:
+        raise BadPlan(gettext_noop("A league can be set from 1 to %(most)s matchdays."), most=MAX_MATCHDAYS)
+    if plan.play_off not in PLAY_OFFS:
+        raise BadPlan(gettext_noop("A play-off is for the best 2, 4 or 8."))
+    if plan.play_off > entrants:
+        raise BadPlan(
+            gettext_noop("A play-off of %(size)s needs at least %(size)s entrants."), size=plan.play_off
+        )
 
 
 def check_place_points(points: tuple[float, ...], table_size: int) -> None:
@@ -70,6 +89,11 @@ def check_place_points(points: tuple[float, ...], table_size: int) -> None:
 def next_round(event: Snapshot) -> Round | None:
     """The next draw, once every table so far is decided, or None when the tournament is over."""
     return None if event.plan.cut_short else SYSTEMS[event.plan.format].next_round(event)
+
+
+def calendar(event: Snapshot) -> tuple[Round, ...]:
+    """Every matchday that a round robin has yet to draw, at once. Its play-off comes from `next_round`."""
+    return tuple(round_robin.rounds_to_come(league.League(event).regular))
 
 
 def is_over(event: Snapshot) -> bool:

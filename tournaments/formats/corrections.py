@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from tournaments.formats import catalog
+from tournaments.formats import catalog, league
 from tournaments.formats.knockout import draws
 from tournaments.formats.knockout.groups import is_group
+from tournaments.formats.knockout.progress import Progress
 from tournaments.formats.pairing import lives
 from tournaments.formats.snapshot import Format, Round, Snapshot, Table
 from tournaments.formats.standings.round_results import round_results_of
@@ -45,7 +46,7 @@ def corrected(event: Snapshot, round_number: int, table_index: int, table: Table
     tables = list(event.rounds[round_number - 1].tables)
     tables[table_index] = table
     event = _with_tables(event, round_number, tables)
-    if event.plan.format not in (*draws.FORMATS, Format.LIVES):
+    if event.plan.format not in (*draws.FORMATS, Format.LIVES) and not _is_at_play_off(event):
         return Correction(event)
 
     kept = _without_those_out(event, missed) if event.plan.format == Format.LIVES else _without_stale(event)
@@ -64,10 +65,18 @@ def corrected(event: Snapshot, round_number: int, table_index: int, table: Table
     return Correction(_with_byes(_in_order(event, mended, changes), missed, after=round_number), changes)
 
 
+def _is_at_play_off(event: Snapshot) -> bool:
+    return event.plan.format == Format.ROUND_ROBIN and league.is_play_off(event.rounds[-1])
+
+
+def _progress_of(event: Snapshot) -> Progress:
+    return (league if event.plan.format == Format.ROUND_ROBIN else draws).progress_of(event)
+
+
 def _without_stale(event: Snapshot) -> Snapshot:
     """Drops the tables that no longer follow from the results, again if that takes back a leaver's bye."""
     while True:
-        sound = draws.progress_of(event).sound
+        sound = _progress_of(event).sound
         rounds = tuple(
             replace(each, tables=tuple(table for table in each.tables if table.slot in sound))
             for each in event.rounds
@@ -95,7 +104,7 @@ def _without_those_out(event: Snapshot, missed: Missed) -> Snapshot:
 def _drawn_anew(mended: Snapshot) -> list[Table]:
     """The positions that can be played in the last round: none of a later stage than it had. Groups stand."""
     last = mended.rounds[-1]
-    progress = draws.progress_of(mended)
+    progress = _progress_of(mended)
     busy = {entrant for table in last.tables for entrant in table.entrants}
     reached = max(
         (progress.sound[table.slot] for table in last.tables), default=min(progress.ready, default=0)
@@ -134,6 +143,9 @@ def _cut(event: Snapshot, last: int) -> Snapshot:
 def _with_byes(event: Snapshot, missed: Missed, *, after: int) -> Snapshot:
     """Lists those still in who have no table. Whoever has left gains no bye."""
     out_in = {row.entrant: row.out_in for row in catalog.standings(event)}
+    if event.plan.format == Format.ROUND_ROBIN:
+        after = max(after, league.League(event).matchdays)
+        out_in |= dict.fromkeys(league.progress_of(event).left_behind, 0)
 
     def byes(each: Round) -> tuple[int, ...]:
         still_in = (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tournaments.formats import catalog
+from tournaments.formats import catalog, league
 from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format, Round, Snapshot, Table
 
@@ -32,7 +32,7 @@ def cut_short(event: Snapshot) -> Snapshot:
 
 def _counts(event: Snapshot, last: Round) -> bool:
     decided = [table for table in last.tables if table.places]
-    if event.plan.format in draws.FORMATS or len(decided) == len(last.tables):
+    if event.plan.format in draws.FORMATS or league.is_play_off(last) or len(decided) == len(last.tables):
         return bool(decided)
     return any(map(_was_played, decided))
 

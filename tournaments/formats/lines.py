@@ -6,7 +6,7 @@ from math import ceil
 
 from tournaments.formats.clubs import Circle, parted
 from tournaments.formats.knockout.seeding import bracket_order, bracket_size, snake
-from tournaments.formats.pairing.round_robin import berger_pairs
+from tournaments.formats.pairing.schedule import Schedule
 from tournaments.formats.snapshot import Format, Plan, Snapshot
 
 #: How many of a bracket's first rounds mates are kept from meeting in.
@@ -59,9 +59,10 @@ def _parted_in_groups(event: Snapshot) -> list[int]:
     dealt = snake(range(len(by_seed)), groups)
     group_of = {line: number for number, group in enumerate(dealt) for line in group}
     circles = [{Circle(_WORSE, group_of[line])} for line in range(len(by_seed))]
-    for pair in (pair for group in dealt for pair in berger_pairs(group, 1)):
-        for line in pair:
-            circles[line].add(Circle(1, pair[0]))
+    for group in dealt:
+        for home, away in Schedule(len(group), matchdays=1).pairs(1):
+            for line in (group[home], group[away]):
+                circles[line].add(Circle(1, group[home]))
 
     def may_swap(holders: Sequence[int], here: int, there: int) -> bool:
         return group_of[here] == group_of[there] or passes[holders[here]] == passes[holders[there]]

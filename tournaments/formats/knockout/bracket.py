@@ -5,6 +5,7 @@ from dataclasses import replace
 from tournaments.formats.knockout import draws
 from tournaments.formats.knockout.boxes import Box, Bracket, Column, Part, Seat, Title
 from tournaments.formats.knockout.groups import Groups
+from tournaments.formats.league import League
 from tournaments.formats.snapshot import Format, Snapshot, Standing
 from tournaments.formats.standings.absence import absentees_last
 
@@ -12,7 +13,10 @@ __all__ = ["Box", "Bracket", "Column", "Part", "Seat", "Title", "brackets", "gro
 
 
 def brackets(event: Snapshot) -> list[Bracket]:
-    """Empty for a format that has no bracket."""
+    """Empty for a format that has no bracket, and for a league until its play-off is drawn."""
+    if event.plan.format == Format.ROUND_ROBIN:
+        league = League(event)
+        return brackets(league.play_off) if league.is_at_play_off and league.play_off else []
     if event.plan.format not in draws.FORMATS:
         return []
     drawn = draws.progress_of(event).brackets

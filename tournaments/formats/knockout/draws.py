@@ -26,11 +26,14 @@ def needs_winner(event: Snapshot, slot: str) -> bool:
 
 
 def next_round(event: Snapshot) -> Round | None:
-    progress = progress_of(event)
+    return round_ready(event, progress_of(event))
+
+
+def round_ready(event: Snapshot, progress: Progress) -> Round | None:
     if not progress.ready:
         return None
     tables = tuple(progress.ready[min(progress.ready)])
-    still_in = (entrant for entrant in available(event) if entrant not in progress.exits)
+    still_in = (entrant for entrant in available(event) if progress.is_in(entrant))
     return Round(number=len(event.rounds) + 1, tables=tables, byes=unseated(still_in, tables))
 
 
@@ -42,17 +45,12 @@ def unseated(entrants: Iterable[int], tables: Iterable[Table]) -> tuple[int, ...
 def standings(event: Snapshot) -> list[Standing]:
     """Those still in by how far they have got, then whoever went out later, then by points and tiebreaks."""
     progress = progress_of(event)
-    out_in = _rounds_out(event, progress)
+    out_in = rounds_out(event, progress)
     disqualified = {entrant.id for entrant in event.entrants if entrant.disqualified}
-
-    def staying_power(row: Standing) -> tuple[int, ...]:
-        if ending := progress.exits.get(row.entrant) or progress.consoled.get(row.entrant):
-            return row.entrant in disqualified, 1, -ending.stage, -ending.merit
-        return row.entrant in disqualified, 0, *(-each for each in progress.headway.get(row.entrant, ()))
 
     rows = sorted(
         ranked(event, without_results_of(progress.early_leavers, round_results_of(event)), {}),
-        key=staying_power,
+        key=lambda row: (row.entrant in disqualified, progress.staying_power(row.entrant)),
     )
     return [replace(row, place=place, out_in=out_in.get(row.entrant)) for place, row in enumerate(rows, 1)]
 
@@ -90,7 +88,7 @@ def _with_groups(event: Snapshot, field: Field) -> Progress:
     return progress
 
 
-def _rounds_out(event: Snapshot, progress: Progress) -> dict[int, int]:
+def rounds_out(event: Snapshot, progress: Progress) -> dict[int, int]:
     """The round of each one's last stage: when they played it, or else when the others did."""
     played: dict[tuple[int, int], int] = {}
     begun: dict[int, int] = {}

@@ -42,6 +42,17 @@ class Progress:
     stages: int = 0
     #: Those who left their group so early that their results count for nobody.
     early_leavers: set[int] = field(default_factory=set)
+    #: Those who did not get from a league into its play-off.
+    left_behind: set[int] = field(default_factory=set)
+
+    def is_in(self, entrant: int) -> bool:
+        return entrant not in self.exits and entrant not in self.left_behind
+
+    def staying_power(self, entrant: int) -> tuple[int, ...]:
+        """Sorts those still in by how far they have got, then whoever went out later."""
+        if ending := self.exits.get(entrant) or self.consoled.get(entrant):
+            return 1, -ending.stage, -ending.merit
+        return 0, *(-each for each in self.headway.get(entrant, ()))
 
 
 class Field:

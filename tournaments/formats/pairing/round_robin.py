@@ -1,9 +1,10 @@
-"""Round robin, by the Berger tables. A group plays it as an `Event` of its own entrants and tables."""
+"""Everyone plays everyone. A group plays it as a `Snapshot` of its own entrants and tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from tournaments.formats.pairing.meetings import available
+from tournaments.formats.pairing.meetings import available, meetings_of
+from tournaments.formats.pairing.schedule import Schedule
 from tournaments.formats.snapshot import Round, Snapshot, Standing, Table
 from tournaments.formats.standings import head_to_head, tiebreaks
 from tournaments.formats.standings.ranking import placed
@@ -21,51 +22,39 @@ from tournaments.formats.standings.tiebreaks import Figures
 Merits = dict[int, tuple[float, ...]]
 
 
-def berger_rounds(entrants: int) -> int:
-    return entrants - 1 + entrants % 2
-
-
-def berger_pairs(entrants: Sequence[int], number: int) -> list[tuple[int, int]]:
-    """Round `number` (from 1) for entrants in seed order. In an odd field, one of them is left out."""
-    circle = berger_rounds(len(entrants))
-    pivot = (number - 1) * (circle + 1) // 2 % circle
-    pairs = [(pivot, circle) if number % 2 else (circle, pivot)] if circle < len(entrants) else []
-    pairs += [((pivot + step) % circle, (pivot - step) % circle) for step in range(1, (circle + 1) // 2)]
-    return [(entrants[first], entrants[second]) for first, second in pairs]
-
-
-def _berger_number(one: int, other: int, entrants: int) -> int:
-    """The round in which two positions (from 0) meet."""
-    circle = berger_rounds(entrants)
-    low, high = sorted((one, other))
-    return (low + (low if high == circle else high)) % circle + 1
-
-
 def rounds_expected(event: Snapshot) -> int:
-    return berger_rounds(len(event.entrants))
-
-
-def needs_winner(event: Snapshot, slot: str) -> bool:
-    return False
+    return Schedule.of(event).matchdays
 
 
 def next_round(event: Snapshot) -> Round | None:
-    """The next Berger round in which withdrawals have left a table."""
-    everyone = event.lined_up
-    field = set(available(event))
-    reached = 0
-    if latest := next((round_.tables[0] for round_ in reversed(event.rounds) if round_.tables), None):
-        one, other = map(everyone.index, latest.entrants)
-        reached = _berger_number(one, other, len(everyone))
-    for number in range(reached + 1, rounds_expected(event) + 1):
-        if pairs := [pair for pair in berger_pairs(everyone, number) if field.issuperset(pair)]:
+    return next(rounds_to_come(event), None)
+
+
+def rounds_to_come(event: Snapshot) -> Iterator[Round]:
+    """The matchdays that are not drawn yet, but for any in which withdrawals have left no table."""
+    schedule, everyone, field = Schedule.of(event), event.lined_up, set(available(event))
+    number = len(event.rounds)
+    for matchday in range(_matchday_reached(event, schedule) + 1, schedule.matchdays + 1):
+        due = ((everyone[home], everyone[away]) for home, away in schedule.pairs(matchday))
+        if pairs := [pair for pair in due if field.issuperset(pair)]:
+            number += 1
             resting = field.difference(*pairs)
-            return Round(
-                number=len(event.rounds) + 1,
+            yield Round(
+                number=number,
                 tables=tuple(Table(entrants=pair) for pair in pairs),
                 byes=tuple(entrant for entrant in everyone if entrant in resting),
             )
-    return None
+
+
+def _matchday_reached(event: Snapshot, schedule: Schedule) -> int:
+    """It is past the last round's number if a matchday was skipped."""
+    lines = {entrant: line for line, entrant in enumerate(event.lined_up)}
+    reached = 0
+    for each in event.rounds:
+        if each.tables:
+            days = schedule.meetings(*(lines[entrant] for entrant in each.tables[0].entrants))
+            reached = next((day for day in days if day > reached), max(days, default=reached))
+    return reached
 
 
 def standings(event: Snapshot) -> list[Standing]:
@@ -113,7 +102,12 @@ def early_leavers(event: Snapshot) -> set[int]:
         if table.places and not table.absent
         for entrant in table.entrants
     )
-    return {entrant for entrant in left if 2 * played[entrant] < len(event.entrants) - 1}
+    schedule = Schedule.of(event)
+    return {
+        entrant
+        for line, entrant in enumerate(event.lined_up)
+        if entrant in left and 2 * played[entrant] < schedule.matches_of(line)
+    }
 
 
 def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
@@ -121,17 +115,13 @@ def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
         return
-    position = {entrant: index for index, entrant in enumerate(event.lined_up)}
-    undecided = {
-        frozenset(table.entrants) for each in event.rounds for table in each.tables if not table.places
-    }
+    schedule, met = Schedule.of(event), meetings_of(event)
+    lines = {entrant: line for line, entrant in enumerate(event.lined_up)}
     win = points_by_place(event.plan)[0]
     for leaver, last_round in left.items():
-        met = {result.opponents[0] for result in results[leaver]}
-        for other in position.keys() - met:
-            stayed_longer = other not in left or left[other] > last_round
-            if stayed_longer and frozenset((leaver, other)) not in undecided:
-                number = _berger_number(position[leaver], position[other], len(position))
-                results[other].append(RoundResult(number, Kind.WALKOVER, win, (leaver,)))
+        for other in lines:
+            if other not in left or left[other] > last_round:
+                undrawn = schedule.meetings(lines[leaver], lines[other])[met[leaver][other] :]
+                results[other] += (RoundResult(day, Kind.WALKOVER, win, (leaver,)) for day in undrawn)
     for own in results.values():
         own.sort()

@@ -13,7 +13,12 @@ from tournaments.formats import catalog
 from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
 
-FLAGS_FOR_ONE_FORMAT = {"rounds": Format.SWISS, "lives": Format.LIVES}
+FORMATS_OF_FLAGS = {
+    "rounds": (Format.SWISS, Format.ROUND_ROBIN),
+    "legs": (Format.ROUND_ROBIN,),
+    "play_off": (Format.ROUND_ROBIN,),
+    "lives": (Format.LIVES,),
+}
 
 
 class Command(BaseCommand):
@@ -25,7 +30,9 @@ class Command(BaseCommand):
         parser.add_argument("--entrants", required=True, type=int, metavar="N")
         parser.add_argument("--game", default=next(iter(GAMES)), metavar="G", help=" or ".join(GAMES))
         parser.add_argument("--options", default="{}", metavar="JSON", help='such as {"seats": 3}')
-        parser.add_argument("--rounds", type=int, metavar="R", help="how many rounds a Swiss has")
+        parser.add_argument("--rounds", type=int, metavar="R", help="the rounds of a Swiss or of a league")
+        parser.add_argument("--legs", type=int, metavar="L", help="2 for a league played home and away")
+        parser.add_argument("--play-off", type=int, metavar="N", help="how many go on from a league")
         parser.add_argument("--lives", type=int, metavar="L", help="the losses that put an entrant out")
         parser.add_argument("--seed", metavar="S", help="any text; the same seed gives the same results")
 
@@ -44,11 +51,16 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(export))
 
     def _format_options(self, given: dict[str, Any]) -> dict[str, int]:
-        chosen = {flag: given[flag] for flag in FLAGS_FOR_ONE_FORMAT if given[flag] is not None}
-        for flag in chosen:
-            if (only := FLAGS_FOR_ONE_FORMAT[flag]) != given["format"]:
+        chosen = {}
+        for flag, formats in FORMATS_OF_FLAGS.items():
+            if given[flag] is None:
+                continue
+            if given["format"] in formats:
+                chosen[flag] = given[flag]
+            else:
                 warning = _("%(flag)s is ignored: it is only for --format %(format)s.")
-                self.stderr.write(warning % {"flag": f"--{flag}", "format": only})
+                name = "--" + flag.replace("_", "-")
+                self.stderr.write(warning % {"flag": name, "format": ", ".join(formats)})
         return chosen
 
 
