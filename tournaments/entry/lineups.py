@@ -148,7 +148,7 @@ def _replace(
     entrant = member.entrant
     entrant.name = names.own_name(entrant.name, names.players_of(entrant))
     entrant.save()
-    member.user, member.name, member.bot = user, name, bot
+    member.user, member.name, member.bot, member.claimed_name = user, name, bot, ""
     member.save()
     _settle(member, answered)
     log.record(tournament, by, "substituted", name=leaving, substitute=str(member), users=users)

@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import tournaments.models.seasons
 import tournaments.models.tournament
 
 
@@ -13,6 +14,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="member",
+            name="claimed_name",
+            field=models.CharField(blank=True, default="", max_length=60),
+        ),
         migrations.AddField(
             model_name="round",
             name="ends_at",
@@ -92,9 +98,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("private", models.BooleanField(default=False, verbose_name="private")),
+                (
+                    "points",
+                    models.JSONField(
+                        default=tournaments.models.seasons.usual_points, verbose_name="Points by place"
+                    ),
+                ),
+                (
+                    "points_for_the_rest",
+                    models.PositiveSmallIntegerField(default=1, verbose_name="Points for any lower place"),
+                ),
+                (
+                    "best_of",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="Count only the best results"
+                    ),
+                ),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="created"),
+                ),
+                ("finished_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                (
+                    "co_organisers",
+                    models.ManyToManyField(
+                        blank=True,
+                        related_name="co_organised_seasons",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="co-organisers",
+                    ),
                 ),
                 (
                     "organiser",
@@ -106,6 +139,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "season",
+                "verbose_name_plural": "seasons",
+            },
+        ),
+        migrations.CreateModel(
+            name="NameLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("other", models.TextField()),
+                ("same", models.BooleanField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="tournaments.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.AddField(
             model_name="tournament",

@@ -3,7 +3,7 @@
 from tournaments.models.entrants import Entrant, Invitation, Member
 from tournaments.models.log import Journal, LogEntry
 from tournaments.models.rounds import Place, ResultReport, Round, Table
-from tournaments.models.seasons import Season
+from tournaments.models.seasons import NameLink, Season
 from tournaments.models.tournament import Tournament
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Journal",
     "LogEntry",
     "Member",
+    "NameLink",
     "Place",
     "ResultReport",
     "Round",

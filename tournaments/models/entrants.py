@@ -59,6 +59,8 @@ class Member(models.Model):
     )
     bot = models.CharField(_("bot"), max_length=20, blank=True)
     name = models.CharField(_("name"), max_length=60, blank=True)
+    # The name that the user took over when they claimed this place. It is how a season knows them.
+    claimed_name = models.CharField(max_length=60, blank=True, default="")
 
     class Meta:
         ordering = ["id"]
