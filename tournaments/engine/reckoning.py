@@ -9,6 +9,7 @@ from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.league import League
 from tournaments.formats.pairing import round_robin
 from tournaments.formats.snapshot import Format, Round, Snapshot, Standing
+from tournaments.formats.standings.absence import absentees_last
 
 
 class Reckoning:
@@ -28,6 +29,24 @@ class Reckoning:
     @cached_property
     def league(self) -> League | None:
         return League(self.event) if self.event.plan.format == Format.ROUND_ROBIN else None
+
+    @property
+    def is_at_play_off(self) -> bool:
+        return bool(self.league and self.league.is_at_play_off)
+
+    @cached_property
+    def league_table(self) -> list[Standing]:
+        """The standings, as they would be with no play-off."""
+        if not (self.league and self.is_at_play_off):
+            return self.standings
+        return absentees_last(self.event, self.league.table, waiting=True)
+
+    @cached_property
+    def qualifiers(self) -> list[int]:
+        """Who is in a league's play-off, or would be now. Best first."""
+        plan = self.event.plan
+        has_one = self.is_at_play_off or (plan.play_off and not plan.cut_short)
+        return self.league.qualifiers if self.league and has_one else []
 
     @cached_property
     def groups(self) -> dict[str, list[Standing]]:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.moderation.blocks import block_between
@@ -21,6 +22,7 @@ from tournaments.engine.matches.rulings import as_played
 from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.sides import Side, sides_at
 from tournaments.engine.snapshot import snapshot_of
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.formats import snapshot
 from tournaments.formats.snapshot import Round, Snapshot
 from tournaments.models import Entrant, Invitation, Table, Tournament
@@ -204,12 +206,41 @@ class Board:
         people = ("sender__username", "recipient", "recipient__username")
         return [Asked(*row) for row in standing.values_list("pk", "entrant", *people, "replaces")]
 
-    @property
+    @cached_property
     def current(self) -> Round | None:
-        return self.event.rounds[-1] if self.event.rounds else None
+        """The last round drawn or, in a calendar, the matchday in course."""
+        rounds = self.event.rounds
+        if not (rounds and self.tournament.over_weeks) or self.reckoning.is_at_play_off:
+            return rounds[-1] if rounds else None
+        if self.tournament.status not in UNDER_WAY:
+            played = (each for each in reversed(rounds) if any(table.places for table in each.tables))
+            return next(played, rounds[0])
+        now = timezone.now()
+        begun = [each for each in rounds if (self.dates_of(each.number).starts_at or now) < now]
+        ahead = rounds[begun[-1].number - 1 :] if begun else rounds
+        return next(filter(self._awaits_results, ahead), rounds[-1])
+
+    def _awaits_results(self, round_: Round) -> bool:
+        """A postponed table holds nobody up."""
+        return not all(each.decided or each.postponed_to for each in self.meetings(round_))
+
+    @cached_property
+    def in_hand(self) -> Counter[int]:
+        """By entrant, the matches of a calendar that have fallen behind the rest."""
+        if not (self.tournament.over_weeks and self.tournament.status in UNDER_WAY and self.current):
+            return Counter()
+        now, current = timezone.now(), self.current.number
+
+        def is_behind(meeting: Meeting) -> bool:
+            is_late = (self.dates_of(meeting.round).ends_at or now) < now
+            return meeting.round < current or is_late or bool(meeting.postponed_to)
+
+        rounds = () if self.reckoning.is_at_play_off else self.event.rounds[:current]
+        open_ = (meeting for each in rounds for meeting in self.meetings(each) if not meeting.decided)
+        return Counter(side.entrant.pk for meeting in open_ if is_behind(meeting) for side in meeting.sides)
 
     def round(self, number: int) -> Round | None:
-        """Round 0 is the latest. So is one that is not there, since a correction may have undone it."""
+        """Round 0 is the current one. So is one that is not there, since a correction may have undone it."""
         return self.event.rounds[number - 1] if 0 < number <= len(self.event.rounds) else self.current
 
     @property

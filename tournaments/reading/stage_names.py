@@ -58,6 +58,16 @@ def stage_of_round(board: Board, round_: Round) -> str:
     return " · ".join(filter(None, names))
 
 
+def round_name(board: Board, round_: Round) -> str:
+    """Its stage, or else its number."""
+    return stage_of_round(board, round_) or numbered(board, round_.number)
+
+
+def numbered(board: Board, number: int) -> str:
+    words = gettext("Matchday %(number)s") if board.tournament.over_weeks else gettext("Round %(number)s")
+    return words % {"number": number}
+
+
 def captioned(board: Board, round_: Round, meetings: Iterable[Meeting]) -> list[tuple[Meeting, str]]:
     """Each with its stage, where the round's own name does not give it."""
     stage = stage_of_round(board, round_)

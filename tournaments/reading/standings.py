@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.formats.snapshot import Figure, Format, Standing
@@ -25,14 +25,21 @@ class StandingRow:
     places: tuple[int, ...]
     #: Whether they missed a round, and could still come back.
     awaited: bool
+    #: In a league over weeks, how many of their matches have fallen behind the calendar.
+    in_hand: int
+    #: Whether they are in a league's play-off, or would be now.
+    qualifies: bool
 
     @property
     def note(self) -> str:
         """Why they are not playing on, or else have missed rounds. Nobody on the podium is said to be out."""
         if self.entrant.mark:
             return self.entrant.mark
-        if self.standing.out_in and not self.standing.on_podium:
+        if self.standing.out_in and not (self.standing.on_podium or self.qualifies):
             return gettext("Out in round %(number)s") % {"number": self.standing.out_in}
+        if self.in_hand:
+            words = ngettext("%(number)s match in hand", "%(number)s matches in hand", self.in_hand)
+            return words % {"number": self.in_hand}
         if self.awaited:
             return pgettext("not drawn until they are back", "Away")
         first = self.entrant.first_round or 1
@@ -71,7 +78,8 @@ def row_of(board: Board, standing: Standing) -> StandingRow:
     results = results_behind(standing.points) if plan.table_size > 2 else ()
     places = tuple(each.place for each in results if each.place)
     awaited = entrant.away and board.tournament.status in UNDER_WAY and entrant.pk in board.reckoning.awaited
-    return StandingRow(entrant, standing, lives, places, awaited)
+    qualifies = entrant.pk in board.reckoning.qualifiers
+    return StandingRow(entrant, standing, lives, places, awaited, board.in_hand[entrant.pk], qualifies)
 
 
 def counts_shown(board: Board) -> tuple[str, ...]:

@@ -6,10 +6,12 @@ from tournaments.models import Table, Tournament
 from tournaments.reading.board import Board
 from tournaments.reading.latest import board_of
 from tournaments.reading.names import players_of
-from tournaments.reading.stage_names import stage_of, stage_of_round
+from tournaments.reading.stage_names import numbered, round_name, stage_of, stage_of_round
 
 register = template.Library()
 register.filter(players_of)
+register.filter(numbered)
+register.filter(round_name)
 register.filter(stage_of)
 register.filter(stage_of_round)
 
