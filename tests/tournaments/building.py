@@ -42,6 +42,16 @@ def make_tournament(system="swiss", entrants=4, *, online=False, rounds_played=0
     return fresh(tournament)
 
 
+def league(entrants=4, *, legs=1, rounds=None, play_off=0, started=True, **fields):
+    """A league over weeks whose first matchday starts now. `entrants` is as for `make_tournament`."""
+    plan = {"legs": legs, "rounds": rounds, "play_off": play_off} | fields.pop("format_options", {})
+    terms = {"name": "Liga de invierno", "over_weeks": True, "format_options": plan} | fields
+    made = make_tournament("round-robin", entrants, **terms)
+    if started:
+        start.start(tournament_id=made.pk, by=made.organiser)
+    return fresh(made)
+
+
 def add_entrant(tournament, people, **fields):
     entrant = Entrant.objects.create(tournament=tournament, **fields)
     for person in people if isinstance(people, tuple | list) else [people]:

@@ -1,7 +1,10 @@
 """What the organisers and the site did to a tournament, for everyone to read."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +31,9 @@ SENTENCES = {
     "not_checked_in": _("%(entrant)s did not check in, and was left out."),
     "too_few": _("The tournament was cancelled: it had too few entrants for its format (%(count)s)."),
     "drawn": _("Round %(round)s was drawn."),
+    "round_moved": _("Matchday %(round)s was moved to %(when)s."),
+    "calendar_moved": _("Matchday %(round)s was moved to %(when)s, and the later ones with it."),
+    "postponed": _("Matchday %(round)s: %(entrant)s and %(other)s have until %(when)s to play."),
     "finished": _("The tournament ended."),
     "cut_short": _("The tournament was finished early, on its standings."),
     "rounds_set": _("The number of rounds was changed from %(was)s to %(rounds)s."),
@@ -69,6 +75,9 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
             details[key] = _names(entry, [details[key]], entrants)[0]
     if isinstance(details.get("user"), int):
         details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
+    if "when" in details:
+        when = timezone.localtime(datetime.fromisoformat(details["when"]))
+        details["when"] = date_format(when, "SHORT_DATETIME_FORMAT")
     for key in ("before", "after"):
         if isinstance(details.get(key), dict):
             details[key] = result_in_words(details[key], _names(entry, details[key]["entrants"], entrants))

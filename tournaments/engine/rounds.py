@@ -11,6 +11,8 @@ from common import rows
 from common.process_pool import think
 from common.refusals import Refusal
 from tournaments.engine import log
+from tournaments.engine.league.calendar import next_matchday
+from tournaments.engine.league.dates import Matchday, matchdays
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, looking, wake
 from tournaments.formats import catalog, snapshot
@@ -56,10 +58,21 @@ def _require_results(before: snapshot.Snapshot) -> None:
 
 
 def _store(tournament: Tournament, drawn: snapshot.Round, by: User | None) -> Round:
-    stored = tournament.rounds.create(number=drawn.number)
-    seat(stored, dict(enumerate(drawn.tables, start=1)), drawn.byes)
+    stored = _add(tournament, drawn, next_matchday(tournament) if tournament.over_weeks else None)
     wake(tournament)
     log.record(tournament, by, "drawn", round=drawn.number)
+    return stored
+
+
+def draw_calendar(league: Tournament) -> None:
+    """Every matchday at once. The caller holds the lock."""
+    for drawn, dates in zip(catalog.calendar(snapshot_of(league)), matchdays(league), strict=False):
+        _add(league, drawn, dates)
+
+
+def _add(tournament: Tournament, drawn: snapshot.Round, dates: Matchday | None) -> Round:
+    stored = tournament.rounds.create(number=drawn.number, **(dates._asdict() if dates else {}))
+    seat(stored, dict(enumerate(drawn.tables, start=1)), drawn.byes)
     return stored
 
 

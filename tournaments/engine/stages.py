@@ -71,5 +71,5 @@ def undecided(tournament: Tournament) -> QuerySet[Table]:
 
 
 def wake(tournament: Tournament) -> None:
-    """Have a locked online tournament advanced soon. In person, nothing happens by itself."""
-    tournament.due_at = timezone.now() if tournament.online else None
+    """Have a locked tournament advanced soon. At an evening in person, nothing happens by itself."""
+    tournament.due_at = timezone.now() if tournament.online or tournament.over_weeks else None

@@ -1,4 +1,4 @@
-"""Fixes the field: who is in it, and with what seed."""
+"""Fixes the field: who is in it, and with what seed. A league gets its whole calendar too."""
 
 from collections.abc import Sequence
 from itertools import count, groupby
@@ -14,7 +14,7 @@ from games.ratings.house import bot_skill
 from games.ratings.maths import NEWCOMER
 from games.ratings.models import Rating
 from tournaments.engine import log
-from tournaments.engine.rounds import store_lines
+from tournaments.engine.rounds import draw_calendar, store_lines
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, wake
 from tournaments.formats import catalog
@@ -49,6 +49,8 @@ def start(*, tournament_id: str, by: User | None = None, rng: Random | None = No
         rows.update([*field, *missing], "status", "seed", "first_round")
         if tournament.plan.clubs_apart:
             store_lines(seeded := snapshot_of(tournament), laid_out(seeded))
+        if tournament.over_weeks:
+            draw_calendar(tournament)
         tournament.status = Status.RUNNING
         wake(tournament)
         log.record(tournament, by, "started", count=size)

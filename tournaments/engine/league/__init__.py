@@ -1,0 +1,1 @@
+"""A league over weeks: its calendar, and what the sides of each table do."""

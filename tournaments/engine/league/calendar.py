@@ -1,0 +1,86 @@
+"""Gives a league's matchdays their dates, and moves a matchday or one table's deadline."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from common import rows
+from common.refusals import Refusal
+from tournaments.engine import log
+from tournaments.engine.league.dates import Matchday, matchdays
+from tournaments.engine.stages import UNDER_WAY, acting, acting_on_table, undecided, wake
+from tournaments.models import Round, Tournament
+
+#: From today, either way. A date further off has a mistyped year.
+MAX_YEARS_AWAY = 2
+
+
+def next_matchday(league: Tournament) -> Matchday:
+    """For a round of the play-off: the first date in the league's rhythm that is after its last, and today."""
+    last = league.rounds.last()
+    assert last
+    now = timezone.now()
+    return next(each for each in matchdays(league, last.ends_at) if each.starts_at >= now)
+
+
+def move_round(round_id: int, by: User, starts_at: datetime, with_later: bool = False) -> None:
+    """Its deadline follows. `with_later`, the rest are dated afresh from it, with holidays skipped."""
+    with acting(_find(round_id).tournament_id, by, *UNDER_WAY) as league:
+        moved = _find(round_id)
+        _check_date(league, starts_at)
+        later = league.rounds.filter(number__gt=moved.number) if with_later else ()
+        if not _redate(league, [moved, *later], starts_at):
+            return
+        if moved.number == 1:
+            league.starts_at = starts_at
+        wake(league)
+        act = "calendar_moved" if later else "round_moved"
+        log.record(league, by, act, round=moved.number, when=starts_at.isoformat())
+
+
+def _redate(league: Tournament, rounds: Sequence[Round], first: datetime) -> bool:
+    """Whether any date changed. A postponement that gives no more time than the new deadline goes."""
+    changed = []
+    for each, dates in zip(rounds, matchdays(league, first), strict=False):
+        if (each.starts_at, each.ends_at) != dates:
+            overtaken = undecided(league).filter(round=each, postponed_to__lte=dates.ends_at)
+            overtaken.update(postponed_to=None)
+            each.starts_at, each.ends_at = dates
+            changed.append(each)
+    rows.update(changed, "starts_at", "ends_at")
+    return bool(changed)
+
+
+def postpone(table_id: int, by: User, until: datetime) -> None:
+    """Give one table a deadline of its own. No other table waits for it, until the play-off or the end."""
+    with acting_on_table(table_id, by, *UNDER_WAY) as (league, table):
+        _check_date(league, until)
+        if table.decided_at:
+            raise Refusal("decided", _("This match already has a result."))
+        if until <= timezone.now():
+            raise Refusal("bad_date", _("That date has passed. Choose a later one."))
+        if until == table.deadline:
+            return
+        table.postponed_to = None if until == table.round.ends_at else until
+        table.save(update_fields=["postponed_to"])
+        wake(league)
+        home, away = table.places.values_list("entrant", flat=True)
+        where = {"round": table.round.number, "table": table.number}
+        log.record(league, by, "postponed", entrant=home, other=away, when=until.isoformat(), **where)
+
+
+def _find(round_id: int) -> Round:
+    if (found := Round.objects.filter(pk=round_id).first()) is None:
+        raise Refusal("not_found", _("That matchday is no longer in the calendar."))
+    return found
+
+
+def _check_date(league: Tournament, when: datetime) -> None:
+    if not league.over_weeks:
+        raise Refusal("not_found", _("Only a league has a calendar."))
+    if abs(when - timezone.now()) > MAX_YEARS_AWAY * timedelta(days=366):
+        message = _("Choose a date within %(years)s years of today.") % {"years": MAX_YEARS_AWAY}
+        raise Refusal("bad_date", message)
