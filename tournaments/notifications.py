@@ -55,6 +55,90 @@ def event_cancelled(facts: Facts) -> str:
     return _("“%(tournament)s” was cancelled.") % facts
 
 
+@kind("league_dates", label=gettext_lazy("Your league matches get or change their dates"), mail=True)
+def league_dates(facts: Facts) -> str:
+    if facts["moved"]:
+        text = _("your match has new dates. Play it by %(when)s.")
+        more = _("Later matches have moved too.")
+    else:
+        text = _("you have a match to play by %(when)s.")
+        more = _("The rest of your calendar is ready too.")
+    return _of_a_table(facts, text % {"when": _moment(facts["deadline"])}, more if facts["more"] else "")
+
+
+@kind("league_time", label=gettext_lazy("A time for your league match is proposed or agreed"), mail=True)
+def league_time(facts: Facts) -> str:
+    if at := facts.get("proposed"):
+        text = _("your opponent proposes to play on %(when)s.")
+    elif at := facts.get("agreed"):
+        text = _("your match is agreed for %(when)s.")
+    else:
+        at, text = facts["declined"], _("your opponent can't play on %(when)s. Propose another time.")
+    return _of_a_table(facts, text % {"when": _moment(at)})
+
+
+@kind("league_offer", label=gettext_lazy("Your league opponent offers to play online"))
+def league_offer(facts: Facts) -> str:
+    if facts.get("declined"):
+        return _of_a_table(facts, _("your opponent turned down your offer to play online."))
+    if facts["until"]:
+        text = _("your opponent offers to play live, now. You can accept until %(time)s.")
+        return _of_a_table(facts, text % {"time": _hour(facts["until"])})
+    return _of_a_table(facts, _("your opponent offers to play online, by turns."))
+
+
+@kind("league_report", label=gettext_lazy("A league result is reported or disputed"), mail=True)
+def league_report(facts: Facts) -> str:
+    if facts.get("disputed"):
+        return _of_a_table(facts, _("your opponent disagrees about the result. An organiser will settle it."))
+    if not facts["stands"]:
+        return _of_a_table(facts, _claim(facts), _("Confirm it, or object."))
+    warning = _("It will count unless you object by %(when)s.") % {"when": _moment(facts["stands"])}
+    return _of_a_table(facts, _claim(facts), warning)
+
+
+@kind("league_dispute", label=gettext_lazy("A result is disputed in a league that you run"), mail=True)
+def league_dispute(facts: Facts) -> str:
+    return _of_a_table(facts, _("two sides disagree about their result. Settle it at the desk."))
+
+
+@kind("league_deadline", label=gettext_lazy("A league match's deadline is near"), mail=True)
+def league_deadline(facts: Facts) -> str:
+    text = _("your match has no result yet. Play it by %(when)s.")
+    return _of_a_table(facts, text % {"when": _moment(facts["at"])})
+
+
+@kind("league_soon", label=gettext_lazy("The time agreed for a league match is near"), can_wait=False)
+def league_soon(facts: Facts) -> str:
+    return _of_a_table(facts, _("you agreed to play at %(time)s.") % {"time": _hour(facts["at"])})
+
+
+def _of_a_table(facts: Facts, news: str, more: str = "") -> str:
+    text = _("%(tournament)s, matchday %(round)s: %(news)s") % {**facts, "news": news}
+    return f"{text} {more}".rstrip()
+
+
+def _claim(facts: Facts) -> str:
+    """Its lists give the reader's side first."""
+    own, theirs = facts["places"]
+    if all(facts["absent"]):
+        return _("your opponent reports that neither side came.")
+    if facts["absent"][0]:
+        return _("your opponent reports that you did not come.")
+    if own == theirs:
+        text = _("your opponent reports a draw%(score)s.")
+    elif own < theirs:
+        text = _("your opponent reports that you won%(score)s.")
+    else:
+        text = _("your opponent reports that you lost%(score)s.")
+    return text % {"score": " ({}\N{EN DASH}{})".format(*facts["scores"]) if facts["scores"] else ""}
+
+
+def _moment(timestamp: float) -> str:
+    day = date_format(_local(timestamp), "MONTH_DAY_FORMAT")
+    return _("%(day)s at %(time)s") % {"day": day, "time": _hour(timestamp)}
+
+
 def _terms(terms: Facts) -> Iterator[str]:
     if "start" in terms:
         day = date_format(_local(terms["start"]), "MONTH_DAY_FORMAT")

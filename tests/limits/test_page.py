@@ -26,6 +26,7 @@ from games.web.table import views as table
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.desk.views import reports as phones
+from tournaments.engine.league import acting
 from tournaments.engine import journal
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
@@ -134,6 +135,7 @@ IN_THE_CODE = {
     "Tournament invitations by a user": ours(entering.INVITATIONS),
     "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),
     "Phones that report for a table": [reports.MAX_SENDERS],
+    "Proposals and results that a side sends for a league match": ours(acting.ASKING),
     "An entrant list": [sheet.MAX_BYTES, sheet.MAX_ROWS, sheet.MAX_COLUMNS],
     "A workbook, unpacked": [workbook.MAX_UNPACKED, workbook.MAX_PARTS, *workbook._MAX_ELEMENTS.values()],
     "Reading a workbook": [workbook_process.MAX_MEMORY, workbook_process.MAX_SECONDS],

@@ -17,7 +17,7 @@ from tournaments.engine import absence, log
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, acting_on_table, wake
 from tournaments.formats import catalog, snapshot
-from tournaments.models import Place, Table, Tournament
+from tournaments.models import Arrangement, Place, ResultReport, Table, Tournament
 
 MAX_POINTS = 9999
 
@@ -29,6 +29,17 @@ class Outcome:
     places: Sequence[int]
     scores: Sequence[int] | None = None
     absent: Sequence[int] = ()
+
+    @classmethod
+    def reported(cls, report: ResultReport) -> "Outcome":
+        told = report.outcome
+        return cls(tuple(told["places"]), told["scores"] and tuple(told["scores"]), tuple(told["absent"]))
+
+    def agrees_with(self, other: "Outcome") -> bool:
+        """One of them may leave out the scores."""
+        if self.scores and other.scores:
+            return self == other
+        return replace(self, scores=None) == replace(other, scores=None)
 
 
 def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
@@ -45,7 +56,7 @@ def enter(*, table_id: int, by: User, outcome: Outcome) -> None:
         store(tournament, table, outcome, by=by)
         if table.match_id:
             abort(match_id=table.match_id)
-        act = "decided" if tournament.online else "entered"
+        act = "decided" if table.decided_by else "entered"
         log.record(tournament, by, act, round=table.round.number, table=table.number, after=asdict(decided))
 
 
@@ -101,8 +112,10 @@ def store(tournament: Tournament, table: Table, outcome: Outcome, *, by: User | 
             absent=entrant in decided.absent,
         )
     table.decided_at = table.decided_at or timezone.now()
-    table.decided_by = by if tournament.online else None
+    table.decided_by = by if tournament.online or table.match_id else None
     rows.update([table], "decided_at", "decided_by")
+    if tournament.over_weeks:  # If the result is undone or cleared, its report must not bring it back.
+        Arrangement.objects.filter(table=table).update(stands_at=None, proposed_by=None, offered_by=None)
     absence.note(tournament, table, before, decided)
     wake(tournament)
 

@@ -1,3 +1,5 @@
+import datetime
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -18,6 +20,21 @@ class Migration(migrations.Migration):
             model_name="member",
             name="claimed_name",
             field=models.CharField(blank=True, default="", max_length=60),
+        ),
+        migrations.AddField(
+            model_name="resultreport",
+            name="entrant",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="tournaments.entrant",
+            ),
+        ),
+        migrations.AddField(
+            model_name="resultreport",
+            name="objected",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="round",
@@ -83,6 +100,54 @@ class Migration(migrations.Migration):
             model_name="tournament",
             name="venue",
             field=models.CharField(blank=True, default="", max_length=120),
+        ),
+        migrations.CreateModel(
+            name="Arrangement",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="arrangement",
+                        serialize=False,
+                        to="tournaments.table",
+                    ),
+                ),
+                ("proposed_time", models.DateTimeField(null=True)),
+                (
+                    "offered_pace",
+                    models.CharField(
+                        blank=True,
+                        choices=[("live", "Live"), ("slow", "By turns"), ("none", "Untimed")],
+                        max_length=4,
+                    ),
+                ),
+                ("offered_at", models.DateTimeField(null=True)),
+                ("stands_at", models.DateTimeField(null=True)),
+                ("credited", models.DurationField(default=datetime.timedelta)),
+                ("was_disputed", models.BooleanField(default=False)),
+                ("reminded_of_deadline", models.DateTimeField(null=True)),
+                ("reminded_of_time", models.DateTimeField(null=True)),
+                (
+                    "offered_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "proposed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Season",

@@ -1,5 +1,6 @@
 """What is stored of a tournament."""
 
+from tournaments.models.arrangements import Arrangement
 from tournaments.models.entrants import Entrant, Invitation, Member
 from tournaments.models.log import Journal, LogEntry
 from tournaments.models.rounds import Place, ResultReport, Round, Table
@@ -7,6 +8,7 @@ from tournaments.models.seasons import NameLink, Season
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "Arrangement",
     "Entrant",
     "Invitation",
     "Journal",

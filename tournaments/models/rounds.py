@@ -74,13 +74,16 @@ class Place(models.Model):
 
 
 class ResultReport(models.Model):
-    """What players say happened at their table. It counts for nothing until an organiser confirms it."""
+    """What players say happened at their table. It counts for nothing until it is confirmed."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reports", db_index=False)
     # A random mark in the sender's session, so that a phone's new report replaces its old one.
     sender = models.CharField(max_length=16)
     outcome = models.JSONField()
     sent_at = models.DateTimeField(default=timezone.now)
+    # In a league, the side whose report it is. The other side can confirm it too, or object to it.
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    objected = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["sent_at"]

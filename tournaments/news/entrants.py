@@ -4,7 +4,7 @@ It compares the tournament before and after, whatever the act, so an undo is tol
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -16,6 +16,7 @@ from accounts.models import User
 from accounts.notifications.inbox import notify, remove
 from common.types import Json
 from tournaments.models import Entrant, Member, Tournament
+from tournaments.news.league import following
 from tournaments.news.subjects import Subject, standing
 from tournaments.news.tables import calling
 
@@ -34,7 +35,7 @@ def telling(tournament: Tournament, by: User | None) -> Iterator[None]:
     # After the start, only an organiser changes these things. So a look at the tables pays for none of them.
     may_matter = by is not None or status == Status.OPEN
     waiting = _waiting(tournament) if may_matter else set()
-    with calling(tournament, by):
+    with calling(tournament, by), following(tournament, by) if tournament.over_weeks else nullcontext():
         yield
     if tournament.revision == revision:
         return

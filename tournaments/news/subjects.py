@@ -13,6 +13,7 @@ class Subject(StrEnum):
     CANCELLATION = auto()
     PLACE = auto()
     TABLE = auto()
+    CALENDAR = auto()
 
     def of(self, tournament_id: str) -> str:
         return f"tournament:{tournament_id}:{self}"

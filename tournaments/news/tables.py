@@ -31,12 +31,13 @@ _UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
 def calling(tournament: Tournament, by: User | None) -> Iterator[None]:
     """Around a change to a locked tournament, in its transaction."""
     was_under_way = tournament.status in _UNDER_WAY
-    drawn = set() if tournament.online or not was_under_way else set(_table_ids(tournament.pk))
+    has_matches = tournament.online or tournament.over_weeks
+    drawn = set() if has_matches or not was_under_way else set(_table_ids(tournament.pk))
     yield
     if tournament.status not in _UNDER_WAY:
         if was_under_way:
             _keep_only(tournament, set())
-    elif tournament.online:
+    elif has_matches:
         _call_to_matches(tournament)
     else:
         # A table that lost its result is not news, nor is any of an event that is opened again.

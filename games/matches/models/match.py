@@ -66,6 +66,8 @@ class Match(models.Model):
     private = models.BooleanField(_("private"), default=False)
     # Arranged by a higher part, such as a tournament. Whoever does not come loses by walkover.
     is_fixture = models.BooleanField(default=False)
+    # Unless its parties chose the moment themselves: then it is only called off.
+    by_agreement = models.BooleanField(default=False, db_default=False, editable=False)
     # How long after the deal it ends on the score so far.
     limit_seconds = models.PositiveIntegerField(null=True)
     # How many of its sides go on to something else. While it is level at that line, it outlasts its limit.
@@ -173,6 +175,10 @@ class Match(models.Model):
     def is_arranged(self) -> bool:
         """Whether people set it up themselves, as against the queue or a tournament."""
         return self.host_id is not None
+
+    @property
+    def gives_walkovers(self) -> bool:
+        return self.is_fixture and not self.by_agreement
 
     @property
     def allows_hints(self) -> bool:

@@ -28,7 +28,7 @@ def resign(*, match_id: str, user_id: int | None) -> None:
         events: Sequence[Event] = ()
         if match.status == Match.Status.PLAYING:
             _resign_from_play(match, seat, now)
-        elif match.is_fixture:
+        elif match.gives_walkovers:
             events = go_on_without(match, [seat], Seat.Left.RESIGNED, now)
         elif user_id == match.host_id:
             call_off(match, Match.Cause.CLOSED, [seat])

@@ -103,7 +103,7 @@ def _look_again(match: Match, at: datetime) -> None:
 
 def _end_the_wait(match: Match, now: datetime) -> None:
     missing = [seat for seat in match.seated if not seat.ready]
-    if match.is_fixture:
+    if match.gives_walkovers:
         save_and_publish(match, go_on_without(match, missing, Seat.Left.ABSENT, now))
     elif match.status == Match.Status.STARTING:
         call_off(match, Match.Cause.NOT_READY, missing)

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.types import Json
-from games.matches.models import Clock, Match
+from games.matches.models import AnyClock, Match
 from games.matches.play.changes import save_and_publish
 from games.matches.play.deal import deal_if_ready
 from games.matches.setup.seating import Player, new_seat, store_seats
+from games.matches.timing import downtime
 from games.rules.catalog import GAMES
 
 
@@ -19,15 +20,19 @@ def create_scheduled(
     *,
     game: str,
     options: Json,
-    clock: Clock,
+    clock: AnyClock,
     parties: Mapping[int, Sequence[Player]],
     grace_seconds: int,
+    by_agreement: bool = False,
     limit_seconds: int | None = None,
     going_on: int | None = None,
     ranked: bool = False,
     private: bool = False,
 ) -> Match:
-    """A table with a side for each of `parties`, whose keys are the caller's own and stay on their seats."""
+    """A table with a side for each of `parties`, whose keys are the caller's own and stay on their seats.
+
+    They have `grace_seconds` to come to a live one, and the time of a turn to come to a slow one.
+    """
     options = {**options, "seats": sum(map(len, parties.values()))}
     due_at = timezone.now() + timedelta(seconds=grace_seconds)
     match = Match.objects.create(
@@ -39,13 +44,16 @@ def create_scheduled(
         ranked=ranked,
         private=private,
         is_fixture=True,
+        by_agreement=by_agreement,
         due_at=due_at,
+        credited=downtime.so_far(clock),
     )
     match.seated = []
     for (party, players), numbers in zip(parties.items(), match.sides, strict=True):
         for player, number in zip(players, numbers, strict=True):
             new_seat(match, player, number, party=party)
     store_seats(match, match.seated)
-    match.due_at = due_at
+    if match.is_live:
+        match.due_at = due_at
     save_and_publish(match, deal_if_ready(match))
     return match
