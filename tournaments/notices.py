@@ -24,7 +24,13 @@ def _seats_at_tables() -> QuerySet[Any, Any]:
     seats = seats.filter(match__tournament_table__isnull=False).exclude(left=Seat.Left.RESIGNED)
     of_round = "match__tournament_table__round__"
     return seats.order_by("pk").values_list(
-        "user", "match", f"{of_round}tournament__name", f"{of_round}number", "ready", "present"
+        "user",
+        "match",
+        f"{of_round}tournament__name",
+        f"{of_round}number",
+        f"{of_round}tournament__over_weeks",
+        "ready",
+        "present",
     )
 
 
@@ -33,10 +39,16 @@ def _seats(users: Collection[int]) -> Iterable[tuple[Any, ...]]:
 
 
 @source(_seats)
-def table_to_play_at(match_id: str, tournament: str, number: int, is_there: bool) -> Notice:
+def table_to_play_at(
+    match_id: str, tournament: str, number: int, in_a_league: bool, is_there: bool
+) -> Notice:
+    text = (
+        _("%(tournament)s, matchday %(number)s: your table is waiting for you.")
+        if in_a_league
+        else _("%(tournament)s, round %(number)s: your table is waiting for you.")
+    )
     return Notice(
-        text=_("%(tournament)s, round %(number)s: your table is waiting for you.")
-        % {"tournament": tournament, "number": number},
+        text=text % {"tournament": tournament, "number": number},
         url=Match(pk=match_id).get_absolute_url(),
         # Their other tabs stay where they are, once one of them is at the table.
         at_once=not is_there,

@@ -26,6 +26,8 @@ def tournament_soon(facts: Facts) -> str:
 
 @kind("table_ready", label=gettext_lazy("Your tournament table is ready"), can_wait=False)
 def table_ready(facts: Facts) -> str:
+    if facts.get("league"):
+        return _of_a_table(facts, _("your table is ready."))
     if "table" in facts:
         return _("%(tournament)s, round %(round)s: you play at table %(table)s.") % facts
     return _("%(tournament)s, round %(round)s: your table is ready.") % facts
@@ -143,6 +145,10 @@ def _terms(terms: Facts) -> Iterator[str]:
     if "start" in terms:
         day = date_format(_local(terms["start"]), "MONTH_DAY_FORMAT")
         yield _("It now starts on %(day)s at %(time)s.") % {"day": day, "time": _hour(terms["start"])}
+    if venue := terms.get("venue"):
+        yield _("The venue is now: %(venue)s.") % {"venue": venue.rstrip(".")}
+    elif "venue" in terms:
+        yield _("It no longer has a venue.")
     if "game" in terms:
         game, options = terms["game"]
         yield _("The game is now %(game)s (%(options)s).") % {

@@ -1,6 +1,7 @@
 """When the machine's clock is set, whatever counts time from a stored moment moves with it.
 
-`downtime` moves the matches. A tournament's start is a date that people agreed on, and stays.
+`downtime` moves the matches, and the time to object to a league's report. A tournament's start is a date that
+people agreed on, and stays. So do a league's dates.
 """
 
 from contextlib import suppress
@@ -22,7 +23,7 @@ from games.web.matchmaking.models import Invitation, Lapse, Ticket, queue_lock
 from games.web.profiles.models import Uncounted
 from games.web.replay.models import Review
 from tournaments.engine.stages import UNDER_WAY
-from tournaments.models import Table, Tournament
+from tournaments.models import Arrangement, Table, Tournament
 
 
 def follow(**signal: object) -> None:
@@ -38,9 +39,12 @@ def move_waits(by: timedelta, **signal: object) -> None:
 
     now = timezone.now()
     online = Tournament.objects.filter(online=True, status__in=[Tournament.Status.OPEN, *UNDER_WAY])
-    locked = list(online.select_for_update().order_by("pk").values_list("pk", flat=True))
-    online.update(due_at=now)  # each works out its own again
-    move(Table.objects.filter(round__tournament__in=locked), "decided_at")  # a break counts from the last
+    timed = online | Tournament.objects.filter(over_weeks=True, status__in=UNDER_WAY)
+    locked = list(timed.select_for_update().order_by("pk").values_list("pk", flat=True))
+    timed.update(due_at=now)  # each works out its own again
+    with_breaks = Table.objects.filter(round__tournament__in=locked, round__tournament__online=True)
+    move(with_breaks, "decided_at")  # a break counts from the last
+    move(Arrangement.objects.filter(table__round__tournament__in=locked), "offered_until")
 
     lock_matches(Match.objects.filter(pace=Pace.LIVE, due_at__isnull=False))
     move(Seat.objects.filter(match__status=Match.Status.STARTING, match__pace=Pace.LIVE), "ready_at")

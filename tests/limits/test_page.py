@@ -26,8 +26,8 @@ from games.web.table import views as table
 from tests.running_site import ROOT
 from tournaments.desk import organisers, reports
 from tournaments.desk.views import reports as phones
-from tournaments.engine.league import acting
 from tournaments.engine import journal
+from tournaments.engine.league import acting
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
 from tournaments.entry.imports import sheet, workbook, workbook_process

@@ -123,7 +123,7 @@ class Migration(migrations.Migration):
                         max_length=4,
                     ),
                 ),
-                ("offered_at", models.DateTimeField(null=True)),
+                ("offered_until", models.DateTimeField(null=True)),
                 ("stands_at", models.DateTimeField(null=True)),
                 ("credited", models.DurationField(default=datetime.timedelta)),
                 ("was_disputed", models.BooleanField(default=False)),

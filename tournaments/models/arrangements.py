@@ -21,7 +21,7 @@ class Arrangement(models.Model):
     # Likewise an offer to play online.
     offered_by = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
     offered_pace = models.CharField(max_length=4, choices=Pace, blank=True)
-    offered_at = models.DateTimeField(null=True)
+    offered_until = models.DateTimeField(null=True)
 
     # When the table's report stands by itself, and how much of `Heartbeats.downtime` that allows for.
     stands_at = models.DateTimeField(null=True)

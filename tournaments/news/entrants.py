@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.notifications.inbox import notify, remove
 from common.types import Json
 from tournaments.models import Entrant, Member, Tournament
-from tournaments.news.league import following
+from tournaments.news.calendar import following
 from tournaments.news.subjects import Subject, standing
 from tournaments.news.tables import calling
 
@@ -57,6 +57,7 @@ def _terms(tournament: Tournament) -> Json:
         "clock": [tournament.turn_seconds, tournament.reserve_seconds],
         "rated": tournament.rated,
         "check_in": tournament.check_in_minutes,
+        "venue": tournament.venue,
     }
 
 
@@ -109,7 +110,10 @@ class _News:
     def of_terms(self, *, were: Json) -> None:
         """It gives their new values, with those of any earlier change that somebody has yet to read."""
         terms = _terms(self.tournament)
-        if not (changed := {name for name in terms if terms[name] != were[name]}):
+        changed = {name for name in terms if terms[name] != were[name]}
+        if self.tournament.over_weeks and self.tournament.status != Status.OPEN:
+            changed.discard("start")  # They hear of their own matches' dates.
+        if not changed:
             return
         if changed & {"start", "check_in"}:
             self._drop(Subject.START)  # so the reminder goes again

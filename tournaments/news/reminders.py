@@ -51,7 +51,8 @@ def _unreminded(tournament_id: str) -> QuerySet[Member]:
 
 
 def _open_between(since: datetime, until: datetime) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(status=Tournament.Status.OPEN, starts_at__gt=since, starts_at__lte=until)
+    evenings = Tournament.objects.filter(over_weeks=False)  # Nobody has to be there for a league's start.
+    return evenings.filter(status=Tournament.Status.OPEN, starts_at__gt=since, starts_at__lte=until)
 
 
 @prepared

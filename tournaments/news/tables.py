@@ -55,7 +55,12 @@ def _call_to_matches(tournament: Tournament) -> None:
             user,
             about=Subject.TABLE.of(tournament.pk),
             url=Match(pk=match_id).get_absolute_url(),
-            facts={"tournament": tournament.name, "round": number, "at": match_id},
+            facts={
+                "tournament": tournament.name,
+                "round": number,
+                "at": match_id,
+                "league": tournament.over_weeks,
+            },
             match_id=match_id,
             due_at=due_at,
         )

@@ -43,7 +43,8 @@ def note_penalties(match: Match) -> None:
 def _is_a_no_show(match: Match) -> bool:
     """Only the queue promises a rival who is there. A host may well be away, sending the link."""
     assert match.called_off
-    return not match.is_arranged and match.called_off["cause"] in (Match.Cause.NOT_READY, Match.Cause.LEFT)
+    from_the_queue = not (match.is_arranged or match.is_fixture)
+    return from_the_queue and match.called_off["cause"] in (Match.Cause.NOT_READY, Match.Cause.LEFT)
 
 
 def _was_kept_waiting(match: Match, now: datetime) -> bool:

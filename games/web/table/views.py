@@ -43,7 +43,7 @@ class Described(NamedTuple):
     target: int
     ranked: bool
     private: bool
-    is_fixture: bool
+    gives_walkovers: bool
     is_over: bool
     is_live: bool
     clock: str
@@ -62,7 +62,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             target=match.options["target"],
             ranked=match.ranked,
             private=match.private,
-            is_fixture=match.is_fixture,
+            gives_walkovers=match.gives_walkovers,
             is_over=match.is_over,
             is_live=match.is_live,
             clock=describe_clock(match.clock),

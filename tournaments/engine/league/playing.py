@@ -26,6 +26,8 @@ from tournaments.formats import catalog
 from tournaments.models import Member, Tournament
 from tournaments.news import league as news
 
+#: An offer to play live is an offer to play now.
+LIVE_OFFER_LASTS = timedelta(minutes=15)
 #: For all the players of a live match, from when it is accepted.
 TIME_TO_SIT_DOWN = timedelta(minutes=5)
 #: A match that ends asks for a look at once. These are for when that is lost in a crash.
@@ -44,11 +46,9 @@ def offer(*, table_id: int, entrant_id: int, pace: str, by: User | None = None) 
         if standing and standing.pace == pace:
             return None if standing.by == entrant_id else _open(asking, standing.pace)
         asking.count_against_limit()
-        asking.arrange(offered_by_id=entrant_id, offered_pace=pace, offered_at=timezone.now())
-        made = states_of(asking.tournament, for_states(undecided(asking.tournament).filter(pk=table_id)))
-        offered = made[table_id].offer
-        assert offered
-        news.offered(asking.tournament, asking.table, to=asking.opponent, until=offered.until)
+        until = timezone.now() + LIVE_OFFER_LASTS if pace == Pace.LIVE else None
+        asking.arrange(offered_by_id=entrant_id, offered_pace=pace, offered_until=until)
+        news.offered(asking.tournament, asking.table, to=asking.opponent, until=until)
         return None
 
 

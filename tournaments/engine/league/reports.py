@@ -16,7 +16,7 @@ from tournaments.engine.league.state import Stage, State, state_of
 from tournaments.engine.results import Outcome
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.formats import snapshot
-from tournaments.models import Table, Tournament
+from tournaments.models import Arrangement, Table, Tournament
 from tournaments.news import league as news
 
 
@@ -90,22 +90,13 @@ def _send(asking: Asking, outcome: Outcome) -> None:
     if state_of(tournament, table.pk).stage == Stage.DISPUTED:
         _dispute(asking)
         return
-    # Nobody need watch a match whose matchday is still to come.
-    stands_at = max(now, table.round.starts_at or now) + timedelta(hours=tournament.confirm_hours)
-    was_disputed = hasattr(table, "arrangement") and table.arrangement.was_disputed
-    asking.arrange(
-        stands_at=None if was_disputed else stands_at,
-        credited=downtime.heartbeats().downtime,
-        proposed_by=None,
-        offered_by=None,
-    )
-    news.reported(
-        tournament,
-        table,
-        to=asking.opponent,
-        outcome=asdict(outcome),
-        stands_at=None if was_disputed else stands_at,
-    )
+    stands_at = None
+    if not Arrangement.objects.filter(table=table, was_disputed=True).exists():
+        # Nobody need watch a match whose matchday is still to come.
+        stands_at = max(now, table.round.starts_at or now) + timedelta(hours=tournament.confirm_hours)
+    so_far = downtime.heartbeats().downtime
+    asking.arrange(stands_at=stands_at, credited=so_far, proposed_by=None, offered_by=None)
+    news.reported(tournament, table, to=asking.opponent, outcome=asdict(outcome), stands_at=stands_at)
 
 
 def _dispute(asking: Asking) -> None:

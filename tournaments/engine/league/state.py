@@ -16,9 +16,6 @@ from tournaments.engine.results import Outcome
 from tournaments.engine.stages import UNDER_WAY, Status
 from tournaments.models import Arrangement, Entrant, ResultReport, Table, Tournament
 
-#: An offer to play live is an offer to play now.
-LIVE_OFFER_LASTS = timedelta(minutes=15)
-
 
 class Stage(StrEnum):
     TO_PLAY = auto()
@@ -170,12 +167,9 @@ def _proposal(arranged: Arrangement, sides: tuple[int, ...], now: datetime) -> P
 
 
 def _offer(arranged: Arrangement, sides: tuple[int, ...], now: datetime) -> Offer | None:
-    if not (arranged.offered_by_id and arranged.offered_by_id in sides and arranged.offered_at):
-        return None
-    until = arranged.offered_at + LIVE_OFFER_LASTS if arranged.offered_pace == Pace.LIVE else None
-    return (
-        None if until and until <= now else Offer(arranged.offered_by_id, Pace(arranged.offered_pace), until)
-    )
+    by, until = arranged.offered_by_id, arranged.offered_until
+    stands = by in sides and (until is None or until > now)
+    return Offer(by, Pace(arranged.offered_pace), until) if by and stands else None
 
 
 def _report(stored: ResultReport) -> Report:
