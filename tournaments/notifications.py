@@ -141,6 +141,11 @@ def _moment(timestamp: float) -> str:
     return _("%(day)s at %(time)s") % {"day": day, "time": _hour(timestamp)}
 
 
+@kind("announcement", label=gettext_lazy("A tournament's organisers post an announcement"), mail=True)
+def announcement(facts: Facts) -> str:
+    return _("Announcement from “%(tournament)s”: %(text)s") % facts
+
+
 def _terms(terms: Facts) -> Iterator[str]:
     if "start" in terms:
         day = date_format(_local(terms["start"]), "MONTH_DAY_FORMAT")

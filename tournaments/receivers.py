@@ -24,6 +24,7 @@ from games.matches.setup.entitlement import choosing_ranked
 from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
 from games.web.table import context
+from tournaments.desk import announcements
 from tournaments.engine import control
 from tournaments.engine.matches import busy
 from tournaments.engine.matches.rulings import for_the_pages_of
@@ -94,7 +95,9 @@ def those_awaited(user_ids: Collection[int], **_: object) -> Iterable[int]:
 def entries(user: User) -> Rows:
     own = Entrant.objects.filter(members__user=user).select_related("tournament")
     for each in own.prefetch_related("members__user"):
-        facts = {name: getattr(each, name) for name in ("status", "seed", "final_place", "entered_at")}
+        facts = {
+            name: getattr(each, name) for name in ("status", "seed", "paid", "final_place", "entered_at")
+        }
         yield {"id": each.tournament_id, "tournament": each.tournament.name, "entrant": str(each), **facts}
 
 
@@ -104,6 +107,11 @@ def organised(user: User) -> Rows:
     return own.order_by("created_at").values(
         "id", "name", "description", "game", "format", "status", "starts_at"
     )
+
+
+@exported("tournament_announcements")
+def announced(user: User) -> Rows:
+    return user.announcements.values("tournament", "text", "posted_at")
 
 
 @exported("tournament_invitations")
@@ -120,9 +128,10 @@ def invitations(user: User) -> Rows:
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
     involved = _taken_part_in(user)
-    showing = involved | _helped_to_run(user)
+    showing = involved | _helped_to_run(user) | set(user.announcements.values_list("tournament", flat=True))
     _lock_all_that_will_change(user, showing)
     _invitations_of(user).delete()
+    announcements.take_down(user.announcements.all())
     for entrant in Entrant.objects.filter(members__user=user).select_related("tournament"):
         still_playing = entrant.tournament.status in places.UNDER_WAY and entrant.last_round is None
         if still_playing or not entrant.first_round:

@@ -258,6 +258,7 @@ class World:
         ]
         return {name: tournament.pk for name, tournament in made.items()} | {
             "key": private.invitation,
+            "announcement": made["running"].announcements.create(author=organiser, text="A las 8").pk,
             "absentee": made["missed"].entrants.get(away=True).pk,
             "entrant": entrant.pk,
             "member": entrant.members.get().pk,

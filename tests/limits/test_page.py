@@ -24,7 +24,7 @@ from games.web.replay import views as replay
 from games.web.table import protocol
 from games.web.table import views as table
 from tests.running_site import ROOT
-from tournaments.desk import organisers, reports
+from tournaments.desk import announcements, organisers, reports
 from tournaments.desk.views import reports as phones
 from tournaments.engine import journal
 from tournaments.engine.league import acting
@@ -34,6 +34,7 @@ from tournaments.entry.imports import sheet, workbook, workbook_process
 from tournaments.entry.imports import views as imports
 from tournaments.entry.views import entering
 from tournaments.formats import snapshot
+from tournaments.models.announcements import MAX_ANNOUNCEMENT
 from tournaments.models.tournament import MAX_CANCEL_REASON
 
 PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
@@ -131,6 +132,11 @@ IN_THE_CODE = {
     "Reason for cancelling": [MAX_CANCEL_REASON],
     "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
     "Acts that can be undone": [journal.MAX_ACTS, journal.KEPT_FOR.days],
+    "A tournament's announcements": [
+        MAX_ANNOUNCEMENT,
+        *ours(announcements.ANNOUNCEMENTS),
+        announcements.MAX_STANDING,
+    ],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": ours(entering.INVITATIONS),
     "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from tournaments.desk.views import board, control, length, papers, reports, results, swaps, undo
+from tournaments.desk.views import (
+    announcements,
+    board,
+    control,
+    length,
+    papers,
+    payments,
+    reports,
+    results,
+    swaps,
+    undo,
+)
 from tournaments.engine.control import pause, resume
 
 desk = [
@@ -19,6 +30,10 @@ desk = [
     path("field/<int:entrant_id>/", control.remove, name="desk_remove"),
     path("undo/<int:entry_id>/", undo.undo, name="desk_undo"),
     path("organisers/", control.co_organisers, name="desk_organisers"),
+    path("announcements/", announcements.announce, name="desk_announcements"),
+    path("announcements/<int:announcement_id>/", announcements.remove, name="desk_remove_announcement"),
+    path("paid/", payments.paid_list, name="desk_payments"),
+    path("paid/<int:entrant_id>/", payments.tick, name="desk_paid"),
     path("tables/<int:table_id>/", results.result, name="desk_table"),
     path("tables/<int:table_id>/confirm/", results.confirm, name="desk_confirm"),
     path("tables/<int:table_id>/clear/", results.clear, name="desk_clear"),

@@ -1,5 +1,6 @@
 """What is stored of a tournament."""
 
+from tournaments.models.announcements import Announcement
 from tournaments.models.arrangements import Arrangement
 from tournaments.models.entrants import Entrant, Invitation, Member
 from tournaments.models.log import Journal, LogEntry
@@ -8,6 +9,7 @@ from tournaments.models.seasons import NameLink, Season
 from tournaments.models.tournament import Tournament
 
 __all__ = [
+    "Announcement",
     "Arrangement",
     "Entrant",
     "Invitation",

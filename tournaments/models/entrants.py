@@ -23,6 +23,8 @@ class Entrant(models.Model):
     club = models.CharField(_("club"), max_length=80, blank=True)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.ENTERED)
     checked_in = models.BooleanField(_("checked in"), default=False)
+    # The organisers' private note that the fee is paid.
+    paid = models.BooleanField(default=False, editable=False)
     # The organiser's wish until the start. From then on, everyone in the field has one, from 1.
     seed = models.PositiveSmallIntegerField(_("seed number"), null=True, blank=True)
     # Where they stand in a bracket, the groups or a round robin's tables, if not where their seed puts them.

@@ -54,6 +54,11 @@ def podium(board: Board) -> Context:
     return {"podium": _podium(board)}
 
 
+@shared_part("announcements", "public/announcements")
+def announcements(board: Board) -> Context:
+    return {}
+
+
 @shared_part("terms", "public/terms")
 def terms(board: Board) -> Context:
     tournament = board.tournament

@@ -25,7 +25,7 @@ from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.formats import snapshot
 from tournaments.formats.snapshot import Round, Snapshot
-from tournaments.models import Entrant, Invitation, Table, Tournament
+from tournaments.models import Announcement, Entrant, Invitation, Table, Tournament
 from tournaments.reading.budget import Budget
 from tournaments.reading.listed import Listed, listed_in
 from tournaments.reading.overruled import Overruled
@@ -198,6 +198,11 @@ class Board:
     @cached_property
     def organisers(self) -> set[int]:
         return {self.tournament.organiser_id, *self.tournament.co_organisers.values_list("pk", flat=True)}
+
+    @cached_property
+    def announcements(self) -> list[Announcement]:
+        """The latest first."""
+        return list(self.tournament.announcements.all())
 
     @cached_property
     def invitations(self) -> list[Asked]:

@@ -91,6 +91,8 @@ def test_the_pages_for_a_change_of_plan(visit, make_user):
     current = tournament.rounds.last().places
     two = [current.exclude(table=None).first().entrant_id, current.get(table=None).entrant_id]
     pages = {"rounds": [], "finish": [], "swap_choice": [], "swap_with": two[:1], "swap": two}
+    pages |= {"announcements": [], "payments": []}
+    tournament.announcements.create(author=organiser, text=WIDEST_NAME * 3)
     paths = [reverse(f"tournaments:desk_{view}", args=[tournament.pk, *args]) for view, args in pages.items()]
     walk(visit(user=organiser, locale="es"), paths, seen=set())
 

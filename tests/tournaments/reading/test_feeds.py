@@ -21,6 +21,7 @@ DESK = {"desk-step": ["0"], "desk-last-act": [], "desk-away": [], "desk-tables":
 PUBLIC = {
     **{name: [] for name in ("glance", "podium", "terms", "screen", "entrants", "own-table")},
     **{name: ["1"] for name in ("round", "standings", "crosstable", "log")},
+    "announcements": [],
     "heading": ["page"],
     "bracket": ["auto"],
     "own-entry": ["visitor", "none"],
