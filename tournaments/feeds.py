@@ -2,7 +2,8 @@
 
 from tournaments.desk import feeds as desk
 from tournaments.entry import feeds as entry
+from tournaments.leagues import feeds as leagues
 from tournaments.public import feeds as public
 from tournaments.public import personal
 
-__all__ = ["desk", "entry", "personal", "public"]
+__all__ = ["desk", "entry", "leagues", "personal", "public"]

@@ -34,7 +34,12 @@ from tournaments.models import Entrant, Invitation, Journal, LogEntry, Table, To
 Rows = Iterable[Mapping[str, Any]]
 
 #: Acts that outlive a place on the list, and so hold names as text, with the ids of the `users` named.
-NAMING = {"removed": ("name",), "substituted": ("name", "substitute"), "renamed": ("name", "new_name")}
+NAMING = {
+    "removed": ("name",),
+    "substituted": ("name", "substitute"),
+    "renamed": ("name", "new_name"),
+    "claimed": ("name", "new_name"),
+}
 NOBODY = "—"
 
 MAX_SHOWN = 10

@@ -38,11 +38,12 @@ from tests.access.rows import (
 )
 from tests.conftest import PASSWORD
 from tests.tables import fresh, play_turn, start_match
-from tests.tournaments.building import add_entrant, decide_round, make_tournament, open_tables
+from tests.tournaments.building import add_entrant, decide_round, league, make_tournament, open_tables
 from tournaments.desk import reports
 from tournaments.engine import control, results
+from tournaments.engine.league import times
 from tournaments.entry import lineups, registration
-from tournaments.models import Table, Tournament
+from tournaments.models import PersonalLink, Table, Tournament
 
 CARD = re.compile(r'"\d{1,2}[oceb]"')
 JOINED = datetime(2026, 1, 1, 12, tzinfo=timezone.get_default_timezone())
@@ -97,6 +98,7 @@ class World:
         self._add_matches()
         self._add_queue()
         self._add_settings()
+        self._add_own_league()
         self.ids |= self._tournaments_of(self.users["organiser"], ORGANISERS)
 
         for tournament in Tournament.objects.all():
@@ -207,6 +209,26 @@ class World:
         slow = slow_challenges.send(sender=self.users["other"], name="player", **terms)
         self.ids |= {"slow_challenge": slow.pk, "kept_table": slow.match_id}
         Invitation.objects.update(expires_at=now + timedelta(hours=1))
+
+    def _add_own_league(self):
+        player, now = self.users["player"], timezone.now()
+        made = league([player, "B", "C", "D"], organiser=self.users["organiser"])
+        tables = made.rounds.first().tables
+        own = tables.get(places__entrant__members__user=player)
+        rival = own.places.exclude(entrant__members__user=player).get().entrant
+        link = PersonalLink.objects.create(entrant=rival)
+        times.propose(table_id=own.pk, entrant_id=rival.pk, at=now + timedelta(days=2))
+        self.secrets.append(Secret("a personal link", link.key, ORGANISERS))
+        self.ids |= {
+            "own_league": made.pk,
+            "own_match": own.pk,
+            "match_of_others": tables.exclude(pk=own.pk).get().pk,
+            "link": link.pk,
+            "link_key": link.key,
+            "linked": rival.pk,
+            "unclaimed": rival.members.get().pk,
+            "tomorrow": (now + timedelta(days=1)).isoformat(),
+        }
 
     def _add_settings(self):
         self.ids |= {

@@ -34,6 +34,7 @@ from tournaments.entry.imports import sheet, workbook, workbook_process
 from tournaments.entry.imports import views as imports
 from tournaments.entry.views import entering
 from tournaments.formats import snapshot
+from tournaments.leagues import access as leagues
 from tournaments.models.announcements import MAX_ANNOUNCEMENT
 from tournaments.models.tournament import MAX_CANCEL_REASON
 
@@ -140,6 +141,7 @@ IN_THE_CODE = {
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": ours(entering.INVITATIONS),
     "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),
+    "Forms sent by an entrant of a league": ours(leagues.FORMS),
     "Phones that report for a table": [reports.MAX_SENDERS],
     "Proposals and results that a side sends for a league match": ours(acting.ASKING),
     "An entrant list": [sheet.MAX_BYTES, sheet.MAX_ROWS, sheet.MAX_COLUMNS],

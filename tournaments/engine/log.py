@@ -27,6 +27,7 @@ SENTENCES = {
     "unseeded": _("%(entrant)s is no longer a seed."),
     "substituted": _("%(substitute)s came in for %(name)s."),
     "renamed": _("%(name)s is now called %(new_name)s."),
+    "claimed": _("%(name)s now plays with the account %(new_name)s."),
     "started": _("The tournament started with %(count)s entrants."),
     "not_checked_in": _("%(entrant)s did not check in, and was left out."),
     "too_few": _("The tournament was cancelled: it had too few entrants for its format (%(count)s)."),

@@ -1,5 +1,6 @@
 """A tournament's start as an iCalendar file (RFC 5545)."""
 
+from collections.abc import Iterable
 from datetime import UTC, timedelta
 
 from django.utils import timezone
@@ -7,6 +8,7 @@ from icalendar import Alarm, Calendar, Event
 
 from tournaments.models import Tournament
 
+CONTENT_TYPE = "text/calendar; charset=utf-8"
 #: Nobody knows how long it will last, but an event with no length is hard to see in a calendar.
 LENGTH = timedelta(hours=2)
 NOTICE_MINUTES = 10
@@ -30,8 +32,17 @@ def calendar_of(tournament: Tournament, *, url: str) -> bytes:
     alarm.add("description", tournament.name)
     alarm.add("trigger", -timedelta(minutes=tournament.check_in_minutes or NOTICE_MINUTES))
     event.add_component(alarm)
+    return file_of([event])
+
+
+def file_of(events: Iterable[Event], *, name: str = "") -> bytes:
+    """One with a `name` is for subscribing to."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Tapete//Tournaments//EN")
-    calendar.add_component(event)
+    if name:
+        calendar.add("x-wr-calname", name)
+        calendar.add("x-published-ttl", "PT1H")
+    for event in events:
+        calendar.add_component(event)
     return bytes(calendar.to_ical())

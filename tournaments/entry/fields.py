@@ -69,7 +69,7 @@ class PlacePoints(forms.CharField):
 class LocalTime(forms.DateTimeField):
     """A time on the user's own clock. One that a clock change skips or repeats is refused, not guessed."""
 
-    def __init__(self, *, label: str, initial: datetime) -> None:
+    def __init__(self, *, label: str, initial: datetime | None) -> None:
         super().__init__(
             label=label,
             initial=initial,

@@ -3,6 +3,7 @@
 from tournaments.models.announcements import Announcement
 from tournaments.models.arrangements import Arrangement
 from tournaments.models.entrants import Entrant, Invitation, Member
+from tournaments.models.links import PersonalLink
 from tournaments.models.log import Journal, LogEntry
 from tournaments.models.rounds import Place, ResultReport, Round, Table
 from tournaments.models.seasons import NameLink, Season
@@ -17,6 +18,7 @@ __all__ = [
     "LogEntry",
     "Member",
     "NameLink",
+    "PersonalLink",
     "Place",
     "ResultReport",
     "Round",

@@ -16,7 +16,7 @@ from tournaments.public.screen import slides
 from tournaments.public.terms import terms_of
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
-from tournaments.reading.stage_names import captioned
+from tournaments.reading.stage_names import captioned, stage_of_round
 from tournaments.reading.standings import StandingRow, counts_shown, rows_of
 
 ROWS_A_PAGE = 100
@@ -40,6 +40,7 @@ def glance(board: Board) -> Context:
     meetings = [board.meeting(board.current.number, index) for index in first]
     return (
         _progress(board.current)
+        | _matchday(board, board.current)
         | _counts(board)
         | {
             "meetings": captioned(board, board.current, meetings),
@@ -71,7 +72,7 @@ def round_(board: Board, number: str) -> Context:
     if not shown:
         return {}
     meetings = captioned(board, shown, board.meetings(shown))
-    return _progress(shown) | {"meetings": meetings, "byes": board.byes(shown)}
+    return _progress(shown) | {"meetings": meetings, "byes": board.byes(shown)} | _matchday(board, shown)
 
 
 @shared_part("standings", "public/standings", args=NUMBER)
@@ -127,7 +128,21 @@ def _counts(board: Board) -> Context:
 
 
 def _progress(round_: Round) -> Context:
-    return {"round": round_, "decided": sum(bool(table.places) for table in round_.tables)}
+    return {"round": round_, "decided": _decided(round_)}
+
+
+def _decided(round_: Round) -> int:
+    return sum(bool(table.places) for table in round_.tables)
+
+
+def _matchday(board: Board, round_: Round) -> Context:
+    if not board.tournament.over_weeks:
+        return {}
+    return {
+        "dates": board.dates_of(round_.number),
+        "byes": [] if stage_of_round(board, round_) else board.byes(round_),
+        "calendar": [(each, board.dates_of(each.number), _decided(each)) for each in board.event.rounds],
+    }
 
 
 def _podium(board: Board) -> list[tuple[int, list[StandingRow]]]:

@@ -43,6 +43,7 @@ class OwnEntry:
     tournament_id: str
     tournament: str
     online: bool
+    over_weeks: bool
     is_draft: bool
     started: bool
     is_open: bool
@@ -103,6 +104,7 @@ def own_entry(board: Board, user_id: int | None, who: str, key: str) -> OwnEntry
         tournament_id=tournament.pk,
         tournament=tournament.name,
         online=tournament.online,
+        over_weeks=tournament.over_weeks,
         is_draft=is_draft,
         started=board.has_started,
         is_open=is_open,

@@ -87,10 +87,9 @@ def _working(board: Board, entrant_id: int, figure: str) -> Context:
     context: Context = {"tournament": board.tournament, "board": board, "row": row, "group": group}
     if chosen := workings.get(figure):
         return context | {"workings": [chosen]}
-    meetings = (board.meeting_of(entrant_id, round_) for round_ in board.event.rounds)
     return context | {
         "workings": workings.values(),
-        "meetings": [meeting for meeting in meetings if meeting],
+        "meetings": board.meetings_of(entrant_id),
         "members": Member.objects.filter(entrant=entrant_id).select_related("user"),
     }
 

@@ -302,6 +302,9 @@ class Board:
     def meetings(self, round_: Round) -> list[Meeting]:
         return [self.meeting(round_.number, index) for index in range(len(round_.tables))]
 
+    def meetings_of(self, entrant_id: int) -> list[Meeting]:
+        return [each for round_ in self.event.rounds if (each := self.meeting_of(entrant_id, round_))]
+
     def meeting_of(self, entrant_id: int, round_: Round) -> Meeting | None:
         if round_.number not in self._seats:
             seated = enumerate(table.entrants for table in round_.tables)

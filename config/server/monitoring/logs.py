@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 _SECRETS = re.compile(
     r"""
     \btapete_[\w-]{43}                                        # an API token
-    | (?P<link>/(?:reset/key|report|join)/)[^/\s'"]+          # a link that works as a password
+    | (?P<link>/(?:reset/key|report|join|personal)/)[^/\s'"]+ # a link that works as a password
     | (?P<user>://[^/\s:@]*:)[^/\s]+(?=@)                     # the password in a service's URL
     | (?P<row>^(?:DETAIL|CONTEXT|LINE\ \d+):\ ).+             # PostgreSQL quoting a row or a statement
     | \b[0-9a-f]{64}\b                                        # a match's seed

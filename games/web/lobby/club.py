@@ -14,7 +14,7 @@ from games.matches.models import Match, Seat
 from games.ratings.models import Rating
 from games.rules.catalog import GAMES
 from games.rules.result import Reason
-from games.web.lobby.upcoming import Event, next_event
+from games.web.lobby.upcoming import Event, next_event, own_events
 
 SECONDS_REMEMBERED = 15
 RESULTS = 5
@@ -59,9 +59,13 @@ class Podium(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class News:
     event: Event | None
+    own_events: dict[int, Event]
     #: Those between people come before those against bots, and the latest first.
     results: tuple[Result, ...]
     podiums: tuple[Podium, ...]
+
+    def event_for(self, user_id: int | None) -> Event | None:
+        return min(filter(None, (self.event, self.own_events.get(user_id or 0))), default=None)
 
     def results_without(self, user_ids: Set[int]) -> tuple[Result, ...]:
         seen = (
@@ -72,7 +76,7 @@ class News:
 
 @for_seconds(SECONDS_REMEMBERED)
 def latest_news() -> News:
-    return News(next_event(), _results(), tuple(_podiums()))
+    return News(next_event(), own_events(), _results(), tuple(_podiums()))
 
 
 def _results() -> tuple[Result, ...]:

@@ -73,11 +73,13 @@ def _read_club(readers: Collection[Reader]) -> dict[Reader, drawing.Club]:
     def club_for(user_id: int | None) -> drawing.Club:
         own = ties.get(user_id or 0) or Ties()
         people = people_for(user_id, own, here, recent)
-        return drawing.Club(people, news.event, news.results_without(own.kept_apart), news.podiums)
+        return drawing.Club(
+            people, news.event_for(user_id), news.results_without(own.kept_apart), news.podiums
+        )
 
     # A reader with no ties, who is not among those shown, sees what any other such reader does.
     for_a_visitor = club_for(None)
-    particular = {*ties, *(person.member.user_id for person in for_a_visitor.people.shown)}
+    particular = {*ties, *news.own_events, *(person.member.user_id for person in for_a_visitor.people.shown)}
     one_of_the_crowd = next((club_for(pk) for pk in here if pk not in particular), for_a_visitor)
     return {
         reader: club_for(reader.user_id)

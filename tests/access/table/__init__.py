@@ -1,5 +1,13 @@
 """Who may do what, written from the docs. Whoever a row does not name must be refused."""
 
-from tests.access.table import accounts, admin, delivery, play, site, tournaments
+from tests.access.table import accounts, admin, delivery, league_entrants, play, site, tournaments
 
-ROWS = [*site.ROWS, *accounts.ROWS, *delivery.ROWS, *play.ROWS, *tournaments.ROWS, *admin.ROWS]
+ROWS = [
+    *site.ROWS,
+    *accounts.ROWS,
+    *delivery.ROWS,
+    *play.ROWS,
+    *tournaments.ROWS,
+    *league_entrants.ROWS,
+    *admin.ROWS,
+]

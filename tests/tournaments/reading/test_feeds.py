@@ -50,6 +50,7 @@ def test_these_are_all_the_tournaments_feeds():
     assert {name for name, feed in FEEDS.items() if feed.read.__module__.startswith("tournaments")} == {
         *PUBLIC,
         *DESK,
+        *("next-fixture", "own-fixtures", "fixture"),  # tried in tests/tournaments/leagues/
     }
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from accounts.moderation.blocks import kept_apart
 from tournaments.entry import places
-from tournaments.entry.calendar_file import calendar_of
+from tournaments.entry.calendar_file import CONTENT_TYPE, calendar_of
 from tournaments.models import Entrant, LogEntry, Tournament
 from tournaments.permissions import visible_or_404
 from tournaments.reading.situation import Situation, situation_in
@@ -91,4 +91,4 @@ def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = visible_or_404(request, tournament_id)
     file = calendar_of(tournament, url=request.build_absolute_uri(tournament.get_absolute_url()))
     disposition = content_disposition_header(True, f"{slugify(tournament.name) or tournament.pk}.ics")
-    return HttpResponse(file, "text/calendar; charset=utf-8", headers={"Content-Disposition": disposition})
+    return HttpResponse(file, CONTENT_TYPE, headers={"Content-Disposition": disposition})

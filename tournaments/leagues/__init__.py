@@ -1,0 +1,1 @@
+"""A league over weeks as its entrants see it, by their account or their personal link."""
