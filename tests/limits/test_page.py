@@ -27,7 +27,7 @@ from tests.running_site import ROOT
 from tournaments.desk import announcements, organisers, reports
 from tournaments.desk.views import reports as phones
 from tournaments.engine import journal
-from tournaments.engine.league import acting
+from tournaments.engine.league import acting, calendar
 from tournaments.entry import names as entry
 from tournaments.entry import places, publishing
 from tournaments.entry.imports import sheet, workbook, workbook_process
@@ -138,6 +138,8 @@ IN_THE_CODE = {
         *ours(announcements.ANNOUNCEMENTS),
         announcements.MAX_STANDING,
     ],
+    "Entrants of a league over weeks": [calendar.MAX_LEAGUE_ENTRANTS],
+    "A league's dates": [calendar.MAX_YEARS_AWAY],
     "Co-organisers": [organisers.MAX_CO_ORGANISERS],
     "Tournament invitations by a user": ours(entering.INVITATIONS),
     "Results sent from phones": ours(phones.REPORTS_FROM_A_NETWORK, phones.REPORTS_FOR_A_TABLE),

@@ -1,4 +1,4 @@
-"""Moves an online tournament on from whatever state it is stored in."""
+"""Moves an online tournament or a league on from whatever state it is stored in."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from games.matches.timing import downtime
 from tournaments.engine import absence
 from tournaments.engine.changes import changing
+from tournaments.engine.league import playing
 from tournaments.engine.matches import online_tables
 from tournaments.engine.rounds import draw_next
 from tournaments.engine.snapshot import snapshot_of
@@ -29,13 +30,27 @@ def advance(tournament_id: str) -> datetime | None:
     tournament = Tournament.objects.filter(pk=tournament_id).first()
     if tournament is None:
         return None
+    if tournament.over_weeks:
+        return _advance_league(tournament_id)
     if tournament.starts_by_itself and tournament.starts_at <= timezone.now():
         with suppress(Refusal):  # Someone else has started or cancelled it.
             start(tournament_id=tournament_id)
     tournament, between_rounds = _attend(tournament_id)
-    if between_rounds and (_break_is_over(tournament) or _was_last_round(tournament)):
-        return tournament.due_at if _waits_for_absentees(tournament) else _draw(tournament)
-    return tournament.due_at
+    is_time = between_rounds and (_break_is_over(tournament) or _was_last_round(tournament))
+    if not is_time or _waits_for_absentees(tournament):
+        return tournament.due_at
+    return _attend(tournament_id)[0].due_at if _draw(tournament) else None
+
+
+def _advance_league(tournament_id: str) -> datetime | None:
+    """It sleeps until something is due. Once all is played, it draws the play-off's next round, or ends."""
+    with changing(tournament_id) as league:
+        wanted = playing.attend(league) if league.status in UNDER_WAY else None
+        all_played = league.status == Status.RUNNING and not undecided(league).exists()
+        league.due_at = timezone.now() + LOOK_AGAIN if all_played else wanted
+    if not all_played:
+        return league.due_at
+    return _advance_league(tournament_id) if _draw(league) else None
 
 
 def _attend(tournament_id: str) -> tuple[Tournament, bool]:
@@ -45,15 +60,15 @@ def _attend(tournament_id: str) -> tuple[Tournament, bool]:
             tournament.due_at = tournament.starts_at if tournament.starts_by_itself else None
             return tournament, False
         wanted = online_tables.attend(tournament)
-        now, playing = timezone.now(), undecided(tournament).exists()
+        now, in_play = timezone.now(), undecided(tournament).exists()
         expected = undecided(tournament).exclude(match=None)
         if tournament.status == Status.PAUSED and not expected.exists():
             tournament.due_at = None
             return tournament, False
-        if not playing:
+        if not in_play:
             wanted = ends if (ends := break_ends_at(tournament)) > now else None
         tournament.due_at = min(wanted or now + LOOK_AGAIN, now + LOOK_AGAIN)
-        return tournament, not playing
+        return tournament, not in_play
 
 
 def break_ends_at(tournament: Tournament) -> datetime:
@@ -86,14 +101,14 @@ def _was_last_round(tournament: Tournament) -> bool:
     return len(whole.rounds) >= (catalog.rounds_expected(whole) or 0) and think(catalog.is_over, whole)
 
 
-def _draw(tournament: Tournament) -> datetime | None:
+def _draw(tournament: Tournament) -> bool:
+    """Whether there is a new round."""
     # Only one draw could be stored anyway. This keeps the others from using up the worker's threads.
     with claim(f"drawing:{tournament.pk}", seconds=LOOK_AGAIN.total_seconds()) as claimed:
         try:
             drawn = claimed and draw_next(tournament_id=tournament.pk)
         except Refusal:  # It was paused, corrected or drawn meanwhile.
-            return None
-    if not drawn:
-        return None
-    downtime.follow_clock()
-    return _attend(tournament.pk)[0].due_at
+            return False
+    if drawn:
+        downtime.follow_clock()
+    return bool(drawn)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, combinations
 
 from django.db.models import Q
 
@@ -11,6 +12,9 @@ from tournaments.engine.matches.rulings import as_played, stopped_for
 from tournaments.engine.results import Outcome, with_outcome
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.formats import catalog, snapshot
+from tournaments.formats.league import League
+from tournaments.formats.pairing.meetings import meetings_of
+from tournaments.formats.pairing.schedule import Schedule
 from tournaments.models import Table, Tournament
 
 
@@ -35,13 +39,15 @@ def problem_with(tournament: Tournament) -> str | None:
 
 def _first_problem(tournament: Tournament) -> str | None:
     try:
-        return next(_table_problems(tournament), None) or _places_problem(tournament)
+        found = chain(_table_problems(tournament), _calendar_problems(tournament))
+        return next(found, None) or _places_problem(tournament)
     except (AssertionError, LookupError, TypeError, ValueError) as error:
         return f"its stored data is damaged ({error!r})"
 
 
 def _table_problems(tournament: Tournament) -> Iterator[str]:
-    entries = tournament.log.filter(act__in=["decided", "corrected"], undone=False).order_by("id")
+    acts = ["decided", "corrected", *(["entered", "confirmed", "stood"] if tournament.over_weeks else [])]
+    entries = tournament.log.filter(act__in=acts, undone=False).order_by("id")
     by_hand = {(each.details["round"], each.details["table"]): each.details["after"] for each in entries}
     tables = Table.objects.filter(round__tournament=tournament).select_related("round", "match")
     for table in tables.order_by("round__number", "number"):
@@ -54,8 +60,36 @@ def _table_problems(tournament: Tournament) -> Iterator[str]:
         elif table.match:
             if as_played(stored, table.match) != stored and not _was_cut_short(table):
                 yield f"{where} does not have the result of match {table.match_id}"
-        elif tournament.online and len(stored.entrants) - len(stored.absent) > 1:
+        elif _needs_a_source(tournament, table, stored):
             yield f"{where} has a result that comes from no match and is not in the log"
+
+
+def _needs_a_source(tournament: Tournament, table: Table, stored: snapshot.Table) -> bool:
+    """The site gives walkovers unlogged: online against anyone, and in a league against those who left."""
+    if tournament.over_weeks:
+        absent = table.places.filter(absent=True)
+        return not stored.absent or absent.filter(entrant__last_round=None).exists()
+    return tournament.online and len(stored.entrants) - len(stored.absent) > 1
+
+
+def _calendar_problems(tournament: Tournament) -> Iterator[str]:
+    if not tournament.over_weeks or not (event := League(snapshot_of(tournament)).regular).entrants:
+        return
+    for each in tournament.rounds.all():
+        if not (each.starts_at and each.ends_at and each.starts_at < each.ends_at):
+            yield f"round {each.number} lacks a date, or a deadline after it"
+    if event.plan.cut_short:  # which took its unplayed tables away
+        return
+    everyone = [each.id for each in event.entrants]
+    if len(event.rounds) != Schedule.of(event).matchdays:
+        yield f"its calendar has {len(event.rounds)} matchdays, and not {Schedule.of(event).matchdays}"
+    for drawn in event.rounds:
+        if drawn.drawn != set(everyone) or len(drawn.byes) > 1:
+            yield f"round {drawn.number} leaves somebody out"
+    met = meetings_of(event)
+    times = [met[one][other] for one, other in combinations(everyone, 2)]
+    if max(times) - min(times) > 1 or (max(times) != min(times) and not event.plan.rounds):
+        yield "its entrants do not all meet equally often"
 
 
 def _was_cut_short(table: Table) -> bool:

@@ -9,11 +9,13 @@ from accounts.models import User
 from common.refusals import Refusal
 from games.matches.models import Match
 from tournaments.engine import absence, log, results
+from tournaments.engine.league.calendar import give_time
 from tournaments.engine.rounds import seat, store_final_places
 from tournaments.engine.snapshot import snapshot_of, table_of
 from tournaments.engine.stages import UNDER_WAY, Status, acting_on_table, require, wake
 from tournaments.formats import catalog, snapshot
 from tournaments.formats.corrections import Change, corrected
+from tournaments.formats.league import League
 from tournaments.models import Round, Table, Tournament
 
 
@@ -110,7 +112,7 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
         log.record(tournament, by, "corrected", round=table.round.number, table=table.number, **tables)
         _undo_later_tables(tournament, effects, by)
         for stored in tournament.rounds.filter(number__gte=table.round.number):
-            _redraw(stored, effects)
+            _redraw(tournament, stored, effects)
         latest = len(effects.corrected.rounds)
         tournament.entrants.filter(last_round__gt=latest).update(last_round=latest)
         if effects.reopens:
@@ -121,7 +123,7 @@ def correct(*, table_id: int, by: User, outcome: results.Outcome, replay: bool =
 
 
 def clear(*, table_id: int, by: User) -> None:
-    """Leave a table with no result. Any round drawn since goes, and the table's reports wait again."""
+    """Leave a table with no result. Any round drawn from it goes, and the table's reports wait again."""
     with acting_on_table(table_id, by, *UNDER_WAY, Status.FINISHED) as (tournament, table):
         check_clearable(tournament, table)
         number, before = table.round.number, table_of(table)
@@ -129,12 +131,13 @@ def clear(*, table_id: int, by: User) -> None:
         table.places.update(place=None, score=None, absent=False)
         table.decided_at = table.decided_by = None
         table.save(update_fields=["decided_at", "decided_by"])
-        results.call_off_matches(*_tables_after(table))
-        for later in tournament.rounds.filter(number__gt=number):
+        kept = _last_round_kept(tournament, table)
+        results.call_off_matches(*_tables_after(tournament, kept))
+        for later in tournament.rounds.filter(number__gt=kept):
             log.record(tournament, by, "undrawn", round=later.number)
             later.delete()
-        tournament.entrants.filter(last_round__gt=number).update(last_round=number)
-        tournament.entrants.filter(first_round__gt=number + 1).update(first_round=number + 1)
+        tournament.entrants.filter(last_round__gt=kept).update(last_round=kept)
+        tournament.entrants.filter(first_round__gt=kept + 1).update(first_round=kept + 1)
         absence.note(tournament, table, before, table_of(table))
         wake(tournament)
         if tournament.status == Status.FINISHED:
@@ -147,10 +150,11 @@ def check_clearable(tournament: Tournament, table: Table) -> None:
         raise Refusal("undecided", _("This table has no result to correct yet."))
     if tournament.plan.cut_short:
         raise Refusal("finished", _("The tournament was finished early. Undo that to clear a result."))
-    if tournament.online and (not table.decided_by_id or _has_finished_match(table)):
+    if (tournament.online and not table.decided_by_id) or _has_finished_match(table):
         raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))
     begun = Q(decided_at__isnull=False) | Q(reports__isnull=False) | Q(match__started_at__isnull=False)
-    played = _tables_after(table).filter(begun).order_by("-round__number", "number").first()
+    later = _tables_after(tournament, _last_round_kept(tournament, table))
+    played = later.filter(begun).order_by("-round__number", "number").first()
     if played:
         message = _(
             "This result can't be cleared, because table %(table)s of round %(round)s has been played since."
@@ -163,10 +167,14 @@ def _has_finished_match(table: Table) -> bool:
     return bool(table.match and table.match.status == Match.Status.FINISHED)
 
 
-def _tables_after(table: Table) -> QuerySet[Table]:
-    return Table.objects.filter(
-        round__tournament=table.round.tournament_id, round__number__gt=table.round.number
-    )
+def _last_round_kept(tournament: Tournament, cleared: Table) -> int:
+    """A league's calendar follows from no result. Only its play-off does."""
+    matchdays = League(snapshot_of(tournament)).matchdays if tournament.over_weeks else 0
+    return max(cleared.round.number, matchdays)
+
+
+def _tables_after(tournament: Tournament, round_number: int) -> QuerySet[Table]:
+    return Table.objects.filter(round__tournament=tournament, round__number__gt=round_number)
 
 
 def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> None:
@@ -178,17 +186,23 @@ def _undo_later_tables(tournament: Tournament, effects: Preview, by: User) -> No
         table.delete()
 
 
-def _redraw(stored: Round, effects: Preview) -> None:
+def _redraw(tournament: Tournament, stored: Round, effects: Preview) -> None:
     wanted = next((each for each in effects.corrected.rounds if each.number == stored.number), None)
     if wanted is None:
         stored.delete()
         return
     here = [each for each in effects.later if each.change.round_number == stored.number]
+    byes = stored.places.filter(table=None)
+    if not here and tuple(byes.values_list("entrant", flat=True)) == wanted.byes:
+        return
     tables = {each.table.number: each.change.after for each in here if each.table and each.change.after}
     last = max([0, *tables, *stored.tables.values_list("number", flat=True)])
     added = [each.change.after for each in here if each.change.after and not each.table]
-    stored.places.filter(table=None).delete()
-    seat(stored, tables | dict(enumerate(added, start=last + 1)), wanted.byes)
+    tables |= dict(enumerate(added, start=last + 1))
+    byes.delete()
+    seat(stored, tables, wanted.byes)
+    if tournament.over_weeks:
+        give_time(tournament, stored.tables.filter(number__in=tables))
 
 
 def _reopen(tournament: Tournament, by: User) -> None:

@@ -1,11 +1,13 @@
 """A tournament as JSON. docs/records.md describes the format."""
 
+from datetime import datetime
+
 from common.types import Json
 from tournaments.engine.matches.rulings import Ruling, rulings_of
 from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
-from tournaments.models import Table, Tournament
+from tournaments.models import Place, Table, Tournament
 
 
 def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Json:
@@ -16,6 +18,7 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
     standings = reckoning.standings or (catalog.standings(whole) if whole.entrants else [])
     groups = {name: list(map(_standing, group)) for name, group in reckoning.groups.items()}
     rulings = _rulings(tournament)
+    round_dates, table_dates = _dates(tournament) if tournament.over_weeks else ({}, {})
     stored = tournament.entrants.prefetch_related("members__user").in_bulk()
     return {
         "format": "tapete-tournament",
@@ -37,8 +40,11 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
         "rounds": [
             {
                 "number": each.number,
+                **round_dates.get(each.number, {}),
                 "tables": [
-                    _table(table, rulings.get((each.number, table.entrants))) for table in each.tables
+                    _table(table, rulings.get((each.number, table.entrants)))
+                    | table_dates.get((each.number, table.entrants[0]), {})
+                    for table in each.tables
                 ],
                 "byes": list(each.byes),
             }
@@ -47,6 +53,25 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
         ],
         "standings": list(map(_standing, standings)),
     } | ({"groups": groups} if groups else {})
+
+
+def _dates(league: Tournament) -> tuple[dict[int, Json], dict[tuple[int, int], Json]]:
+    """Each round's by its number, and each table's by that and its home entrant."""
+    rounds = {
+        each.number: {"starts_at": _moment(each.starts_at), "deadline": _moment(each.ends_at)}
+        for each in league.rounds.all()
+    }
+    at_home = Place.objects.filter(round__tournament=league, table__isnull=False, side=0)
+    found = at_home.values_list("round__number", "entrant", "table__postponed_to", "table__agreed_at")
+    tables = {
+        (number, home): {"postponed_to": _moment(postponed_to), "agreed_at": _moment(agreed_at)}
+        for number, home, postponed_to, agreed_at in found
+    }
+    return rounds, tables
+
+
+def _moment(when: datetime | None) -> str | None:
+    return when.isoformat(timespec="seconds") if when else None
 
 
 def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], Ruling]:

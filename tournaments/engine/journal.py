@@ -174,7 +174,8 @@ class _Recorder:
 
     def _note_matches(self) -> None:
         if self._playing is None:
-            begun = self._own(Table).filter(match__status=Match.Status.PLAYING, match__pace=Pace.LIVE)
+            paces = [Pace.LIVE, Pace.SLOW] if self._tournament.over_weeks else [Pace.LIVE]
+            begun = self._own(Table).filter(match__status=Match.Status.PLAYING, match__pace__in=paces)
             self._playing = dict(begun.values_list("match", "number"))
 
     def entries(self) -> list[LogEntry]:
@@ -200,7 +201,9 @@ class _Recorder:
     def cut_short(self) -> list[int]:
         if not self._playing:
             return []
-        over = Match.objects.filter(pk__in=self._playing, status__in=Match.OVER)
+        # A league's table whose match was only called off is free for its sides to play again.
+        final = [Match.Status.FINISHED] if self._tournament.over_weeks else Match.OVER
+        over = Match.objects.filter(pk__in=self._playing, status__in=final)
         return sorted(self._playing[pk] for pk in over.values_list("pk", flat=True))
 
 

@@ -40,6 +40,7 @@ SENTENCES = {
     "rounds_set": _("The number of rounds was changed from %(was)s to %(rounds)s."),
     "swapped": _("Round %(round)s: %(entrant)s and %(other)s changed places."),
     "reseated": _("Round 1 was changed to take in a late entry."),
+    "calendar_redrawn": _("The calendar was changed to take in a late entry."),
     "paused": _("The tournament was paused."),
     "resumed": _("The tournament was resumed."),
     "cancelled": _("The tournament was cancelled."),

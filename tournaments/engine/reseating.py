@@ -30,6 +30,9 @@ def swap(*, tournament_id: str, by: User, one: int, other: int) -> None:
 def checked_swap(
     tournament: Tournament, before: snapshot.Snapshot, one: int, other: int
 ) -> snapshot.Snapshot:
+    if tournament.over_weeks:
+        message = _("A league's calendar follows from its seeds. To change it, undo the start.")
+        raise Refusal("bad_swap", message)
     with refusing_as("bad_swap"):
         after = swaps.swapped(before, one, other)
     check_unplayed(changes(tournament, before, after)[0])

@@ -58,7 +58,7 @@ def _require_results(before: snapshot.Snapshot) -> None:
 
 
 def _store(tournament: Tournament, drawn: snapshot.Round, by: User | None) -> Round:
-    stored = _add(tournament, drawn, next_matchday(tournament) if tournament.over_weeks else None)
+    stored = add_round(tournament, drawn, next_matchday(tournament) if tournament.over_weeks else None)
     wake(tournament)
     log.record(tournament, by, "drawn", round=drawn.number)
     return stored
@@ -67,10 +67,10 @@ def _store(tournament: Tournament, drawn: snapshot.Round, by: User | None) -> Ro
 def draw_calendar(league: Tournament) -> None:
     """Every matchday at once. The caller holds the lock."""
     for drawn, dates in zip(catalog.calendar(snapshot_of(league)), matchdays(league), strict=False):
-        _add(league, drawn, dates)
+        add_round(league, drawn, dates)
 
 
-def _add(tournament: Tournament, drawn: snapshot.Round, dates: Matchday | None) -> Round:
+def add_round(tournament: Tournament, drawn: snapshot.Round, dates: Matchday | None) -> Round:
     stored = tournament.rounds.create(number=drawn.number, **(dates._asdict() if dates else {}))
     seat(stored, dict(enumerate(drawn.tables, start=1)), drawn.byes)
     return stored

@@ -14,6 +14,7 @@ from games.ratings.house import bot_skill
 from games.ratings.maths import NEWCOMER
 from games.ratings.models import Rating
 from tournaments.engine import log
+from tournaments.engine.league.calendar import check_size
 from tournaments.engine.rounds import draw_calendar, store_lines
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, wake
@@ -33,6 +34,8 @@ def start(*, tournament_id: str, by: User | None = None, rng: Random | None = No
         try:
             with refusing_as("bad_field"):
                 catalog.check(tournament.plan, size)
+            if tournament.over_weeks:
+                check_size(size)
         except Refusal:
             if by:
                 raise

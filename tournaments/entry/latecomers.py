@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from common.refusals import Refusal, why_refused
 from tournaments.engine import log, reseating
+from tournaments.engine.league import redrawing
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY
 from tournaments.formats import catalog, late_entry
@@ -18,8 +19,11 @@ from tournaments.formats.snapshot import Format, Snapshot
 from tournaments.models import Entrant, Tournament
 
 
-def check_open(event: Snapshot) -> None:
+def check_open(tournament: Tournament, event: Snapshot) -> None:
     """To an organiser, whatever the tournament's terms say of late entry."""
+    if tournament.over_weeks:
+        redrawing.check_open(event)
+        return
     if late_entry.is_first_round_open(event) or late_entry.is_next_round_open(event):
         return
     reasons = {
@@ -29,8 +33,10 @@ def check_open(event: Snapshot) -> None:
     raise Refusal("closed", reasons.get(event.plan.format, _("Entries closed with the first result.")))
 
 
-def is_open_to_all(event: Snapshot) -> bool:
+def is_open_to_all(tournament: Tournament, event: Snapshot) -> bool:
     """Where the terms allow late entry. Nobody takes a Swiss's first bye, and its point, by coming late."""
+    if tournament.over_weeks:
+        return redrawing.has_a_bye(event) and redrawing.is_untouched(event)
     joins_first = event.plan.format != Format.SWISS and late_entry.is_first_round_open(event)
     return joins_first or late_entry.is_next_round_open(event)
 
@@ -43,7 +49,10 @@ def join(tournament: Tournament, entrants: Sequence[Entrant], by: User | None) -
         entrant.seed, entrant.first_round = joined.seed, joined.first_round
         entrant.status, entrant.checked_in, entrant.entered_at = Entrant.Status.ENTERED, True, timezone.now()
         entrant.save()
-    if not after.rounds:  # Only now are their clubs known.
+    if tournament.over_weeks:
+        redrawing.store(tournament, before, after)
+        log.record(tournament, by, "calendar_redrawn")
+    elif not after.rounds:  # Only now are their clubs known.
         before = snapshot_of(tournament)
         reseating.store(tournament, before, laid_out(before))
     elif after.rounds != before.rounds:
@@ -57,6 +66,8 @@ def consequences(tournament: Tournament, names: Sequence[str]) -> list[str]:
         return []
     called = {-number: name for number, name in enumerate(names, 1)}
     after = _joined(tournament, before, list(called), by_organiser=True)
+    if tournament.over_weeks:
+        return _changed_calendar(before, after, names)
     if after.rounds == before.rounds:
         return _cost_of_lives(before, names)
     called |= {each.pk: str(each) for each in tournament.entrants.prefetch_related("members__user")}
@@ -86,7 +97,9 @@ def consequences(tournament: Tournament, names: Sequence[str]) -> list[str]:
 
 
 def _joined(tournament: Tournament, event: Snapshot, newcomers: list[int], *, by_organiser: bool) -> Snapshot:
-    check_open(event)
+    if tournament.over_weeks:
+        return redrawing.with_newcomers(tournament, event, newcomers)
+    check_open(tournament, event)
     if late_entry.is_first_round_open(event) and (by_organiser or event.plan.format != Format.SWISS):
         after = late_entry.into_first_round(event, newcomers)
         going = reseating.changes(tournament, event, after)[0]
@@ -100,6 +113,16 @@ def _joined(tournament: Tournament, event: Snapshot, newcomers: list[int], *, by
             reseating.check_unplayed(going)
             return after
     return late_entry.into_next_round(event, newcomers)
+
+
+def _changed_calendar(before: Snapshot, after: Snapshot, names: Sequence[str]) -> list[str]:
+    if redrawing.has_a_bye(before) and len(names) == 1:
+        return [_("%(name)s will play whoever has a bye, on every matchday.") % {"name": names[0]}]
+    said = [_("The calendar will be drawn again. Matches that change lose their agreed times.")]
+    if len(after.rounds) != len(before.rounds):
+        message = _("The number of matchdays goes from %(was)s to %(rounds)s.")
+        said.append(message % {"was": len(before.rounds), "rounds": len(after.rounds)})
+    return said
 
 
 def _cost_of_lives(event: Snapshot, names: Sequence[str]) -> list[str]:

@@ -21,13 +21,13 @@ MAX_LISTED = 2 * MAX_ENTRANTS
 def takes_entries(tournament: Tournament, read: Callable[[Tournament], Snapshot] = snapshot_of) -> bool:
     """Whether people can enter themselves."""
     if tournament.status in UNDER_WAY:
-        return tournament.late_entry and latecomers.is_open_to_all(read(tournament))
+        return tournament.late_entry and latecomers.is_open_to_all(tournament, read(tournament))
     return tournament.status in BEFORE_THE_START
 
 
 def check_organiser_can_add(tournament: Tournament, count: int = 0) -> None:
     if tournament.status in UNDER_WAY:
-        latecomers.check_open(snapshot_of(tournament))
+        latecomers.check_open(tournament, snapshot_of(tournament))
     else:
         check_takes_entries(tournament)
     if count > (free := free_places(tournament)):

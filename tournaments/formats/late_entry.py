@@ -26,12 +26,12 @@ def is_next_round_open(event: Snapshot) -> bool:
 
 
 def into_next_round(event: Snapshot, newcomers: Sequence[int]) -> Snapshot:
-    return _with_newcomers(event, newcomers, len(event.rounds) + 1)
+    return with_newcomers(event, newcomers, len(event.rounds) + 1)
 
 
 def into_first_round(event: Snapshot, newcomers: Sequence[int]) -> Snapshot:
     """They are the last seeds. A table whose entrants stay together is kept, in the order of its sides."""
-    event = _with_newcomers(event, newcomers, 1)
+    event = with_newcomers(event, newcomers, 1)
     if not event.rounds:
         return laid_out(event)
     [old] = event.rounds
@@ -51,7 +51,7 @@ def into_first_round(event: Snapshot, newcomers: Sequence[int]) -> Snapshot:
     return replace(event, rounds=(first,))
 
 
-def _with_newcomers(event: Snapshot, newcomers: Sequence[int], first_round: int) -> Snapshot:
+def with_newcomers(event: Snapshot, newcomers: Sequence[int], first_round: int) -> Snapshot:
     seeded = enumerate(newcomers, event.entrants[-1].seed + 1)
     added = (Entrant(id=entrant, seed=seed, first_round=first_round) for seed, entrant in seeded)
     return replace(event, entrants=(*event.entrants, *added))

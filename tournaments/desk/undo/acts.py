@@ -13,6 +13,8 @@ from tournaments.models import Entrant, Invitation, Journal, Member, Place, Roun
 
 #: What no draw and no result rests on.
 _LABELS: dict[type[Model], set[str]] = {Tournament: set(WORDS), Entrant: {"name", "club"}, Member: {"name"}}
+#: When a league's table is played, which is no part of who plays it or how it ends.
+_DATES = {"postponed_to", "agreed_at"}
 
 
 def stage_of(status: str) -> tuple[str, ...]:
@@ -22,6 +24,7 @@ def stage_of(status: str) -> tuple[str, ...]:
 
 class Act:
     def __init__(self, journal: Journal, latest_round: Round | None) -> None:
+        """`latest_round` is None unless there is one that was drawn from the results before it."""
         self.journal, self.entry = journal, journal.entry
         self.changes = changes_in(journal)
         self._latest_round = latest_round
@@ -48,7 +51,13 @@ class Act:
     def tables(self) -> set[int]:
         """The ids of those whose seats or result it changed."""
         seats = (row.get("table_id") for each in self.of(Place) for row in (each.before, each.after))
-        return {each.pk for each in self.of(Table)} | {pk for pk in seats if pk}
+        changed = {each.pk for each in self.of(Table) if not each.fields <= _DATES}
+        return changed | {pk for pk in seats if pk}
+
+    @cached_property
+    def changes_rounds(self) -> bool:
+        """Whether it drew one or took one back. To move a matchday is neither."""
+        return bool(self.changing(Round, "number"))
 
     @cached_property
     def leavers(self) -> set[int]:
@@ -61,7 +70,7 @@ class Act:
             return False
         changes_terms = self.journal.status in BEFORE_THE_START and bool(self.of(Tournament))
         has_ended = self.journal.status == Status.FINISHED
-        return self.changes_stage or bool(self.of(Round)) or changes_terms or has_ended
+        return self.changes_stage or self.changes_rounds or changes_terms or has_ended
 
     @cached_property
     def reseats(self) -> bool:
@@ -104,8 +113,8 @@ class Act:
 
     @cached_property
     def _rewrites_the_past(self) -> bool:
-        latest = self._latest_round and self._latest_round.pk
-        return any(each.row["round_id"] != latest for each in self.of(Place))
+        latest = self._latest_round
+        return latest is not None and any(each.row["round_id"] != latest.pk for each in self.of(Place))
 
     @cached_property
     def only_labels(self) -> bool:

@@ -13,6 +13,7 @@ from games.matches.models import Match
 from tournaments.desk.undo.acts import Act, stage_of
 from tournaments.engine import journal, log
 from tournaments.engine.stages import Status, require
+from tournaments.formats import league
 from tournaments.models import (
     Entrant,
     Invitation,
@@ -35,7 +36,7 @@ class Depended(Refusal):
             message = _("Round %(round)s has been drawn since: undo that first.") % later.details
         elif later.act == "started":
             message = _("The tournament has started since: undo that first.")
-        elif later.act in ("entered", "decided"):
+        elif later.act in ("entered", "decided") and not later.tournament.over_weeks:
             message = _("Table %(table)s has been given a result since: undo that first.") % later.details
         else:
             message = _("First undo what came later: %(act)s") % {"act": log.wording(later)}
@@ -95,24 +96,27 @@ class UndoPlan:
 
     @cached_property
     def tables_to_reopen(self) -> list[Table]:
-        """Online, those that the site has seen to on the strength of the act, and will see to afresh."""
-        if not self.tournament.online:
+        """Those whose match or walkover came on the strength of the act, and will be seen to afresh."""
+        if not (self.tournament.online or self.tournament.over_weeks):
             return []
         act, since = self.act, self.entry.at
         substituted = {each.row["entrant_id"] for each in act.changing(Member, "user_id", "bot")}
         opened = Q(match__created_at__gt=since)
         was_waiting = Q(decided_at=None) | Q(decided_at__gt=since)
         was_played = Q(match__started_at__isnull=False, match__finished_at__lte=since)
+        # A league gives all of a leaver's walkovers in the act itself.
+        leavers = act.leavers if self.tournament.online else ()
         found = self._tables.filter(
             (Q(pk__in=act.tables) & (opened | Q(match__status__in=Match.UNFINISHED)))
             | (Q(places__entrant__in=substituted) & opened)
-            | (Q(places__entrant__in=act.leavers) & was_waiting & ~was_played)
+            | (Q(places__entrant__in=leavers) & was_waiting & ~was_played)
         )
         return list(found.distinct().select_related("match"))
 
     @cached_property
     def _latest_round(self) -> Round | None:
-        return self.tournament.rounds.last()
+        rounds = self.tournament.rounds.all()
+        return (rounds.filter(tables__slot__gt=league.SLOT) if self.tournament.over_weeks else rounds).last()
 
     @property
     def _tables(self) -> QuerySet[Table]:

@@ -1,22 +1,24 @@
 """Puts back what an act changed, and leaves the tournament fit to go on from there."""
 
 from django.db import IntegrityError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from common import rows
 from common.refusals import Refusal
+from games.matches.models import Match
 from tournaments.desk.organisers import check_owner
 from tournaments.desk.undo.acts import Act
 from tournaments.desk.undo.plan import UndoPlan, changed_since
 from tournaments.engine import journal, results
 from tournaments.engine.changes import changing, check_runs
 from tournaments.engine.matches import online_tables
-from tournaments.engine.stages import UNDER_WAY, Status, wake
+from tournaments.engine.stages import UNDER_WAY, Status, undecided, wake
 from tournaments.entry import names, places
 from tournaments.entry.publishing import check_may_organise_another
-from tournaments.models import Entrant, LogEntry, Member, Place, ResultReport, Round, Table, Tournament
+from tournaments.models import Entrant, LogEntry, Member, Place, ResultReport, Table, Tournament
 
 
 def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "") -> None:
@@ -62,7 +64,7 @@ def _carry_out(plan: UndoPlan) -> None:
     journal.put_back(tournament, act.changes)
     _check_list(tournament, act)
     places.move_up(tournament)
-    if tournament.online:
+    if tournament.online or tournament.over_weeks:
         _relink_matches(act)
         _hand_back_to_the_site(tournament, act)
 
@@ -89,12 +91,14 @@ def _relink_matches(act: Act) -> None:
     """A result comes back with its match, and a table whose match was called off needs another."""
     decided = [each.before for each in act.of(Table) if each.before.get("decided_at")]
     rows.update([Table(pk=row["id"], match_id=row["match_id"]) for row in decided], "match")
-    Table.objects.filter(pk__in=act.tables, decided_at=None, match__started_at=None).update(match=None)
+    unplayed = Q(match__started_at=None) | Q(match__status=Match.Status.ABORTED)
+    Table.objects.filter(unplayed, pk__in=act.tables, decided_at=None).update(match=None)
 
 
 def _hand_back_to_the_site(tournament: Tournament, act: Act) -> None:
     """Without letting it do again, a second later, what was just undone."""
-    if tournament.status == Status.RUNNING and (act.changes_stage or act.of(Round)):
+    would_go_on = tournament.online or not undecided(tournament).exists()
+    if tournament.status == Status.RUNNING and would_go_on and (act.changes_stage or act.changes_rounds):
         tournament.status = Status.PAUSED
     if tournament.starts_by_itself and act.of(Tournament) and tournament.starts_at <= timezone.now():
         tournament.held_at = timezone.now()

@@ -51,10 +51,10 @@ def _undo(request: HttpRequest, tournament: Tournament, entry: LogEntry) -> Http
 
 
 def _what_waits(before: Tournament, now: Tournament) -> str:
-    if not now.online or now.status == before.status:
+    if not (now.online or now.over_weeks) or now.status == before.status:
         return ""
     if now.status == Status.PAUSED:
         return _("It is paused, and will not go on until you resume it.")
-    if now.status == Status.OPEN and not now.starts_by_itself:
+    if now.online and now.status == Status.OPEN and not now.starts_by_itself:
         return _("It will not start until you start it, or give it a new time.")
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,19 +12,36 @@ from common import rows
 from common.refusals import Refusal
 from tournaments.engine import log
 from tournaments.engine.league.dates import Matchday, matchdays
-from tournaments.engine.stages import UNDER_WAY, acting, acting_on_table, undecided, wake
-from tournaments.models import Round, Tournament
+from tournaments.engine.stages import UNDER_WAY, acting, acting_on_table, wake
+from tournaments.models import Round, Table, Tournament
 
+#: Home and away, that is 1,560 tables, all drawn at once.
+MAX_LEAGUE_ENTRANTS = 40
 #: From today, either way. A date further off has a mistyped year.
 MAX_YEARS_AWAY = 2
 
 
+def check_size(entrants: int) -> None:
+    if entrants > MAX_LEAGUE_ENTRANTS:
+        message = _("A league can have up to %(most)s entrants. Split them into divisions.")
+        raise Refusal("bad_field", message % {"most": MAX_LEAGUE_ENTRANTS})
+
+
 def next_matchday(league: Tournament) -> Matchday:
-    """For a round of the play-off: the first date in the league's rhythm that is after its last, and today."""
-    last = league.rounds.last()
-    assert last
+    """For a round of the play-off."""
+    return _still_to_come(league, league.rounds.latest("number").ends_at)
+
+
+def give_time(league: Tournament, added: QuerySet[Table]) -> None:
+    """Tables that join a matchday which is over are not overdue before anyone could play them."""
+    for table in added.filter(decided_at=None, round__ends_at__lte=timezone.now()).select_related("round"):
+        table.postponed_to = _still_to_come(league, table.round.ends_at).ends_at
+        rows.update([table], "postponed_to")
+
+
+def _still_to_come(league: Tournament, first: datetime | None) -> Matchday:
     now = timezone.now()
-    return next(each for each in matchdays(league, last.ends_at) if each.starts_at >= now)
+    return next(each for each in matchdays(league, first) if each.starts_at >= now)
 
 
 def move_round(round_id: int, by: User, starts_at: datetime, with_later: bool = False) -> None:
@@ -42,12 +60,13 @@ def move_round(round_id: int, by: User, starts_at: datetime, with_later: bool = 
 
 
 def _redate(league: Tournament, rounds: Sequence[Round], first: datetime) -> bool:
-    """Whether any date changed. A postponement that gives no more time than the new deadline goes."""
+    """Whether any date changed. A postponement to before the new deadline goes, as does a time after it."""
     changed = []
     for each, dates in zip(rounds, matchdays(league, first), strict=False):
         if (each.starts_at, each.ends_at) != dates:
-            overtaken = undecided(league).filter(round=each, postponed_to__lte=dates.ends_at)
-            overtaken.update(postponed_to=None)
+            unplayed = each.tables.filter(decided_at=None)
+            unplayed.filter(postponed_to__lte=dates.ends_at).update(postponed_to=None)
+            unplayed.filter(postponed_to=None, agreed_at__gt=dates.ends_at).update(agreed_at=None)
             each.starts_at, each.ends_at = dates
             changed.append(each)
     rows.update(changed, "starts_at", "ends_at")
@@ -65,7 +84,9 @@ def postpone(table_id: int, by: User, until: datetime) -> None:
         if until == table.deadline:
             return
         table.postponed_to = None if until == table.round.ends_at else until
-        table.save(update_fields=["postponed_to"])
+        if table.agreed_at and table.agreed_at > until:
+            table.agreed_at = None
+        rows.update([table], "postponed_to", "agreed_at")
         wake(league)
         home, away = table.places.values_list("entrant", flat=True)
         where = {"round": table.round.number, "table": table.number}

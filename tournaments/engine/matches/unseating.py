@@ -1,4 +1,6 @@
-"""What becomes of the table of an entrant who leaves a tournament. The caller holds the tournament's lock."""
+"""What becomes of the tables of an entrant who leaves a tournament. The caller holds its lock."""
+
+from django.db.models import Q
 
 from accounts.models import User
 from games.matches.models import Match, Seat
@@ -14,11 +16,14 @@ from tournaments.models import Entrant, Table, Tournament
 
 def unseat(tournament: Tournament, entrant: Entrant, by: User) -> None:
     # A table with a report was played, and waits for an organiser to confirm it.
-    tables = undecided(tournament).filter(places__entrant=entrant, reports=None)
-    if tournament.online:
+    unreported = Q(reports=None) | Q(match__isnull=False)
+    tables = undecided(tournament).filter(unreported, places__entrant=entrant).distinct()
+    if tournament.online or tournament.over_weeks:
         results.lock_matches_of(tables.all())
         online_tables.take_results(tournament)  # of one that ended before its lock was ours
     for table in tables:
+        if table.match and table.match.by_agreement and not table.match.started_at:
+            results.call_off_matches(table)  # It would give no walkover.
         if table.match_id:
             _take_from_match(tournament, table, find(table.match_id), entrant, by)
         else:
