@@ -10,5 +10,6 @@ class TournamentsConfig(AppConfig):
     periodic_tasks = {
         "tournaments.tasks.queue_due": SECONDS_BETWEEN_TICKS,
         "tournaments.tasks.remind_entrants": 30,
+        "tournaments.tasks.queue_recurrences": 60,
         "tournaments.tasks.forget_old_journals": 15 * 60,
     }

@@ -38,6 +38,29 @@ def off_waiting_list(facts: Facts) -> str:
     return _("You are off the waiting list, and have a place in “%(tournament)s”.") % facts
 
 
+@kind("entered_again", label=gettext_lazy("You are entered in an event that repeats"), mail=True)
+def entered_again(facts: Facts) -> str:
+    text = _("You are on the list of “%(tournament)s” again, for %(day)s at %(time)s. Withdraw if you can't come.")
+    return text % _with_its_start(facts)
+
+
+@kind("event_recurred", label=gettext_lazy("An event of yours repeats, or stops repeating"))
+def event_recurred(facts: Facts) -> str:
+    match facts.get("ended"):
+        case None:
+            return _("The next “%(tournament)s” is published, for %(day)s at %(time)s.") % _with_its_start(facts)
+        case "unplayed":
+            return _("“%(tournament)s” no longer repeats: nobody played in the last %(count)s.") % facts
+        case "too_many":
+            return _("“%(tournament)s” no longer repeats: you have too many unfinished tournaments.") % facts
+    return _("“%(tournament)s” no longer repeats. Choose “Repeat this event” at its desk to see why.") % facts
+
+
+def _with_its_start(facts: Facts) -> Facts:
+    day = date_format(_local(facts["start"]), "MONTH_DAY_FORMAT")
+    return {**facts, "day": day, "time": _hour(facts["start"])}
+
+
 @kind("event_changed", label=gettext_lazy("A tournament that you entered changes"), mail=True)
 def event_changed(facts: Facts) -> str:
     match facts.get("undone"):

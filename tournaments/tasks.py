@@ -11,6 +11,7 @@ from common.queries import prepared
 from tournaments.apps import SECONDS_BETWEEN_TICKS
 from tournaments.engine import advance as advancing
 from tournaments.engine import journal
+from tournaments.entry import recurrence
 from tournaments.models import Tournament
 from tournaments.news import reminders
 
@@ -39,6 +40,17 @@ def queue_due() -> None:
 @shared_task
 def remind_entrants() -> None:
     reminders.send_due()
+
+
+@shared_task
+def queue_recurrences() -> None:
+    for tournament_id in recurrence.due().values_list("pk", flat=True):
+        enqueue(publish_next.name, tournament_id)
+
+
+@shared_task
+def publish_next(tournament_id: str) -> None:
+    recurrence.publish_next(tournament_id)
 
 
 @shared_task

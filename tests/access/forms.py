@@ -6,7 +6,8 @@ from tests.tournaments.desk.pages import form_on, logged_in
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.outcome import outcome_of
 from tournaments.entry.imports.reading import read_text
-from tournaments.entry.terms_form import TermsForm, starting_point
+from tournaments.entry.terms.forms import TermsForm
+from tournaments.entry.terms.presets import Preset, starting_point
 from tournaments.models import Tournament
 from tournaments.reading.board import Board
 from tournaments.templatetags.tournament_desk import seen_start
@@ -17,7 +18,8 @@ def new_table(world):
 
 
 def new_terms(world):
-    form = TermsForm(None, tournament=starting_point(online=True))
+    by = world.users["organiser"]
+    form = TermsForm(None, tournament=starting_point(Preset.ONLINE, by), by=by)
     shown = {field.name: field.field.widget.format_value(field.value()) or "" for field in form}
     return {name: value[0] if isinstance(value, list) else value for name, value in shown.items()} | {
         "name": "Copa"

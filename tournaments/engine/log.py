@@ -18,6 +18,7 @@ SENTENCES = {
     "published": _("The tournament was published."),
     "edited": _("The tournament's details were changed."),
     "rescheduled": _("The tournament's details were changed, its start among them."),
+    "recurrence_stopped": _("The tournament no longer repeats."),
     "added": _("%(entrant)s was added to the list."),
     "added_many": _("%(count)s entrants were added to the list."),
     "removed": _("%(name)s was removed from the list."),

@@ -63,7 +63,7 @@ class PlacePoints(forms.CharField):
             raise forms.ValidationError(
                 _("Write numbers from 0 up, with at most two decimals and a space between them.")
             )
-        return [float(number.replace(",", ".")) for number in numbers]
+        return [float(each.replace(",", ".")) for each in numbers]
 
 
 class LocalTime(forms.DateTimeField):
@@ -101,3 +101,23 @@ def _clock_change(typed: datetime) -> str:
         else _("The clocks go forward that night, so there is no %(time)s. Choose another time.")
     )
     return message % {"time": f"{typed:%H:%M}"}
+
+
+def number(label: str, initial: int | None, least: int, most: int, if_empty: str = "") -> forms.IntegerField:
+    """Optional when there is a hint that says what leaving it empty means."""
+    return forms.IntegerField(
+        label=label,
+        initial=initial,
+        min_value=least,
+        max_value=most,
+        help_text=if_empty,
+        required=not if_empty,
+    )
+
+
+def count_from(label: str, initial: int, least: int, most: int) -> Choices:
+    return Choices(label, {count: str(count) for count in range(least, most + 1)}, initial)
+
+
+def yes_or_no(label: str, initial: bool) -> Choices:
+    return Choices(label, {False: _("No"), True: _("Yes")}, initial)

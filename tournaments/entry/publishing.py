@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,13 +14,14 @@ from games.matches.rule_errors import refusing_as
 from games.matches.setup.offer import checked_options
 from tournaments.engine import log
 from tournaments.engine.changes import organising
+from tournaments.engine.stages import Status, acting
 from tournaments.entry import places
 from tournaments.formats import catalog
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Season, Tournament
 
 MAX_UNFINISHED = 10
-#: All that can change after the start.
-WORDS = ("name", "description")
+#: What no draw and no result rests on, which is all that can change after the start.
+WORDS = ("name", "description", "venue", "fee", "prizes", "season_id", "recurs", "recurs_with_entrants")
 
 
 def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
@@ -41,6 +43,11 @@ def check_may_organise_another(user: User) -> None:
         raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
 
 
+def seasons_of(user: User) -> QuerySet[Season]:
+    """Those in which they may put an event, the newest first."""
+    return Season.objects.filter(organiser=user).order_by("-created_at")
+
+
 def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
     with organising(tournament_id, by) as tournament:
         changed = {name for name, value in terms.items() if getattr(tournament, name) != value}
@@ -49,10 +56,12 @@ def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
             setattr(tournament, name, terms[name])
         if not changed.issubset(WORDS):
             if tournament.status not in places.BEFORE_THE_START:
-                raise Refusal("started", _("After the start, only the name and the description can change."))
+                raise Refusal("started", _("After the start, the way that it is played can't change."))
             _check(tournament)
             _check_entrants_fit(tournament, entrant_size)
             places.move_up(tournament)
+        if "starts_at" in changed:
+            tournament.recurs_from = None
         if "starts_at" in changed and not places.is_check_in_open(tournament):
             tournament.entrants.update(checked_in=False)
         if changed and tournament.status != Tournament.Status.DRAFT:
@@ -61,8 +70,9 @@ def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
             _schedule(tournament)
 
 
-def publish(*, tournament_id: str, by: User) -> None:
-    with organising(tournament_id, by) as tournament:
+def publish(*, tournament_id: str, by: User | None) -> None:
+    """With no user, the site itself does."""
+    with acting(tournament_id, by, *Status) as tournament:
         if tournament.status == Tournament.Status.DRAFT:
             _check(tournament)
             tournament.status = Tournament.Status.OPEN
@@ -84,9 +94,10 @@ def _check(tournament: Tournament) -> None:
     with refusing_as("bad_options"):
         tournament.options = tournament.rules.options(tournament.options)
         catalog.check(tournament.plan, tournament.capacity)
+    if tournament.online or tournament.rated:
+        checked_options(tournament.game, tournament.options, ranked=tournament.rated)
     if not tournament.online:
         return
-    checked_options(tournament.game, tournament.options, ranked=tournament.rated)
     if tournament.starts_at <= timezone.now():
         raise Refusal("past", _("The start has passed. Choose a later one."))
     if tournament.rated and (tournament.fill_to or tournament.members.exclude(bot="").exists()):

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.entry.imports.views import import_entrants, preview_list
-from tournaments.entry.views import entering, entrants, listing, terms
+from tournaments.entry.views import entering, entrants, listing, repeats, terms
 
 of_an_entrant = [
     path("", entrants.entrant, name="entrant"),
@@ -13,6 +13,10 @@ of_an_entrant = [
 ]
 of_a_tournament: list[URLPattern | URLResolver] = [
     path("edit/", terms.edit, name="edit"),
+    path("edit/dates/", terms.dates, name="dates"),
+    path("repeat/", repeats.repeat, name="repeat"),
+    path("repeat/stop/", repeats.stop, name="stop_recurring"),
+    path("latest/", repeats.latest, name="latest"),
     path("publish/", terms.publish, name="publish"),
     path("delete/", terms.delete, name="delete"),
     path("calendar.ics", listing.calendar, name="calendar"),
@@ -33,5 +37,6 @@ of_a_tournament: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", listing.tournaments, name="list"),
     path("new/", terms.new, name="new"),
+    path("new/dates/", terms.dates, name="dates"),
     path("<slug:tournament_id>/", include(of_a_tournament)),
 ]

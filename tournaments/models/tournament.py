@@ -1,6 +1,8 @@
 """A tournament's terms, and the stage that it has reached."""
 
+from datetime import date
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -44,6 +46,11 @@ class Tournament(models.Model):
         RATING = "rating", _("By rating")
         HAND = "hand", _("By hand")
         LOT = "lot", _("By lot")
+
+    class Recurs(models.TextChoices):
+        WEEKLY = "weekly", _("Every week")
+        FORTNIGHTLY = "fortnightly", _("Every two weeks")
+        MONTHLY = "monthly", _("Every month")
 
     #: The engine's own fields, which say nothing about the tournament.
     BOOKKEEPING = ("revision", "due_at")
@@ -104,6 +111,14 @@ class Tournament(models.Model):
     # For each turn, where a league's table is played as a slow match.
     slow_days = models.PositiveSmallIntegerField(default=1)
 
+    # Set only on the latest of a series. Monthly keeps the weekday, as in "the first Friday".
+    recurs = models.CharField(max_length=12, choices=Recurs, blank=True, default="")
+    recurs_with_entrants = models.BooleanField(default=False)
+    # The start that later ones are counted from, if not its own, which a change of the clocks may have shifted.
+    recurs_from = models.DateTimeField(null=True, blank=True)
+    # The id of the first of those that followed each other by themselves, once there is a second.
+    series = models.CharField(max_length=16, blank=True, default="", db_index=True)
+
     # Rises with every change, to this row or to any that belongs to it.
     revision = models.PositiveIntegerField(default=0)
     # When it must next be advanced.
@@ -135,6 +150,14 @@ class Tournament(models.Model):
     @property
     def clock(self) -> Clock:
         return Clock(self.turn_seconds, self.reserve_seconds)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    @property
+    def holiday_dates(self) -> list[tuple[date, date]]:
+        return [(date.fromisoformat(first), date.fromisoformat(last)) for first, last in self.holidays]
 
     @property
     def entrant_size(self) -> int:

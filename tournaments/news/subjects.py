@@ -10,6 +10,7 @@ from accounts.notifications.models import Notification
 class Subject(StrEnum):
     START = auto()
     TERMS = auto()
+    RECURRENCE = auto()
     CANCELLATION = auto()
     PLACE = auto()
     TABLE = auto()

@@ -7,11 +7,15 @@ from django.utils.translation import gettext, ngettext
 from tournaments.formats.snapshot import Format, Plan
 from tournaments.models import Tournament
 from tournaments.public.figures import order_in_words
+from tournaments.templatetags.tournament_entry import days_in_words
 from tournaments.templatetags.tournament_pages import figure
 
 
 def terms_of(tournament: Tournament) -> list[str]:
-    return [*_format(tournament.plan), *_extras(tournament.plan), *_seeding(tournament), *_play(tournament)]
+    plan = tournament.plan
+    if tournament.over_weeks:
+        return [*_format(plan), *_calendar(tournament), *_league_play(tournament), *_extras(plan)]
+    return [*_format(plan), *_extras(plan), *_seeding(tournament), *_play(tournament)]
 
 
 def _format(plan: Plan) -> Iterator[str]:
@@ -22,6 +26,10 @@ def _format(plan: Plan) -> Iterator[str]:
                 yield _counted(
                     ngettext("It has %(n)s round.", "It has %(n)s rounds.", plan.rounds), plan.rounds
                 )
+        case Format.ROUND_ROBIN if plan.rounds:
+            yield _counted(ngettext("It has %(n)s matchday.", "It has %(n)s matchdays.", plan.rounds), plan.rounds)
+        case Format.ROUND_ROBIN if plan.legs > 1:
+            yield gettext("Everyone plays everyone else twice, at home and away.")
         case Format.ROUND_ROBIN:
             yield gettext("Everyone plays everyone else once.")
         case Format.KNOCKOUT if plan.table_size > 2:
@@ -48,6 +56,8 @@ def _format(plan: Plan) -> Iterator[str]:
 
 
 def _extras(plan: Plan) -> Iterator[str]:
+    if plan.play_off:
+        yield _counted(gettext("The best %(n)s go on to a play-off."), plan.play_off)
     if plan.third_place:
         yield gettext("There is a match for third place.")
     if plan.clubs_apart:
@@ -81,6 +91,21 @@ def _seeding(tournament: Tournament) -> Iterator[str]:
         yield gettext("You can still enter after the start.")
     if tournament.fill_to:
         yield _counted(gettext("Bots bring the field up to %(n)s."), tournament.fill_to)
+
+
+def _calendar(league: Tournament) -> Iterator[str]:
+    days = league.rhythm_days
+    yield _counted(ngettext("There is a matchday every %(n)s day.", "There is a matchday every %(n)s days.", days), days)
+    if league.holidays:
+        yield gettext("Holidays: %(dates)s.") % {"dates": "; ".join(map(days_in_words, league.holiday_dates))}
+
+
+def _league_play(league: Tournament) -> Iterator[str]:
+    yield gettext("The two sides choose how to play each match: with real cards or, if all have accounts, online.")
+    sentence = gettext("A result that one side reports stands after %(n)s hours, unless the other objects.")
+    yield _counted(sentence, league.confirm_hours)
+    if league.rated:
+        yield gettext("Online matches count for your rating.")
 
 
 def _play(tournament: Tournament) -> Iterator[str]:

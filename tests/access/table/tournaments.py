@@ -1,4 +1,4 @@
-from tests.access.forms import new_terms, previewed_list, seeing, start_as_shown
+from tests.access.forms import new_terms, previewed_list, repeated_terms, seeing, start_as_shown
 from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
 
 DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
@@ -41,7 +41,13 @@ ENTERING = [
 PREPARING = [
     get("/tournaments/new/", ACCOUNTS),
     post("/tournaments/new/", ACCOUNTS, new_terms, changes="Tournament"),
+    get("/tournaments/new/dates/", ACCOUNTS),
     get(DRAFT + "edit/", ORGANISERS),
+    get(DRAFT + "edit/dates/", ORGANISERS),
+    get(ENDED + "repeat/", ORGANISERS),
+    post(ENDED + "repeat/", ORGANISERS, repeated_terms, changes="Tournament LogEntry"),
+    post(PAUSED + "repeat/stop/", ORGANISERS, changes="Tournament LogEntry"),
+    get(ENDED + "latest/", EVERYONE, leads_to=ENDED),
     post(RUNNING + "edit/", ORGANISERS, {"name": "Otra copa"}, changes="Tournament LogEntry"),
     post(DRAFT + "publish/", ORGANISERS, changes="Tournament LogEntry"),
     post(DRAFT + "delete/", ORGANISER, changes="Tournament"),

@@ -58,6 +58,7 @@ def test_it_gets_a_lobby_entry_a_table_a_bot_history_a_replay_and_a_tournament(v
     page.goto("/tournaments/new/")
     page.get_by_label("Name", exact=True).fill("Copa Alta")
     page.get_by_role("radio", name="Alta", exact=True).check()
+    page.get_by_text("Format: Swiss").click()
     page.get_by_role("radio", name="Lose once").check()
     page.get_by_text("More options").click()
     page.get_by_label("Fill up with bots to").fill("2")

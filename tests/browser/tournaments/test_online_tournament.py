@@ -23,6 +23,7 @@ def test_an_online_tournament_runs_from_publishing_to_the_podium(short_matches, 
     desk = visit("/tournaments/new/", user=organiser)
     desk.get_by_label("Name", exact=True).fill("Copa de Reyes")
     desk.get_by_role("group", name="Points to win").get_by_label("One hand").check()
+    desk.get_by_text("Format: Swiss").click()
     desk.get_by_role("radio", name="Lose once").check()
     desk.get_by_text("More options").click()
     desk.get_by_label("Fill up with bots to").fill("2")

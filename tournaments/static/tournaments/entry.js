@@ -1,4 +1,4 @@
-/** Shows only the terms that go with those chosen, and passes on a tournament's link. */
+/** Shows only the terms that go with those chosen, previews a league's dates, and passes on a tournament's link. */
 
 /**
  * In document order, so that a choice that had to change counts for the fields after it.
@@ -18,6 +18,41 @@ function showWhatApplies(form) {
       if (first) first.checked = true;
     }
   }
+  for (const summary of form.querySelectorAll("[data-chosen]")) {
+    const label = form.querySelector(`[name="${summary.getAttribute("data-chosen")}"]:checked + span`);
+    summary.textContent = label?.firstChild?.textContent ?? "";
+  }
+}
+
+const TYPING_PAUSE_MS = 600;
+
+/**
+ * Asks the server for the dates whenever a field that they depend on changes.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} preview
+ */
+function previewDates(form, preview) {
+  const query = () => {
+    const chosen = new FormData(form);
+    const names = preview.dataset.fields?.split(" ") ?? [];
+    return `${new URLSearchParams(names.map((name) => [name, `${chosen.get(name) ?? ""}`]))}`;
+  };
+  let shown = query();
+  let timer = 0;
+  async function refresh() {
+    const asked = query();
+    if (asked === shown) return;
+    const answer = await fetch(`${preview.dataset.dates}?${asked}`, { redirect: "error" }).catch(() => null);
+    const html = answer?.ok ? await answer.text() : "";
+    if (asked !== query()) return;
+    preview.innerHTML = html;
+    shown = html && asked;
+  }
+  form.addEventListener("input", ({ target }) => {
+    clearTimeout(timer);
+    timer = window.setTimeout(refresh, target instanceof HTMLTextAreaElement ? TYPING_PAUSE_MS : 0);
+  });
+  addEventListener("pageshow", refresh);
 }
 
 /** @param {HTMLElement} button */
@@ -38,6 +73,8 @@ const terms = document.querySelector("form[data-terms]");
 if (terms instanceof HTMLFormElement) {
   terms.addEventListener("change", () => showWhatApplies(terms));
   addEventListener("pageshow", () => showWhatApplies(terms));
+  const dates = terms.querySelector("[data-dates]");
+  if (dates instanceof HTMLElement) previewDates(terms, dates);
 }
 
 document.addEventListener("click", ({ target }) => {

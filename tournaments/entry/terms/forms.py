@@ -1,7 +1,7 @@
 """The form for a tournament's terms."""
 
-from datetime import timedelta
-from typing import Any
+from datetime import datetime
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -9,16 +9,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from games.bots.levels import LEVELS, levels_of, usual_level
 from games.matches.models import MatchTarget
 from games.matches.models.presets import TARGETS, target_name
 from games.matches.output.describe import game_title
-from games.matches.setup.offer import default_clock, live_clocks
+from games.matches.setup.offer import live_clocks
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.entry.conditional import ConditionalForm
-from tournaments.entry.fields import Choices, LocalTime, PlacePoints
-from tournaments.entry.layouts import layout_of, layouts_of
+from tournaments.entry.terms.conditional import ConditionalForm, Fold
+from tournaments.entry.publishing import seasons_of
+from tournaments.entry.recurrence import latest_of
+from tournaments.entry.fields import Choices, LocalTime, PlacePoints, count_from, number, yes_or_no
+from tournaments.entry.layouts import Layout, layout_of, layouts_of
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.snapshot import LEAGUE_TIEBREAKS, MAX_ENTRANTS, Format
 from tournaments.models import Tournament
@@ -56,10 +59,12 @@ FOR_ANY_TABLE = (Format.SWISS, Format.KNOCKOUT)
 #: Fields that are stored under their own names, and those that are keys of `Plan`.
 PLAIN = (
     *("name", "description", "starts_at", "game", "format", "private", "rated", "seeding", "capacity"),
-    *("check_in_minutes", "bot_level", "grace_seconds", "break_seconds", "round_minutes"),
+    *("check_in_minutes", "bot_level", "grace_seconds", "break_seconds", "round_minutes", "venue", "fee"),
+    *("prizes", "season_id", "recurs_with_entrants", "rhythm_days", "holidays", "confirm_hours", "slow_days"),
 )
 OF_THE_PLAN = (
     "rounds",
+    "play_off",
     "lives",
     "third_place",
     "group_size",
@@ -70,60 +75,79 @@ OF_THE_PLAN = (
 )
 
 
-def starting_point(*, online: bool) -> Tournament:
-    """An evening that runs by itself, or a festival's championship for pairs."""
-    game = next(iter(GAMES))
-    layouts = layouts_of(game)
-    layout = min(layouts) if online else max(layouts, key=lambda each: each.entrant_size)
-    clock = default_clock()
-    return Tournament(
-        online=online,
-        game=game,
-        options=layouts[layout],
-        turn_seconds=clock.turn,
-        reserve_seconds=clock.reserve,
-        format=Format.SWISS if online else Format.LIVES,
-        seeding=Tournament.Seeding.RATING if online else Tournament.Seeding.LOT,
-        format_options={} if online else {"clubs_apart": True},
-        late_entry=True,
-        round_minutes=30 if online else None,
-        starts_at=(timezone.localtime() + timedelta(days=1)).replace(
-            hour=20, minute=0, second=0, microsecond=0
-        ),
-    )
-
-
 class WordsForm(ConditionalForm):
     """All that is left to edit after the start."""
 
-    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament, by: User) -> None:
         super().__init__(data)
         self.tournament = tournament
-        self.fields["name"] = forms.CharField(label=_("Name"), max_length=80, initial=tournament.name)
-        self.fields["description"] = forms.CharField(
-            label=_("Description"),
-            help_text=_("The place, the prizes, house rules. Up to 2,000 characters."),
-            max_length=2000,
-            required=False,
-            initial=tournament.description,
-            widget=forms.Textarea({"rows": 3}),
-        )
+        self._add("name", self._text("name", _("Name"), required=True))
+        self._add_terms()
+        self._add_details()
+        if by.pk == tournament.organiser_id:
+            self._add_season(by)
 
     def terms(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
 
+    def _add_terms(self) -> None:
+        """After the start there are none."""
+
+    def _text(self, name: str, label: str, hint: str = "", *, rows: int = 0, required: bool = False) -> forms.Field:
+        return forms.CharField(
+            label=label,
+            help_text=hint,
+            max_length=cast("int", getattr(Tournament, name).field.max_length),
+            required=required,
+            initial=getattr(self.tournament, name),
+            widget=forms.Textarea({"rows": rows}) if rows else None,
+        )
+
+    def _add_details(self) -> None:
+        fold = Fold.DETAILS if "starts_at" in self.fields else None
+        self._add("venue", self._text("venue", _("Venue")), fold)
+        hint = _("Such as “5 € a pair”. You collect it: the site takes no money.")
+        self._add("fee", self._text("fee", _("Entry fee"), hint), fold)
+        self._add("prizes", self._text("prizes", _("Prizes"), rows=2), fold)
+        hint = _("House rules, or anything else. Up to 2,000 characters.")
+        self._add("description", self._text("description", _("Description"), hint, rows=3), fold)
+
+    def _add_season(self, by: User) -> None:
+        now = self.tournament
+        seasons = {each.pk: each.name for each in [*seasons_of(by), now.season] if each}
+        if seasons:
+            field = forms.TypedChoiceField(
+                label=_("Counts towards the season"),
+                choices={"": _("No season")} | seasons,
+                initial=now.season_id,
+                empty_value=None,
+                required=False,
+            )
+            self._add("season_id", field, None if now.season_id or not self.folded else Fold.MORE)
+
 
 class TermsForm(WordsForm):
-    def __init__(self, data: QueryDict | None, *, tournament: Tournament) -> None:
-        super().__init__(data, tournament=tournament)
-        self.folded.add("description")
-        self.fields["starts_at"] = LocalTime(label=_("Start"), initial=tournament.starts_at)
-        self._layouts = {str(each): each for each in sorted({*(x for g in GAMES for x in layouts_of(g))})}
-        self._add_game()
-        self._add_format()
-        self._add_entry()
-        if tournament.online:
-            self._add_online()
+    """For an event of one sitting."""
+
+    def __init__(self, data: QueryDict | None, *, tournament: Tournament, by: User) -> None:
+        every = {layout for game in GAMES for layout in layouts_of(game)}
+        self._layouts = {str(layout): layout for layout in sorted(every) if self._offers(layout)}
+        super().__init__(data, tournament=tournament, by=by)
+
+    def offer_entrants(self, count: int) -> None:
+        """Those of the event that this one repeats."""
+        if count:
+            same = _("The same ones (%(count)s)") % {"count": count}
+            field = Choices(_("Entrants"), {False: _("An empty list"), True: same})
+            field.help_text = _("Those with an account are told, and can withdraw.")
+            self._add("with_entrants", field)
+            self.order_fields(["name", "starts_at", "with_entrants"])
+            self.folded |= dict.fromkeys(["game", "layout", *(f"{game}-target" for game in GAMES)], Fold.MORE)
+
+    def zone_of(self, start: datetime) -> str:
+        """That of whoever chose the start."""
+        now = self.tournament
+        return now.time_zone if now.time_zone and start == now.starts_at else timezone.get_current_timezone_name()
 
     def clean(self) -> None:
         super().clean()
@@ -148,12 +172,32 @@ class TermsForm(WordsForm):
             "format_options": plan,
             "late_entry": chosen.get("late_entry", False),
             "fill_to": chosen.get("fill_to") or 0,
+            "time_zone": self.zone_of(chosen["starts_at"]),
         }
+        if "recurs" in chosen:
+            terms["recurs"] = chosen["recurs"] if chosen["recurs"] in Tournament.Recurs.values else ""
         if "clock" in chosen:
             terms["turn_seconds"], terms["reserve_seconds"] = map(int, chosen["clock"].split("+"))
         return terms
 
-    def _add_game(self) -> None:
+    def _add_terms(self) -> None:
+        self._add_start(_("Start"))
+        self._add_game()
+        self._add_format()
+        self._add_recurrence()
+        self._add_entry()
+        self._add_arrivals()
+        if self.tournament.online:
+            self._add_ratings_and_clock()
+            self._add_online()
+
+    def _offers(self, layout: Layout) -> bool:
+        return True
+
+    def _add_start(self, label: str) -> None:
+        self._add("starts_at", LocalTime(label=label, initial=self.tournament.starts_at))
+
+    def _add_game(self, target_in: Fold | None = None) -> None:
         now = self.tournament
         self._add("game", Choices(_("Game"), {name: game_title(name) for name in GAMES}, now.game))
         layouts = Choices(
@@ -168,12 +212,12 @@ class TermsForm(WordsForm):
         self._add("layout", layouts)
         for name, game in GAMES.items():
             options = now.options if name == now.game else {}
-            self._add(f"{name}-target", self._target(game, options.get("target")), game=[name])
+            self._add(f"{name}-target", self._target(game, options.get("target")), target_in, game=[name])
             for option in game.choices:
                 if option.name not in next(iter(layouts_of(name).values())):
                     labels = {value: _(text) for value, text in option.choices.items()}
                     field = Choices(_(option.label), labels, options.get(option.name))
-                    self._add(f"{name}-{option.name}", field, folded=True, game=[name])
+                    self._add(f"{name}-{option.name}", field, Fold.MORE, game=[name])
 
     def _target(self, game: Game, current: int | None) -> forms.Field:
         label = _("%(things)s to win") % {"things": _(game.target_label)}
@@ -181,7 +225,7 @@ class TermsForm(WordsForm):
         usual = current or next((target.value for target in offered if target.is_default), None)
         if self.tournament.online:
             return Choices(label, {target.value: target_name(target.value) for target in offered}, usual)
-        return _number(label, usual or game.options({})["target"], *TARGETS)
+        return number(label, usual or game.options({})["target"], *TARGETS)
 
     def _add_format(self) -> None:
         plan = self.tournament.plan
@@ -194,87 +238,106 @@ class TermsForm(WordsForm):
             notes={name: str(note) for name, note in FORMAT_NOTES.items()},
             conditions={name: {"layout": two_sided} for name in Format if name not in FOR_ANY_TABLE},
         )
-        self._add("format", formats)
+        self._add("format", formats, Fold.FORMAT)
         hint = _("Leave it empty for as many as the field needs.")
-        self._add("rounds", _number(_("Rounds"), plan.rounds, 1, MAX_ROUNDS, hint), format=[Format.SWISS])
-        self._add("lives", _count(_("Out at this many losses"), plan.lives, 1, 5), format=[Format.LIVES])
+        self._add("rounds", number(_("Rounds"), plan.rounds, 1, MAX_ROUNDS, hint), Fold.FORMAT, format=[Format.SWISS])
+        self._add("lives", count_from(_("Out at this many losses"), plan.lives, 1, 5), Fold.FORMAT, format=[Format.LIVES])
         groups, knockout = [Format.GROUPS_KNOCKOUT], [Format.KNOCKOUT]
-        self._add("group_size", _count(_("Entrants in each group"), plan.group_size, 3, 8), format=groups)
-        self._add("advancing", _count(_("Go on from each group"), plan.advancing, 1, 4), format=groups)
-        going_on = _count(_("Go on from each table"), plan.advancing, 1, 4)
+        self._add("group_size", count_from(_("Entrants in each group"), plan.group_size, 3, 8), Fold.FORMAT, format=groups)
+        self._add("advancing", count_from(_("Go on from each group"), plan.advancing, 1, 4), Fold.FORMAT, format=groups)
+        going_on = count_from(_("Go on from each table"), plan.advancing, 1, 4)
         going_on.conditions = {
             str(count): {"layout": [key for key in larger if self._layouts[key].table_size > count]}
             for count in range(2, 5)
         }
-        self._add("going_on", going_on, format=knockout, layout=larger)
-        third_place = _yes_or_no(_("Match for third place"), plan.third_place)
-        self._add("third_place", third_place, format=knockout + groups, layout=two_sided)
+        self._add("going_on", going_on, Fold.FORMAT, format=knockout, layout=larger)
+        third_place = yes_or_no(_("Match for third place"), plan.third_place)
+        self._add("third_place", third_place, Fold.FORMAT, format=knockout + groups, layout=two_sided)
         difference = Choices(
             _("Score difference as a tiebreak"), {False: _("Last"), True: _("First")}, plan.difference_first
         )
         by_points = [Format.SWISS, Format.ROUND_ROBIN, *groups]
-        self._add("place_points", PlacePoints(plan.place_points), folded=True, format=by_points)
-        self._add("difference_first", difference, folded=True, format=[Format.SWISS])
-        orders = Choices(
+        self._add("place_points", PlacePoints(plan.place_points), Fold.FORMAT, format=by_points)
+        self._add("difference_first", difference, Fold.FORMAT, format=[Format.SWISS])
+        self._add("tiebreaks", self._tiebreaks(), Fold.FORMAT, format=[Format.ROUND_ROBIN, *groups])
+
+    def _tiebreaks(self) -> Choices:
+        return Choices(
             _("First tiebreak"),
             {" ".join(order): str(name) for order, (name, _rest) in TIEBREAK_ORDERS.items()},
-            " ".join(plan.league_tiebreaks),
+            " ".join(self.tournament.plan.league_tiebreaks),
             notes={" ".join(order): str(rest) for order, (_name, rest) in TIEBREAK_ORDERS.items()},
         )
-        self._add("tiebreaks", orders, folded=True, format=[Format.ROUND_ROBIN, *groups])
+
+    def _add_recurrence(self) -> None:
+        now = self.tournament
+        if now.series and not now.recurs and latest_of(now) != now:
+            return
+        choices = {"no": _("No")} | {value: str(label) for value, label in Tournament.Recurs.choices}
+        recurs = Choices(_("Repeats"), choices, now.recurs or "no")
+        recurs.help_text = _("When one is over, a copy is published for the same weekday and time.")
+        self._add("recurs", recurs, Fold.RECURRENCE)
+        same = yes_or_no(_("Each begins with the entrants of the last"), now.recurs_with_entrants)
+        self._add("recurs_with_entrants", same, Fold.RECURRENCE, recurs=Tournament.Recurs.values)
 
     def _add_entry(self) -> None:
         now = self.tournament
         who = {False: _("Anyone"), True: _("Only with the invitation")}
-        self._add("private", Choices(_("Who can enter"), who, now.private))
-        capacity = _number(_("Most entrants"), now.capacity, 2, MAX_ENTRANTS)
+        self._add("private", Choices(_("Who can enter"), who, now.private), Fold.MORE)
+        capacity = number(_("Most entrants"), now.capacity, 2, MAX_ENTRANTS)
         capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": MAX_ENTRANTS}
-        self._add("capacity", capacity)
+        self._add("capacity", capacity, Fold.MORE)
         seedings = {value: str(label) for value, label in Tournament.Seeding.choices}
-        self._add("seeding", Choices(_("Seeding"), seedings, now.seeding), folded=True)
+        self._add("seeding", Choices(_("Seeding"), seedings, now.seeding), Fold.MORE)
+
+    def _add_arrivals(self) -> None:
+        now = self.tournament
         minutes = sorted({10, 30, 60, now.check_in_minutes} - {0})
         check_in = Choices(
             _("Check-in"), {0: _("No")} | {n: f"{n} min" for n in minutes}, now.check_in_minutes
         )
         check_in.help_text = _("It opens this long before the start. Whoever does not check in is left out.")
-        self._add("check_in_minutes", check_in, folded=True)
-        late_entry = _yes_or_no(_("Late entry"), now.late_entry)
+        self._add("check_in_minutes", check_in, Fold.MORE)
+        late_entry = yes_or_no(_("Late entry"), now.late_entry)
         late_entry.help_text = _(
             "Whether people can enter themselves after the start. You can add them either way."
         )
-        self._add("late_entry", late_entry, folded=True)
+        self._add("late_entry", late_entry, Fold.MORE)
         if not now.online:
             self._add(
-                "clubs_apart", _yes_or_no(_("Keep club mates apart"), now.plan.clubs_apart), folded=True
+                "clubs_apart", yes_or_no(_("Keep club mates apart"), now.plan.clubs_apart), Fold.MORE
             )
 
-    def _add_online(self) -> None:
+    def _add_ratings_and_clock(self) -> None:
         now = self.tournament
-        self._add("rated", _yes_or_no(_("Counts for ratings"), now.rated))
+        self._add("rated", yes_or_no(_("Counts for ratings"), now.rated), Fold.MORE)
         clocks = [now.clock, *live_clocks()]
         labels = {
             f"{c.turn}+{c.reserve}": f"{c.turn} + {c.reserve}" for c in sorted(clocks, key=lambda c: c.turn)
         }
         clock = Choices(_("Clock"), labels, f"{now.turn_seconds}+{now.reserve_seconds}")
         clock.help_text = _("Seconds for each turn + seconds in reserve for the whole match.")
-        self._add("clock", clock, folded=True)
+        self._add("clock", clock, Fold.MORE)
+
+    def _add_online(self) -> None:
+        now = self.tournament
         hint = _("From the deal. A slower match ends on the score so far. Leave it empty for no limit.")
         self._add(
             "round_minutes",
-            _number(_("Most minutes for a round"), now.round_minutes, 1, 240, hint),
-            folded=True,
+            number(_("Most minutes for a round"), now.round_minutes, 1, 240, hint),
+            Fold.MORE,
         )
         self._add(
             "grace_seconds",
-            _number(_("Seconds to come to the table"), now.grace_seconds, 30, 1800),
-            folded=True,
+            number(_("Seconds to come to the table"), now.grace_seconds, 30, 1800),
+            Fold.MORE,
         )
         self._add(
-            "break_seconds", _number(_("Seconds between rounds"), now.break_seconds, 0, 3600), folded=True
+            "break_seconds", number(_("Seconds between rounds"), now.break_seconds, 0, 3600), Fold.MORE
         )
         hint = _("At the start, bots bring the field up to this many entrants. Leave it empty for no bots.")
-        fill_to = _number(_("Fill up with bots to"), now.fill_to or None, 2, MAX_ENTRANTS, hint)
-        self._add("fill_to", fill_to, folded=True, rated=["False"])
+        fill_to = number(_("Fill up with bots to"), now.fill_to or None, 2, MAX_ENTRANTS, hint)
+        self._add("fill_to", fill_to, Fold.MORE, rated=["False"])
         levels = {level: _(text) for level, text in LEVELS.items()}
         having = {level: {"game": [name for name in GAMES if level in levels_of(name)]} for level in LEVELS}
         self._add(
@@ -282,26 +345,6 @@ class TermsForm(WordsForm):
             Choices(
                 _("Level of the bots"), levels, now.bot_level or usual_level(now.game), conditions=having
             ),
-            folded=True,
+            Fold.MORE,
             rated=["False"],
         )
-
-
-def _number(label: str, initial: int | None, least: int, most: int, if_empty: str = "") -> forms.IntegerField:
-    """Optional when there is a hint that says what leaving it empty means."""
-    return forms.IntegerField(
-        label=label,
-        initial=initial,
-        min_value=least,
-        max_value=most,
-        help_text=if_empty,
-        required=not if_empty,
-    )
-
-
-def _count(label: str, initial: int, least: int, most: int) -> Choices:
-    return Choices(label, {count: str(count) for count in range(least, most + 1)}, initial)
-
-
-def _yes_or_no(label: str, initial: bool) -> Choices:
-    return Choices(label, {False: _("No"), True: _("Yes")}, initial)

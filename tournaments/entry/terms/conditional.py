@@ -5,18 +5,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.db.models import TextChoices
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.entry.fields import Choices, Condition
+
+
+class Fold(TextChoices):
+    """A part of the form that is shut at first. One that is named for a field shows that field's choice."""
+
+    FORMAT = "format", gettext_lazy("Format")
+    RECURRENCE = "recurs", gettext_lazy("Repeats")
+    DETAILS = "details", gettext_lazy("Venue, fee and prizes")
+    MORE = "more", gettext_lazy("More options")
 
 
 class ConditionalForm(forms.Form):
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
         self.conditions: dict[str, Condition] = {}
-        #: The fields that wait under "More options".
-        self.folded: set[str] = set()
+        self.folded: dict[str, Fold] = {}
 
     def clean(self) -> None:
         for name, field in self.fields.items():
@@ -31,19 +41,24 @@ class ConditionalForm(forms.Form):
     def main_rows(self) -> list[dict[str, Any]]:
         return [self._row(field) for field in self if field.name not in self.folded]
 
-    def folded_rows(self) -> list[dict[str, Any]]:
-        return [self._row(field) for field in self if field.name in self.folded]
-
-    def has_folded_errors(self) -> bool:
-        return not self.folded.isdisjoint(self.errors)
+    def folds(self) -> Iterator[dict[str, Any]]:
+        for fold in Fold:
+            if fields := [field for field in self if self.folded.get(field.name) == fold]:
+                radios = self[fold].subwidgets if fold in self.fields else ()
+                yield {
+                    "fold": fold,
+                    "chosen": next((each.choice_label for each in radios if each.data["selected"]), ""),
+                    "rows": list(map(self._row, fields)),
+                    "has_errors": any(field.errors for field in fields),
+                }
 
     def applies(self, condition: Condition) -> bool:
         return all(str(self[name].value()) in values for name, values in condition.items())
 
-    def _add(self, name: str, field: forms.Field, *, folded: bool = False, **condition: Any) -> None:
+    def _add(self, name: str, field: forms.Field, fold: Fold | None = None, **condition: Any) -> None:
         self.fields[name], self.conditions[name] = field, condition
-        if folded:
-            self.folded.add(name)
+        if fold:
+            self.folded[name] = fold
 
     def _row(self, field: forms.BoundField) -> dict[str, Any]:
         choices = self._choices(field, field.field) if isinstance(field.field, Choices) else ()

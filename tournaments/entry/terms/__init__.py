@@ -1,0 +1,1 @@
+"""The form in which an organiser chooses a tournament's terms."""
