@@ -40,7 +40,9 @@ def off_waiting_list(facts: Facts) -> str:
 
 @kind("entered_again", label=gettext_lazy("You are entered in an event that repeats"), mail=True)
 def entered_again(facts: Facts) -> str:
-    text = _("You are on the list of “%(tournament)s” again, for %(day)s at %(time)s. Withdraw if you can't come.")
+    text = _(
+        "You are on the list of “%(tournament)s” again, for %(day)s at %(time)s. Withdraw if you can't come."
+    )
     return text % _with_its_start(facts)
 
 
@@ -48,7 +50,9 @@ def entered_again(facts: Facts) -> str:
 def event_recurred(facts: Facts) -> str:
     match facts.get("ended"):
         case None:
-            return _("The next “%(tournament)s” is published, for %(day)s at %(time)s.") % _with_its_start(facts)
+            return _("The next “%(tournament)s” is published, for %(day)s at %(time)s.") % _with_its_start(
+                facts
+            )
         case "unplayed":
             return _("“%(tournament)s” no longer repeats: nobody played in the last %(count)s.") % facts
         case "too_many":

@@ -26,6 +26,10 @@ def new_terms(world):
     }
 
 
+def repeated_terms(world):
+    return new_terms(world) | {"with_entrants": False, "clubs_apart": False}
+
+
 def previewed_list(world):
     tournament = Tournament.objects.get(pk=world.ids["entering"])
     preview = previews.begin(tournament, world.users["organiser"], read_text("Remedios"))

@@ -260,7 +260,7 @@ class World:
         Tournament.objects.filter(pk=made["missed"].pk).update(online=True)
         made["missed"].entrants.filter(members__user=player).update(away=True)
         if roles == ORGANISERS:
-            made["paused"] = make(started=True)
+            made["paused"] = make(started=True, recurs="weekly")
             made["ended"] = make(2, rounds_played=9)
             control.pause(tournament_id=made["paused"].pk, by=organiser)
         for user in (player, friend):

@@ -29,9 +29,10 @@ from tournaments.desk.views import reports as phones
 from tournaments.engine import journal
 from tournaments.engine.league import acting, calendar
 from tournaments.entry import names as entry
-from tournaments.entry import places, publishing
+from tournaments.entry import places, publishing, recurrence
 from tournaments.entry.imports import sheet, workbook, workbook_process
 from tournaments.entry.imports import views as imports
+from tournaments.entry.terms import holidays
 from tournaments.entry.views import entering
 from tournaments.formats import snapshot
 from tournaments.leagues import access as leagues
@@ -130,6 +131,8 @@ IN_THE_CODE = {
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
+    "A league's holidays": [holidays.MAX_HOLIDAYS, holidays.MAX_DAYS],
+    "Unplayed events that end a recurrence": [recurrence.MAX_UNPLAYED],
     "Reason for cancelling": [MAX_CANCEL_REASON],
     "Entrants": [snapshot.MAX_ENTRANTS, places.MAX_LISTED],
     "Acts that can be undone": [journal.MAX_ACTS, journal.KEPT_FOR.days],

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event
 
 from tournaments.models import Tournament
@@ -24,7 +25,9 @@ def calendar_of(tournament: Tournament, *, url: str) -> bytes:
     event.add("dtstart", start)
     event.add("dtend", start + LENGTH)
     event.add("summary", tournament.name)
-    event.add("description", f"{tournament.description}\n\n{url}".strip())
+    event.add("description", "\n\n".join([*_particulars(tournament), url]))
+    if tournament.venue:
+        event.add("location", tournament.venue)
     event.add("url", url)
     event.add("status", "CANCELLED" if tournament.status == Tournament.Status.CANCELLED else "CONFIRMED")
     alarm = Alarm()
@@ -46,3 +49,9 @@ def file_of(events: Iterable[Event], *, name: str = "") -> bytes:
     for event in events:
         calendar.add_component(event)
     return bytes(calendar.to_ical())
+
+
+def _particulars(tournament: Tournament) -> list[str]:
+    labelled = {_("Entry fee"): tournament.fee, _("Prizes"): tournament.prizes}
+    lines = [f"{label}: {text}" for label, text in labelled.items() if text]
+    return [tournament.description, *lines] if tournament.description else lines

@@ -44,7 +44,10 @@ def terms_like(earlier: Tournament, by: User) -> dict[str, Any]:
         "starts_at": start,
         "format_options": {key: v for key, v in earlier.format_options.items() if key not in _NOT_CHOSEN},
         "holidays": [span for span in earlier.holidays if span[1] >= day],
-        "season_id": publishing.seasons_of(by).filter(pk=earlier.season_id).values_list("pk", flat=True).first(),
+        "season_id": publishing.seasons_of(by)
+        .filter(pk=earlier.season_id)
+        .values_list("pk", flat=True)
+        .first(),
     }
 
 

@@ -27,7 +27,9 @@ def _format(plan: Plan) -> Iterator[str]:
                     ngettext("It has %(n)s round.", "It has %(n)s rounds.", plan.rounds), plan.rounds
                 )
         case Format.ROUND_ROBIN if plan.rounds:
-            yield _counted(ngettext("It has %(n)s matchday.", "It has %(n)s matchdays.", plan.rounds), plan.rounds)
+            yield _counted(
+                ngettext("It has %(n)s matchday.", "It has %(n)s matchdays.", plan.rounds), plan.rounds
+            )
         case Format.ROUND_ROBIN if plan.legs > 1:
             yield gettext("Everyone plays everyone else twice, at home and away.")
         case Format.ROUND_ROBIN:
@@ -95,13 +97,17 @@ def _seeding(tournament: Tournament) -> Iterator[str]:
 
 def _calendar(league: Tournament) -> Iterator[str]:
     days = league.rhythm_days
-    yield _counted(ngettext("There is a matchday every %(n)s day.", "There is a matchday every %(n)s days.", days), days)
+    yield _counted(
+        ngettext("There is a matchday every %(n)s day.", "There is a matchday every %(n)s days.", days), days
+    )
     if league.holidays:
         yield gettext("Holidays: %(dates)s.") % {"dates": "; ".join(map(days_in_words, league.holiday_dates))}
 
 
 def _league_play(league: Tournament) -> Iterator[str]:
-    yield gettext("The two sides choose how to play each match: with real cards or, if all have accounts, online.")
+    yield gettext(
+        "The two sides choose how to play each match: with real cards or, if all have accounts, online."
+    )
     sentence = gettext("A result that one side reports stands after %(n)s hours, unless the other objects.")
     yield _counted(sentence, league.confirm_hours)
     if league.rated:

@@ -25,8 +25,9 @@ def days_in_words(span: tuple[date, date]) -> str:
 
 
 @register.filter
-def has_sequel(tournament: Tournament) -> bool:
-    return bool(tournament.series) and latest_of(tournament) != tournament
+def has_public_sequel(tournament: Tournament) -> bool:
+    latest = latest_of(tournament) if tournament.series else tournament
+    return latest != tournament and not latest.private
 
 
 @register.filter

@@ -12,31 +12,12 @@ from tournaments.engine import log
 from tournaments.entry import publishing
 from tournaments.entry.layouts import layouts_of
 from tournaments.formats.snapshot import Format
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 
 pytestmark = pytest.mark.django_db
 
 ONLINE = "/tournaments/new/"
 IN_PERSON = "/tournaments/new/?mode=in-person"
-
-
-@pytest.fixture(autouse=True)
-def organiser(client, make_user):
-    client.force_login(user := make_user("org"))
-    return user
-
-
-@pytest.fixture
-def submit(client):
-    """Sends a form as it is shown, but for the changes, and gives its errors."""
-
-    def send(url, **changes):
-        form = client.get(url).context["form"]
-        shown = {field.name: field.field.widget.format_value(field.value()) or "" for field in form}
-        answer = client.post(url, shown | {"name": "Copa"} | changes)
-        return {} if answer.status_code == 302 else answer.context["form"].errors
-
-    return send
 
 
 def last_sunday(month):
@@ -199,3 +180,45 @@ def test_editing_a_league_keeps_the_score_difference_first(submit, organiser):
     made = make_tournament("round-robin", organiser=organiser, format_options={"difference_first": True})
     assert not submit(reverse("tournaments:edit", args=[made.pk]), starts_at=f"{last_sunday(10)}T20:00")
     assert fresh(made).format_options["tiebreaks"][0] == "score_difference"
+
+
+@pytest.mark.parametrize(("mode", "most"), [("online", 5), ("in-person", 5), ("league", 7)])
+def test_each_preset_is_short(client, organiser, mode, most):
+    rows = client.get(f"{ONLINE}?mode={mode}").context["form"].main_rows()
+    assert len([row for row in rows if not row["hidden"]]) == most
+
+
+def test_an_error_opens_its_fold_alone(client, organiser):
+    shown = {field.name: field.value() or "" for field in client.get(ONLINE).context["form"]}
+    form = client.post(ONLINE, shown | {"venue": "x" * 121}).context["form"]
+    assert [part["fold"] for part in form.folds() if part["has_errors"]] == ["details"]
+
+
+def test_the_venue_fee_and_prizes_are_text_and_can_change_after_the_start(client, submit, organiser):
+    tournament = make_tournament(organiser=organiser, started=True)
+    words = {"venue": "Bar <b>Paco</b>, 3", "fee": "5 €", "prizes": "Un jamón\nUn queso"}
+    assert not submit(reverse("tournaments:edit", args=[tournament.pk]), **words)
+    page = client.get(tournament.get_absolute_url()).text
+    assert all(each in page for each in ("Bar &lt;b&gt;Paco", "5 €", "Un jamón<br>Un queso"))
+    file = client.get(reverse("tournaments:calendar", args=[tournament.pk])).content
+    (event,) = Calendar.from_ical(file).walk("VEVENT")
+    assert event["location"] == words["venue"]
+    assert "5 €" in event["description"]
+
+
+def test_only_a_season_that_one_runs_can_be_chosen(client, submit, organiser, make_user):
+    own, other = (Season.objects.create(name="2027", organiser=each) for each in (organiser, make_user()))
+    assert "season_id" in submit(ONLINE, season_id=other.pk)
+    assert client.get(f"{ONLINE}?season={other.pk}").context["form"]["season_id"].value() is None
+    assert not submit(f"{ONLINE}?season={own.pk}")
+    assert Tournament.objects.get().season == own
+
+
+def test_a_co_organiser_neither_moves_an_event_to_their_season_nor_drops_its_own(submit, organiser):
+    tournament = make_tournament(started=True)
+    tournament.co_organisers.add(organiser)
+    kept = tournament.organiser.seasons.create(name="Theirs")
+    Tournament.objects.update(season=kept)
+    own = organiser.seasons.create(name="Mine")
+    assert not submit(reverse("tournaments:edit", args=[tournament.pk]), season_id=own.pk)
+    assert fresh(tournament).season == kept

@@ -17,11 +17,11 @@ from games.matches.output.describe import game_title
 from games.matches.setup.offer import live_clocks
 from games.rules.catalog import GAMES
 from games.rules.game import Game
-from tournaments.entry.terms.conditional import ConditionalForm, Fold
-from tournaments.entry.publishing import seasons_of
-from tournaments.entry.recurrence import latest_of
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints, count_from, number, yes_or_no
 from tournaments.entry.layouts import Layout, layout_of, layouts_of
+from tournaments.entry.publishing import seasons_of
+from tournaments.entry.recurrence import latest_of
+from tournaments.entry.terms.conditional import ConditionalForm, Fold
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.snapshot import LEAGUE_TIEBREAKS, MAX_ENTRANTS, Format
 from tournaments.models import Tournament
@@ -93,7 +93,9 @@ class WordsForm(ConditionalForm):
     def _add_terms(self) -> None:
         """After the start there are none."""
 
-    def _text(self, name: str, label: str, hint: str = "", *, rows: int = 0, required: bool = False) -> forms.Field:
+    def _text(
+        self, name: str, label: str, hint: str = "", *, rows: int = 0, required: bool = False
+    ) -> forms.Field:
         return forms.CharField(
             label=label,
             help_text=hint,
@@ -147,7 +149,11 @@ class TermsForm(WordsForm):
     def zone_of(self, start: datetime) -> str:
         """That of whoever chose the start."""
         now = self.tournament
-        return now.time_zone if now.time_zone and start == now.starts_at else timezone.get_current_timezone_name()
+        return (
+            now.time_zone
+            if now.time_zone and start == now.starts_at
+            else timezone.get_current_timezone_name()
+        )
 
     def clean(self) -> None:
         super().clean()
@@ -240,11 +246,31 @@ class TermsForm(WordsForm):
         )
         self._add("format", formats, Fold.FORMAT)
         hint = _("Leave it empty for as many as the field needs.")
-        self._add("rounds", number(_("Rounds"), plan.rounds, 1, MAX_ROUNDS, hint), Fold.FORMAT, format=[Format.SWISS])
-        self._add("lives", count_from(_("Out at this many losses"), plan.lives, 1, 5), Fold.FORMAT, format=[Format.LIVES])
+        self._add(
+            "rounds",
+            number(_("Rounds"), plan.rounds, 1, MAX_ROUNDS, hint),
+            Fold.FORMAT,
+            format=[Format.SWISS],
+        )
+        self._add(
+            "lives",
+            count_from(_("Out at this many losses"), plan.lives, 1, 5),
+            Fold.FORMAT,
+            format=[Format.LIVES],
+        )
         groups, knockout = [Format.GROUPS_KNOCKOUT], [Format.KNOCKOUT]
-        self._add("group_size", count_from(_("Entrants in each group"), plan.group_size, 3, 8), Fold.FORMAT, format=groups)
-        self._add("advancing", count_from(_("Go on from each group"), plan.advancing, 1, 4), Fold.FORMAT, format=groups)
+        self._add(
+            "group_size",
+            count_from(_("Entrants in each group"), plan.group_size, 3, 8),
+            Fold.FORMAT,
+            format=groups,
+        )
+        self._add(
+            "advancing",
+            count_from(_("Go on from each group"), plan.advancing, 1, 4),
+            Fold.FORMAT,
+            format=groups,
+        )
         going_on = count_from(_("Go on from each table"), plan.advancing, 1, 4)
         going_on.conditions = {
             str(count): {"layout": [key for key in larger if self._layouts[key].table_size > count]}
@@ -304,9 +330,7 @@ class TermsForm(WordsForm):
         )
         self._add("late_entry", late_entry, Fold.MORE)
         if not now.online:
-            self._add(
-                "clubs_apart", yes_or_no(_("Keep club mates apart"), now.plan.clubs_apart), Fold.MORE
-            )
+            self._add("clubs_apart", yes_or_no(_("Keep club mates apart"), now.plan.clubs_apart), Fold.MORE)
 
     def _add_ratings_and_clock(self) -> None:
         now = self.tournament
@@ -332,9 +356,7 @@ class TermsForm(WordsForm):
             number(_("Seconds to come to the table"), now.grace_seconds, 30, 1800),
             Fold.MORE,
         )
-        self._add(
-            "break_seconds", number(_("Seconds between rounds"), now.break_seconds, 0, 3600), Fold.MORE
-        )
+        self._add("break_seconds", number(_("Seconds between rounds"), now.break_seconds, 0, 3600), Fold.MORE)
         hint = _("At the start, bots bring the field up to this many entrants. Leave it empty for no bots.")
         fill_to = number(_("Fill up with bots to"), now.fill_to or None, 2, MAX_ENTRANTS, hint)
         self._add("fill_to", fill_to, Fold.MORE, rated=["False"])

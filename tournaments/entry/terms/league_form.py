@@ -71,7 +71,10 @@ class LeagueForm(TermsForm):
     def _calendar_as_stored(self) -> dict[str, Any]:
         now = self.tournament
         stored = {name: getattr(now, name) for name in ("starts_at", "rhythm_days", "holidays")}
-        return stored | {"length": _SET_NUMBER if now.plan.rounds else now.plan.legs, "rounds": now.plan.rounds}
+        return stored | {
+            "length": _SET_NUMBER if now.plan.rounds else now.plan.legs,
+            "rounds": now.plan.rounds,
+        }
 
     def _add_terms(self) -> None:
         self._add_start(_("First matchday"))

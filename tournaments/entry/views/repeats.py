@@ -28,7 +28,9 @@ def repeat(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             with_entrants = form.cleaned_data.get("with_entrants", False)
-            return redirect(repeating.repeat(earlier, by=user, terms=form.terms(), with_entrants=with_entrants))
+            return redirect(
+                repeating.repeat(earlier, by=user, terms=form.terms(), with_entrants=with_entrants)
+            )
     return render(request, "tournaments/entry/repeat.html", {"form": form, "earlier": earlier})
 
 

@@ -37,7 +37,11 @@ def new(request: HttpRequest) -> HttpResponse:
                 tournament = publishing.create(by=user_of(request), terms=form.terms())
                 if "publish" in request.POST:
                     publishing.publish(tournament_id=tournament.pk, by=user_of(request))
-            return redirect("tournaments:import", tournament.pk) if tournament.over_weeks else redirect(tournament)
+            return (
+                redirect("tournaments:import", tournament.pk)
+                if tournament.over_weeks
+                else redirect(tournament)
+            )
     context = {"form": form, "preset": preset, "presets": list(Preset), "most": publishing.MAX_UNFINISHED}
     return render(request, "tournaments/entry/new.html", context)
 
@@ -47,7 +51,9 @@ def new(request: HttpRequest) -> HttpResponse:
 def dates(request: HttpRequest, tournament_id: str = "") -> HttpResponse:
     """The part of a league's form that shows its calendar, for what has been typed so far."""
     user = user_of(request)
-    league = organised_or_403(request, tournament_id) if tournament_id else starting_point(Preset.LEAGUE, user)
+    league = (
+        organised_or_403(request, tournament_id) if tournament_id else starting_point(Preset.LEAGUE, user)
+    )
     form = LeagueForm(request.GET, tournament=league, by=user)
     return render(request, "tournaments/entry/dates.html", {"preview": form.preview()})
 
