@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from tournaments.engine.changes import organising
 from tournaments.engine.stages import Status, acting
 from tournaments.entry import places
 from tournaments.formats import catalog
-from tournaments.models import Entrant, Season, Tournament
+from tournaments.models import Entrant, Tournament
 
 MAX_UNFINISHED = 10
 #: What no draw and no result rests on, which is all that can change after the start.
@@ -41,11 +40,6 @@ def check_may_organise_another(user: User) -> None:
     if unfinished.count() >= MAX_UNFINISHED:
         message = _("You can organise %(most)s tournaments at a time. Finish, cancel or delete one first.")
         raise Refusal("too_many", message % {"most": MAX_UNFINISHED})
-
-
-def seasons_of(user: User) -> QuerySet[Season]:
-    """Those in which they may put an event, the newest first."""
-    return Season.objects.filter(organiser=user).order_by("-created_at")
 
 
 def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:

@@ -18,7 +18,7 @@ from common.refusals import Refusal
 from tournaments.engine import log
 from tournaments.engine.changes import changing
 from tournaments.entry import places, publishing
-from tournaments.models import Entrant, Member, Tournament
+from tournaments.models import Entrant, Member, Season, Tournament
 from tournaments.news.subjects import Subject
 
 Recurs = Tournament.Recurs
@@ -44,15 +44,12 @@ def terms_like(earlier: Tournament, by: User) -> dict[str, Any]:
         "starts_at": start,
         "format_options": {key: v for key, v in earlier.format_options.items() if key not in _NOT_CHOSEN},
         "holidays": [span for span in earlier.holidays if span[1] >= day],
-        "season_id": publishing.seasons_of(by)
-        .filter(pk=earlier.season_id)
-        .values_list("pk", flat=True)
-        .first(),
+        "season_id": Season.open_to(by.pk).filter(pk=earlier.season_id).values_list("pk", flat=True).first(),
     }
 
 
 def next_start(earlier: Tournament) -> datetime:
-    """On the same weekday and at the same time by its organiser's clock. Dates that have passed are skipped."""
+    """On the same weekday and at the same time by its organiser's clock, and never in the past."""
     after = max(earlier.starts_at, timezone.now()) + NOTICE
     first = (earlier.recurs_from or earlier.starts_at).astimezone(earlier.zone)
     starts = (each.astimezone(UTC) for each in _dates(first, earlier.recurs))

@@ -114,7 +114,7 @@ class Tournament(models.Model):
     # Set only on the latest of a series. Monthly keeps the weekday, as in "the first Friday".
     recurs = models.CharField(max_length=12, choices=Recurs, blank=True, default="")
     recurs_with_entrants = models.BooleanField(default=False)
-    # The start that later ones are counted from, if not its own, which a change of the clocks may have shifted.
+    # The start from which later ones are counted. Its own may have been shifted by a change of the clocks.
     recurs_from = models.DateTimeField(null=True, blank=True)
     # The id of the first of those that followed each other by themselves, once there is a second.
     series = models.CharField(max_length=16, blank=True, default="", db_index=True)

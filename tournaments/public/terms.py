@@ -26,14 +26,8 @@ def _format(plan: Plan) -> Iterator[str]:
                 yield _counted(
                     ngettext("It has %(n)s round.", "It has %(n)s rounds.", plan.rounds), plan.rounds
                 )
-        case Format.ROUND_ROBIN if plan.rounds:
-            yield _counted(
-                ngettext("It has %(n)s matchday.", "It has %(n)s matchdays.", plan.rounds), plan.rounds
-            )
-        case Format.ROUND_ROBIN if plan.legs > 1:
-            yield gettext("Everyone plays everyone else twice, at home and away.")
         case Format.ROUND_ROBIN:
-            yield gettext("Everyone plays everyone else once.")
+            yield _round_robin(plan)
         case Format.KNOCKOUT if plan.table_size > 2:
             sentence = ngettext(
                 "The best %(n)s of each table goes on.", "The best %(n)s of each table go on.", plan.advancing
@@ -55,6 +49,16 @@ def _format(plan: Plan) -> Iterator[str]:
                 "size": plan.group_size,
                 "n": plan.advancing,
             }
+
+
+def _round_robin(plan: Plan) -> str:
+    if plan.rounds:
+        return _counted(
+            ngettext("It has %(n)s matchday.", "It has %(n)s matchdays.", plan.rounds), plan.rounds
+        )
+    if plan.legs > 1:
+        return gettext("Everyone plays everyone else twice, at home and away.")
+    return gettext("Everyone plays everyone else once.")
 
 
 def _extras(plan: Plan) -> Iterator[str]:

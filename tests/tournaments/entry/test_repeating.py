@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -128,7 +129,7 @@ def test_a_repeated_league_leaves_past_holidays_behind(submit, organiser):
 )
 def test_the_next_publishes_itself_once_at_the_same_local_time(wait_until, recurs, starts):
     first = recurring(starts[0], recurs)
-    for start_, following in zip(starts, starts[1:], strict=False):
+    for start_, following in pairwise(starts):
         assert wait_until(start_) == start_
         later = str(datetime.fromisoformat(start_) + timedelta(hours=14))
         assert wait_until(later) == wait_until(later) == following

@@ -19,12 +19,11 @@ from games.rules.catalog import GAMES
 from games.rules.game import Game
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints, count_from, number, yes_or_no
 from tournaments.entry.layouts import Layout, layout_of, layouts_of
-from tournaments.entry.publishing import seasons_of
 from tournaments.entry.recurrence import latest_of
 from tournaments.entry.terms.conditional import ConditionalForm, Fold
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.snapshot import LEAGUE_TIEBREAKS, MAX_ENTRANTS, Format
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 from tournaments.models.tournament import FORMATS
 
 FORMAT_NOTES = {
@@ -116,7 +115,7 @@ class WordsForm(ConditionalForm):
 
     def _add_season(self, by: User) -> None:
         now = self.tournament
-        seasons = {each.pk: each.name for each in [*seasons_of(by), now.season] if each}
+        seasons = {each.pk: each.name for each in [*Season.open_to(by.pk), now.season] if each}
         if seasons:
             field = forms.TypedChoiceField(
                 label=_("Counts towards the season"),

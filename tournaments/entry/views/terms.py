@@ -14,7 +14,7 @@ from tournaments.entry import places, publishing
 from tournaments.entry.terms.forms import TermsForm, WordsForm
 from tournaments.entry.terms.league_form import LeagueForm
 from tournaments.entry.terms.presets import Preset, starting_point
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 from tournaments.permissions import organised_or_403
 
 
@@ -28,7 +28,7 @@ def terms_form(request: HttpRequest, tournament: Tournament) -> TermsForm:
 def new(request: HttpRequest) -> HttpResponse:
     preset = next((each for each in Preset if each == request.GET.get("mode")), Preset.ONLINE)
     blank = starting_point(preset, user_of(request))
-    seasons = publishing.seasons_of(user_of(request))
+    seasons = Season.open_to(user_of(request).pk)
     blank.season = next((each for each in seasons if each.pk == request.GET.get("season")), None)
     form = terms_form(request, blank)
     if form.is_valid():
