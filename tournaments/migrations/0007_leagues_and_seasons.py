@@ -88,8 +88,37 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="tournament",
+            name="recurs",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("weekly", "Every week"),
+                    ("fortnightly", "Every two weeks"),
+                    ("monthly", "Every month"),
+                ],
+                default="",
+                max_length=12,
+            ),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="recurs_from",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="recurs_with_entrants",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="tournament",
             name="rhythm_days",
             field=models.PositiveSmallIntegerField(default=7),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="series",
+            field=models.CharField(blank=True, db_index=True, default="", max_length=16),
         ),
         migrations.AddField(
             model_name="tournament",

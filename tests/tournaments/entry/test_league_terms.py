@@ -98,7 +98,13 @@ class TestTheForm:
 
     @pytest.mark.parametrize(
         "changes",
-        [{"layout": "3x1"}, {"holidays": "pronto"}, {"rounds": "", "length": "set"}, {"play_off": 3}],
+        [
+            {"layout": "3x1"},
+            {"holidays": "pronto"},
+            {"rounds": "", "length": "set"},
+            {"play_off": 3},
+            {"capacity": 41},
+        ],
     )
     def test_bad_terms_store_nothing(self, submit, changes):
         assert list(submit(LEAGUE, **changes)) == list(changes)[:1]

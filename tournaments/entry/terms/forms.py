@@ -120,6 +120,7 @@ class WordsForm(ConditionalForm):
             field = forms.TypedChoiceField(
                 label=_("Counts towards the season"),
                 choices={"": _("No season")} | seasons,
+                help_text=_("A private event counts only in a private season."),
                 initial=now.season_id,
                 empty_value=None,
                 required=False,
@@ -129,6 +130,8 @@ class WordsForm(ConditionalForm):
 
 class TermsForm(WordsForm):
     """For an event of one sitting."""
+
+    max_entrants = MAX_ENTRANTS
 
     def __init__(self, data: QueryDict | None, *, tournament: Tournament, by: User) -> None:
         every = {layout for game in GAMES for layout in layouts_of(game)}
@@ -306,11 +309,11 @@ class TermsForm(WordsForm):
         self._add("recurs_with_entrants", same, Fold.RECURRENCE, recurs=Tournament.Recurs.values)
 
     def _add_entry(self) -> None:
-        now = self.tournament
+        now, most = self.tournament, self.max_entrants
         who = {False: _("Anyone"), True: _("Only with the invitation")}
         self._add("private", Choices(_("Who can enter"), who, now.private), Fold.MORE)
-        capacity = number(_("Most entrants"), now.capacity, 2, MAX_ENTRANTS)
-        capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": MAX_ENTRANTS}
+        capacity = number(_("Most entrants"), min(now.capacity, most), 2, most)
+        capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": most}
         self._add("capacity", capacity, Fold.MORE)
         seedings = {value: str(label) for value, label in Tournament.Seeding.choices}
         self._add("seeding", Choices(_("Seeding"), seedings, now.seeding), Fold.MORE)

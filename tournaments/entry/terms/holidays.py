@@ -89,7 +89,7 @@ def _spans(line: str, since: date) -> Iterator[tuple[date, date]]:
     for piece in reversed(_AND.split(text.rstrip(", "))):
         ends = _ends(piece.strip())
         # "Puente de diciembre" is not the whole month.
-        if not ends or not (later or ends[0].month or ends[1].month) or (feasts and ends[0].day is None):
+        if not ends or not (later or any(map(_has_month, ends))) or (feasts and ends[0].day is None):
             message = _("“%(text)s” is not a date. Write a day, as 6/12, or several, as 24/12 - 6/1.")
             raise Refusal("bad_date", message % {"text": line})
         first, last = ends
@@ -118,8 +118,12 @@ def _typed(text: str) -> _Typed | None:
     )
 
 
+def _has_month(typed: _Typed) -> bool:
+    return typed.month is not None
+
+
 def _with_month_of(typed: _Typed, other: _Typed | None) -> _Typed:
-    return replace(other, day=typed.day) if other and typed.month is None else typed
+    return replace(other, day=typed.day) if other and not _has_month(typed) else typed
 
 
 def _dated(first: _Typed, last: _Typed, since: date, line: str) -> tuple[date, date]:

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from common.refusals import refusals_in
 from games.matches.clock import SLOW_DAYS
+from tournaments.engine.league.calendar import MAX_LEAGUE_ENTRANTS
 from tournaments.engine.league.dates import matchdays
 from tournaments.entry.fields import Choices, PlacePoints, number
 from tournaments.entry.layouts import Layout
@@ -22,14 +23,13 @@ from tournaments.models import Entrant, Tournament
 
 RHYTHMS = (7, 14, 28)
 CONFIRM_HOURS = (24, 48, 72)
-PLAY_OFFS = (2, 4, 8)
 #: While the list is empty, the preview is for a league of this many.
 USUAL_FIELD = 12
-MAX_PREVIEWED = 60
 _SET_NUMBER = "set"
 
 
 class LeagueForm(TermsForm):
+    max_entrants = MAX_LEAGUE_ENTRANTS
     #: Those on which the dates depend.
     calendar_fields = ("starts_at", "length", "rounds", "rhythm_days", "holidays")
 
@@ -62,9 +62,8 @@ class LeagueForm(TermsForm):
         starts = [each.starts_at for each in islice(matchdays(league), count)]
         return {
             "entrants": None if is_set else size,
-            "count": count,
             "last": starts[-1],
-            "starts": starts[:MAX_PREVIEWED],
+            "starts": starts,
             "holidays": league.holiday_dates,
         }
 
@@ -91,7 +90,7 @@ class LeagueForm(TermsForm):
         now, stored = self.tournament, self._calendar_as_stored()
         lengths = {1: _("One leg"), 2: _("Home and away"), _SET_NUMBER: _("A set number")}
         self._add("length", Choices(_("Matchdays"), lengths, stored["length"]))
-        rounds = number(_("How many matchdays"), now.plan.rounds, 1, catalog.MAX_ROUNDS)
+        rounds = number(_("How many matchdays"), now.plan.rounds, 1, catalog.MAX_MATCHDAYS)
         self._add("rounds", rounds, length=[_SET_NUMBER])
         rhythms = {days: _period(days) for days in sorted({*RHYTHMS, now.rhythm_days})}
         self._add("rhythm_days", Choices(_("One matchday every"), rhythms, now.rhythm_days))
@@ -107,7 +106,9 @@ class LeagueForm(TermsForm):
 
     def _add_table(self) -> None:
         plan = self.tournament.plan
-        sizes = {0: _("No")} | {size: _("Top %(count)s") % {"count": size} for size in PLAY_OFFS}
+        sizes = {
+            size: _("Top %(count)s") % {"count": size} if size else _("No") for size in catalog.PLAY_OFFS
+        }
         self._add("play_off", Choices(_("Play-off at the end"), sizes, plan.play_off), Fold.MORE)
         self._add("place_points", PlacePoints(plan.place_points), Fold.MORE)
         self._add("tiebreaks", self._tiebreaks(), Fold.MORE)

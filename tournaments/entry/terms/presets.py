@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.matches.setup.offer import default_clock
 from games.rules.catalog import GAMES
+from tournaments.engine.league.calendar import MAX_LEAGUE_ENTRANTS
 from tournaments.entry.layouts import layouts_of
 from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
@@ -25,7 +26,7 @@ class Preset(TextChoices):
 _TERMS: dict[Preset, dict[str, Any]] = {
     Preset.ONLINE: {"format": Format.SWISS, "late_entry": True, "round_minutes": 30},
     Preset.IN_PERSON: {"format": Format.LIVES, "late_entry": True, "format_options": {"clubs_apart": True}},
-    Preset.LEAGUE: {"format": Format.ROUND_ROBIN, "over_weeks": True},
+    Preset.LEAGUE: {"format": Format.ROUND_ROBIN, "over_weeks": True, "capacity": MAX_LEAGUE_ENTRANTS},
 }
 
 
