@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, pgettext
 
 from tournaments.engine.sides import Side
-from tournaments.formats.snapshot import Format, Round, Standing
+from tournaments.formats.pairing import round_robin
+from tournaments.formats.pairing.schedule import Schedule
+from tournaments.formats.snapshot import Round, Snapshot, Standing
 from tournaments.formats.standings.round_results import Kind
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed
@@ -47,6 +49,8 @@ class Cell:
 class Crosstable:
     group: str = ""
     is_square: bool
+    #: Whether it is a square with a cell for each leg, in which the row's entrant is at home.
+    by_venue: bool = False
     columns: Sequence[int]
     #: Each with its number.
     rows: list[tuple[int, StandingRow, list[Cell]]]
@@ -65,42 +69,64 @@ class Crosstable:
 
 
 def is_square(board: Board) -> bool:
-    return board.event.plan.format == Format.ROUND_ROBIN and len(board.event.entrants) <= MAX_COLUMNS
+    """It has room for two legs."""
+    schedule = Schedule.of(board.event)
+    fits = schedule.entrants <= MAX_COLUMNS and schedule.matchdays <= 2 * schedule.circle
+    return fits and board.reckoning.league is not None
 
 
 def square(board: Board, standings: Sequence[Standing], group: str = "") -> Crosstable:
     ids = [standing.entrant for standing in standings]
     standing_rows = rows_of(board, standings)
-    cells = {(each, each): Cell(itself=True) for each in ids}
-    for round_ in board.event.rounds:
+    event = board.reckoning.league.regular if board.reckoning.league else board.event
+    schedule = Schedule.of(event)
+    by_venue = schedule.matchdays > schedule.circle
+    cells = _forfeits_at_home(board, event) if by_venue else _forfeits(standing_rows)
+    cells |= {(each, each): Cell(itself=True) for each in ids}
+    for round_ in event.rounds:
         for index, table in enumerate(round_.tables):
             # Two of a group may meet again in the knockout, which is no part of its square.
-            if set(table.entrants) <= set(ids) and table.entrants not in cells:
-                meeting = board.meeting(round_.number, index)
-                for one, other in (table.entrants, table.entrants[::-1]):
+            if table.slot == group:
+                meeting, seats = board.meeting(round_.number, index), table.entrants
+                for one, other in (seats,) if by_venue else (seats, seats[::-1]):
                     cells[one, other] = Cell(meeting=meeting, side=meeting.side_of(one))
-    cells = _forfeits(standing_rows) | cells
     rows = [
         (number, row, [cells.get((row.entrant.pk, other), Cell()) for other in ids])
         for number, row in enumerate(standing_rows, 1)
     ]
-    return Crosstable(group=group, is_square=True, columns=range(1, len(ids) + 1), rows=rows)
+    return Crosstable(
+        group=group, is_square=True, by_venue=by_venue, columns=range(1, len(ids) + 1), rows=rows
+    )
 
 
-def _forfeits(rows: Sequence[StandingRow]) -> dict[tuple[int, int], Cell]:
+def _forfeits(rows: Sequence[StandingRow]) -> dict[tuple[int, ...], Cell]:
     """A leaver's remaining matches are walkovers, though their tables are never drawn."""
-    cells = {}
+    cells: dict[tuple[int, ...], Cell] = {}
     for row in rows:
         for result in row.results:
             if result.kind is Kind.WALKOVER:
-                cells[row.entrant.pk, result.opponents[0]] = Cell(note="1")
-                cells[result.opponents[0], row.entrant.pk] = Cell(note=pgettext("absent", "abs."))
+                cells |= _walkover(row.entrant.pk, result.opponents[0])
     return cells
 
 
+def _forfeits_at_home(board: Board, event: Snapshot) -> dict[tuple[int, ...], Cell]:
+    schedule, lines = Schedule.of(event), event.lined_up
+    cells: dict[tuple[int, ...], Cell] = {}
+    for matchday, winner, leaver in round_robin.forfeits(event):
+        if board.reckoning.early_leavers.isdisjoint((winner, leaver)):
+            due = {(lines[home], lines[away]) for home, away in schedule.pairs(matchday)}
+            cells |= {seats: cell for seats, cell in _walkover(winner, leaver).items() if seats in due}
+    return cells
+
+
+def _walkover(winner: int, leaver: int) -> dict[tuple[int, ...], Cell]:
+    return {(winner, leaver): Cell(note="1"), (leaver, winner): Cell(note=pgettext("absent", "abs."))}
+
+
 def round_by_round(board: Board, shown: Sequence[Standing]) -> Crosstable:
-    numbers = {standing.entrant: number for number, standing in enumerate(board.reckoning.standings, 1)}
-    rounds = board.event.rounds[-MAX_COLUMNS:]
+    numbers = {standing.entrant: number for number, standing in enumerate(board.reckoning.league_table, 1)}
+    latest = board.current.number if board.current else 0
+    rounds = board.event.rounds[max(latest - MAX_COLUMNS, 0) :][:MAX_COLUMNS]
     rows = [
         (numbers[row.entrant.pk], row, [_cell(board, round_, row.entrant.pk, numbers) for round_ in rounds])
         for row in rows_of(board, shown)

@@ -20,6 +20,8 @@ MAX_BOXES_KEPT = 8
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DrawnSeat:
     entrant: Listed | None
+    #: In a league's play-off, it is where they qualified.
+    seed: int | None
     side: Side[Listed] | None
     through: bool
     awaits: str
@@ -128,11 +130,11 @@ class _Artist:
 
     def _seat(self, seat: Seat, meeting: Meeting | None) -> DrawnSeat:
         if seat.entrant is None:
-            return DrawnSeat(entrant=None, side=None, through=False, awaits=self._awaits(seat))
+            return DrawnSeat(entrant=None, seed=None, side=None, through=False, awaits=self._awaits(seat))
         side = meeting.side_of(seat.entrant) if meeting else None
-        return DrawnSeat(
-            entrant=self.board.entrants[seat.entrant], side=side, through=seat.through, awaits=""
-        )
+        entrant, qualifiers = self.board.entrants[seat.entrant], self.board.reckoning.qualifiers
+        seed = qualifiers.index(entrant.pk) + 1 if qualifiers else entrant.seed
+        return DrawnSeat(entrant=entrant, seed=seed, side=side, through=seat.through, awaits="")
 
     def _awaits(self, seat: Seat) -> str:
         if seat.empty or not seat.source:

@@ -49,6 +49,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     board = _board(request, tournament_id)
     titles = [gettext("Round"), gettext("Table"), gettext("Name"), gettext("Opponents"), gettext("Place")]
     titles += [pgettext("of one side", "Score"), gettext("Note"), gettext("Stage"), _status_title()]
+    titles += _league_titles(board)
     return _sheet(
         board.tournament, gettext("Results"), sheets.heading(titles) + sheets.lines(_results(board))
     )
@@ -68,6 +69,10 @@ def _titles(board: Board) -> list[str]:
         titles.append(gettext("Lives left"))
     if board.event.plan.table_size > 2:
         titles.append(gettext("Places at the tables"))
+    if board.reckoning.is_at_play_off:
+        titles.append(gettext("Place in the league"))
+    if board.tournament.over_weeks:
+        titles.append(gettext("Matches in hand"))
     groups = list(board.reckoning.groups.values())
     measures = [*counts_of(board), *measures_of(groups[0] if groups else board.reckoning.standings)]
     if not groups:
@@ -90,6 +95,10 @@ def _standing(board: Board, row: StandingRow) -> Cells:
         cells.append(sum(row.lives))
     if board.event.plan.table_size > 2:
         cells.append(" ".join(gettext("No. %(place)s") % {"place": place} for place in row.places))
+    if board.reckoning.is_at_play_off:
+        cells.append(next(each.place for each in board.reckoning.league_table if each.entrant == entrant.pk))
+    if board.tournament.over_weeks:
+        cells.append(row.in_hand)
     if not board.reckoning.groups:
         return cells + _figures(board, row)
     group, in_group = board.reckoning.in_group[entrant.pk]
@@ -111,6 +120,7 @@ def _results(board: Board) -> Iterator[Cells]:
     """A row for each entrant in each round, which suits a table of any size."""
     names = {pk: str(entrant) for pk, entrant in board.entrants.items()}
     marks = {pk: entrant.mark for pk, entrant in board.entrants.items()}
+    blanks = [None] * len(_league_titles(board))
     for round_ in board.event.rounds:
         for meeting in board.meetings(round_):
             stage = stage_of(board, meeting.slot)
@@ -118,10 +128,32 @@ def _results(board: Board) -> Iterator[Cells]:
                 pk = side.entrant.pk
                 others = ", ".join(names[each.entrant.pk] for each in meeting.sides if each is not side)
                 result: Cells = [side.place, side.score, _note(meeting, side), stage, marks[pk]]
-                yield [round_.number, meeting.number, names[pk], others, *result]
+                yield [
+                    round_.number,
+                    meeting.number,
+                    names[pk],
+                    others,
+                    *result,
+                    *_in_league(board, meeting, side),
+                ]
         note = gettext("Not played") if board.reckoning.was_cut_off(round_) else gettext("Bye")
         for pk in round_.byes:
-            yield [round_.number, None, names[pk], None, None, None, note, None, marks[pk]]
+            yield [round_.number, None, names[pk], None, None, None, note, None, marks[pk], *blanks]
+
+
+def _league_titles(board: Board) -> list[str]:
+    titles = [gettext("Home or away")] if board.reckoning.league else []
+    dates = [pgettext("of a matchday", "Date"), pgettext("of a match", "Deadline")]
+    return titles + dates if board.tournament.over_weeks else titles
+
+
+def _in_league(board: Board, meeting: Meeting, side: Side[Listed]) -> Cells:
+    if not board.reckoning.league:
+        return []
+    where = pgettext("in a league", "Home") if side is meeting.sides[0] else pgettext("in a league", "Away")
+    if not board.tournament.over_weeks:
+        return [where]
+    return [where, meeting.agreed_at or board.dates_of(meeting.round).starts_at, board.deadline_of(meeting)]
 
 
 def _note(meeting: Meeting, side: Side[Listed]) -> str:

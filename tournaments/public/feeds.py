@@ -17,7 +17,7 @@ from tournaments.public.terms import terms_of
 from tournaments.reading.board import Board
 from tournaments.reading.parts import NUMBER, Context, shared_part
 from tournaments.reading.stage_names import captioned, stage_of_round
-from tournaments.reading.standings import StandingRow, counts_shown, rows_of
+from tournaments.reading.standings import StandingRow, counts_shown, play_off_places, rows_of
 
 ROWS_A_PAGE = 100
 GROUPS_A_PAGE = 16
@@ -77,12 +77,13 @@ def round_(board: Board, number: str) -> Context:
 
 @shared_part("standings", "public/standings", args=NUMBER)
 def standings(board: Board, number: str) -> Context:
-    everyone = board.reckoning.standings
+    everyone = board.reckoning.league_table
     groups = list(board.reckoning.groups.items())
     page = Paginator(everyone, ROWS_A_PAGE).get_page(number)
     over = board.tournament.status == Tournament.Status.FINISHED
     return _counts(board) | {
         "page": page,
+        "play_off": play_off_places(board) if page.number == 1 else [],
         "rows": rows_of(board, list(page)) if over or not groups else [],
         "groups": [(name, rows_of(board, group)) for name, group in groups if page.number == 1],
         "measures": measures_of(groups[0][1] if groups else everyone),
@@ -98,7 +99,7 @@ def bracket(board: Board, start: str) -> Context:
 
 @shared_part("crosstable", "public/crosstable", args=NUMBER)
 def crosstable(board: Board, number: str) -> Context:
-    everyone = board.reckoning.standings
+    everyone = board.reckoning.league_table
     if not everyone:
         return {}
     if board.reckoning.groups:

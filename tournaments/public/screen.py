@@ -67,6 +67,7 @@ def _tables(board: Board, round_: Round) -> Context:
     return {
         "stage": stage_of_round(board, round_),
         "meetings": captioned(board, round_, board.meetings(round_)),
+        "dates": board.dates_of(round_.number) if board.tournament.over_weeks else None,
         # In a bracket, where dozens may be waiting, the bracket itself shows them.
         "byes": board.byes(round_) if is_at_groups(round_) or not board.reckoning.brackets else [],
         "ends_at": _ends_at(board, round_),

@@ -220,10 +220,15 @@ class Board:
         if self.tournament.status not in UNDER_WAY:
             played = (each for each in reversed(rounds) if any(table.places for table in each.tables))
             return next(played, rounds[0])
-        now = timezone.now()
-        begun = [each for each in rounds if (self.dates_of(each.number).starts_at or now) < now]
-        ahead = rounds[begun[-1].number - 1 :] if begun else rounds
-        return next(filter(self._awaits_results, ahead), rounds[-1])
+        now, calendar = timezone.now(), self._by_date
+        begun = sum((self.dates_of(each.number).starts_at or now) < now for each in calendar)
+        return next(filter(self._awaits_results, calendar[max(begun - 1, 0) :]), calendar[-1])
+
+    @cached_property
+    def _by_date(self) -> list[Round]:
+        """A matchday can be moved past others."""
+        first = self.tournament.starts_at
+        return sorted(self.event.rounds, key=lambda each: self.dates_of(each.number).starts_at or first)
 
     def _awaits_results(self, round_: Round) -> bool:
         """A postponed table holds nobody up."""
@@ -232,17 +237,14 @@ class Board:
     @cached_property
     def in_hand(self) -> Counter[int]:
         """By entrant, the matches of a calendar that have fallen behind the rest."""
-        if not (self.tournament.over_weeks and self.tournament.status in UNDER_WAY and self.current):
+        is_running = self.tournament.over_weeks and self.tournament.status in UNDER_WAY
+        if not (is_running and self.current) or self.reckoning.is_at_play_off:
             return Counter()
-        now, current = timezone.now(), self.current.number
-
-        def is_behind(meeting: Meeting) -> bool:
-            is_late = (self.dates_of(meeting.round).ends_at or now) < now
-            return meeting.round < current or is_late or bool(meeting.postponed_to)
-
-        rounds = () if self.reckoning.is_at_play_off else self.event.rounds[:current]
-        open_ = (meeting for each in rounds for meeting in self.meetings(each) if not meeting.decided)
-        return Counter(side.entrant.pk for meeting in open_ if is_behind(meeting) for side in meeting.sides)
+        now, (*earlier, current) = timezone.now(), self._by_date[: self._by_date.index(self.current) + 1]
+        is_past = (self.dates_of(current.number).ends_at or now) < now
+        due = [meeting for each in earlier for meeting in self.meetings(each)]
+        due += (meeting for meeting in self.meetings(current) if is_past or meeting.postponed_to)
+        return Counter(side.entrant.pk for meeting in due if not meeting.decided for side in meeting.sides)
 
     def round(self, number: int) -> Round | None:
         """Round 0 is the current one. So is one that is not there, since a correction may have undone it."""

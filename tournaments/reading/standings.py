@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext, ngettext, pgettext
 
-from tournaments.engine.stages import UNDER_WAY
+from tournaments.engine.stages import UNDER_WAY, Status
 from tournaments.formats.snapshot import Figure, Format, Standing
 from tournaments.formats.standings.round_results import Kind, RoundResult
 from tournaments.formats.standings.tally import Tally, tally_of
@@ -80,6 +80,14 @@ def row_of(board: Board, standing: Standing) -> StandingRow:
     awaited = entrant.away and board.tournament.status in UNDER_WAY and entrant.pk in board.reckoning.awaited
     qualifies = entrant.pk in board.reckoning.qualifiers
     return StandingRow(entrant, standing, lives, places, awaited, board.in_hand[entrant.pk], qualifies)
+
+
+def play_off_places(board: Board) -> list[StandingRow]:
+    """How a league's play-off ended, once it has."""
+    reckoning = board.reckoning
+    if not (reckoning.is_at_play_off and board.tournament.status == Status.FINISHED):
+        return []
+    return rows_of(board, reckoning.standings[: len(reckoning.qualifiers)])
 
 
 def counts_shown(board: Board) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
 )
 AWAY = "/tournaments/{missed}/"
 PAGES = ["", "rounds/", "rounds/1/", "standings/", "bracket/", "crosstable/", "log/", "screen/", "entrants/"]
+PAGES += ["standings/print/"]
 FILES = ["calendar.ics", "export/", "export/standings/", "export/results/"]
 
 READING = [

@@ -1,7 +1,9 @@
 """Everyone plays everyone. A group plays it as a `Snapshot` of its own entrants and tables."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from tournaments.formats.pairing.meetings import available, meetings_of
 from tournaments.formats.pairing.schedule import Schedule
@@ -110,18 +112,24 @@ def early_leavers(event: Snapshot) -> set[int]:
     }
 
 
-def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
-    """Whoever leaves forfeits their undrawn matches, or only their early opponents could gain from them."""
+def forfeits(event: Snapshot) -> Iterator[tuple[int, int, int]]:
+    """The matchday, the winner and the leaver of each match that is never drawn because one side has left.
+
+    They count, or only a leaver's early opponents could gain from them.
+    """
     left = {each.id: each.last_round for each in event.entrants if each.last_round is not None}
     if not left:
         return
     schedule, met = Schedule.of(event), meetings_of(event)
     lines = {entrant: line for line, entrant in enumerate(event.lined_up)}
-    win = points_by_place(event.plan)[0]
     for leaver, last_round in left.items():
         for other in lines:
             if other not in left or left[other] > last_round:
-                undrawn = schedule.meetings(lines[leaver], lines[other])[met[leaver][other] :]
-                results[other] += (RoundResult(day, Kind.WALKOVER, win, (leaver,)) for day in undrawn)
-    for own in results.values():
-        own.sort()
+                for matchday in schedule.meetings(lines[leaver], lines[other])[met[leaver][other] :]:
+                    yield matchday, other, leaver
+
+
+def _add_forfeits(event: Snapshot, results: RoundResults) -> None:
+    win = points_by_place(event.plan)[0]
+    for matchday, winner, leaver in forfeits(event):
+        insort(results[winner], RoundResult(matchday, Kind.WALKOVER, win, (leaver,)), key=attrgetter("round"))
