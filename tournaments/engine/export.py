@@ -16,7 +16,6 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
     whole = reckoning.event
     # Before the first draw, pages show no standings, and the export lists the field.
     standings = reckoning.standings or (catalog.standings(whole) if whole.entrants else [])
-    groups = {name: list(map(_standing, group)) for name, group in reckoning.groups.items()}
     rulings = _rulings(tournament)
     round_dates, table_dates = _dates(tournament) if tournament.over_weeks else ({}, {})
     stored = tournament.entrants.prefetch_related("members__user").in_bulk()
@@ -52,7 +51,15 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
             for each in whole.rounds
         ],
         "standings": list(map(_standing, standings)),
-    } | ({"groups": groups} if groups else {})
+    } | _first_stage(reckoning)
+
+
+def _first_stage(reckoning: Reckoning) -> Json:
+    """Where a knockout orders the standings, the tables that led to it."""
+    if reckoning.is_at_play_off:
+        return {"league": list(map(_standing, reckoning.league_table))}
+    groups = {name: list(map(_standing, group)) for name, group in reckoning.groups.items()}
+    return {"groups": groups} if groups else {}
 
 
 def _dates(league: Tournament) -> tuple[dict[int, Json], dict[tuple[int, int], Json]]:

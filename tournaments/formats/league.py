@@ -23,10 +23,9 @@ class League:
 
     def __init__(self, event: Snapshot) -> None:
         self.event = event
-        self.matchdays = next(
-            (index for index, each in enumerate(event.rounds) if event.plan.play_off and is_play_off(each)),
-            len(event.rounds),
-        )
+        # Not up to the play-off's first table: a correction can leave a round of the play-off with none.
+        in_league = (each.number for each in reversed(event.rounds) if each.tables and not is_play_off(each))
+        self.matchdays = next(in_league, 0) if event.plan.play_off else len(event.rounds)
 
     @property
     def is_at_play_off(self) -> bool:

@@ -15,7 +15,7 @@ from games.rules.catalog import GAMES
 from games.web.profiles.counting import count
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, start_match
-from tests.tournaments.building import make_tournament
+from tests.tournaments.building import league, make_tournament
 from tournaments.entry.registration import enter
 
 WIDEST_NAME = "W" * 19
@@ -95,6 +95,12 @@ def test_the_pages_for_a_change_of_plan(visit, make_user):
     tournament.announcements.create(author=organiser, text=WIDEST_NAME * 3)
     paths = [reverse(f"tournaments:desk_{view}", args=[tournament.pk, *args]) for view, args in pages.items()]
     walk(visit(user=organiser, locale="es"), paths, seen=set())
+
+
+def test_a_leagues_tables(visit):
+    event = league([f"{WIDEST_NAME}{number}" for number in range(5)], legs=2, play_off=4)
+    views = ("standings", "print_standings", "crosstable")
+    walk(visit(locale="es"), [reverse(f"tournaments:{view}", args=[event.pk]) for view in views], seen=set())
 
 
 def test_a_refused_form_and_a_wrong_address(visit, complaints):

@@ -54,3 +54,13 @@ def test_the_flags_count_and_a_seed_repeats_itself():
 def test_what_cannot_be_played_is_refused_by_its_cause(line, cause):
     with pytest.raises(CommandError, match=cause):
         rehearse(line)
+
+
+def test_a_league_takes_legs_matchdays_and_a_play_off():
+    def pairs(flags):
+        rounds = rehearse(f"--format round-robin --entrants 3 {flags}")["rounds"]
+        return [tuple(table["entrants"]) for each in rounds for table in each["tables"]]
+
+    assert sorted(pairs("--legs 2")) == [(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2)]
+    assert len(pairs("--rounds 2")) == 2
+    assert len(pairs("--rounds 2 --play-off 2")) == 3
