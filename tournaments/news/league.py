@@ -17,6 +17,8 @@ from tournaments.models import Arrangement, Entrant, Member, Place, ResultReport
 #: Or halfway through a matchday that is shorter than twice this.
 BEFORE_THE_DEADLINE = timedelta(days=2)
 BEFORE_THE_TIME = timedelta(hours=2)
+#: And to report, from an agreed time.
+TIME_TO_PLAY = timedelta(hours=3)
 
 
 class Topic(StrEnum):
@@ -110,8 +112,8 @@ def remind(tournament: Tournament) -> list[datetime]:
         if (deadline := table.deadline) and deadline > now and sent.reminded_of_deadline != deadline:
             span = deadline - (table.round.starts_at or table.round.drawn_at)
             due_at = deadline - min(BEFORE_THE_DEADLINE, span / 2)
-            if table.agreed_at and now < table.agreed_at <= deadline:  # They have it in hand until then.
-                due_at = max(due_at, table.agreed_at + BEFORE_THE_TIME)
+            if table.agreed_at and table.agreed_at <= deadline:  # They have it in hand until then.
+                due_at = max(due_at, table.agreed_at + TIME_TO_PLAY)
             if due_at > now:
                 later.append(due_at)
             else:
