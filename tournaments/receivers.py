@@ -61,23 +61,26 @@ def _make_due(match_id: str) -> None:
 @prepared
 def _round_of(match_id: str) -> QuerySet[Any, Any]:
     tables = Table.objects.filter(match=match_id)
-    return tables.values_list("round__tournament", "round__tournament__name", "round__number")
+    return tables.values_list(
+        "round__tournament", "round__tournament__name", "round__tournament__over_weeks", "round__number"
+    )
 
 
 @context.source
 def tournament_of(match: Match) -> context.MatchContext | None:
     # A match that was called off is no longer its table's, but its seats still name entrants.
     found = _round_of(match.pk) or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
-        "pk", "name", Value(0)
+        "pk", "name", "over_weeks", Value(0)
     )
     if not found:
         return None
-    tournament_id, name, number = found[0]
+    tournament_id, name, is_league, number = found[0]
+    stage = _("Matchday %(number)s") if is_league else _("Round %(number)s")
     return context.MatchContext(
         name=name,
-        stage=_("Round %(number)s") % {"number": number} if number else "",
+        stage=stage % {"number": number} if number else "",
         url=reverse("tournaments:page", args=[tournament_id]),
-        way_back=_("Back to the tournament"),
+        way_back=_("Back to the league") if is_league else _("Back to the tournament"),
     )
 
 

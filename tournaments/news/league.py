@@ -165,7 +165,7 @@ def _tell(
 
 
 def page_of(tournament: Tournament, table_id: int) -> str:
-    return tournament.get_absolute_url()
+    return reverse("tournaments:fixture", args=[tournament.pk, table_id])
 
 
 def drop(tournament: Tournament, table_ids: Collection[int], *topics: Topic) -> None:

@@ -18,7 +18,9 @@ from games.matches.timing import deadlines, downtime, system_clock
 from games.web.matchmaking.models import Ticket
 from tests.tables import fresh, let_time_pass, play_site_turn, play_turn, start_match
 from tests.tournaments import building
+from tests.tournaments.engine.league.sides import HOME_WIN, Meeting
 from tournaments.engine.advance import advance
+from tournaments.engine.league import playing, reports
 
 pytestmark = pytest.mark.django_db(transaction=True)
 either_way = pytest.mark.parametrize("seconds", [-600, -1.5, 1.5, 600])
@@ -179,3 +181,16 @@ def test_a_slow_turn_ends_when_it_would_have(step, users, days):
     let_time_pass(1)
     sweep()
     assert match.moves.count() == 1
+
+
+@pytest.mark.parametrize("seconds", [-600, 600])
+def test_a_leagues_offer_and_its_time_to_object_keep_their_lengths(step, users, seconds):
+    reported, offered = Meeting(), Meeting(users[:2])
+    reports.report(**reported.home, outcome=HOME_WIN)
+    playing.offer(**offered.home, pace="live")
+    reported.wait()
+    step(seconds)
+    clock_steps.follow()
+    assert building.fresh(reported.league).due_at == timezone.now()
+    assert reported.look() == timedelta(hours=48)
+    assert offered.state.offer.until - timezone.now() == playing.LIVE_OFFER_LASTS

@@ -66,7 +66,9 @@ class Meeting:
 def told(user, *kinds):
     """The words of their notifications: those of these kinds, or else all but the calendar's."""
     found = listing(user.pk)
-    return [each["text"] for each in found if (each["kind"] in kinds if kinds else each["kind"] != "league_dates")]
+    return [
+        each["text"] for each in found if (each["kind"] in kinds if kinds else each["kind"] != "league_dates")
+    ]
 
 
 def in_hours(hours):

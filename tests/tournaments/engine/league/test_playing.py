@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from common.refusals import Refusal
-from games.matches.models import Heartbeats, Match, MatchTarget
+from games.matches.models import Heartbeats, Match
 from games.matches.play import leaving
 from games.matches.play.finish import abort
 from games.matches.play.timeouts import sweep
@@ -138,11 +138,12 @@ def test_only_an_evenings_table_warns_of_a_walkover(meeting, make_user, client):
     for match, warns in [(evening, True), (agree(meeting), False)]:
         page = client.get(match.get_absolute_url(), headers={"accept-language": "en"}).text
         assert [words in page for words in WALKOVER] == [warns] * 2
+    assert "Matchday 1" in page
 
 
 @PACES
 def test_a_rated_league_rates_it_and_to_resign_after_the_deal_is_to_lose(users, pace):
-    meeting = Meeting(users[:4], rated=True)
+    meeting = Meeting(users[:4], rated=True, options={"target": 11})
     match = deal(meeting, pace)
     leaving.resign(match_id=match.pk, user_id=meeting.home.user.pk)
     meeting.look()
@@ -151,8 +152,7 @@ def test_a_rated_league_rates_it_and_to_resign_after_the_deal_is_to_lose(users, 
 
 def test_it_is_not_rated_with_a_guest_or_with_a_target_that_slow_ratings_lack(users, make_user):
     assert not agree(Meeting([users[0], make_user(is_guest=True)], rated=True)).ranked
-    MatchTarget.objects.update(ranked_slow=False)
-    assert not agree(Meeting(users[1:3], rated=True), "slow").ranked
+    assert not agree(Meeting(users[1:3], rated=True, options={"target": 21}), "slow").ranked
 
 
 @pytest.mark.parametrize("where", ["ranked match", "evening"])

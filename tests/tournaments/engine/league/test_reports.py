@@ -180,11 +180,16 @@ def test_no_side_can_change_a_result_that_counts(meeting):
     assert meeting.result == [(2, 15), (1, 21)]
 
 
-@pytest.mark.parametrize("bad", [Outcome((1,)), Outcome((1, 3)), Outcome((1, 2), (21, -1)), Outcome((1, 2), None, (0,))])
+@pytest.mark.parametrize(
+    "bad", [Outcome((1,)), Outcome((1, 3)), Outcome((1, 2), (21, -1)), Outcome((1, 2), None, (0,))]
+)
 def test_a_bad_result_is_refused_and_the_earlier_report_stays(meeting, bad):
     with pytest.raises(Refusal) as refused:
         reports.report(**meeting.home, outcome=bad)
-    assert (refused.value.code, [each.outcome for each in meeting.state.reports]) == ("bad_result", [HOME_WIN])
+    assert (refused.value.code, [each.outcome for each in meeting.state.reports]) == (
+        "bad_result",
+        [HOME_WIN],
+    )
 
 
 def test_a_side_reaches_only_its_own_tables_in_a_league_that_is_under_way(meeting):

@@ -61,10 +61,10 @@ def test_moving_the_whole_calendar_is_one_notification_each(meeting, users):
     assert told(users[0], "league_dates")[0].endswith("Later matches have moved too.")
 
 
-def test_a_new_venue_is_told(meeting):
-    terms = {"venue": "Bar Manolo"}
-    publishing.edit(tournament_id=meeting.league.pk, by=meeting.league.organiser, terms=terms)
-    assert told(meeting.home.user) == ["“Liga de invierno” has changed. The venue is now: Bar Manolo."]
+def test_a_new_venue_is_told(users):
+    made = league(users[:2], started=False)
+    publishing.edit(tournament_id=made.pk, by=made.organiser, terms={"venue": "Bar Manolo"})
+    assert told(users[0]) == ["“Liga de invierno” has changed. The venue is now: Bar Manolo."]
 
 
 def test_a_time_is_told_in_the_readers_zone_and_language_until_it_is_answered(users):
@@ -72,7 +72,9 @@ def test_a_time_is_told_in_the_readers_zone_and_language_until_it_is_answered(us
     home, away = meeting.home.user, meeting.away.user
     times.propose(**meeting.home, at=first)
     with timezone.override("Europe/Madrid"), translation.override("es"):
-        assert told(away) == ["Liga de invierno, jornada 1: tu rival propone jugar el 2 de marzo a las 20:00."]
+        assert told(away) == [
+            "Liga de invierno, jornada 1: tu rival propone jugar el 2 de marzo a las 20:00."
+        ]
     times.decline(**meeting.away)
     assert (told(away), "can't play on March 2" in told(home)[0]) == ([], True)
 
@@ -113,6 +115,13 @@ def test_a_report_is_told_from_the_readers_side(meeting, reporter, outcome, word
     [text] = told(other.user)
     assert f"{words} It will count unless you object by" in text
     assert told(side.user) == []
+
+
+def test_a_notification_leads_to_the_page_on_which_to_answer(meeting, client):
+    reports.report(**meeting.home, outcome=HOME_WIN)
+    client.force_login(meeting.away.user)
+    page = client.get(meeting.away.user.notifications.get(kind="league_report").url)
+    assert meeting.state.reports[0].mark in page.text
 
 
 def test_a_block_does_not_hide_a_report(meeting):
