@@ -1,13 +1,16 @@
 """What each act at the desk rests on, among the things that its page shows."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.desk.reports import Version, bears_out, versions_of
 from tournaments.engine.results import Outcome
-from tournaments.models import Entrant, Table, Tournament
+from tournaments.models import Entrant, Round, Table, Tournament
 from tournaments.reading.board import Board
 from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import Facts
@@ -59,12 +62,21 @@ def of_table(table: Table, *, giving: Outcome | None = None) -> Facts:
     places, outcome = table.places.all(), stored_outcome(table)
     seated = tuple(place.entrant_id for place in places)
     about = {"table": table.number, "names": " · ".join(str(place.entrant) for place in places)}
+    in_a_league = table.round.tournament.over_weeks
     facts: Facts = {(table.pk, seated): _("Table %(table)s is now %(names)s.") % about}
     if outcome:
         about["result"] = in_words(table, outcome)
-        facts[table.pk, outcome] = _("Table %(table)s now has a result: %(result)s.") % about
-        return facts
-    facts[table.pk, None] = _("Table %(table)s has no result now.") % about
+        words = (
+            _("This match now has a result: %(result)s.")
+            if in_a_league
+            else _("Table %(table)s now has a result: %(result)s.")
+        )
+        return facts | {(table.pk, outcome): words % about}
+    facts[table.pk, None] = no_result(table)
+    if in_a_league:
+        facts[table.pk, table.deadline] = _("Its deadline is now %(when)s.") % {"when": _when(table.deadline)}
+        if table.match_id:
+            facts[table.pk, table.match_id] = _("It is being played online now.")
     for place in places:
         if place.absent:
             facts[table.pk, place.entrant_id] = _("%(name)s is out of the tournament.") % {
@@ -72,6 +84,21 @@ def of_table(table: Table, *, giving: Outcome | None = None) -> Facts:
             }
     waiting = [each for each in versions_of(table) if not (giving and bears_out(each.outcome, giving))]
     return facts | of_reports(waiting)
+
+
+def no_result(table: Table) -> str:
+    if table.round.tournament.over_weeks:
+        return _("This match has no result now.")
+    return _("Table %(table)s has no result now.") % {"table": table.number}
+
+
+def of_matchday(matchday: Round) -> Facts:
+    words = _("This matchday now starts on %(when)s.") % {"when": _when(matchday.starts_at)}
+    return {(matchday.pk, matchday.starts_at): words}
+
+
+def _when(moment: datetime | None) -> str:
+    return date_format(timezone.localtime(moment), "DATETIME_FORMAT")
 
 
 def of_reports(versions: Iterable[Version]) -> Facts:

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from tournaments.desk import league
 from tournaments.desk.reports import versions_of
 from tournaments.desk.steps import Step, next_step
 from tournaments.desk.undo.plan import UndoPlan
@@ -22,6 +23,7 @@ def step(board: Board, number: str) -> Context:
         "checked_in": sum(entrant.checked_in for entrant in board.field),
         "tables": len(tables),
         "decided": decided,
+        "is_unplayed": not any(table.places for each in board.event.rounds for table in each.tables),
         "has_reports": _reported(board).exists,
     }
 
@@ -39,6 +41,8 @@ def last_act(board: Board) -> Context:
 def tables(board: Board, number: str) -> Context:
     if (shown := board.round(int(number))) is None:
         return {}
+    if board.tournament.over_weeks:
+        return league.lists(board, shown)
     versions = {table.pk: versions_of(table) for table in _reported(board)}
     rows = [(meeting, versions.get(meeting.table_id)) for meeting in board.meetings(shown)]
     return {

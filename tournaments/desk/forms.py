@@ -1,10 +1,15 @@
 """The desk's forms."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.entry.fields import LocalTime
+from tournaments.models import Round
 from tournaments.models.announcements import MAX_ANNOUNCEMENT
 from tournaments.models.tournament import MAX_CANCEL_REASON
 
@@ -39,3 +44,24 @@ class AnnouncementForm(forms.Form):
         max_length=MAX_ANNOUNCEMENT,
         widget=forms.Textarea({"rows": 3}),
     )
+
+
+class MoveForm(forms.Form):
+    def __init__(self, data: QueryDict | None, *, matchday: Round, has_later: bool) -> None:
+        super().__init__(data, label_suffix="")
+        assert matchday.starts_at
+        self.fields["starts_at"] = LocalTime(label=_("Start"), initial=matchday.starts_at)
+        if has_later:
+            self.fields["with_later"] = forms.TypedChoiceField(
+                label=_("The later matchdays"),
+                choices=[("no", _("Keep their dates")), ("yes", _("Move with it"))],
+                coerce=lambda answer: answer == "yes",
+                initial="no",
+                widget=forms.RadioSelect,
+            )
+
+
+class PostponeForm(forms.Form):
+    def __init__(self, data: QueryDict | None, *, until: datetime) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["until"] = LocalTime(label=_("New deadline"), initial=until)

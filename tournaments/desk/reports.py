@@ -1,6 +1,6 @@
 """Results that players send from their table, for an organiser to confirm."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 
 from django.utils import timezone
@@ -10,7 +10,7 @@ from common.refusals import Refusal
 from tournaments.engine.changes import changing
 from tournaments.engine.results import Outcome
 from tournaments.engine.stages import UNDER_WAY
-from tournaments.models import ResultReport, Table
+from tournaments.models import Entrant, ResultReport, Table
 from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import mark
 
@@ -25,6 +25,9 @@ class Version:
     outcome: Outcome
     words: str
     senders: int
+    #: In a league, the sides that sent it, and whether the other one has objected.
+    sides: tuple[Entrant, ...]
+    objected: bool
 
     @property
     def id(self) -> str:
@@ -64,15 +67,18 @@ def bears_out(report: Outcome, result: Outcome) -> bool:
 
 
 def _versions(table: Table) -> list[Version]:
-    told = Counter(map(_outcome, table.reports.all()))
+    told = defaultdict(list)
+    for report in table.reports.all():
+        told[Outcome.reported(report)].append(report)
     for bare in [each for each in told if each.scores is None]:
         fuller = [each for each in told if each.scores and bears_out(bare, each)]
         if len(fuller) == 1:
             told[fuller[0]] += told.pop(bare)
-    return [Version(table.pk, each, in_words(table, each), senders) for each, senders in told.most_common()]
+    return sorted((_version(table, *each) for each in told.items()), key=lambda each: -each.senders)
 
 
-def _outcome(report: ResultReport) -> Outcome:
-    told = report.outcome
-    scores = told["scores"] and tuple(told["scores"])
-    return Outcome(places=tuple(told["places"]), scores=scores, absent=tuple(told["absent"]))
+def _version(table: Table, outcome: Outcome, reports: list[ResultReport]) -> Version:
+    senders = {each.entrant_id for each in reports}
+    sides = tuple(place.entrant for place in table.places.all() if place.entrant_id in senders)
+    objected = any(each.objected for each in reports)
+    return Version(table.pk, outcome, in_words(table, outcome), len(reports), sides, objected)

@@ -15,6 +15,7 @@ class Step(StrEnum):
     START = "start"
     DRAW = "draw"
     ENTER_RESULTS = "enter-results"
+    OVERSEE = "oversee"
     FINISH = "finish"
     RESUME = "resume"
     WATCH = "watch"
@@ -34,6 +35,8 @@ def next_step(tournament: Tournament) -> Step:
     if tournament.status == Tournament.Status.OPEN:
         entered = tournament.entrants.filter(status=Entrant.Status.ENTERED).count()
         return Step.START if entered >= 2 or tournament.online else Step.ADD_ENTRANTS
+    if tournament.over_weeks:
+        return Step.OVERSEE
     if undecided(tournament).exists():
         return Step.ENTER_RESULTS
     return Step.FINISH if think(catalog.is_over, snapshot_of(tournament)) else Step.DRAW

@@ -15,5 +15,5 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with drawing_page(request, tournament) as board:
         number = number_in(request, "round")
         # A desk on the latest round follows the draws.
-        earlier = number if number < len(board.event.rounds) else 0
+        earlier = number if number < len(board.event.rounds) or tournament.over_weeks else 0
         return render(request, "tournaments/desk/desk.html", {"tournament": tournament, "round": earlier})

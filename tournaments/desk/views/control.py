@@ -13,11 +13,12 @@ from accounts.callers import user_of
 from accounts.decorators import post_only
 from accounts.names import fold
 from common.refusals import refusals_in, showing_refusals
-from tournaments.desk import facts, organisers
+from tournaments.desk import facts, league, organisers
 from tournaments.desk.forms import CancelForm, CoOrganiserForm
 from tournaments.desk.reports import versions_of
 from tournaments.engine import control, rounds
 from tournaments.engine import start as starting
+from tournaments.engine.stages import undecided
 from tournaments.models import Entrant, Table, Tournament
 from tournaments.permissions import for_organisers
 from tournaments.reading.board import Board
@@ -83,7 +84,8 @@ def field(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
     def read() -> tuple[Entrant, Table | None]:
         entrant = get_object_or_404(Entrant, tournament=tournament, pk=entrant_id)
-        return entrant, seated_tables().filter(places__entrant=entrant, decided_at=None).first()
+        to_play = seated_tables().filter(places__entrant=entrant, decided_at=None)
+        return entrant, to_play.order_by("round__number").first()
 
     entrant, table = read()
     if request.method != "POST":
@@ -94,6 +96,9 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
             "versions": table and versions_of(table),
             "seen": fingerprint(facts.of_removal(entrant, table)),
         }
+        if tournament.over_weeks:
+            context["would_be_void"] = league.would_be_void(Board(tournament).event, entrant.pk)
+            context["has_reports"] = undecided(tournament).filter(places__entrant=entrant, reports__isnull=False).exists()
         return render(request, "tournaments/desk/remove.html", context)
     if (removal := REMOVALS.get(request.POST.get("how", ""))) is None:
         raise BadRequest

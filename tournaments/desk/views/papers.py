@@ -13,7 +13,7 @@ from tournaments.permissions import for_organisers
 from tournaments.reading.latest import board_of
 from tournaments.reading.names import in_natural_order
 from tournaments.reading.parts import Context
-from tournaments.reading.stage_names import stage_of, stage_of_round
+from tournaments.reading.stage_names import round_name, stage_of, stage_of_round
 
 
 @for_organisers
@@ -43,6 +43,19 @@ def slips(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     codes = {pk: _code(request, tournament, key) for pk, key in keys}
     rows = [(meeting, codes.get(meeting.table_id)) for meeting in paper["meetings"]]
     return render(request, "tournaments/desk/slips.html", paper | {"rows": rows, "no_codes": no_codes})
+
+
+@for_organisers
+@require_safe
+def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.over_weeks:
+        raise Http404
+    board = board_of(tournament, at_once=True)
+    matchdays = [
+        (round_name(board, each), board.dates_of(each.number), board.meetings(each), board.byes(each))
+        for each in board.event.rounds
+    ]
+    return render(request, "tournaments/desk/league/calendar.html", {"tournament": tournament, "matchdays": matchdays})
 
 
 def _paper(tournament: Tournament, number: int) -> Context:

@@ -6,6 +6,7 @@ from functools import wraps
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -16,14 +17,14 @@ from tournaments.desk import facts
 from tournaments.desk.correcting import effects_of
 from tournaments.desk.reports import overruled_at, versions_of
 from tournaments.engine import corrections, results
-from tournaments.models import Table, Tournament
+from tournaments.models import Round, Table, Tournament
 from tournaments.permissions import for_organisers
 from tournaments.reading.tables import in_words, seated_tables, stored_outcome
 from tournaments.result_form import ResultForm
 from tournaments.seen import Facts, as_seen, fingerprint, require_seen
 
 
-def _of_a_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> View:
+def of_a_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> View:
     """Gives an organisers' view its table, and explains one that has gone, also while the view ran."""
 
     @for_organisers
@@ -38,11 +39,11 @@ def _of_a_table(view: Callable[[HttpRequest, Table], HttpResponse]) -> View:
     return with_table
 
 
-def _afresh(table: Table) -> Table:
+def afresh(table: Table) -> Table:
     return seated_tables().get(pk=table.pk)
 
 
-@_of_a_table
+@of_a_table
 @require_http_methods(["GET", "HEAD", "POST"])
 def result(request: HttpRequest, table: Table) -> HttpResponse:
     form = ResultForm(request.POST if request.method == "POST" else None, table=table)
@@ -61,13 +62,13 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     }
     if stored:
         context["not_clearable"] = why_refused(corrections.check_clearable, tournament, table)
-        context["drawn_since"] = tournament.rounds.filter(number__gt=table.round.number).first()
+        context["drawn_since"] = tournament.rounds.filter(number__gt=corrections.last_round_kept(tournament, table)).first()
     return render(request, "tournaments/desk/table.html", context)
 
 
 def _enter(request: HttpRequest, table: Table, form: ResultForm) -> HttpResponse:
     def now(_locked: Tournament) -> Facts:
-        return facts.of_table(_afresh(table), giving=form.outcome)
+        return facts.of_table(afresh(table), giving=form.outcome)
 
     with as_seen(request, table.round.tournament, now):
         results.enter(table_id=table.pk, by=user_of(request), outcome=form.outcome)
@@ -83,13 +84,13 @@ def _correct(request: HttpRequest, table: Table, form: ResultForm) -> HttpRespon
     require_seen(request, facts.of_table(table))
 
     def now(_locked: Tournament) -> Facts:
-        latest = _afresh(table)
+        latest = afresh(table)
         return facts.of_table(latest) | effects_of(latest, outcome).facts
 
     if "agreed" in request.POST:
         with refusals_in(form), as_seen(request, table.round.tournament, now):
             corrections.correct(table_id=table.pk, by=user_of(request), outcome=outcome, replay=True)
-            return _back_to_desk(request, table, _("Table %(table)s corrected. %(result)s"), outcome)
+            return _saved(request, table, outcome, corrected=True)
     effects = effects_of(table, outcome)
     context = {
         "tournament": table.round.tournament,
@@ -105,13 +106,13 @@ def _correct(request: HttpRequest, table: Table, form: ResultForm) -> HttpRespon
 
 
 @post_only
-@_of_a_table
+@of_a_table
 def confirm(request: HttpRequest, table: Table) -> HttpResponse:
     def now(_locked: Tournament) -> Facts:
-        return facts.of_reports(versions_of(_afresh(table)))
+        return facts.of_reports(versions_of(afresh(table)))
 
     with showing_refusals(request), as_seen(request, table.round.tournament, now):
-        for version in versions_of(_afresh(table)):
+        for version in versions_of(afresh(table)):
             if version.id == request.POST.get("version"):
                 results.enter(table_id=table.pk, by=user_of(request), outcome=version.outcome)
                 return _saved(request, table, version.outcome)
@@ -120,20 +121,26 @@ def confirm(request: HttpRequest, table: Table) -> HttpResponse:
 
 
 @post_only
-@_of_a_table
+@of_a_table
 def clear(request: HttpRequest, table: Table) -> HttpResponse:
     tournament = table.round.tournament
-    with showing_refusals(request), as_seen(request, tournament, lambda _: facts.of_clearing(_afresh(table))):
+    with showing_refusals(request), as_seen(request, tournament, lambda _: facts.of_clearing(afresh(table))):
         corrections.clear(table_id=table.pk, by=user_of(request))
-        messages.success(request, _("Table %(table)s has no result now.") % {"table": table.number})
-        return redirect("tournaments:desk", tournament.pk)
+        messages.success(request, facts.no_result(table))
+        return redirect(desk_of(table.round))
     return redirect("tournaments:desk_table", tournament.pk, table.pk)
 
 
-def _saved(request: HttpRequest, table: Table, outcome: results.Outcome) -> HttpResponse:
-    return _back_to_desk(request, table, _("Table %(table)s saved. %(result)s"), outcome)
-
-
-def _back_to_desk(request: HttpRequest, table: Table, news: str, outcome: results.Outcome) -> HttpResponse:
+def _saved(request: HttpRequest, table: Table, outcome: results.Outcome, *, corrected: bool = False) -> HttpResponse:
+    if table.round.tournament.over_weeks:
+        news = _("Result saved. %(result)s")
+    else:
+        news = _("Table %(table)s corrected. %(result)s") if corrected else _("Table %(table)s saved. %(result)s")
     messages.success(request, news % {"table": table.number, "result": in_words(table, outcome)})
-    return redirect("tournaments:desk", table.round.tournament_id)
+    return redirect(desk_of(table.round))
+
+
+def desk_of(round_: Round) -> str:
+    """A league's desk comes back to the matchday that was being worked on. Any other, to the latest round."""
+    query = {"round": round_.number} if round_.tournament.over_weeks else None
+    return reverse("tournaments:desk", args=[round_.tournament_id], query=query)
