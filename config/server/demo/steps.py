@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from config.server.demo import matches, players, tournaments
+from config.server.demo import matches, players, season, tournaments
 from config.server.demo.schedule import Size
 
 
@@ -21,6 +21,7 @@ STEPS = (
     Step("players", players.add, players.remove),
     Step("matches", matches.add, matches.remove),
     Step("tournaments", tournaments.add, tournaments.remove),
+    Step("seasons", season.add, season.remove),
 )
 
 

@@ -36,7 +36,7 @@ def add(size: Size) -> int:
 
 def _add_finished(players: list[User]) -> bool:
     """It counts as played in person until it is over, so that a running site leaves it alone."""
-    tournament = Tournament.objects.filter(pk=FINISHED_ID).first() or _create(
+    tournament = Tournament.objects.filter(pk=FINISHED_ID).first() or create(
         players,
         id=FINISHED_ID,
         name="Copa Tapete (demo)",
@@ -82,7 +82,7 @@ def _add_open(players: list[User]) -> bool:
     if Tournament.objects.filter(pk=OPEN_ID).exists():
         return False
     starts_at = timezone.now().replace(hour=19, minute=0, second=0, microsecond=0) + timedelta(weeks=1)
-    _create(
+    create(
         players[: FIELD // 2 + 1],
         id=OPEN_ID,
         name=f"Abierto de {GAME.title} (demo)",
@@ -98,7 +98,7 @@ def _add_open(players: list[User]) -> bool:
 
 
 @transaction.atomic
-def _create(players: list[User], **terms: object) -> Tournament:
+def create(players: list[User], **terms: object) -> Tournament:
     tournament = Tournament.objects.create(
         organiser=players[0], status=Status.OPEN, game=GAME.name, options=GAME.options({}), **terms
     )
@@ -108,8 +108,12 @@ def _create(players: list[User], **terms: object) -> Tournament:
 
 
 def remove() -> int:
+    return remove_these([FINISHED_ID, OPEN_ID])
+
+
+def remove_these(ids: list[str]) -> int:
     """One that a real player has entered is kept, with its organiser."""
-    samples = Tournament.objects.filter(pk__in=[FINISHED_ID, OPEN_ID])
+    samples = Tournament.objects.filter(pk__in=ids)
     return sum(_remove(tournament_id) for tournament_id in samples.values_list("pk", flat=True))
 
 

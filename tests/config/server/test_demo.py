@@ -61,10 +61,15 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
     assert not any(user.has_usable_password() or user.email for user in User.objects.all())
     assert sum(each.wins + each.losses for each in Totals.objects.all()) == Seat.objects.count()
     assert "Sample players" in client.get("/history/of/Paco.demo/").text
-    finished, coming = Tournament.objects.order_by("starts_at")
+    finished, coming = Tournament.objects.filter(online=True).order_by("starts_at")
     assert (finished.status, finished.online, coming.status) == ("finished", True, "open")
     assert not finished.entrants.filter(final_place=None).exists()
-    assert Table.objects.count() == Match.objects.filter(ranked=False).count() == 6
+    assert Table.objects.filter(round__tournament=finished).count() == Match.objects.filter(ranked=False).count() == 6
+    league = Tournament.objects.get(over_weeks=True)
+    assert Counter(league.season.events.values_list("status", flat=True)) == {"finished": 3, "running": 1, "open": 1}
+    assert "Paco.demo" in client.get(league.season.get_absolute_url()).text
+    assert "Matchday 4" in client.get(league.get_absolute_url()).text
+    assert "1 match in hand" in client.get(f"{league.get_absolute_url()}standings/").text
     call_command("audit")
 
     move = Move.objects.filter(match__game="escoba").earliest("pk")
@@ -108,6 +113,15 @@ def test_a_run_that_was_stopped_is_finished_by_the_next(monkeypatch):
         call_command("demo")
     assert dict(steps.add_all(SMALL))["matches"] == len(sample_matches(SMALL)) - 3
     call_command("audit")
+
+
+def test_a_league_that_was_stopped_is_finished_by_the_next(monkeypatch):
+    monkeypatch.setattr("config.server.demo.matches.sample_matches", lambda size: [])
+    with monkeypatch.context() as stopped, pytest.raises(ZeroDivisionError):
+        stopped.setattr("tournaments.engine.league.reports._confirm", lambda *_: 1 / 0)
+        call_command("demo")
+    assert dict(steps.add_all(SMALL))["seasons"] == 1
+    assert Table.objects.filter(round__tournament__over_weeks=True).exclude(decided_at=None).count() == 5
 
 
 def test_a_sample_player_in_a_real_history_is_kept(make_user, capsys):
