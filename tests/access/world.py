@@ -253,6 +253,7 @@ class World:
             "running": make(started=True, late_entry=True),
             "between": make(started=True),
             "drawn": make(started=True),
+            "calendar": league(organiser=organiser),
         }
         decide_round(made["between"])
         made["missed"] = make(("A", "B", "C", "D", player), started=True)
@@ -281,6 +282,7 @@ class World:
         return {name: tournament.pk for name, tournament in made.items()} | {
             "key": private.invitation,
             "announcement": made["running"].announcements.create(author=organiser, text="A las 8").pk,
+            "to_postpone": open_tables(made["calendar"])[0].pk,
             "absentee": made["missed"].entrants.get(away=True).pk,
             "entrant": entrant.pk,
             "member": entrant.members.get().pk,

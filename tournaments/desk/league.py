@@ -47,7 +47,11 @@ def lists(board: Board, shown: Round) -> Context:
         "more_overdue": len(overdue[MAX_OVERDUE_SHOWN:]),
         "shown": shown,
         "dates": board.dates_of(shown.number),
-        "rest": [rows.get(each.table_id, DeskRow(each)) for each in board.meetings(shown) if each.table_id not in listed],
+        "rest": [
+            rows.get(each.table_id, DeskRow(each))
+            for each in board.meetings(shown)
+            if each.table_id not in listed
+        ],
         "byes": board.byes(shown),
     }
 
@@ -92,6 +96,7 @@ def a_week_more(table: Table) -> datetime:
 def would_be_void(event: Snapshot, entrant_id: int) -> bool:
     """Whether an entrant's results would count for nobody if they left now."""
     entrants = tuple(
-        replace(each, last_round=len(event.rounds)) if each.id == entrant_id else each for each in event.entrants
+        replace(each, last_round=len(event.rounds)) if each.id == entrant_id else each
+        for each in event.entrants
     )
     return entrant_id in Reckoning(replace(event, entrants=entrants)).early_leavers

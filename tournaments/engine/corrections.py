@@ -131,7 +131,7 @@ def clear(*, table_id: int, by: User) -> None:
         table.places.update(place=None, score=None, absent=False)
         table.decided_at = table.decided_by = None
         table.save(update_fields=["decided_at", "decided_by"])
-        kept = _last_round_kept(tournament, table)
+        kept = last_round_kept(tournament, table)
         results.call_off_matches(*_tables_after(tournament, kept))
         for later in tournament.rounds.filter(number__gt=kept):
             log.record(tournament, by, "undrawn", round=later.number)
@@ -153,7 +153,7 @@ def check_clearable(tournament: Tournament, table: Table) -> None:
     if (tournament.online and not table.decided_by_id) or _has_finished_match(table):
         raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))
     begun = Q(decided_at__isnull=False) | Q(reports__isnull=False) | Q(match__started_at__isnull=False)
-    later = _tables_after(tournament, _last_round_kept(tournament, table))
+    later = _tables_after(tournament, last_round_kept(tournament, table))
     played = later.filter(begun).order_by("-round__number", "number").first()
     if played:
         message = _(
@@ -167,7 +167,7 @@ def _has_finished_match(table: Table) -> bool:
     return bool(table.match and table.match.status == Match.Status.FINISHED)
 
 
-def _last_round_kept(tournament: Tournament, cleared: Table) -> int:
+def last_round_kept(tournament: Tournament, cleared: Table) -> int:
     """A league's calendar follows from no result. Only its play-off does."""
     matchdays = League(snapshot_of(tournament)).matchdays if tournament.over_weeks else 0
     return max(cleared.round.number, matchdays)

@@ -1,3 +1,7 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
 from tests.access.forms import new_terms, previewed_list, repeated_terms, seeing, start_as_shown
 from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
 
@@ -75,6 +79,9 @@ DESK_PAGES = ["", "cancel/", "field/", "field/{playing}/", "organisers/", "table
 SWAP = "/tournaments/{drawn}/desk/swap/"
 PAPERS = ["rounds/1/by-table/", "rounds/1/by-name/", "rounds/1/slips/"]
 TABLE, DECIDED = RUNNING + "desk/tables/{table}/", BETWEEN + "desk/tables/{decided}/"
+CALENDAR = "/tournaments/{calendar}/desk/"
+MOVE, POSTPONE = CALENDAR + "rounds/2/move/", CALENDAR + "tables/{to_postpone}/postpone/"
+IN_A_MONTH = f"{timezone.localdate() + timedelta(days=30)}T12:00"
 
 
 def act(page, route="", *, changes, **answers):
@@ -99,6 +106,9 @@ DESK = [
     post(RUNNING + "desk/announcements/", ORGANISERS, {"text": "Hay cena"}, changes="Announcement"),
     post(RUNNING + "desk/announcements/{announcement}/", ORGANISERS, changes="Announcement"),
     post(RUNNING + "desk/paid/{playing}/", ORGANISERS, {"paid": ""}, changes="Entrant"),
+    *(get(page, ORGANISERS) for page in [CALENDAR, CALENDAR + "calendar/", MOVE, POSTPONE]),
+    act(MOVE, starts_at=IN_A_MONTH, with_later="yes", changes="Round LogEntry"),
+    act(POSTPONE, until=IN_A_MONTH, changes="Table LogEntry"),
     act(TABLE, verdict="first", changes="Place"),
     act(TABLE, "confirm/", version="{version}", changes="Place"),
     act(DECIDED, "clear/", changes="Place"),

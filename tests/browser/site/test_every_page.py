@@ -4,10 +4,13 @@ A page whose address takes no argument joins the walk by itself. Add any other h
 in a browser test that reaches it anyway.
 """
 
+from datetime import timedelta
+
 import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
@@ -15,7 +18,7 @@ from games.rules.catalog import GAMES
 from games.web.profiles.counting import count
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, start_match
-from tests.tournaments.building import league, make_tournament
+from tests.tournaments.building import league, make_tournament, open_tables
 from tournaments.entry.registration import enter
 
 WIDEST_NAME = "W" * 19
@@ -101,6 +104,14 @@ def test_a_leagues_tables(visit):
     event = league([f"{WIDEST_NAME}{number}" for number in range(5)], legs=2, play_off=4)
     views = ("standings", "print_standings", "crosstable")
     walk(visit(locale="es"), [reverse(f"tournaments:{view}", args=[event.pk]) for view in views], seen=set())
+
+
+def test_the_pages_of_a_leagues_desk(visit, make_user):
+    organiser, names = make_user(), [f"{WIDEST_NAME}{number}" for number in range(3)]
+    overdue = league(names, organiser=organiser, starts_at=timezone.now() - timedelta(days=10))
+    pages = {"desk": [], "desk_calendar": [], "desk_move": [1], "desk_postpone": [open_tables(overdue)[0].pk]}
+    paths = [reverse(f"tournaments:{view}", args=[overdue.pk, *args]) for view, args in pages.items()]
+    walk(visit(user=organiser, locale="es"), paths, seen=set())
 
 
 def test_a_refused_form_and_a_wrong_address(visit, complaints):

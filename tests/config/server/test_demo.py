@@ -64,9 +64,17 @@ def test_the_demo_passes_the_audit_until_a_move_or_a_rating_is_altered(client):
     finished, coming = Tournament.objects.filter(online=True).order_by("starts_at")
     assert (finished.status, finished.online, coming.status) == ("finished", True, "open")
     assert not finished.entrants.filter(final_place=None).exists()
-    assert Table.objects.filter(round__tournament=finished).count() == Match.objects.filter(ranked=False).count() == 6
+    assert (
+        Table.objects.filter(round__tournament=finished).count()
+        == Match.objects.filter(ranked=False).count()
+        == 6
+    )
     league = Tournament.objects.get(over_weeks=True)
-    assert Counter(league.season.events.values_list("status", flat=True)) == {"finished": 3, "running": 1, "open": 1}
+    assert Counter(league.season.events.values_list("status", flat=True)) == {
+        "finished": 3,
+        "running": 1,
+        "open": 1,
+    }
     assert "Paco.demo" in client.get(league.season.get_absolute_url()).text
     assert "Matchday 4" in client.get(league.get_absolute_url()).text
     assert "1 match in hand" in client.get(f"{league.get_absolute_url()}standings/").text
@@ -117,9 +125,10 @@ def test_a_run_that_was_stopped_is_finished_by_the_next(monkeypatch):
 
 def test_a_league_that_was_stopped_is_finished_by_the_next(monkeypatch):
     monkeypatch.setattr("config.server.demo.matches.sample_matches", lambda size: [])
-    with monkeypatch.context() as stopped, pytest.raises(ZeroDivisionError):
+    with monkeypatch.context() as stopped:
         stopped.setattr("tournaments.engine.league.reports._confirm", lambda *_: 1 / 0)
-        call_command("demo")
+        with pytest.raises(ZeroDivisionError):
+            call_command("demo")
     assert dict(steps.add_all(SMALL))["seasons"] == 1
     assert Table.objects.filter(round__tournament__over_weeks=True).exclude(decided_at=None).count() == 5
 

@@ -36,7 +36,9 @@ def side(table, index):
 def listed(page):
     """The ids of the tables under each heading."""
     parts = re.findall(r"<h2[^>]*>([^<]*)(.*?)(?=<h2|$)", page.text, re.DOTALL)
-    found = {title.strip(): [int(pk) for pk in re.findall(r'id="table-(\d+)"', part)] for title, part in parts}
+    found = {
+        title.strip(): [int(pk) for pk in re.findall(r'id="table-(\d+)"', part)] for title, part in parts
+    }
     return {title: tables for title, tables in found.items() if tables}
 
 
@@ -124,13 +126,18 @@ def test_a_week_more_counts_from_today_and_a_second_tap_gives_no_second_week():
 
 
 def test_a_week_more_keeps_the_time_of_day_across_a_change_of_the_clocks():
-    matchday = Round(tournament=Tournament(time_zone="Europe/Madrid"), ends_at=datetime(2099, 3, 26, 19, tzinfo=UTC))
+    matchday = Round(
+        tournament=Tournament(time_zone="Europe/Madrid"), ends_at=datetime(2099, 3, 26, 19, tzinfo=UTC)
+    )
     assert a_week_more(Table(round=matchday)) == datetime(2099, 4, 2, 18, tzinfo=UTC)
 
 
 def test_a_deadline_is_typed_and_a_past_one_is_refused():
     made, client, (table, *_) = under_way()
-    url, until = at(made, "desk_postpone", table.pk), timezone.localtime().replace(hour=12) + timedelta(days=30)
+    url, until = (
+        at(made, "desk_postpone", table.pk),
+        timezone.localtime().replace(hour=12) + timedelta(days=30),
+    )
     assert "That date has passed" in press(client, url, until=typed(until - timedelta(days=32))).text
     press(client, url, until=typed(until))
     assert typed(Table.objects.get(pk=table.pk).deadline) == typed(until)
@@ -159,8 +166,12 @@ def test_the_printed_calendar_has_every_match_with_the_home_side_first():
     reports.report(**side(tables[0], 0), outcome=AWAY_WIN)
     reports.report(**side(tables[0], 1), outcome=AWAY_WIN)
     paper = unescape(client.get(at(made, "desk_calendar")).text)
-    rows = re.findall(r'<td>(Player \d)\s*</td>\s*<td class="paper-result">(.*?)</td>\s*<td>(Player \d)', paper, re.DOTALL)
-    assert [[home, away] for home, _, away in rows] == [[str(each.entrant) for each in table.places.all()] for table in tables]
+    rows = re.findall(
+        r'<td>(Player \d)\s*</td>\s*<td class="paper-result">(.*?)</td>\s*<td>(Player \d)', paper, re.DOTALL
+    )
+    assert [[home, away] for home, _, away in rows] == [
+        [str(each.entrant) for each in table.places.all()] for table in tables
+    ]
     assert [result.strip() for _, result, _ in rows[:2]] == ["20 \N{EN DASH} 21", "\N{EN DASH}"]
     assert paper.count("Bye: ") == 10
     assert "Matchday 10" in client.get(at(made, "desk_slips", 10)).text

@@ -98,7 +98,9 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
         }
         if tournament.over_weeks:
             context["would_be_void"] = league.would_be_void(Board(tournament).event, entrant.pk)
-            context["has_reports"] = undecided(tournament).filter(places__entrant=entrant, reports__isnull=False).exists()
+            context["has_reports"] = (
+                undecided(tournament).filter(places__entrant=entrant, reports__isnull=False).exists()
+            )
         return render(request, "tournaments/desk/remove.html", context)
     if (removal := REMOVALS.get(request.POST.get("how", ""))) is None:
         raise BadRequest

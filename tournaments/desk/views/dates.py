@@ -26,7 +26,9 @@ def move(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
 
     matchday = read()
     has_later = tournament.rounds.filter(number__gt=number).exists()
-    form = MoveForm(request.POST if request.method == "POST" else None, matchday=matchday, has_later=has_later)
+    form = MoveForm(
+        request.POST if request.method == "POST" else None, matchday=matchday, has_later=has_later
+    )
     if form.is_valid():
         with refusals_in(form, "starts_at"):
             with as_seen(request, tournament, lambda _now: facts.of_matchday(read())):
@@ -56,7 +58,12 @@ def postpone(request: HttpRequest, table: Table) -> HttpResponse:
         with refusals_in(form, "until"):
             _postpone(request, table, form.cleaned_data["until"])
             return redirect("tournaments:desk", tournament.pk)
-    context = {"tournament": tournament, "table": table, "form": form, "seen": fingerprint(facts.of_table(table))}
+    context = {
+        "tournament": tournament,
+        "table": table,
+        "form": form,
+        "seen": fingerprint(facts.of_table(table)),
+    }
     return render(request, "tournaments/desk/league/postpone.html", context)
 
 

@@ -55,7 +55,9 @@ def calendar(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         (round_name(board, each), board.dates_of(each.number), board.meetings(each), board.byes(each))
         for each in board.event.rounds
     ]
-    return render(request, "tournaments/desk/league/calendar.html", {"tournament": tournament, "matchdays": matchdays})
+    return render(
+        request, "tournaments/desk/league/calendar.html", {"tournament": tournament, "matchdays": matchdays}
+    )
 
 
 def _paper(tournament: Tournament, number: int) -> Context:

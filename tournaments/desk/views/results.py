@@ -62,7 +62,9 @@ def result(request: HttpRequest, table: Table) -> HttpResponse:
     }
     if stored:
         context["not_clearable"] = why_refused(corrections.check_clearable, tournament, table)
-        context["drawn_since"] = tournament.rounds.filter(number__gt=corrections.last_round_kept(tournament, table)).first()
+        context["drawn_since"] = tournament.rounds.filter(
+            number__gt=corrections.last_round_kept(tournament, table)
+        ).first()
     return render(request, "tournaments/desk/table.html", context)
 
 
@@ -131,11 +133,17 @@ def clear(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect("tournaments:desk_table", tournament.pk, table.pk)
 
 
-def _saved(request: HttpRequest, table: Table, outcome: results.Outcome, *, corrected: bool = False) -> HttpResponse:
+def _saved(
+    request: HttpRequest, table: Table, outcome: results.Outcome, *, corrected: bool = False
+) -> HttpResponse:
     if table.round.tournament.over_weeks:
         news = _("Result saved. %(result)s")
     else:
-        news = _("Table %(table)s corrected. %(result)s") if corrected else _("Table %(table)s saved. %(result)s")
+        news = (
+            _("Table %(table)s corrected. %(result)s")
+            if corrected
+            else _("Table %(table)s saved. %(result)s")
+        )
     messages.success(request, news % {"table": table.number, "result": in_words(table, outcome)})
     return redirect(desk_of(table.round))
 

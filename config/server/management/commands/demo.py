@@ -13,7 +13,9 @@ from config.server.requirements import need_database
 
 
 class Command(BaseCommand):
-    help = "Fill the site with sample players, matches, events and a season. Safe to repeat, and while it runs."
+    help = (
+        "Fill the site with sample players, matches, events and a season. Safe to repeat, and while it runs."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--remove", action="store_true", help="take all sample data away again")
