@@ -60,7 +60,7 @@ def test_each_table_is_listed_once_under_what_it_needs():
 
     page = client.get(at(made, "desk"))
     assert listed(page) == {
-        "In dispute": [disputed.pk, objected.pk],
+        "Disputes": [disputed.pk, objected.pk],
         "To confirm": [on_a_slip.pk],
         "Overdue": [reported.pk],
         "Matchday 2": [table.pk for table in tables[6:12]],
@@ -79,7 +79,7 @@ def test_a_dispute_is_settled_by_taking_one_report():
     reports.report(**side(table, 1), outcome=AWAY_WIN)
     page = client.get(at(made, "desk"))
     _homes, aways = re.findall(r'name="version" value="(\w+)"', page.text)
-    assert "In dispute" not in listed(submit(client, page, at(made, "desk_confirm", table.pk), version=aways))
+    assert "Disputes" not in listed(submit(client, page, at(made, "desk_confirm", table.pk), version=aways))
     assert stored(table) == [(2, 20, False), (1, 21, False)]
 
 
