@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import permutations
 
 from django.db.models import Prefetch, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,8 +40,10 @@ def next_tournament() -> Event | None:
 
 @own_source
 def next_matches() -> dict[int, Event]:
-    waiting = Table.objects.filter(
-        Q(round__starts_at__lt=timezone.now() + AHEAD) | Q(agreed_at__isnull=False),
+    now = timezone.now()
+    waiting = Table.objects.alias(due=Coalesce("postponed_to", "round__ends_at")).filter(
+        Q(round__starts_at__lt=now + AHEAD) | Q(agreed_at__isnull=False),
+        due__gt=now,
         round__tournament__in=Tournament.objects.filter(over_weeks=True, status=Tournament.Status.RUNNING),
         decided_at=None,
         match=None,  # The lobby lists those with the reader's own tables.
@@ -60,7 +63,8 @@ def next_matches() -> dict[int, Event]:
 
 
 def _match_against(rival: str, table: Table) -> Event:
-    league, when = table.round.tournament, table.agreed_at or table.deadline
+    agreed = table.agreed_at if table.agreed_at and table.agreed_at > timezone.now() - NEWS_FOR else None
+    league, when = table.round.tournament, agreed or table.deadline
     assert when
     return Event(
         when,
@@ -71,5 +75,5 @@ def _match_against(rival: str, table: Table) -> Event:
         is_under_way=True,
         is_league=True,
         rival=rival,
-        is_deadline=not table.agreed_at,
+        is_deadline=not agreed,
     )

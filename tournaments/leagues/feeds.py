@@ -32,7 +32,6 @@ class OneMatch(NamedTuple):
     match: OwnMatch
     status: str
     slow_days: int
-    venue: str
 
 
 def _speakers(readers: Collection[Reader]) -> Iterator[tuple[Reader, Board, Speaker]]:
@@ -68,7 +67,7 @@ def _read_next(readers: Collection[Reader]) -> dict[Reader, Calendar | None]:
 
 def _read_matches(readers: Collection[Reader]) -> dict[Reader, OneMatch]:
     return {
-        reader: OneMatch(speaker, match, league.status, league.slow_days, league.venue)
+        reader: OneMatch(speaker, match, league.status, league.slow_days)
         for reader, board, speaker in _speakers(readers)
         if (match := match_at(board, speaker.entrant_id, int(reader.args[2])))
         for league in [board.tournament]

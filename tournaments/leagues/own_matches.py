@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tournaments.engine.league.state import Report, Stage, State, for_states, states_of
@@ -14,7 +15,8 @@ from tournaments.models import Table
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed
 
-_ANSWERS = frozenset({"accept_time", "accept_offer", "object"})
+#: What the other side may be waiting for. The first two run out if they are left.
+_ANSWERS = ("accept_offer", "object", "accept_time")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +47,7 @@ class OwnMatch:
 
     @property
     def awaits_answer(self) -> bool:
-        return bool(self.may & _ANSWERS)
+        return not self.may.isdisjoint(_ANSWERS)
 
     @property
     def is_over(self) -> bool:
@@ -100,13 +102,14 @@ class OwnMatch:
             return _("Agreed for %(when)s") % {"when": moment(self.state.agreed_at)}
         if self.state.deadline and (self.has_begun or self.meeting.postponed_to):
             return _("Play by %(when)s") % {"when": moment(self.state.deadline)}
-        return moment(self.starts_at) if self.starts_at else ""
+        return capfirst(moment(self.starts_at)) if self.starts_at else ""
 
     def _in_words(self, report: Report | None) -> str:
         if report is None:
             return ""
         names = [str(side.entrant) for side in self.meeting.sides]
-        return result_in_words(asdict(report.outcome) | {"entrants": self.state.sides}, names)
+        words = result_in_words(asdict(report.outcome) | {"entrants": self.state.sides}, names)
+        return words.replace("\N{EN DASH}", "\N{EN DASH}\N{WORD JOINER}")  # A score stays on one line.
 
 
 def matches_of(board: Board, entrant_id: int) -> tuple[OwnMatch, ...]:
@@ -128,7 +131,12 @@ def next_of(matches: tuple[OwnMatch, ...]) -> OwnMatch | None:
         state = match.state
         is_out_of_their_hands = state.stage in (Stage.REPORTED, Stage.DISPUTED)
         due = state.agreed_at or state.deadline
-        return not match.awaits_answer, state.stage != Stage.PLAYING, is_out_of_their_hands, due
+        return (
+            [act not in match.may for act in _ANSWERS],
+            state.stage != Stage.PLAYING,
+            is_out_of_their_hands,
+            due,
+        )
 
     return min((each for each in matches if not each.is_over), key=urgency, default=None)
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.stage_names import numbered, stage_of
@@ -12,7 +13,8 @@ from tournaments.reading.stage_names import numbered, stage_of
 
 def day(when: datetime) -> str:
     """Such as "Fri 8 Jan"."""
-    return format_date(timezone.localtime(when), "D j M").replace(" ", "\N{NO-BREAK SPACE}")
+    shape = pgettext("a day, in the format of Django's date filter", "D j M")
+    return format_date(timezone.localtime(when), shape).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def moment(when: datetime) -> str:

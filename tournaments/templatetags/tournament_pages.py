@@ -70,11 +70,12 @@ def tab_in(path: str, tournament: Tournament) -> str:
 def tournament_tabs(board: Board, current: str, organising: bool) -> dict[str, Any]:
     tournament = board.tournament
     started = bool(board.current) if tournament.status == Tournament.Status.CANCELLED else board.has_started
-    has_play_off = bool(tournament.plan.play_off and board.reckoning.brackets)
+    has_play_off = bool(tournament.plan.play_off) and board.reckoning.is_at_play_off
     offered = [
         ("page", gettext("Overview"), True),
         ("desk", gettext("Organise"), organising),
-        ("bracket", gettext("Bracket"), started and (tournament.format in draws.FORMATS or has_play_off)),
+        ("bracket", gettext("Bracket"), started and tournament.format in draws.FORMATS),
+        ("bracket", gettext("Play-off"), has_play_off),
         ("rounds", gettext("Calendar") if tournament.over_weeks else gettext("Rounds"), started),
         ("standings", gettext("Standings"), started),
         ("crosstable", gettext("Crosstable"), started and tournament.format != Format.KNOCKOUT),

@@ -23,13 +23,13 @@ START = datetime(timezone.now().year + 1, 2, 3, 20, tzinfo=ZoneInfo(MADRID))
 
 
 def test_the_calendar_gives_each_matchday_and_postponement_in_the_readers_zone(client):
-    made = league(3, starts_at=START, time_zone=MADRID)
+    made = league(5, starts_at=START, time_zone=MADRID)
     postpone(first_table(made).pk, made.organiser, START + timedelta(days=20))
     for zone, hour in ((MADRID, "20:00"), ("Atlantic/Canary", "19:00")):
         client.cookies["time_zone"] = zone
         for page in ("page", "rounds"):
             shown = words(client.get(reverse(f"tournaments:{page}", args=[made.pk])))
-            assert f"Matchday 1 {START:%a} 3 Feb, {hour} · Play by {START:%a} 10 Feb, {hour}" in shown
+            assert f"Matchday 1 {START:%a} 3 Feb, {hour} Play by {START:%a} 10 Feb, {hour}" in shown
             assert f"Postponed: play by {START + timedelta(days=20):%a} 23 Feb, {hour}" in shown
             assert "No match this time: Player" in shown
     assert f"Matchday 3 · {START:%a} 17 Feb" in shown
@@ -79,5 +79,8 @@ def test_the_lobby_shows_entrants_their_own_next_match_unless_a_tournament_comes
     assert "secreta" not in lobby(stranger) + lobby(None)
     Side(first, 0).sends("result/", verdict="first")
     assert reverse("tournaments:fixture", args=[made.pk, second.pk]) in lobby(ana)
+    Table.objects.filter(pk=second.pk).update(postponed_to=timezone.now())
+    assert "Against Luis" not in lobby(ana)
+    postpone(second.pk, made.organiser, timezone.now() + timedelta(days=1))
     make_tournament(name="Copa de hoy", starts_at=timezone.now() + timedelta(hours=2))
     assert "Copa de hoy" in lobby(ana)

@@ -28,7 +28,7 @@ def sides(request, make_user):
 
 def test_one_side_sends_a_result_and_the_other_confirms_it(sides):
     home, away = sides
-    said = f"{home.entrant} beat {away.entrant} (21\N{EN DASH}15)"
+    said = f"{home.entrant} beat {away.entrant} (21\N{EN DASH}\N{WORD JOINER}15)"
     assert f"The result that you sent{said}" in home.sends("result/", verdict="first", score0=21, score1=15)
     assert "Confirm the result" in away.reads(away.home)
     confirming = away.form_with("confirm")
