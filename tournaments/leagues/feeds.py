@@ -23,8 +23,9 @@ class Calendar(NamedTuple):
     matches: tuple[OwnMatch, ...]
     next: OwnMatch | None
     situation: Situation
-    status: str
     starts_at: datetime
+    #: Their ids. A personal link gets no notifications, so its page shows them.
+    announcements: tuple[int, ...]
 
 
 class OneMatch(NamedTuple):
@@ -52,7 +53,8 @@ def _speakers(readers: Collection[Reader]) -> Iterator[tuple[Reader, Board, Spea
 def _calendar(board: Board, speaker: Speaker) -> Calendar:
     league, matches = board.tournament, matches_of(board, speaker.entrant_id)
     situation = situation_on(board, board.entrants[speaker.entrant_id])
-    return Calendar(speaker, matches, next_of(matches), situation, league.status, league.starts_at)
+    posted = tuple(each.pk for each in board.announcements)
+    return Calendar(speaker, matches, next_of(matches), situation, league.starts_at, posted)
 
 
 def _read_calendars(readers: Collection[Reader]) -> dict[Reader, Calendar]:

@@ -29,11 +29,13 @@ def test_a_pair_with_no_account_does_its_part_from_its_link(visit, make_user):
     rival = visit(made.get_absolute_url(), user=ana, locale="es")
     check_page(rival)
     rival.get_by_role("link", name="Responder").tap()
+    expect(rival.get_by_role("button", name="Rechazar")).to_be_visible()
     check_page(rival)
     rival.get_by_role("button", name="Aceptar").tap()
     expect(phone.get_by_text("Acordado para")).to_contain_text("19:30")
 
     phone.get_by_role("link", name="Enviar el resultado").tap()
+    phone.wait_for_url("**/result/")
     check_page(phone)
     phone.get_by_role("button", name=f"Victoria de {WIDEST_NAME}").tap()
     rival.get_by_role("button", name="Es correcto").tap()  # which came, with its token, by the feed

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from tests.feeds import pushed
-from tests.tournaments.building import league
+from tests.tournaments.building import league, raise_revision
 from tests.tournaments.leagues.sides import Side, both_sides, first_table, link_of
 from tournaments.engine import control
 from tournaments.leagues.access import FORMS
@@ -129,6 +129,14 @@ def test_a_link_before_the_start_and_after_leaving_or_a_cancellation(client):
 
     waiting = league(started=False).entrants.first()
     assert "The first matchday is on" in client.get(link_of(waiting).get_absolute_url()).text
+
+
+def test_a_links_page_shows_the_announcements():
+    home = Side(first_table(made := league()), 0)
+    home.reads(home.home)
+    made.announcements.create(author=made.organiser, text="El bar cierra el lunes")
+    raise_revision(made)
+    assert "El bar cierra el lunes" in home.reads(home.home)
 
 
 def test_a_longer_calendar_takes_no_more_queries(django_assert_num_queries):
