@@ -94,6 +94,8 @@ def _keeping_pairs(undrawn: Snapshot, old: Round) -> list[int]:
         for entrant in set(pair).difference(order[line] for line in lines):
             given_up = next(line for line in lines if order[line] not in pair)
             order[order.index(entrant)], order[given_up] = order[given_up], entrant
+        if undrawn.plan.format == Format.ROUND_ROBIN:  # Their lines say who is at home in a return match.
+            order[lines[0]], order[lines[1]] = pair
     return order
 
 

@@ -78,6 +78,7 @@ def test_the_play_off_waits_for_every_match_and_gives_the_better_placed_the_home
     assert not catalog.needs_winner(event, "")
     event = with_next(decided(event, min))
     assert last_pairs(event) == [(4, 3)]
+    assert [seat.entrant for seat in brackets(event)[0].columns[-1].boxes[0].seats] == [3, 4]
     event = decided(event, min)
     assert catalog.is_over(event)
     assert order(event) == [3, 4, 6, 5, 2, 1]

@@ -7,7 +7,7 @@ from itertools import pairwise, permutations
 import pytest
 
 from tests.tournaments.formats.playing import event_with, play_out, tables_of, with_entrant
-from tournaments.formats import catalog
+from tournaments.formats import catalog, late_entry
 from tournaments.formats.pairing.schedule import Schedule, leg_length
 from tournaments.formats.snapshot import Format, Plan
 
@@ -90,6 +90,14 @@ def test_the_calendar_is_what_would_be_drawn_round_by_round(size, plan):
 def test_an_evening_of_two_legs_skips_the_rounds_that_leavers_empty():
     event = with_entrant(with_entrant(league(4, legs=2), 1, last_round=0), 3, last_round=0)
     assert sorted(table.entrants for table in tables_of(play_out(event))) == [(2, 4), (4, 2)]
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+def test_a_late_entry_leaves_each_at_home_to_each_once(size):
+    event = league(size, legs=2)
+    event = late_entry.into_first_round(replace(event, rounds=(catalog.next_round(event),)), [size + 1])
+    days = pairs_of([*event.rounds, *catalog.calendar(event)])
+    assert sorted(pair for day in days for pair in day) == list(permutations(range(1, size + 2), 2))
 
 
 def test_groups_play_one_leg_whatever_the_plan_says():

@@ -45,7 +45,7 @@ class Box:
 
     slot: str
     seats: tuple[Seat, ...]
-    #: Once it is drawn: the table, with its entrants in the order of the filled seats, and where it is.
+    #: Once it is drawn: the table, and where it is.
     table: Table | None = None
     round_number: int | None = None
     table_index: int | None = None

@@ -16,12 +16,23 @@ def brackets(event: Snapshot) -> list[Bracket]:
     """Empty for a format that has no bracket, and for a league until its play-off is drawn."""
     if event.plan.format == Format.ROUND_ROBIN:
         league = League(event)
-        return brackets(league.play_off) if league.is_at_play_off and league.play_off else []
+        play_off = league.play_off if league.is_at_play_off else None
+        return list(map(_as_fed, brackets(play_off))) if play_off else []
     if event.plan.format not in draws.FORMATS:
         return []
     drawn = draws.progress_of(event).brackets
     last = (Part.MAIN, Part.GRAND_FINAL, Part.THIRD_PLACE)
     return [_as_awarded(each, event) if each.part in last and each.columns else each for each in drawn]
+
+
+def _as_fed(bracket: Bracket) -> Bracket:
+    """Seats keep the order of the boxes that feed them, whoever is at home, so that the tree holds still."""
+
+    def box(each: Box) -> Box:
+        return replace(each, seats=tuple(sorted(each.seats, key=lambda seat: seat.source)))
+
+    columns = (replace(each, boxes=tuple(map(box, each.boxes))) for each in bracket.columns)
+    return replace(bracket, columns=tuple(columns))
 
 
 def _as_awarded(bracket: Bracket, event: Snapshot) -> Bracket:
