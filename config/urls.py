@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.i18n import JavaScriptCatalog
 
 from accounts.views.account import set_language
+from common.previews.serving import site_picture
 from config import pwa
 from games.web.api.reference import reference
 from games.web.api.routes import api
@@ -32,6 +33,7 @@ urlpatterns = [
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker, name="service_worker"),
     path("favicon.ico", pwa.favicon, name="favicon"),
+    path("preview.png", site_picture, name="preview"),
     path("offline/", pwa.offline, name="offline"),
     path("language/", set_language, name="set_language"),
     path("language/catalog.js", JavaScriptCatalog.as_view(packages=["config"]), name="javascript-catalog"),

@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("tournaments.entry.urls")),
     path("", include("tournaments.desk.urls")),
     path("", include("tournaments.public.urls")),
+    path("", include("tournaments.sharing.urls")),
 ]

@@ -130,4 +130,6 @@ def text_of(response):
     if response.get("Content-Type") == "application/zip":
         with ZipFile(BytesIO(response.content)) as archive:
             return "".join(archive.read(name).decode() for name in archive.namelist())
+    if response.get("Content-Type") == "image/png":
+        return ""
     return response.text.replace("&quot;", '"')

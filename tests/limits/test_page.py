@@ -10,6 +10,7 @@ from accounts.moderation import actions
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
 from common import json_depth
+from common.previews import serving
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
@@ -38,6 +39,7 @@ from tournaments.formats import snapshot
 from tournaments.leagues import access as leagues
 from tournaments.models.announcements import MAX_ANNOUNCEMENT
 from tournaments.models.tournament import MAX_CANCEL_REASON
+from tournaments.sharing import chat_text
 
 PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
 UNITS = {"KiB": 1024, "MiB": 1024**2, "minutes": 60, "a minute": 60, "an hour": 3600, "a day": 86400}
@@ -100,7 +102,7 @@ IN_THE_CODE = {
     "Writing requests": [lanes.WRITES.threads, lanes.WRITES.max_waiting],
     "Programs' requests at a table, with moves first": [lanes.PLAY.threads, lanes.PLAY.max_waiting],
     "Forms with a password or an email": [lanes.PASSWORDS.threads, lanes.PASSWORDS.max_waiting],
-    "Hints, imports, exports and crosstables": [lanes.LONG.threads, lanes.LONG.max_waiting],
+    "Hints, imports, exports, crosstables and links' pictures": [lanes.LONG.threads, lanes.LONG.max_waiting],
     "A request's wait": [lanes.SECONDS_TO_WAIT],
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(rates.GUESTS),
@@ -130,6 +132,8 @@ IN_THE_CODE = {
     "Searches for players": [*ours(players.SEARCHES), players.MAX_FOUND],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
+    "Links' pictures for a network": ours(serving.PICTURES),
+    "Tables or places in a shared text": [chat_text.MAX_LINES],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
     "A league's holidays": [holidays.MAX_HOLIDAYS, holidays.MAX_DAYS],
     "Unplayed events that end a recurrence": [recurrence.MAX_UNPLAYED],

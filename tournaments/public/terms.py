@@ -7,8 +7,8 @@ from django.utils.translation import gettext, ngettext
 from tournaments.formats.snapshot import Format, Plan
 from tournaments.models import Tournament
 from tournaments.public.figures import order_in_words
+from tournaments.reading.standings import figure
 from tournaments.templatetags.tournament_entry import days_in_words
-from tournaments.templatetags.tournament_pages import figure
 
 
 def terms_of(tournament: Tournament) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext, pgettext
 
 from tournaments.engine.stages import UNDER_WAY, Status
@@ -65,6 +66,12 @@ class StandingRow:
     @property
     def values(self) -> tuple[tuple[str, float], ...]:
         return tuple((name, figure.value) for name, figure in self.figures.items())
+
+
+def figure(value: float) -> str:
+    """With at most two decimals, and none that it does not need."""
+    plain = f"{round(value, 2) + 0:g}"
+    return number_format(plain) if "." in plain else plain
 
 
 def rows_of(board: Board, standings: Sequence[Standing]) -> list[StandingRow]:

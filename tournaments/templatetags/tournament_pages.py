@@ -6,7 +6,6 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext
 
 from games.matches.output.describe import game_title
@@ -14,17 +13,11 @@ from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format
 from tournaments.models import Tournament
 from tournaments.reading.board import Board
-from tournaments.reading.standings import StandingRow
+from tournaments.reading.standings import StandingRow, figure
 
 register = template.Library()
 register.filter(game_title)
-
-
-@register.filter
-def figure(value: float) -> str:
-    """With at most two decimals, and none that it does not need."""
-    plain = f"{round(value, 2) + 0:g}"
-    return number_format(plain) if "." in plain else plain
+register.filter(figure)
 
 
 @register.filter

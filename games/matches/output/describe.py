@@ -3,12 +3,17 @@
 from django.utils.translation import gettext, ngettext
 
 from common.types import Json
-from games.matches.models import AnyClock, Clock, Match, SlowClock
+from games.bots.levels import LEVELS
+from games.matches.models import AnyClock, Clock, Match, Seat, SlowClock
 from games.rules.catalog import GAMES
 
 
 def game_title(name: str) -> str:
     return gettext(GAMES[name].title)
+
+
+def seat_name(seat: Seat) -> str:
+    return seat.user.marked_name if seat.user else gettext(LEVELS.get(seat.bot, seat.bot))
 
 
 def describe_options(name: str, options: Json) -> str:

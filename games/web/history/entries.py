@@ -7,9 +7,8 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext
 
 from accounts.models import User
-from games.bots.levels import LEVELS
 from games.matches.models import Match, Seat
-from games.matches.output.describe import describe
+from games.matches.output.describe import describe, seat_name
 from games.matches.output.rulings import Ruling, rulings_on
 from games.ratings.models import RatingChange
 
@@ -30,11 +29,13 @@ class Entry:
 
     @property
     def partners(self) -> list[str]:
-        return [_name(seat) for seat in self.match.seats.all() if seat != self.seat and self._is_ours(seat)]
+        return [
+            seat_name(seat) for seat in self.match.seats.all() if seat != self.seat and self._is_ours(seat)
+        ]
 
     @property
     def opponents(self) -> list[str]:
-        return [_name(seat) for seat in self.match.seats.all() if not self._is_ours(seat)]
+        return [seat_name(seat) for seat in self.match.seats.all() if not self._is_ours(seat)]
 
     @property
     def scores(self) -> list[int]:
@@ -89,7 +90,3 @@ def entries(seats: Sequence[Seat]) -> list[Entry]:
     return [
         Entry(seat, by_seat.get((seat.match_id, seat.number)), rulings.get(seat.match_id)) for seat in seats
     ]
-
-
-def _name(seat: Seat) -> str:
-    return seat.user.marked_name if seat.user else gettext(LEVELS.get(seat.bot, seat.bot))

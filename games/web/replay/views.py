@@ -7,11 +7,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import player_for
 from common.addresses import network_of
+from common.previews.drawing import Picture
+from common.previews.serving import picture_view
 from common.ratelimit import HOUR, Rate
 from common.refusals import Refusal, json_error
 from games.bots.review import coach_of
 from games.matches.models import Match
 from games.matches.output.describe import describe_terms, game_title
+from games.matches.output.previews import has_picture, link_preview, picture_of
 from games.matches.output.rulings import ruling_on
 from games.matches.output.state import state_messages
 from games.rules.errors import RuleError
@@ -50,10 +53,19 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "title": game_title(match.game),
         "terms": describe_terms(match),
         "ruling": ruling_on(match),
+        "link_preview": link_preview(match, request.path),
         "outline": plan | {"state": state},
         "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,
     }
     return render(request, template, context)
+
+
+@picture_view
+def preview(match_id: str) -> Picture:
+    match = get_object_or_404(Match, pk=match_id)
+    if not has_picture(match):
+        raise Http404
+    return picture_of(match)
 
 
 @require_safe

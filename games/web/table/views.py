@@ -25,6 +25,7 @@ from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
 from games.matches.output.describe import describe_clock
 from games.matches.output.news import mark_seen
+from games.matches.output.previews import link_preview
 from games.matches.output.rulings import ruling_on
 from games.matches.output.turns import waiting_for
 from games.matches.play import leaving
@@ -80,8 +81,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     if match.status == Match.Status.OPEN:
         context |= _while_open(request, match)
-    likeness = tuple(context.items())
-    return render(request, "table/match.html", context | {"match_id": match.pk, "likeness": likeness})
+    own = {"match_id": match.pk, "link_preview": link_preview(match, request.path)}
+    return render(request, "table/match.html", context | own | {"likeness": tuple(context.items())})
 
 
 @require_safe

@@ -51,6 +51,7 @@ AFTERWARDS = [
     get("/matches/{finished}/deal/", EVERYONE),
     get("/matches/{finished}/replay/review/", EVERYONE),
     post("/matches/{finished}/replay/review/", EVERYONE, changes="Review"),
+    get("/matches/{finished}/preview.png", EVERYONE),
     get("/matches/{live}/replay/", NOBODY, refusal=302),
     get("/matches/{live}/replay/hands/1/?seat=0", NOBODY, refusal=409),
     get("/matches/{live}/deal/", NOBODY, refusal=302),

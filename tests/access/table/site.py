@@ -12,6 +12,7 @@ ROWS = [
     get("/manifest.webmanifest", EVERYONE),
     get("/service-worker.js", EVERYONE),
     get("/favicon.ico", EVERYONE, leads_to="/static/"),
+    get("/preview.png", EVERYONE),
     get("/offline/", EVERYONE),
     get("/language/catalog.js", EVERYONE),
     # A visitor's choice is only a cookie.

@@ -20,6 +20,9 @@ READING = [
     *(get(DRAFT + page, ORGANISERS) for page in [*PAGES, *FILES] if page != "rounds/1/"),
     get(PRIVATE, EVERYONE),
     get(ENDED, EVERYONE),
+    *(get(RUNNING + page, EVERYONE) for page in ["poster/", "preview.png", "standings.txt", "rounds/1.txt"]),
+    get(DRAFT + "poster/", ORGANISERS),
+    get(PRIVATE + "poster/", EVERYONE),
 ]
 
 # The player has entered all but the private one. In pairs they lack a partner, and have been invited.

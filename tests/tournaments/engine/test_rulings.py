@@ -7,7 +7,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from common.refusals import Refusal
-from games.matches.output import audit
+from games.matches.output import audit, previews
 from games.matches.play import leaving
 from games.ratings.models import Result
 from tests.tables import fresh, play_out
@@ -68,6 +68,9 @@ def test_a_corrected_match_keeps_its_result_and_rating_and_shows_both(final, use
     told = "marta changed the result, and the tournament counts this one: bea beat ana (21\N{EN DASH}9)."
     assert [told in page for page in pages(match)] == [True] * 3
     assert "Victory" in pages(match)[2]
+    picture = previews.picture_of(fresh(match))
+    assert (picture.title, picture.rows[0].name) == ("As it was played", "ana")
+    assert told in picture.notes[0]
     assert (fresh(match).result, Result.objects.get().void) == (played, False)
 
     corrections.correct(table_id=table.pk, by=marta, outcome=as_played)

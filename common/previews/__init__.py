@@ -1,0 +1,1 @@
+"""What a chat shows under a link to the site: a few words, and a picture."""
