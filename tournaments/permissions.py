@@ -1,4 +1,4 @@
-"""Who may see a tournament's pages, and who its organisers' pages."""
+"""Who may see a tournament's or a season's pages, and who its organisers' pages."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.decorators import View
 from common.queries import by_key_or_404
-from tournaments.models import Tournament
+from tournaments.models import Season, Tournament
 
 
 def visible_or_404(request: HttpRequest, tournament_id: str) -> Tournament:
@@ -37,5 +37,25 @@ def for_organisers(view: Callable[..., HttpResponse]) -> View:
     @login_required
     def guarded(request: HttpRequest, tournament_id: str, **arguments: Any) -> HttpResponse:
         return view(request, organised_or_403(request, tournament_id), **arguments)
+
+    return guarded
+
+
+def season_or_404(season_id: str) -> Season:
+    """Anyone who has its address may see a season."""
+    return by_key_or_404(Season, season_id)
+
+
+def for_season_organisers(view: Callable[..., HttpResponse]) -> View:
+    """As `for_organisers`, for a season."""
+
+    @wraps(view)
+    @never_cache
+    @login_required
+    def guarded(request: HttpRequest, season_id: str, **arguments: Any) -> HttpResponse:
+        season = season_or_404(season_id)
+        if not season.is_run_by(request.user.pk):
+            raise PermissionDenied
+        return view(request, season, **arguments)
 
     return guarded

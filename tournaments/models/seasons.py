@@ -2,12 +2,14 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.tournament import Tournament, new_key
+
+MAX_EVENTS = 120
 
 
 def usual_points() -> list[int]:
@@ -56,7 +58,7 @@ class Season(models.Model):
     @classmethod
     def open_to(cls, user_id: int | None) -> "QuerySet[Season]":
         """Those in which a user may put an event."""
-        return cls.run_by(user_id).filter(finished_at=None)
+        return cls.run_by(user_id).alias(size=Count("events")).filter(finished_at=None, size__lt=MAX_EVENTS)
 
     def is_run_by(self, user_id: int | None) -> bool:
         """Which gives no power over its events."""

@@ -61,6 +61,9 @@ class Person:
     def other_names(self) -> list[str]:
         return [name for name in dict.fromkeys(self.names.values()) if name != self.name]
 
+    def entry_of(self, member_id: int) -> Entry | None:
+        return next((entry for entry in self.entries.values() if entry.member == member_id), None)
+
     def could_be(self, other: "Person") -> bool:
         return not (self.user and other.user) and self.entries.keys().isdisjoint(other.entries)
 
@@ -70,13 +73,11 @@ class Roster:
     events: list[Tournament]
     #: In alphabetical order.
     people: list[Person]
-    links: list[NameLink]
+    #: The pairs of keys that are known to be two people.
+    parted: set[frozenset[str]]
 
     def person_of(self, member_id: int) -> Person | None:
-        return next(
-            (each for each in self.people for entry in each.entries.values() if entry.member == member_id),
-            None,
-        )
+        return next((each for each in self.people if each.entry_of(member_id)), None)
 
 
 @lru_cache(maxsize=4096)
@@ -104,48 +105,57 @@ def roster_of(season: Season) -> Roster:
     entries = [Entry._make(row) for row in listed.order_by("pk").values_list(*columns) if row[1] in known]
     users = User.objects.in_bulk({entry.user for entry in entries if entry.user} or [0])
     links = list(season.links.all())
-    return Roster(events, _people(entries, users, links), links)
-
-
-def _people(entries: list[Entry], users: dict[int, User], links: list[NameLink]) -> list[Person]:
-    apart = {key for link in links for key in (link.key, link.other) if "#" in key}
-    by_key: defaultdict[str, list[Entry]] = defaultdict(list)
-    names: dict[str, str] = {account_key(pk): str(user) for pk, user in users.items()}
-    claims = []
-    for entry in entries:
-        if typed := entry.name or entry.claimed_name:
-            key = own_key(entry) if apart and own_key(entry) in apart else spelling_of(typed)
-            if (written := names.setdefault(key, typed)) != typed:
-                names[key] = max(written, typed, key=_care_taken)
-        if entry.user:
-            if typed:
-                claims.append(Join(account_key(entry.user), key))
-            key = account_key(entry.user)
-        by_key[key].append(entry)
-
-    usernames = [Join(account_key(pk), spelling_of(user.username)) for pk, user in sorted(users.items())]
     parted = {frozenset((link.key, link.other)) for link in links if not link.same}
-    evident = [join for join in claims + usernames if join.other in names and frozenset(join) not in parted]
+    return Roster(events, _people(entries, users, links, parted), parted)
+
+
+def _people(entries: list[Entry], users: dict[int, User], links: list[NameLink], parted: set[frozenset[str]]) -> list[Person]:
+    keys = _Keys(entries, apart={key for link in links for key in (link.key, link.other) if "#" in key})
+    names = keys.names | {account_key(pk): str(user) for pk, user in users.items()}
+    usernames = [Join(account_key(pk), spelling_of(user.username)) for pk, user in sorted(users.items())]
+    evident = [join for join in keys.claims + usernames if join.other in names and frozenset(join) not in parted]
     groups = _Groups([*(Join(link.key, link.other) for link in links if link.same), *evident])
 
     people: dict[str, Person] = {}
+    namesakes = []
     # Accounts first: where one person would be in an event twice, it is a typed name that stands aside.
-    for key in sorted(by_key, key=lambda key: not key.startswith("@")):
+    for key, own in sorted(keys.entries.items(), key=lambda item: not item[0].startswith("@")):
         root = groups.root(key)
         person = people.setdefault(root, Person(root, names.get(root, names[key])))
-        for entry in by_key[key]:
-            if person.entries.setdefault(entry.event, entry) is not entry:
-                own = own_key(entry)
-                people[f"{own}!"] = Person(own, entry.name, None, {entry.event: entry}, {own: entry.name})
-        if user_id := by_key[key][0].user:
+        if user_id := own[0].user:
             person.user = users[user_id]
+        namesakes += [_alone(each) for each in own if person.entries.setdefault(each.event, each) is not each]
     for key, name in names.items():
         if owner := people.get(groups.root(key)):
             owner.names[key] = name
     for join in groups.joins:
         if owner := people.get(groups.root(join.key)):
             owner.joins.append(join)
-    return _numbered(people.values())
+    return _numbered([*people.values(), *namesakes])
+
+
+def _alone(entry: Entry) -> Person:
+    key = own_key(entry)
+    return Person(key, entry.name, entries={entry.event: entry}, names={key: entry.name})
+
+
+class _Keys:
+    """The entries under each key, how each typed key is best written, and which were claimed by accounts."""
+
+    def __init__(self, entries: list[Entry], *, apart: set[str]) -> None:
+        self.entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self.names: dict[str, str] = {}
+        self.claims: list[Join] = []
+        for entry in entries:
+            if typed := entry.name or entry.claimed_name:
+                key = own_key(entry) if apart and own_key(entry) in apart else spelling_of(typed)
+                if (written := self.names.setdefault(key, typed)) != typed:
+                    self.names[key] = max(written, typed, key=_care_taken)
+            if entry.user:
+                if typed:
+                    self.claims.append(Join(account_key(entry.user), key))
+                key = account_key(entry.user)
+            self.entries[key].append(entry)
 
 
 def _care_taken(name: str) -> tuple[bool, bool]:
