@@ -12,7 +12,7 @@ from accounts.names import fold
 from common.refusals import Refusal
 from games.matches.admin import ReadOnly
 from tournaments.engine import control, log
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Season, Tournament
 
 LOG_SHOWN = 20
 
@@ -88,3 +88,26 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
                 done = str(log.SENTENCES["cancelled"])
                 self.log_change(request, tournament, done)
                 self.message_user(request, f"{tournament}: {done}", messages.SUCCESS)
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+    actions = ["unlist_seasons"]
+    list_display = ["name", "organiser", "private", "unlisted", "created_at", "finished_at"]
+    list_select_related = ["organiser"]
+    ordering = ["-created_at"]
+    search_fields = ["id__exact", "name"]
+    fields = [*list_display, "co_organisers", "points", "points_for_the_rest", "best_of"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        return False
+
+    def has_unlist_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tournaments.change_season")
+
+    @admin.action(description=_("Take the selected seasons off the site's lists"), permissions=["unlist"])
+    def unlist_seasons(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
+        for season in seasons:
+            self.log_change(request, season, str(_("Taken off the site's lists.")))
+        seasons.update(unlisted=True)
+        self.message_user(request, _("Taken off the site's lists."), messages.SUCCESS)

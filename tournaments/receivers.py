@@ -29,7 +29,9 @@ from tournaments.engine import control
 from tournaments.engine.matches import busy
 from tournaments.engine.matches.rulings import for_the_pages_of
 from tournaments.entry import places, registration
-from tournaments.models import Entrant, Invitation, Journal, LogEntry, Table, Tournament
+from tournaments.models import Entrant, Invitation, Journal, LogEntry, Season, Table, Tournament
+from tournaments.roster import merging
+from tournaments.roster.table import table_of
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -113,7 +115,7 @@ def entries(user: User) -> Rows:
 def organised(user: User) -> Rows:
     own = Tournament.objects.filter(Q(organiser=user) | Q(co_organisers=user)).distinct()
     return own.order_by("created_at").values(
-        "id", "name", "description", "game", "format", "status", "starts_at"
+        "id", "name", "description", "game", "format", "status", "starts_at", "venue", "fee", "prizes"
     )
 
 
@@ -132,6 +134,22 @@ def invitations(user: User) -> Rows:
         }
 
 
+@exported("seasons_organised")
+def seasons_organised(user: User) -> Rows:
+    return Season.run_by(user.pk).values("id", "name", "created_at", "finished_at")
+
+
+@exported("season_results")
+def season_results(user: User) -> Rows:
+    """Among them, the typed names that are known to be the user's."""
+    for season in Season.objects.filter(events__members__user=user).distinct().order_by("created_at"):
+        table = table_of(season)
+        for person in (each for each in table.roster.people if each.user == user):
+            row = next((row for row in table.rows if row.person is person), None)
+            standing = {"place": row and row.place, "points": row and row.points}
+            yield {"season": season.name, "names": list(person.names.values()), **standing}
+
+
 @receiver(deleting_account)
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
@@ -145,7 +163,10 @@ def forget(user: User, **_: object) -> None:
         if still_playing or not entrant.first_round:
             registration.withdraw(tournament_id=entrant.tournament_id, user=user)
     user.co_organised.clear()
+    user.co_organised_seasons.clear()
     _give_up_organising(user)
+    user.seasons.filter(events=None, co_organisers=None).delete()
+    merging.forget(user)
     # Their pages show a name that is about to go.
     Tournament.objects.filter(pk__in=showing).update(revision=F("revision") + 1)
     for entry in _entries_naming(user):

@@ -39,6 +39,7 @@ from tests.access.rows import (
 from tests.conftest import PASSWORD
 from tests.tables import fresh, play_turn, start_match
 from tests.tournaments.building import add_entrant, decide_round, league, make_tournament, open_tables
+from tests.tournaments.seasons.building import make_season, member, merge
 from tournaments.desk import reports
 from tournaments.engine import control, results
 from tournaments.engine.league import times
@@ -103,8 +104,30 @@ class World:
 
         for tournament in Tournament.objects.all():
             tournament.co_organisers.add(self.users["co-organiser"])
+        self._add_seasons()
         #: The same names, for the tournaments that the other player organises.
         self.rivals = self._tournaments_of(self.users["other"], OTHER)
+
+    def _add_seasons(self):
+        def season(name, *fields, **terms):
+            made = make_season(*fields, organiser=self.users["organiser"], **terms)
+            made.co_organisers.add(self.users["co-organiser"])
+            self.ids[name] = made.pk
+            return made
+
+        played = season("season", ["Pepe", "Lola"], ["José", "Dolores"], ["Pepe", "Luis"])
+        self.ids |= {name.lower(): member(played, name) for name in ("Pepe", "José", "Lola", "Dolores")}
+        merge(played, "Lola", "Dolores")
+        self.ids["season_event"] = played.events.first().pk
+        season("empty_season")
+        season("past_season", finished_at=timezone.now())
+        hidden = season("private_season", private=True, name="A private season")
+        Tournament.objects.filter(pk=self.ids["running"]).update(season=hidden)
+        Tournament.objects.filter(pk=self.ids["private"]).update(season=self.ids["past_season"])
+        self.secrets += [
+            Secret("a private season", hidden.name, ORGANISERS | SUPERUSER, unless=hidden.pk),
+            Secret("a private season's address", hidden.pk, ORGANISERS | SUPERUSER),
+        ]
 
     def _add_people(self):
         roles = ["player", "other", "organiser", "co-organiser", "moderator", "superuser"]

@@ -38,7 +38,10 @@ from tournaments.entry.views import entering
 from tournaments.formats import snapshot
 from tournaments.leagues import access as leagues
 from tournaments.models.announcements import MAX_ANNOUNCEMENT
+from tournaments.models.seasons import MAX_EVENTS
 from tournaments.models.tournament import MAX_CANCEL_REASON
+from tournaments.seasons import acts as seasons
+from tournaments.seasons.forms import MAX_POINTS
 from tournaments.sharing import chat_text
 
 PAGE = (ROOT / "docs/reference.md").read_text("utf-8")
@@ -157,6 +160,8 @@ IN_THE_CODE = {
     "A workbook, unpacked": [workbook.MAX_UNPACKED, workbook.MAX_PARTS, *workbook._MAX_ELEMENTS.values()],
     "Reading a workbook": [workbook_process.MAX_MEMORY, workbook_process.MAX_SECONDS],
     "Characters in an entry": [entry.MAX_PERSON_NAME, entry.MAX_ENTRANT_NAME, entry.MAX_CLUB_NAME],
+    "Seasons": [seasons.MAX_UNFINISHED, MAX_EVENTS, seasons.MAX_CO_ORGANISERS],
+    "Points for a place in a season": [MAX_POINTS],
     "Previews of a list": ours(imports.PREVIEWS),
 }
 ROW = re.compile(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|", re.MULTILINE)

@@ -20,9 +20,11 @@ _AND = r"(?: ?[-/&+,] ?| (?:y|e|i|eta|and|con) )"
 class Unanswered(Exception):
     """An act may be a mistake. It goes ahead when it is tried again with these questions answered."""
 
-    def __init__(self, questions: Sequence[str]) -> None:
+    def __init__(self, questions: Sequence[str], *, instead: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(*questions)
         self.questions = questions
+        #: Other ways to answer: a field of the form, and a name to send in it.
+        self.instead = instead
 
 
 class TakenNames:

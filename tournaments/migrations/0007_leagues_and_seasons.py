@@ -258,6 +258,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 ("private", models.BooleanField(default=False, verbose_name="private")),
+                ("unlisted", models.BooleanField(default=False, verbose_name="off the lists")),
                 (
                     "points",
                     models.JSONField(

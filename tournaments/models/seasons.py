@@ -28,8 +28,10 @@ class Season(models.Model):
         related_name="co_organised_seasons",
         verbose_name=_("co-organisers"),
     )
-    # A private one is unlisted, and only such a one counts private events.
+    # A private one is seen only by its address, and only such a one counts private events.
     private = models.BooleanField(_("private"), default=False)
+    # By staff. It changes nothing that the season counts or shows.
+    unlisted = models.BooleanField(_("off the lists"), default=False)
     # From the first place down.
     points = models.JSONField(_("Points by place"), default=usual_points)
     points_for_the_rest = models.PositiveSmallIntegerField(_("Points for any lower place"), default=1)

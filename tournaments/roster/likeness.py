@@ -76,7 +76,6 @@ def likely_doubles(roster: Roster) -> Iterator[tuple[Person, Person]]:
 
 @dataclass(frozen=True, slots=True)
 class NearMiss:
-    name: str
     question: str
     #: The roster's spellings, any of which the organiser may take in its place.
     offered: list[str]
@@ -97,9 +96,11 @@ def near_misses(tournament: Tournament, names: Iterable[str]) -> dict[str, NearM
     found = {}
     for name, spelling in spellings.items():
         if spelling in shared:
-            text = _("The season has more than one “%(name)s”. This counts for the first, until you change it there.")
-            found[name] = NearMiss(name, text % {"name": name}, [])
+            text = _(
+                "The season has more than one “%(name)s”. This counts for the first, unless you change it."
+            )
+            found[name] = NearMiss(text % {"name": name}, [])
         elif spelling not in known and (alike := dict.fromkeys(each.name for each in index.of(spelling))):
             text = _("“%(name)s” is new to the season, which has someone with a name like it.")
-            found[name] = NearMiss(name, text % {"name": name}, list(islice(alike, MAX_OFFERED)))
+            found[name] = NearMiss(text % {"name": name}, list(islice(alike, MAX_OFFERED)))
     return found

@@ -61,6 +61,10 @@ class Person:
     def other_names(self) -> list[str]:
         return [name for name in dict.fromkeys(self.names.values()) if name != self.name]
 
+    @property
+    def was_typed(self) -> bool:
+        return not all(entry.user for entry in self.entries.values())
+
     def entry_of(self, member_id: int) -> Entry | None:
         return next((entry for entry in self.entries.values() if entry.member == member_id), None)
 
@@ -109,11 +113,15 @@ def roster_of(season: Season) -> Roster:
     return Roster(events, _people(entries, users, links, parted), parted)
 
 
-def _people(entries: list[Entry], users: dict[int, User], links: list[NameLink], parted: set[frozenset[str]]) -> list[Person]:
+def _people(
+    entries: list[Entry], users: dict[int, User], links: list[NameLink], parted: set[frozenset[str]]
+) -> list[Person]:
     keys = _Keys(entries, apart={key for link in links for key in (link.key, link.other) if "#" in key})
     names = keys.names | {account_key(pk): str(user) for pk, user in users.items()}
     usernames = [Join(account_key(pk), spelling_of(user.username)) for pk, user in sorted(users.items())]
-    evident = [join for join in keys.claims + usernames if join.other in names and frozenset(join) not in parted]
+    evident = [
+        join for join in keys.claims + usernames if join.other in names and frozenset(join) not in parted
+    ]
     groups = _Groups([*(Join(link.key, link.other) for link in links if link.same), *evident])
 
     people: dict[str, Person] = {}

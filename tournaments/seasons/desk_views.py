@@ -31,7 +31,9 @@ def new(request: HttpRequest) -> HttpResponse:
     form = SeasonForm(request.POST if request.method == "POST" else None, season=Season())
     if form.is_valid():
         with refusals_in(form):
-            return redirect("tournaments:season_desk", acts.create(by=user_of(request), terms=form.cleaned_data).pk)
+            return redirect(
+                "tournaments:season_desk", acts.create(by=user_of(request), terms=form.cleaned_data).pk
+            )
     return render(request, "tournaments/seasons/new.html", {"form": form})
 
 

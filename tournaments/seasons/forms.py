@@ -28,7 +28,9 @@ class PointsField(forms.CharField):
             raise forms.ValidationError(message % {"most": MAX_POINTS})
         points = list(map(int, words))
         if len(points) > MAX_ENTRANTS:
-            raise forms.ValidationError(gettext("An event has %(most)s places at most.") % {"most": MAX_ENTRANTS})
+            raise forms.ValidationError(
+                gettext("An event has %(most)s places at most.") % {"most": MAX_ENTRANTS}
+            )
         if not points[0] or any(better < worse for better, worse in pairwise(points)):
             raise forms.ValidationError(gettext("The points must go down from the first place to the last."))
         return points
@@ -36,8 +38,12 @@ class PointsField(forms.CharField):
 
 class SeasonForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=80)
-    points = PointsField(label=_("Points by place"), help_text=_("From the first down. Each of a pair gets them."))
-    points_for_the_rest = forms.IntegerField(label=_("Points for any lower place"), min_value=0, max_value=MAX_POINTS)
+    points = PointsField(
+        label=_("Points by place"), help_text=_("From the first down. Each of a pair gets them.")
+    )
+    points_for_the_rest = forms.IntegerField(
+        label=_("Points for any lower place"), min_value=0, max_value=MAX_POINTS
+    )
     best_of = forms.IntegerField(
         label=_("Count only the best results"),
         help_text=_("How many for each person. Leave it empty to count them all."),
@@ -54,12 +60,16 @@ class SeasonForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, *, season: Season) -> None:
-        super().__init__(data, label_suffix="", initial={name: getattr(season, name) for name in self.base_fields})
+        super().__init__(
+            data, label_suffix="", initial={name: getattr(season, name) for name in self.base_fields}
+        )
 
     def clean(self) -> None:
         points, rest = self.cleaned_data.get("points"), self.cleaned_data.get("points_for_the_rest")
         if points and rest and rest > points[-1]:
-            self.add_error("points_for_the_rest", gettext("The points must go down from the first place to the last."))
+            self.add_error(
+                "points_for_the_rest", gettext("The points must go down from the first place to the last.")
+            )
 
 
 def posted_id(data: QueryDict, name: str) -> int:

@@ -10,7 +10,12 @@ pages = [
     path("people/", desk_views.roster, name="season_roster"),
     path("people/<int:member_id>/", views.person, name="season_person"),
     *(
-        path(f"people/<int:member_id>/{act.replace('_', '-')}/", desk_views.identify, {"act": act}, name=f"season_{act}")
+        path(
+            f"people/<int:member_id>/{act.replace('_', '-')}/",
+            desk_views.identify,
+            {"act": act},
+            name=f"season_{act}",
+        )
         for act in ("merge", "keep_apart", "part", "set_apart")
     ),
     path("desk/", desk_views.desk, name="season_desk"),

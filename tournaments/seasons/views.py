@@ -34,7 +34,9 @@ def season_page(request: HttpRequest, season: Season, name: str, **context: Any)
         tabs |= {"season_roster": _("Players"), "season_desk": _("Organise")}
     urls = {reverse(f"tournaments:{view}", args=[season.pk]): label for view, label in tabs.items()}
     context["tabs"] = [(url, label, url == request.path) for url, label in urls.items()]
-    return render(request, f"tournaments/seasons/{name}.html", {"season": season, "organising": organising, **context})
+    return render(
+        request, f"tournaments/seasons/{name}.html", {"season": season, "organising": organising, **context}
+    )
 
 
 @require_safe
@@ -49,13 +51,15 @@ def seasons(request: HttpRequest) -> HttpResponse:
 def champions(request: HttpRequest) -> HttpResponse:
     ended = _listed(request).exclude(finished_at=None).order_by("-finished_at", "pk")
     page = Paginator(ended, CHAMPIONS_ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "tournaments/seasons/champions.html", {"page": page, "tables": map(table_of, page)})
+    return render(
+        request, "tournaments/seasons/champions.html", {"page": page, "tables": map(table_of, page)}
+    )
 
 
 def _listed(request: HttpRequest) -> QuerySet[Season]:
     events = Tournament.objects.filter(season=OuterRef("pk"), private=False)
     shown = events.exclude(status__in=[Tournament.Status.DRAFT, Tournament.Status.CANCELLED])
-    listed = Season.objects.filter(Exists(shown), private=False).select_related("organiser")
+    listed = Season.objects.filter(Exists(shown), private=False, unlisted=False).select_related("organiser")
     return listed.exclude(organiser__in=kept_apart(request.user.pk)) if request.user.pk else listed
 
 
@@ -98,7 +102,14 @@ def person(request: HttpRequest, season_id: str, member_id: int) -> HttpResponse
     ]
     others = [each for each in table.roster.people if shown.could_be(each)]
     return season_page(
-        request, table.season, "person", person=shown, row=row, lines=lines, others=others, joins=_joins(shown)
+        request,
+        table.season,
+        "person",
+        person=shown,
+        row=row,
+        lines=lines,
+        others=others,
+        joins=_joins(shown),
     )
 
 
@@ -123,7 +134,9 @@ def paper(request: HttpRequest, season_id: str) -> HttpResponse:
 def sheet(request: HttpRequest, season_id: str) -> HttpResponse:
     season = season_or_404(season_id)
     disposition = content_disposition_header(True, f"{slugify(season.name) or season.pk}.csv")
-    return HttpResponse(_csv(table_of(season)), sheets.CONTENT_TYPE, headers={"Content-Disposition": disposition})
+    return HttpResponse(
+        _csv(table_of(season)), sheets.CONTENT_TYPE, headers={"Content-Disposition": disposition}
+    )
 
 
 def _csv(table: SeasonTable) -> str:

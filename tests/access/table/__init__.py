@@ -1,6 +1,6 @@
 """Who may do what, written from the docs. Whoever a row does not name must be refused."""
 
-from tests.access.table import accounts, admin, delivery, league_entrants, play, site, tournaments
+from tests.access.table import accounts, admin, delivery, league_entrants, play, seasons, site, tournaments
 
 ROWS = [
     *site.ROWS,
@@ -9,5 +9,6 @@ ROWS = [
     *play.ROWS,
     *tournaments.ROWS,
     *league_entrants.ROWS,
+    *seasons.ROWS,
     *admin.ROWS,
 ]

@@ -120,6 +120,8 @@ PLAY = [
     action(MATCHES, "abort_matches", "{live}", SUPERUSER, "Match"),
     action(MATCHES, "void_matches", "{finished}", SUPERUSER, "Result"),
     action(MATCHES, "restore_matches", "{voided}", SUPERUSER, "Result"),
+    *read_only("/admin/tournaments/season/", "{season}"),
+    action("/admin/tournaments/season/", "unlist_seasons", "{season}", SUPERUSER, "Season"),
     *read_only(TOURNAMENTS, "{running}"),
     action(TOURNAMENTS, "cancel_tournaments", "{running}", SUPERUSER, "Tournament"),
 ]

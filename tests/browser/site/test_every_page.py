@@ -19,6 +19,7 @@ from games.web.profiles.counting import count
 from tests.browser.page_checks import check_page
 from tests.tables import fresh, start_match
 from tests.tournaments.building import league, make_tournament, open_tables
+from tests.tournaments.seasons.building import make_season, member
 from tournaments.entry.registration import enter
 
 WIDEST_NAME = "W" * 19
@@ -112,6 +113,14 @@ def test_the_pages_of_a_leagues_desk(visit, make_user):
     pages = {"desk": [], "desk_calendar": [], "desk_move": [1], "desk_postpone": [open_tables(overdue)[0].pk]}
     paths = [reverse(f"tournaments:{view}", args=[overdue.pk, *args]) for view, args in pages.items()]
     walk(visit(user=organiser, locale="es"), paths, seen=set())
+
+
+def test_the_pages_of_a_season(visit):
+    season = make_season([f"{WIDEST_NAME}a", "Ana"], [f"{WIDEST_NAME}b", "Ana"], best_of=1)
+    views = ("season", "season_events", "season_roster", "season_desk", "season_paper")
+    paths = [reverse(f"tournaments:{view}", args=[season.pk]) for view in views]
+    paths += [reverse("tournaments:season_person", args=[season.pk, member(season, "Ana")])]
+    walk(visit(user=season.organiser, locale="es"), paths, seen=set())
 
 
 def test_a_refused_form_and_a_wrong_address(visit, complaints):

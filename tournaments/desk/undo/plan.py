@@ -23,6 +23,7 @@ from tournaments.models import (
     Place,
     ResultReport,
     Round,
+    Season,
     Table,
     Tournament,
 )
@@ -178,6 +179,9 @@ class UndoPlan:
                 now, names = stored.get(change.pk), change.fields - self._free_to_change(kind)
                 if now is None or any(now[name] != change.after[name] for name in names & now.keys()):
                     raise changed_since()
+        seasons = {each.before["season_id"] for each in self.act.changing(Tournament, "season_id")} - {None}
+        if seasons and not Season.open_to(self.tournament.organiser_id).filter(pk__in=seasons).exists():
+            raise changed_since()
         made = {kind: [each.pk for each in self.act.of(kind) if not each.before] for kind in (Entrant, Round)}
         seats = Place.objects.filter(Q(entrant__in=made[Entrant]) | Q(round__in=made[Round]))
         if seats.exclude(pk__in=[each.pk for each in self.act.of(Place)]).exists():

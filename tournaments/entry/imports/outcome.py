@@ -11,8 +11,9 @@ from tournaments.entry import latecomers, registration
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.entrants import Listed, entrants_of
 from tournaments.entry.imports.previews import Preview
-from tournaments.entry.names import TakenNames, Unanswered
+from tournaments.entry.names import TakenNames, Unanswered, own_name
 from tournaments.models import Tournament
+from tournaments.roster.likeness import near_misses
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,9 @@ class Check:
     row: int | None = None
     column: int | None = None
     is_question: bool = False
+    #: A name in the row, and the season's names that may be meant by it.
+    name: str = ""
+    offered: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -43,6 +47,7 @@ class Outcome:
 
 def outcome_of(tournament: Tournament, preview: Preview) -> Outcome:
     found = entrants_of(preview.grid, preview.mapping, pairs=tournament.entrant_size > 1)
+    found = replace(found, entrants=[_respelt(each, preview) for each in found.entrants])
     doubts = [*preview.doubts_of_the_guess(), *found.doubts]
     checks = [Check(each.text, each.row, each.column) for each in found.problems]
     checks += [Check(each.text, each.row, each.column, is_question=True) for each in doubts]
@@ -51,6 +56,7 @@ def outcome_of(tournament: Tournament, preview: Preview) -> Outcome:
     else:
         checks += _of_coming_late(tournament, found.entrants)
     checks += _against_those_entered(tournament, found.entrants)
+    checks += _against_the_season(tournament, found.entrants)
     still_open = [each for each in checks if not (each.is_question and each.key in preview.answered)]
     return Outcome(
         [replace(each, name=registration.name_of(each)) for each in found.entrants],
@@ -61,6 +67,14 @@ def outcome_of(tournament: Tournament, preview: Preview) -> Outcome:
 
 def answer(tournament: Tournament, preview: Preview, keys: list[str]) -> None:
     preview.answered |= {check.key for check in outcome_of(tournament, preview).checks}.intersection(keys)
+
+
+def respell(tournament: Tournament, preview: Preview, choice: str) -> None:
+    """`choice` is a check's key and one of the names that it offers."""
+    key, _space, name = choice.partition(" ")
+    for check in outcome_of(tournament, preview).checks:
+        if check.key == key and check.row and name in check.offered:
+            preview.respelt[check.row, check.name] = name
 
 
 def confirm(*, tournament: Tournament, by: User, preview: Preview, shown: str) -> int:
@@ -90,6 +104,25 @@ def _against_those_entered(tournament: Tournament, entrants: list[Listed]) -> li
             checks += [Check(text, each.row, is_question=True) for text in questions[each.row]]
             taken.add(registration.name_of(each), each.members)
     return checks
+
+
+def _respelt(entrant: Listed, preview: Preview) -> Listed:
+    members = tuple(preview.respelt.get((entrant.row, name), name) for name in entrant.members)
+    if members == entrant.members:
+        return entrant
+    return replace(
+        entrant, members=members, name=own_name(entrant.name, entrant.members) or " / ".join(members)
+    )
+
+
+def _against_the_season(tournament: Tournament, entrants: list[Listed]) -> list[Check]:
+    missed = near_misses(tournament, [name for each in entrants for name in each.members])
+    return [
+        Check(miss.question, each.row, is_question=True, name=name, offered=tuple(miss.offered))
+        for each in entrants
+        for name in each.members
+        if (miss := missed.get(name))
+    ]
 
 
 def _of_coming_late(tournament: Tournament, entrants: list[Listed]) -> list[Check]:

@@ -26,6 +26,8 @@ class Preview:
     mapping: Mapping
     #: The keys of the questions to which the organiser said that all is well.
     answered: set[str] = field(default_factory=set)
+    #: By row and name as read, the season's spelling that the organiser took in its place.
+    respelt: dict[tuple[int, str], str] = field(default_factory=dict)
     #: Tells this list from an earlier one, whose page may still be open.
     token: str = field(default_factory=lambda: get_random_string(16))
 

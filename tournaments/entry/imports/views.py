@@ -13,7 +13,7 @@ from common.ratelimit import MINUTE, Rate
 from common.refusals import Refusal, refusals_in, why_refused
 from tournaments.entry.imports import previews
 from tournaments.entry.imports.forms import ListForm, apply_change
-from tournaments.entry.imports.outcome import answer, confirm
+from tournaments.entry.imports.outcome import answer, confirm, respell
 from tournaments.entry.imports.page import page_of
 from tournaments.entry.imports.previews import Preview
 from tournaments.entry.imports.reading import too_large
@@ -82,6 +82,8 @@ def _act(request: HttpRequest, tournament: Tournament, preview: Preview) -> Http
         return redirect("tournaments:import", tournament.pk)
     if keys := request.POST.get("answer"):
         answer(tournament, preview, keys.split())
+    elif choice := request.POST.get("respell"):
+        respell(tournament, preview, choice)
     else:
         apply_change(preview, request.POST)
     previews.keep(tournament, user, preview)

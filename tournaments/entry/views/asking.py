@@ -26,10 +26,12 @@ def asking(*, no_leads_to: str) -> Callable[[View], View]:
                 return view(request, tournament_id, **arguments)
             except Unanswered as unanswered:
                 fresh = ("csrfmiddlewaretoken", "answered")
+                sent = [(name, value) for name, value in request.POST.items() if name not in fresh]
                 context = {
                     "tournament": visible_or_404(request, tournament_id),
                     "questions": unanswered.questions,
-                    "sent": [(name, value) for name, value in request.POST.items() if name not in fresh],
+                    "instead": unanswered.instead,
+                    "sent": sent + [("answered", question) for question in answers_in(request)],
                     "back": reverse(no_leads_to, args=[tournament_id]),
                 }
                 return render(request, "tournaments/entry/ask.html", context)

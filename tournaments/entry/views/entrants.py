@@ -15,11 +15,13 @@ from common.refusals import refusals_in, showing_refusals, why_refused
 from games.bots.levels import levels_of
 from tournaments.entry import lineups, places, registration, roster
 from tournaments.entry.forms import EntrantForm, NamesForm, posted_name, posted_seed
+from tournaments.entry.names import Unanswered
 from tournaments.entry.views.asking import answers_in, asking
 from tournaments.entry.views.entering import INVITATIONS
-from tournaments.models import Entrant, Invitation
+from tournaments.models import Entrant, Invitation, Tournament
 from tournaments.permissions import organised_or_403, visible_or_404
 from tournaments.reading.parts import drawing_page
+from tournaments.roster.likeness import near_misses
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,6 +31,7 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
     form = EntrantForm(request.POST or None, tournament=tournament)
     if form.is_valid():
         with refusals_in(form):
+            _ask_about_near_misses(tournament, form.row().members, answers_in(request))
             registration.add_entrants(
                 tournament_id=tournament_id,
                 by=user_of(request),
@@ -57,6 +60,13 @@ def entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
             outside = (each for each in board.entrants.values() if not each.first_round)
             context["left_out"] = [each for each in outside if each.status != Entrant.Status.INCOMPLETE]
         return render(request, "tournaments/entry/entrants.html", context)
+
+
+def _ask_about_near_misses(tournament: Tournament, players: list[str], answered: list[str]) -> None:
+    missed = near_misses(tournament, players)
+    for number, name in enumerate(players, 1):
+        if (miss := missed.get(name)) and miss.question not in answered:
+            raise Unanswered([miss.question], instead=[(f"player_{number}", each) for each in miss.offered])
 
 
 @require_safe

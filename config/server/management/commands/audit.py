@@ -7,6 +7,7 @@ from games.matches.models import Match
 from games.matches.output.audit import problem_with
 from games.ratings import audit as ratings
 from tournaments.engine import audit as tournaments
+from tournaments.roster import audit as seasons
 
 
 class Command(BaseCommand):
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         total = Match.objects.count()
         matches = tqdm(Match.objects.iterator(), total=total, unit="match", disable=None, leave=False)
         problems = [f"Match {match.id}: {problem}" for match in matches if (problem := problem_with(match))]
-        problems += [*ratings.problems(), *tournaments.problems()]
+        problems += [*ratings.problems(), *tournaments.problems(), *seasons.problems()]
         if problems:
             raise CommandError("\n".join([f"Problems found: {len(problems)}", *problems]))
         self.stdout.write(f"All is in order. Matches checked: {total}")
