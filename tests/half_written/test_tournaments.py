@@ -1,4 +1,7 @@
+from datetime import timedelta
 from functools import partial
+
+from django.utils import timezone
 
 from games.matches.models import Match
 from games.matches.play import leaving
@@ -9,6 +12,7 @@ from tests.tournaments.building import by_seed, decide_round, fresh, make_tourna
 from tournaments.engine import audit, corrections, results
 from tournaments.engine.advance import advance
 from tournaments.engine.rounds import draw_next
+from tournaments.entry import recurrence
 
 UPSET = results.Outcome([2, 1], [9, 21])
 #: It rises even when an action finds its work done already, which only makes pages reload.
@@ -73,3 +77,12 @@ def test_taking_a_matchs_result_drawing_and_opening_the_next_match(users):
     [final] = open_tables(tournament)
     assert [seat.user for seat in final.match.seated] == [users[0], users[2]]
     assert list(audit.problems()) == []
+
+
+def test_the_next_of_a_series(users):
+    yesterday = timezone.now() - timedelta(days=1)
+    last = make_tournament(
+        entrants=users[:2], starts_at=yesterday, recurs="weekly", recurs_with_entrants=True
+    )
+    fail_each_statement(partial(recurrence.publish_next, last.pk))
+    assert (fresh(last).recurs, recurrence.latest_of(fresh(last)).entrants.count()) == ("", 2)

@@ -49,8 +49,10 @@ def terms_like(earlier: Tournament, by: User) -> dict[str, Any]:
 
 
 def next_start(earlier: Tournament) -> datetime:
-    """On the same weekday and at the same time by its organiser's clock, and never in the past."""
-    after = max(earlier.starts_at, timezone.now()) + NOTICE
+    """On the same weekday and at the same time by its organiser's clock, and after a league's calendar."""
+    matchdays = earlier.rounds.values_list("starts_at", flat=True)
+    to_come = matchdays if earlier.status in places.UNDER_WAY else ()
+    after = max(earlier.starts_at, timezone.now(), *filter(None, to_come)) + NOTICE
     first = (earlier.recurs_from or earlier.starts_at).astimezone(earlier.zone)
     starts = (each.astimezone(UTC) for each in _dates(first, earlier.recurs))
     return next(each for each in starts if each > after)

@@ -83,7 +83,7 @@ def test_the_pages_for_a_tournaments_entries(visit, make_user):
     terms = {"options": {"seats": 4, "teams": True}, "check_in_minutes": 10, "private": True}
     tournament = make_tournament(entrants=[(WIDEST_NAME, WIDEST_NAME)], organiser=organiser, **terms)
     entrant = enter(tournament_id=tournament.pk, user=organiser)
-    paths = [reverse(f"tournaments:{view}", args=[tournament.pk]) for view in ("page", "entrants")]
+    paths = [reverse(f"tournaments:{view}", args=[tournament.pk]) for view in ("page", "entrants", "repeat")]
     paths += [reverse("tournaments:entrant", args=[tournament.pk, entrant.pk])]
     walk(visit(user=organiser, locale="es"), paths, seen=set())
 

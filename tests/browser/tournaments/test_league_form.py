@@ -1,5 +1,7 @@
 """A league of twelve from a pasted list, on a small phone and in Spanish."""
 
+from datetime import date, timedelta
+
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -18,7 +20,8 @@ def test_each_page_leads_to_the_next_until_the_calendar_is_drawn(visit, make_use
     dates = page.locator(".dates")
     expect(dates).to_contain_text("«Navidad» no es una fecha")
     page.get_by_label("Descansos").fill("Navidad: del 24 de diciembre al 6 de enero")
-    expect(dates).to_contain_text(f"22 jornadas, la última el 2{3 if (year + 1) % 4 == 0 else 4} de mayo")
+    last = date(year + 1, 1, 12) + timedelta(weeks=19)
+    expect(dates).to_contain_text(f"22 jornadas, la última el {last.day} de mayo")
     previewed = dates.locator("li").all_inner_texts()
 
     tap(page, "Publicar", twice=True)

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.moderation.actions import block
 from accounts.notifications.kinds import KINDS
 from accounts.notifications.models import Notification
-from tests.tournaments.building import add_entrant, fresh, make_tournament, play_round
+from tests.tournaments.building import add_entrant, fresh, league, make_tournament, play_round
 from tournaments.desk.undo.undoing import undo
 from tournaments.engine import control, rounds, start
 from tournaments.entry import publishing, recurrence, repeating
@@ -109,11 +109,12 @@ def test_entrants_who_do_not_fit_store_nothing(submit, organiser, changes):
     assert Tournament.objects.count() == 1
 
 
-def test_a_repeated_league_leaves_past_holidays_behind(submit, organiser):
+def test_a_repeated_league_follows_its_calendar_and_leaves_past_holidays_behind(submit, organiser):
     holidays = [["2020-12-24", "2021-01-06"], ["2090-08-01", "2090-08-31"]]
-    earlier = make_tournament("round-robin", organiser=organiser, over_weeks=True, holidays=holidays)
+    earlier = league(4, organiser=organiser, holidays=holidays)
     assert not submit(url("repeat", earlier))
     assert (newest().over_weeks, newest().holidays) == (True, holidays[1:])
+    assert newest().starts_at.date() == earlier.rounds.last().ends_at.date()
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,6 @@ from tournaments.entry.imports.previews import Preview
 from tournaments.entry.imports.reading import too_large
 from tournaments.entry.imports.sheet import MAX_BYTES
 from tournaments.entry.registration import check_room
-from tournaments.formats.snapshot import MAX_ENTRANTS
 from tournaments.models import Tournament
 from tournaments.permissions import organised_or_403
 
@@ -44,7 +43,7 @@ def import_entrants(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "has_preview": previews.kept(tournament, user) is not None,
         "closed": why_refused(check_room, tournament, 0),
         "most_bytes": MAX_BYTES,
-        "most_entrants": MAX_ENTRANTS,
+        "most_entrants": tournament.capacity,
         "too_large": too_large(),
     }
     return render(request, "tournaments/entry/imports/import.html", context)

@@ -17,6 +17,7 @@ class Fold(TextChoices):
     """A part of the form that is shut at first. One that is named for a field shows that field's choice."""
 
     FORMAT = "format", gettext_lazy("Format")
+    PLAY_OFF = "play_off", gettext_lazy("Play-off at the end")
     RECURRENCE = "recurs", gettext_lazy("Repeats")
     DETAILS = "details", gettext_lazy("Venue, fee and prizes")
     MORE = "more", gettext_lazy("More options")

@@ -1,7 +1,7 @@
 """The form for a tournament's terms."""
 
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -20,10 +20,11 @@ from games.rules.game import Game
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints, count_from, number, yes_or_no
 from tournaments.entry.layouts import Layout, layout_of, layouts_of
 from tournaments.entry.recurrence import latest_of
-from tournaments.entry.terms.conditional import ConditionalForm, Fold
+from tournaments.entry.terms.conditional import Fold
+from tournaments.entry.terms.words_form import WordsForm
 from tournaments.formats.catalog import MAX_ROUNDS, BadPlan, check_place_points
 from tournaments.formats.snapshot import LEAGUE_TIEBREAKS, MAX_ENTRANTS, Format
-from tournaments.models import Season, Tournament
+from tournaments.models import Tournament
 from tournaments.models.tournament import FORMATS
 
 FORMAT_NOTES = {
@@ -57,9 +58,9 @@ TIEBREAK_ORDERS = {
 FOR_ANY_TABLE = (Format.SWISS, Format.KNOCKOUT)
 #: Fields that are stored under their own names, and those that are keys of `Plan`.
 PLAIN = (
-    *("name", "description", "starts_at", "game", "format", "private", "rated", "seeding", "capacity"),
-    *("check_in_minutes", "bot_level", "grace_seconds", "break_seconds", "round_minutes", "venue", "fee"),
-    *("prizes", "season_id", "recurs_with_entrants", "rhythm_days", "holidays", "confirm_hours", "slow_days"),
+    *("starts_at", "game", "format", "private", "rated", "seeding", "capacity", "check_in_minutes"),
+    *("bot_level", "grace_seconds", "break_seconds", "round_minutes"),
+    *("rhythm_days", "holidays", "confirm_hours", "slow_days"),
 )
 OF_THE_PLAN = (
     "rounds",
@@ -72,60 +73,6 @@ OF_THE_PLAN = (
     "place_points",
     "clubs_apart",
 )
-
-
-class WordsForm(ConditionalForm):
-    """All that is left to edit after the start."""
-
-    def __init__(self, data: QueryDict | None, *, tournament: Tournament, by: User) -> None:
-        super().__init__(data)
-        self.tournament = tournament
-        self._add("name", self._text("name", _("Name"), required=True))
-        self._add_terms()
-        self._add_details()
-        if by.pk == tournament.organiser_id:
-            self._add_season(by)
-
-    def terms(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in PLAIN if name in self.cleaned_data}
-
-    def _add_terms(self) -> None:
-        """After the start there are none."""
-
-    def _text(
-        self, name: str, label: str, hint: str = "", *, rows: int = 0, required: bool = False
-    ) -> forms.Field:
-        return forms.CharField(
-            label=label,
-            help_text=hint,
-            max_length=cast("int", getattr(Tournament, name).field.max_length),
-            required=required,
-            initial=getattr(self.tournament, name),
-            widget=forms.Textarea({"rows": rows}) if rows else None,
-        )
-
-    def _add_details(self) -> None:
-        fold = Fold.DETAILS if "starts_at" in self.fields else None
-        self._add("venue", self._text("venue", _("Venue")), fold)
-        hint = _("Such as “5 € a pair”. You collect it: the site takes no money.")
-        self._add("fee", self._text("fee", _("Entry fee"), hint), fold)
-        self._add("prizes", self._text("prizes", _("Prizes"), rows=2), fold)
-        hint = _("House rules, or anything else. Up to 2,000 characters.")
-        self._add("description", self._text("description", _("Description"), hint, rows=3), fold)
-
-    def _add_season(self, by: User) -> None:
-        now = self.tournament
-        seasons = {each.pk: each.name for each in [*Season.open_to(by.pk), now.season] if each}
-        if seasons:
-            field = forms.TypedChoiceField(
-                label=_("Counts towards the season"),
-                choices={"": _("No season")} | seasons,
-                help_text=_("A private event counts only in a private season."),
-                initial=now.season_id,
-                empty_value=None,
-                required=False,
-            )
-            self._add("season_id", field, None if now.season_id or not self.folded else Fold.MORE)
 
 
 class TermsForm(WordsForm):
@@ -174,14 +121,18 @@ class TermsForm(WordsForm):
             plan["advancing"] = chosen["going_on"]
         if "tiebreaks" in chosen:
             plan["tiebreaks"] = chosen["tiebreaks"].split()
-        terms = super().terms() | {
-            "online": self.tournament.online,
-            "options": options | layouts_of(game)[self._layouts[chosen["layout"]]],
-            "format_options": plan,
-            "late_entry": chosen.get("late_entry", False),
-            "fill_to": chosen.get("fill_to") or 0,
-            "time_zone": self.zone_of(chosen["starts_at"]),
-        }
+        terms = (
+            super().terms()
+            | self._chosen(PLAIN)
+            | {
+                "online": self.tournament.online,
+                "options": options | layouts_of(game)[self._layouts[chosen["layout"]]],
+                "format_options": plan,
+                "late_entry": chosen.get("late_entry", False),
+                "fill_to": chosen.get("fill_to") or 0,
+                "time_zone": self.zone_of(chosen["starts_at"]),
+            }
+        )
         if "recurs" in chosen:
             terms["recurs"] = chosen["recurs"] if chosen["recurs"] in Tournament.Recurs.values else ""
         if "clock" in chosen:

@@ -92,7 +92,7 @@ class LeagueForm(TermsForm):
         self._add("length", Choices(_("Matchdays"), lengths, stored["length"]))
         rounds = number(_("How many matchdays"), now.plan.rounds, 1, catalog.MAX_MATCHDAYS)
         self._add("rounds", rounds, length=[_SET_NUMBER])
-        rhythms = {days: _period(days) for days in sorted({*RHYTHMS, now.rhythm_days})}
+        rhythms = {days: _days(days) for days in sorted({*RHYTHMS, now.rhythm_days})}
         self._add("rhythm_days", Choices(_("One matchday every"), rhythms, now.rhythm_days))
         typed = forms.CharField(
             label=_("Holidays (optional)"),
@@ -109,7 +109,7 @@ class LeagueForm(TermsForm):
         sizes = {
             size: _("Top %(count)s") % {"count": size} if size else _("No") for size in catalog.PLAY_OFFS
         }
-        self._add("play_off", Choices(_("Play-off at the end"), sizes, plan.play_off), Fold.MORE)
+        self._add("play_off", Choices(_("Play-off at the end"), sizes, plan.play_off), Fold.PLAY_OFF)
         self._add("place_points", PlacePoints(plan.place_points), Fold.MORE)
         self._add("tiebreaks", self._tiebreaks(), Fold.MORE)
 
@@ -123,13 +123,6 @@ class LeagueForm(TermsForm):
         self.fields["rated"].help_text = _("Only the matches that are played online.")
         days = {each: _days(each) for each in SLOW_DAYS}
         self._add("slow_days", Choices(_("For each turn of a slow match"), days, now.slow_days), Fold.MORE)
-
-
-def _period(days: int) -> str:
-    weeks, odd_days = divmod(days, 7)
-    if odd_days:
-        return _days(days)
-    return ngettext("%(count)s week", "%(count)s weeks", weeks) % {"count": weeks}
 
 
 def _days(days: int) -> str:

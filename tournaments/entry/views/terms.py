@@ -11,9 +11,10 @@ from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from common.refusals import refusals_in, showing_refusals
 from tournaments.entry import places, publishing
-from tournaments.entry.terms.forms import TermsForm, WordsForm
+from tournaments.entry.terms.forms import TermsForm
 from tournaments.entry.terms.league_form import LeagueForm
 from tournaments.entry.terms.presets import Preset, starting_point
+from tournaments.entry.terms.words_form import WordsForm
 from tournaments.models import Season, Tournament
 from tournaments.permissions import organised_or_403
 
