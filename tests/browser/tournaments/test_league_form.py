@@ -10,8 +10,9 @@ from tournaments.models import Tournament
 
 
 def test_each_page_leads_to_the_next_until_the_calendar_is_drawn(visit, make_user):
+    organiser = make_user()
     year = timezone.now().year + 1
-    page = visit("/tournaments/", user=make_user(), **SMALL)
+    page = visit("/tournaments/", user=organiser, **SMALL)
     tap(page, "Liga")
     page.get_by_label("Nombre", exact=True).fill("Liga de invierno")
     page.get_by_label("Primera jornada").fill(f"{year}-12-15T20:00")
@@ -30,7 +31,7 @@ def test_each_page_leads_to_the_next_until_the_calendar_is_drawn(visit, make_use
     tap(page, "Importar 12", "Siguiente: sortear")
     follow(page, page.locator(".desk-step button"))
 
-    league = Tournament.objects.get()
+    league = Tournament.objects.get(organiser=organiser)
     days = [timezone.localtime(each.starts_at).day for each in league.rounds.all()]
     assert days == [int(each.split()[0]) for each in previewed]
     assert days[:3] == [15, 22, 12]

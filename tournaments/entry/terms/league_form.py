@@ -110,7 +110,9 @@ class LeagueForm(TermsForm):
             size: _("Top %(count)s") % {"count": size} if size else _("No") for size in catalog.PLAY_OFFS
         }
         self._add("play_off", Choices(_("Play-off at the end"), sizes, plan.play_off), Fold.PLAY_OFF)
-        self._add("place_points", PlacePoints(plan.place_points), Fold.MORE)
+        points = PlacePoints(plan.place_points)
+        points.help_text = _("For a win and for a loss, such as “3 0”. Leave it empty for 1 and 0.")
+        self._add("place_points", points, Fold.MORE)
         self._add("tiebreaks", self._tiebreaks(), Fold.MORE)
 
     def _add_matches(self) -> None:
