@@ -13,7 +13,7 @@ from tournaments.engine import log
 from tournaments.engine.changes import changing, organising
 from tournaments.entry import names, places
 from tournaments.entry.registration import check_may_play, entrant_of, own_entrant
-from tournaments.models import Entrant, Invitation, Member, Tournament
+from tournaments.models import Entrant, Invitation, Member, PersonalLink, Tournament
 
 
 def invite_partner(*, tournament_id: str, user: User, username: str) -> None:
@@ -151,6 +151,7 @@ def _replace(
     member.user, member.name, member.bot, member.claimed_name = user, name, bot, ""
     member.save()
     _settle(member, answered)
+    PersonalLink.objects.filter(entrant=entrant).delete()  # Whoever left may have it.
     log.record(tournament, by, "substituted", name=leaving, substitute=str(member), users=users)
 
 

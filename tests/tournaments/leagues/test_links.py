@@ -15,6 +15,7 @@ from tests.tournaments.building import league, make_tournament
 from tests.tournaments.leagues.sides import Side, first_table, link_of, words
 from tournaments.desk.undo.undoing import undo
 from tournaments.engine import log
+from tournaments.entry import lineups
 from tournaments.leagues import links
 from tournaments.models import Journal, PersonalLink, ResultReport, Table
 
@@ -89,6 +90,14 @@ def test_only_a_published_league_has_links_and_only_its_own_desk_revokes_them(cl
     assert "Publish the league" in client.post(desk, follow=True).text
     client.post(desk, {"revoke": link.pk})
     assert list(PersonalLink.objects.all()) == [link]
+
+
+def test_a_player_who_is_substituted_is_left_with_no_link():
+    made = league()
+    leaving, staying = map(link_of, made.entrants.all()[:2])
+    member = leaving.entrant.members.get()
+    lineups.substitute_by_name(tournament_id=made.pk, by=made.organiser, member_id=member.pk, name="Sole")
+    assert list(PersonalLink.objects.all()) == [staying]
 
 
 class TestClaiming:
