@@ -64,6 +64,13 @@ SENTENCES = {
     "dismissed": _("%(user)s stopped being a co-organiser."),
     "reopened": _("The tournament was reopened, because a correction left matches to play."),
 }
+#: In their place, since a league's tables go by no number.
+LEAGUE_SENTENCES = {
+    "entered": _("Matchday %(round)s: %(after)s."),
+    "cleared": _("Matchday %(round)s: the result “%(before)s” was cleared."),
+    "decided": _("Matchday %(round)s: the result was set by hand to “%(after)s”."),
+    "corrected": _("Matchday %(round)s: the result was corrected from “%(before)s” to “%(after)s”."),
+}
 
 
 def record(tournament: Tournament, actor: User | None, act: str, **details: object) -> LogEntry:
@@ -75,6 +82,7 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
     """The entry as plain text, in the reader's language. Given the `entrants`, it asks for none of them."""
     details = dict(entry.details)
     if entry.undoes:
+        entry.undoes.tournament = entry.tournament  # which saves a query
         details["act"] = wording(entry.undoes, entrants)
     for key in ("entrant", "other"):
         if isinstance(details.get(key), int):
@@ -87,7 +95,8 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
     for key in ("before", "after"):
         if isinstance(details.get(key), dict):
             details[key] = result_in_words(details[key], _names(entry, details[key]["entrants"], entrants))
-    return str(SENTENCES[entry.act] % details)
+    in_a_league = entry.act in LEAGUE_SENTENCES and entry.tournament.over_weeks
+    return str((LEAGUE_SENTENCES if in_a_league else SENTENCES)[entry.act] % details)
 
 
 def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, object] | None) -> list[str]:

@@ -12,6 +12,7 @@ from config.server.demo import steps
 from config.server.demo.schedule import Size, sample_matches
 from games.matches.models import Match, Move, Seat
 from games.matches.play.leaving import resign
+from games.matches.timing import downtime
 from games.ratings.models import Ladder, Rating, Result
 from games.ratings.policy import MATCHES_TO_ESTABLISH
 from games.rules.catalog import GAMES
@@ -104,6 +105,7 @@ def test_a_repeat_adds_nothing_and_removal_leaves_the_site_as_it_was(make_user, 
     resign(match_id=start_match(users, ranked=True).id, user_id=users[0].pk)
     start_match(users[:1], bots=["casual"])
     count_waiting()
+    downtime.heartbeats()  # whose one row any site that has run has
     before = every_row()
     call_command("demo")
     assert User.objects.get(username="Lucía.demo2").is_sample

@@ -80,6 +80,7 @@ def test_a_dispute_is_settled_by_taking_one_report():
     page = client.get(at(made, "desk"))
     _homes, aways = re.findall(r'name="version" value="(\w+)"', page.text)
     assert "Disputes" not in listed(submit(client, page, at(made, "desk_confirm", table.pk), version=aways))
+    assert "Matchday 1: Player" in client.get(at(made, "log")).text
     assert stored(table) == [(2, 20, False), (1, 21, False)]
 
 

@@ -101,3 +101,13 @@ def test_someone_removed_by_mistake_comes_back_with_their_tick():
     roster.remove(**acting, entrant_id=entrant_id)
     undo(**acting, entry_id=tournament.log.first().pk)
     assert tournament.entrants.get(paid=True).pk == entrant_id
+
+
+def test_adding_someone_who_has_paid_since_is_not_undone():
+    tournament = make_tournament()
+    client = logged_in(tournament.organiser)
+    client.post(at(tournament, "entrants"), {"player_1": "Remedios"})
+    client.post(at(tournament, "desk_paid", tournament.entrants.last().pk), {"paid": ""})
+    refused = client.post(at(tournament, "desk_undo", tournament.log.first().pk), follow=True)
+    assert "Remedios has paid since" in refused.text
+    assert tournament.entrants.count() == 5

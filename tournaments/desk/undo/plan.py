@@ -74,6 +74,7 @@ class UndoPlan:
         self._check_tables()
         self._check_newcomers()
         self._check_returning_users()
+        self._check_payments()
         self._check_rows()
 
     @cached_property
@@ -169,6 +170,12 @@ class UndoPlan:
         for user in User.objects.filter(pk__in=players | named):
             if not user.is_active or user.pk in kept_apart(self.tournament.organiser_id):
                 raise Refusal("blocked", _("%(name)s can no longer take part.") % {"name": user})
+
+    def _check_payments(self) -> None:
+        """A tick is no act, and would go with its entrant."""
+        added = [each.pk for each in self.act.of(Entrant) if not each.before]
+        if payer := Entrant.objects.filter(pk__in=added, paid=True).first():
+            raise Refusal("paid", _("%(name)s has paid since: untick that first.") % {"name": payer})
 
     def _check_rows(self) -> None:
         """All that the act wrote must still be there, with nothing hanging from what it made."""
