@@ -7,25 +7,29 @@ from io import StringIO
 
 from django.test import RequestFactory
 
+from games.matches.models import Match
 from tests.tournaments.building import fresh
 from tournaments.engine import audit, journal, log
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog
+from tournaments.formats.league import is_play_off
 from tournaments.models import Place, Table
 from tournaments.public import exports
 from tournaments.reading.latest import board_of
 
 
 def rows_of(tournament):
-    """All but the log. Online, what an undo has to leave otherwise is left out too."""
+    """All but the log. Where the site acts, what an undo has to leave otherwise is left out too."""
     found = {
         kind.__name__: journal.read(kind.objects.filter(**{path: tournament.pk}))
         for kind, path in journal.KINDS.items()
     }
-    if tournament.online:
+    if tournament.online or tournament.over_weeks:
         own = found["Tournament"][tournament.pk]
         own |= {"held_at": None, "status": own["status"].replace("paused", "running")}
-        for table in Table.objects.filter(decided_at=None, match__started_at=None):
+        # In a league even a match under way can be stopped, and an undo leaves it to be played again.
+        undecided = Table.objects.filter(decided_at=None)
+        for table in undecided if tournament.over_weeks else undecided.filter(match__started_at=None):
             found["Table"][table.pk]["match_id"] = None
     return {
         (kind, pk, name): value
@@ -40,6 +44,9 @@ def check_all_agree(tournament):
     assert audit.problem_with(tournament) is None
     board = board_of(tournament, at_once=True)
     export = json.loads(_download(exports.whole, tournament))
+    assert not Match.objects.filter(status__in=Match.UNFINISHED).exclude(
+        tournament_table__in=Table.objects.filter(decided_at=None)
+    )
     assert all(log.wording(entry, board.entrants) for entry in tournament.log.all()[:3])
     if not board.has_started:
         assert not tournament.rounds.exists()
@@ -50,6 +57,8 @@ def check_all_agree(tournament):
     _check_results(tournament, export)
     _check_standings(tournament, board, export)
     _check_brackets(board, export)
+    if tournament.over_weeks and not tournament.plan.cut_short:
+        _check_league_points(tournament, export)
 
 
 def _download(view, tournament):
@@ -65,16 +74,16 @@ def _sheet(view, tournament):
 def _check_draws(tournament, event):
     assert [each.seed for each in event.entrants] == list(range(1, len(event.entrants) + 1))
     assert [each.number for each in event.rounds] == list(range(1, tournament.rounds.count() + 1))
-    assert all(table.places for each in event.rounds[:-1] for table in each.tables)
+    if not tournament.over_weeks or is_play_off(event.rounds[-1]):
+        assert all(table.places for each in event.rounds[:-1] for table in each.tables)
     for each in event.entrants:
         assert each.first_round <= len(event.rounds) + 1
         assert (each.last_round or 0) <= len(event.rounds)
     if not tournament.online:
         waiting = Place.objects.filter(table__isnull=False, table__decided_at=None)
         assert not waiting.filter(absent=True, entrant__status="entered").exists()
-        if not tournament.log.filter(
-            act="cleared", undone=False
-        ).exists():  # a table that a leaver had played
+        # A leaver may have played a table whose result was cleared, or whose report was taken back.
+        if not tournament.over_weeks and not tournament.log.filter(act="cleared", undone=False).exists():
             assert (
                 not waiting.filter(absent=False, table__reports=None)
                 .exclude(entrant__status="entered")
@@ -119,6 +128,24 @@ def _check_standings(tournament, board, export):
     ]
 
 
+def _check_league_points(tournament, export):
+    """Counted here from the tables alone, by the rule for leavers."""
+    drawn = [table for each in export["rounds"] for table in each["tables"] if not table["slot"]]
+    matchdays = sum(not each["tables"][0]["slot"] for each in export["rounds"])
+    void = set()
+    for leaver in tournament.entrants.filter(last_round__lte=matchdays):
+        own = [table for table in drawn if leaver.pk in table["entrants"]]
+        if 2 * sum(bool(table["places"]) and not table["absent"] for table in own) < len(own):
+            void.add(leaver.pk)
+    points = dict.fromkeys((each["id"] for each in export["entrants"]), 0)
+    for table in drawn:
+        if table["places"] and void.isdisjoint(table["entrants"]):
+            for entrant, place in zip(table["entrants"], table["places"], strict=True):
+                if place == 1 and entrant not in table["absent"]:
+                    points[entrant] += 1 / table["places"].count(1)
+    assert {each["entrant"]: each["points"] for each in export["standings"]} == points
+
+
 def _check_brackets(board, export):
     brackets = board.reckoning.brackets
     drawn = [box for each in brackets for column in each.columns for box in column.boxes if box.table]
@@ -127,7 +154,8 @@ def _check_brackets(board, export):
         assert [seat.entrant for seat in box.seats if seat.entrant] == table["entrants"]
         assert list(box.table.places or ()) == (table["places"] or [])
     if brackets and not board.reckoning.groups:
-        assert len(drawn) == sum(len(each["tables"]) for each in export["rounds"])
+        exported = [table for each in export["rounds"] for table in each["tables"]]
+        assert len(drawn) == sum(bool(table["slot"]) or not board.tournament.over_weeks for table in exported)
     if export["status"] == "finished" and brackets:
         final = [each for each in brackets if each.part in ("main", "grand-final") and each.columns][-1]
         champions = {seat.entrant for seat in final.columns[-1].boxes[0].seats if seat.through}

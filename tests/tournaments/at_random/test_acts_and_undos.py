@@ -1,4 +1,4 @@
-"""Random acts and undos in every format, online and in person. UNDO_SEEDS=50 tries more and longer runs."""
+"""Random acts and undos in every format and kind of event. UNDO_SEEDS=50 tries more and longer runs."""
 
 import os
 from contextlib import suppress
@@ -11,7 +11,8 @@ from django.utils import timezone
 from common.refusals import Refusal
 from tests.tournaments.at_random.agreeing import check_all_agree, rows_of
 from tests.tournaments.at_random.evening import Evening, NothingToDo
-from tests.tournaments.building import fresh, make_tournament
+from tests.tournaments.at_random.weeks import Weeks
+from tests.tournaments.building import fresh, league, make_tournament
 from tournaments.desk.undo.plan import UndoPlan
 from tournaments.desk.undo.undoing import mark_of, undo
 from tournaments.formats.snapshot import Format
@@ -29,6 +30,12 @@ SETUPS = [
     *((each.value, "pairs" if each in (Format.LIVES, Format.KNOCKOUT) else "two") for each in Format),
     ("swiss", "three"),
     ("knockout", "four"),
+]
+#: The field, the table and the plan.
+LEAGUES = [
+    (3, "pairs", {"legs": 2, "play_off": 2}),
+    (4, "two", {"play_off": 4}),
+    (5, "two", {"rounds": 3}),
 ]
 
 
@@ -117,3 +124,27 @@ def test_online(system, table, seed, make_user):
     with suppress(Refusal):
         evening.start()
     run(evening, 14 + 20 * (seed % 2), going_on=0.3)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("size", "table", "plan"), LEAGUES)
+def test_league_with_real_cards(size, table, plan, seed):
+    rng = Random(f"league {size} {seed}")
+    event = league(size, started=False, options=TABLES[table], seeding="lot", **plan)
+    at_first, weeks = rows_of(event), Weeks(event, rng)
+    weeks.meet_online = weeks.report
+    run(weeks, 36 + 50 * (seed % 2), going_on=0.2)
+
+    # Its pauses go with its start, and some undos pause it too.
+    for entry in standing_acts(event).exclude(act__in=["paused", "resumed"]):
+        take_back(event, entry)
+    assert rows_of(event) == at_first
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("size", "table", "plan"), LEAGUES)
+def test_league_online_too(size, table, plan, seed, make_user):
+    rng = Random(f"online league {size} {seed}")
+    people = [[make_user() for _ in range(2 if table == "pairs" else 1)] for _ in range(size)]
+    event = league(people, options=TABLES[table] | {"target": 1}, **plan)
+    run(Weeks(event, rng), 30 + 50 * (seed % 2), going_on=0.35)
