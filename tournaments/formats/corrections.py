@@ -70,7 +70,7 @@ def _is_at_play_off(event: Snapshot) -> bool:
 
 
 def _progress_of(event: Snapshot) -> Progress:
-    return (league if event.plan.format == Format.ROUND_ROBIN else draws).progress_of(event)
+    return league.progress_of(event) if event.plan.format == Format.ROUND_ROBIN else draws.progress_of(event)
 
 
 def _without_stale(event: Snapshot) -> Snapshot:
