@@ -11,8 +11,8 @@ from common.previews.serving import picture_view
 from common.qr import qr_svg
 from common.queries import by_key_or_404
 from tournaments.entry.places import takes_entries
-from tournaments.models import Season, Tournament
-from tournaments.permissions import visible_or_404
+from tournaments.models import Tournament
+from tournaments.permissions import season_or_404, visible_or_404
 from tournaments.reading.latest import board_of
 from tournaments.reading.parts import drawing_page
 from tournaments.roster.table import table_of
@@ -52,7 +52,7 @@ def event_picture(tournament_id: str) -> Picture:
 
 @picture_view
 def season_picture(season_id: str) -> Picture:
-    season = by_key_or_404(Season, season_id)
+    season = season_or_404(season_id)
     if season.private:
         raise Http404
     return previews.season_picture(table_of(season))
@@ -81,7 +81,7 @@ def standings_text(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def season_text(request: HttpRequest, season_id: str) -> HttpResponse:
-    season = by_key_or_404(Season, season_id)
+    season = season_or_404(season_id)
     return _with_link(request, chat_text.season_text(table_of(season)), season.get_absolute_url())
 
 

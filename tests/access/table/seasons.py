@@ -11,7 +11,7 @@ PEPE = SEASON + "people/{pepe}/"
 ROWS = [
     get(SEASONS, EVERYONE, shows="{season}"),
     get(SEASONS + "champions/", EVERYONE),
-    *(get(SEASON + page, EVERYONE) for page in PAGES),
+    *(get(SEASON + page, EVERYONE) for page in [*PAGES, "preview.png", "standings.txt"]),
     # It holds a private tournament, which is a secret.
     *(get(PAST + page, EVERYONE) for page in PAGES),
     get(PRIVATE, EVERYONE),
