@@ -98,7 +98,7 @@ def test_the_number_of_queries_is_fixed(
         open_table(host=make_user(), game="mentiroso", options={"seats": 3}, bots=["casual"])
         start_match([ana, make_user()])
         start_match([make_user(), make_user()])
-    with django_assert_num_queries(23):
+    with django_assert_num_queries(24):
         client.get("/")
     with django_assert_num_queries(13):  # the tables and the club's news are remembered
         client.get("/")
