@@ -222,3 +222,10 @@ def test_a_co_organiser_neither_moves_an_event_to_their_season_nor_drops_its_own
     own = organiser.seasons.create(name="Mine")
     assert not submit(reverse("tournaments:edit", args=[tournament.pk]), season_id=own.pk)
     assert fresh(tournament).season == kept
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_public_event_names_its_season_only_if_that_is_public(client, organiser, private):
+    season = organiser.seasons.create(name="Invierno", private=private)
+    page = client.get(make_tournament(season=season).get_absolute_url())
+    assert (season.get_absolute_url() in page.text) is not private

@@ -41,10 +41,10 @@ class LeagueForm(TermsForm):
             self.cleaned_data["holidays"] = holidays.read_holidays(typed, since=since)
 
     def terms(self) -> dict[str, Any]:
-        terms = super().terms() | {"format": Format.ROUND_ROBIN, "over_weeks": True}
+        terms = super().terms()
         if self.cleaned_data["length"] != _SET_NUMBER:
             terms["format_options"]["legs"] = self.cleaned_data["length"]
-        return terms
+        return terms | {"format": Format.ROUND_ROBIN, "over_weeks": True}
 
     def preview(self) -> dict[str, Any]:
         """Whatever is wrong with the rest of the form. It is empty until a calendar can be worked out."""
