@@ -109,7 +109,7 @@ class World:
         self.rivals = self._tournaments_of(self.users["other"], OTHER)
 
     def _add_seasons(self):
-        def season(name, *fields, **terms):
+        def season(name, /, *fields, **terms):
             made = make_season(*fields, organiser=self.users["organiser"], **terms)
             made.co_organisers.add(self.users["co-organiser"])
             self.ids[name] = made.pk

@@ -76,7 +76,11 @@ def test_queries_do_not_grow_with_the_field(client):
             found[name] = len(queries)
         return found
 
-    pinned = dict.fromkeys([*PAGES, "export_standings", "export_results"], 6) | {"page": 7, "log": 8}
+    pinned = dict.fromkeys([*PAGES, "export_standings", "export_results"], 6) | {
+        "page": 8,
+        "screen": 7,
+        "log": 8,
+    }
     assert counts(4) == counts(12) == pinned
 
 

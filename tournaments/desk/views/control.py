@@ -89,7 +89,7 @@ def remove(request: HttpRequest, tournament: Tournament, entrant_id: int) -> Htt
 
     entrant, table = read()
     if request.method != "POST":
-        context = {
+        context: dict[str, object] = {
             "tournament": tournament,
             "entrant": entrant,
             "table": table,
