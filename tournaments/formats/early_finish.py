@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tournaments.formats import catalog, league
+from tournaments.formats import catalog
 from tournaments.formats.knockout import draws
 from tournaments.formats.snapshot import Format, Round, Snapshot, Table
 
@@ -13,7 +13,7 @@ def who_played(event: Snapshot) -> set[int]:
 
 
 def cut_short(event: Snapshot) -> Snapshot:
-    """Tables with no result go. So does a round in which nobody played, lest its bye win a point."""
+    """Tables with no result go. So does a round in which nobody played, where its bye could win a point."""
     if catalog.is_over(event):
         return event
     rounds = list(event.rounds)
@@ -32,7 +32,7 @@ def cut_short(event: Snapshot) -> Snapshot:
 
 def _counts(event: Snapshot, last: Round) -> bool:
     decided = [table for table in last.tables if table.places]
-    if event.plan.format in draws.FORMATS or league.is_play_off(last) or len(decided) == len(last.tables):
+    if event.plan.format in (*draws.FORMATS, Format.ROUND_ROBIN) or len(decided) == len(last.tables):
         return bool(decided)
     return any(map(_was_played, decided))
 

@@ -241,7 +241,10 @@ class TestOnline:
 class TestJournal:
     def test_it_covers_every_kind_of_row(self):
         kinds = set(apps.get_app_config("tournaments").get_models(include_auto_created=True))
-        assert kinds - {LogEntry, Journal} == set(journal.KINDS)
+        # No undo may bring back an offer, a revoked link or an announcement that was taken down.
+        never_undone = {"LogEntry", "Journal", "Arrangement", "PersonalLink", "Announcement"}
+        of_a_season = {"Season", "Season_co_organisers", "NameLink"}
+        assert {each.__name__ for each in kinds ^ set(journal.KINDS)} == never_undone | of_a_season
 
     def test_a_result_reads_and_keeps_the_same_few_rows_in_any_field(self, monkeypatch):
         tournament, counted, read = make_tournament(entrants=32, rounds_played=1), [], journal.read

@@ -10,7 +10,7 @@ from games.matches.models import Match
 from tests import tables
 from tests.tournaments.building import decide_round, fresh, league, open_tables
 from tests.tournaments.engine.league.seeds import beat, entrant, meet_online, points, table_of
-from tournaments.engine import audit, control, corrections, length, reseating
+from tournaments.engine import audit, control, corrections, length, reseating, results
 from tournaments.engine.advance import advance
 from tournaments.engine.export import export_of
 from tournaments.engine.league import reports
@@ -142,6 +142,17 @@ def test_finishing_now_keeps_what_was_played_on_any_matchday():
     assert (list(Table.objects.all()), final_order(event)[:2]) == ([last], [winner, loser])
     corrections.correct(table_id=last.pk, by=event.organiser, outcome=Outcome((2, 1)))
     assert (final_order(event)[:2], audit.problems()) == ([loser, winner], [])
+
+
+def test_finishing_now_keeps_a_walkover_that_is_its_matchday_s_only_result():
+    event = league(4)
+    beat(event, 1, 4)
+    last = open_tables(event)[-1]
+    _home, away = last.places.all()
+    results.enter(table_id=last.pk, by=event.organiser, outcome=Outcome((1, 2), absent=[away.entrant_id]))
+    before = points(event)
+    length.finish_now(tournament_id=event.pk, by=event.organiser)
+    assert (points(event), sum(before.values())) == (before, 2)
 
 
 def test_correcting_and_clearing_leave_other_matchdays_alone():
