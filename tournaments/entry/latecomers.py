@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from common.refusals import Refusal, why_refused
 from tournaments.engine import log, reseating
-from tournaments.engine.league import redrawing
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import UNDER_WAY
+from tournaments.entry import redrawing
 from tournaments.formats import catalog, late_entry
 from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.lines import laid_out
