@@ -126,6 +126,11 @@ def league_report(facts: Facts) -> str:
     return _of_a_table(facts, _claim(facts), warning)
 
 
+@kind("league_result", label=gettext_lazy("Your league match gets its result"))
+def league_result(facts: Facts) -> str:
+    return _of_a_table(facts, _("your match has its result."))
+
+
 @kind("league_dispute", label=gettext_lazy("A result is disputed in a league that you run"), mail=True)
 def league_dispute(facts: Facts) -> str:
     return _of_a_table(facts, _("two sides disagree about their result. Settle it at the desk."))

@@ -1,4 +1,4 @@
-"""Tells a league's entrants of new dates, and takes back what a change has made void.
+"""Tells a league's entrants of new dates and results, and takes back what a change has made void.
 
 It compares the tables before and after, whatever the act, so an undo is told like any other.
 """
@@ -13,6 +13,7 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from accounts.notifications.inbox import News, notify_each, remove
+from games.matches.models import Match
 from tournaments.models import ResultReport, Table, Tournament
 from tournaments.news.league import Topic, about, drop, page_of, seats_of_users
 from tournaments.news.subjects import Subject, standing
@@ -26,7 +27,7 @@ class _Table(NamedTuple):
     deadline: datetime | None
     agreed_at: datetime | None
     is_reported: bool
-    #: Otherwise it has never been the topic of a notification.
+    #: Otherwise nothing has been asked of its sides.
     is_arranged: bool
 
 
@@ -67,11 +68,15 @@ def following(league: Tournament, by: User | None) -> Iterator[None]:
         return
     after = _Calendar(league)
     _drop_what_is_void(league, before, after)
+    if closed := before.tables.keys() & after.closed:
+        _tell_of_results(league, closed, by)
     moved = {pk for pk, now in after.tables.items() if _dates(before.tables.get(pk, now)) != _dates(now)}
-    _tell(league, after, {seat for seat in after.seats & before.seats if seat[0] in moved}, by, moved=True)
+    _tell_of_dates(
+        league, after, {seat for seat in after.seats & before.seats if seat[0] in moved}, by, moved=True
+    )
     # A table that has lost its result is no news.
     drawn = {seat for seat in after.seats - before.seats if seat[0] not in before.closed}
-    _tell(league, after, drawn, by, moved=False)
+    _tell_of_dates(league, after, drawn, by, moved=False)
 
 
 def _dates(table: _Table) -> tuple[datetime | None, ...]:
@@ -81,6 +86,7 @@ def _dates(table: _Table) -> tuple[datetime | None, ...]:
 def _drop_what_is_void(league: Tournament, before: _Calendar, after: _Calendar) -> None:
     arranged = {pk: was for pk, was in before.tables.items() if was.is_arranged}
     drop(league, arranged.keys() - after.tables.keys(), *Topic)
+    drop(league, before.closed - after.closed, Topic.RESULT)
     for pk in arranged.keys() & after.tables.keys():
         was, now = arranged[pk], after.tables[pk]
         if (was.deadline, was.agreed_at) != (now.deadline, now.agreed_at):
@@ -99,7 +105,25 @@ def _drop_what_is_void(league: Tournament, before: _Calendar, after: _Calendar) 
     remove(of_dates.filter(pk__in=[pk for pk, facts, user in told if (facts["at"], user) in left]))
 
 
-def _tell(
+def _tell_of_results(league: Tournament, table_ids: set[int], by: User | None) -> None:
+    """Nobody needs telling of a match that they have played out online."""
+    seats = seats_of_users().filter(table__in=table_ids, table__decided_at__isnull=False)
+    seats = seats.exclude(table__match__status=Match.Status.FINISHED)
+    news = [
+        News(
+            user,
+            about=Topic.RESULT.of(league.pk, pk),
+            url=page_of(league, pk),
+            facts={"tournament": league.name, "round": number},
+        )
+        for pk, number, user in seats.values_list("table", "round__number", "entrant__members__user")
+        if user and not (by and by.pk == user)
+    ]
+    if news:
+        notify_each("league_result", news)
+
+
+def _tell_of_dates(
     league: Tournament, calendar: _Calendar, seats: set[tuple[int, int]], by: User | None, *, moved: bool
 ) -> None:
     """One notification each, about the first of their tables."""

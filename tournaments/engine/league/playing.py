@@ -129,7 +129,7 @@ def _looks_at_matches(tournament: Tournament) -> list[datetime]:
     waits = (
         online_tables.LOOK_AGAIN_AFTER
         if (pace, status) == (Pace.LIVE, Match.Status.STARTING)
-        else LOOK_AGAIN_AFTER[pace]
+        else LOOK_AGAIN_AFTER[Pace(pace)]
         for pace, status in matches
     )
     return [timezone.now() + wait for wait in waits]

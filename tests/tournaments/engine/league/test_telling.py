@@ -148,6 +148,21 @@ def test_a_dispute_reaches_every_organiser_until_it_ends(meeting, users, end):
     assert not Notification.objects.filter(kind__in=["league_dispute", "league_report"]).exists()
 
 
+@pytest.mark.parametrize("how", ["confirmed", "stood", "settled"])
+def test_a_result_is_told_to_those_who_did_not_give_it_until_it_is_undone(meeting, how):
+    reports.report(**meeting.home, outcome=HOME_WIN)
+    if how == "confirmed":
+        reports.report(**meeting.away, outcome=HOME_WIN)
+    elif how == "stood":
+        meeting.wait(hours=48)
+    else:
+        results.enter(**meeting.desk, outcome=AWAY_WIN)
+    assert told(meeting.home.user) == [f"{FIRST}your match has its result."]
+    assert kinds(meeting.away.user) == ([] if how == "confirmed" else ["league_result"])
+    meeting.undo_last()
+    assert kinds(meeting.home.user) == kinds(meeting.away.user) == []
+
+
 def test_the_deadline_is_recalled_once_and_again_for_a_new_one(meeting):
     home = meeting.home.user
     assert timedelta(days=4, hours=22) < meeting.look() < timedelta(days=5, hours=2)
