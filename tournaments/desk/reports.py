@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.refusals import Refusal
 from tournaments.engine.changes import changing
 from tournaments.engine.results import Outcome
-from tournaments.engine.stages import UNDER_WAY
+from tournaments.engine.stages import UNDER_WAY, wake
 from tournaments.models import Entrant, ResultReport, Table
 from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import mark
@@ -39,7 +39,7 @@ def takes_reports(table: Table) -> bool:
 
 
 def send(*, table: Table, sender: str, outcome: Outcome) -> None:
-    with changing(table.round.tournament_id):
+    with changing(table.round.tournament_id) as tournament:
         now = Table.objects.select_related("round__tournament").filter(pk=table.pk).first()
         if now is None or not takes_reports(now):
             raise Refusal("closed", _("This table takes no more results. Speak to an organiser."))
@@ -48,6 +48,7 @@ def send(*, table: Table, sender: str, outcome: Outcome) -> None:
             raise Refusal("full", message % {"most": MAX_SENDERS})
         told = {"outcome": asdict(outcome), "sent_at": timezone.now()}
         ResultReport.objects.update_or_create(table=now, sender=sender, defaults=told)
+        wake(tournament)  # In a league, it may no longer hold up a side's report.
 
 
 def versions_of(table: Table) -> list[Version]:

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from common.refusals import Refusal
 from games.matches.timing import downtime
-from tests.tournaments.building import league, make_tournament, open_tables
+from tests.tournaments.building import fresh, league, make_tournament, open_tables
 from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting
 from tournaments.desk import reports as slips
 from tournaments.engine import audit, control, corrections, log, results
@@ -150,10 +150,14 @@ def test_a_report_that_is_taken_back_does_not_stand(meeting):
     assert (meeting.state.stage, meeting.result) == ("to_play", [])
 
 
-def test_a_slip_that_says_otherwise_holds_it_up(meeting):
+def test_a_slip_that_says_otherwise_holds_it_up_until_it_agrees(meeting):
     slips.send(table=meeting.table, sender="a phone", outcome=AWAY_WIN)
-    meeting.wait(days=3)
+    assert meeting.wait(days=3) is None
     assert (meeting.state.stage, meeting.result) == ("disputed", [])
+    slips.send(table=meeting.table, sender="a phone", outcome=HOME_WIN)
+    assert fresh(meeting.league).due_at
+    meeting.look()
+    assert meeting.result == WON
 
 
 @pytest.mark.parametrize("how", ["undo", "clear"])
