@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from accounts import presence
 from accounts.notifications.inbox import mark_read
 from accounts.notifications.wording import listing
-from games.matches.models import Match
+from games.matches.models import Match, MatchTarget
 from tests.tournaments.building import add_entrant, by_seed, fresh, make_tournament, open_tables
 from tests.tournaments.engine.playing import GRACE, begin, come, match_of, wait
 from tournaments.desk.undo.undoing import undo
@@ -98,6 +98,7 @@ def test_with_nothing_to_remind_of_it_is_one_query(django_assert_num_queries):
 def test_a_change_says_what_is_new_to_all_but_whoever_made_it(people):
     ana, organiser = people[:2]
     tournament = make_tournament("swiss", people, organiser=organiser, starts_at=EVENING)
+    MatchTarget.objects.filter(value=11).update(ranked=True)
     edit(tournament, description="Hay bocadillos", capacity=20, seeding="lot")
     assert inbox(ana) == []
 
