@@ -64,8 +64,8 @@ def test_later_one_can_take_the_byes_and_has_time_for_those_missed():
     assert (sorted(points(event)), audit.problems()) == ([1, 2, 3, 4, 5, 6], [])
 
 
-def test_an_even_field_closes_with_its_first_match(users):
-    event = league(users[:4])
+def test_an_even_field_closes_with_its_first_match(make_user):
+    event = league([make_user() for _ in range(4)])
     meet_online(event, 1, 2)
     with pytest.raises(Refusal, match="A match has begun"):
         add(event, "Zoe")
