@@ -104,6 +104,9 @@ class World:
 
         for tournament in Tournament.objects.all():
             tournament.co_organisers.add(self.users["co-organiser"])
+        # The organiser only helps with the leagues, and so is under the limit on publishing another event.
+        self.users["organiser"].co_organised.add(*Tournament.objects.filter(over_weeks=True))
+        Tournament.objects.filter(over_weeks=True).update(organiser=self.users["host"])
         self._add_seasons()
         #: The same names, for the tournaments that the other player organises.
         self.rivals = self._tournaments_of(self.users["other"], OTHER)
