@@ -17,6 +17,7 @@ from tests.access.table import ROWS
 from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier
 from tests.access.world import World
 from tests.undoing import undone
+from tournaments.entry import publishing
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +33,9 @@ def world(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture
-def trier(world):
+def trier(world, monkeypatch):
+    # Its organiser has a tournament at every stage, which is more than anyone may.
+    monkeypatch.setattr(publishing, "MAX_UNFINISHED", 100)
     return Trier(world)
 
 
