@@ -57,9 +57,9 @@ def fill(field: int) -> str:
             else:
                 member.name = f"Pepe {person}" if person in twice and week % 2 else f"José Pérez {person}"
         Member.objects.bulk_create(members)
-        for number in range(1, 6):
-            round_ = Round.objects.create(tournament=event, number=number)
-            Place.objects.bulk_create(Place(round=round_, entrant=entrant, place=1) for entrant in entrants)
+        # One round, since the table reads no further than an entrant's first match.
+        round_ = Round.objects.create(tournament=event, number=1)
+        Place.objects.bulk_create(Place(round=round_, entrant=entrant, place=1) for entrant in entrants)
     return season.get_absolute_url()
 
 

@@ -97,7 +97,10 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
     list_select_related = ["organiser"]
     ordering = ["-created_at"]
     search_fields = ["id__exact", "name"]
-    fields = [*list_display, "co_organisers", "points", "points_for_the_rest", "best_of"]
+    fields = [
+        *("name", "organiser", "co_organisers", "private", "unlisted", "created_at", "finished_at"),
+        *("points", "points_for_the_rest", "best_of"),
+    ]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return False

@@ -144,10 +144,12 @@ def season_results(user: User) -> Rows:
     """Among them, the typed names that are known to be the user's."""
     for season in Season.objects.filter(events__members__user=user).distinct().order_by("created_at"):
         table = table_of(season)
+        # Playing in a public event does not let anyone into the private season that counts it.
+        is_hidden = season.private and not season.events.filter(private=True, members__user=user).exists()
         for person in (each for each in table.roster.people if each.user == user):
             row = next((row for row in table.rows if row.person is person), None)
-            standing = {"place": row and row.place, "points": row and row.points}
-            yield {"season": season.name, "names": list(person.names.values()), **standing}
+            standing = {"season": season.name, "place": row and row.place, "points": row and row.points}
+            yield {"names": list(person.names.values()), **({} if is_hidden else standing)}
 
 
 @receiver(deleting_account)

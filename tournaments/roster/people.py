@@ -10,12 +10,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Q
 
 from accounts.models import User
 from accounts.names import fold
+from common.queries import among
 from tournaments.models import Entrant, Member, NameLink, Season, Tournament
 
 
@@ -102,12 +104,14 @@ def own_key(entry: Entry) -> str:
 def roster_of(season: Season) -> Roster:
     """In four queries."""
     events = list(season.shown_events())
-    members = Member.objects.filter(tournament__in=season.shown_events(), bot="")
+    members = Member.objects.filter(tournament__in=events, bot="")
     listed = members.filter(Q(entrant__first_round__isnull=False) | Q(entrant__status=Entrant.Status.ENTERED))
     columns = ("pk", "tournament", "entrant", "entrant__final_place", "user", "name", "claimed_name")
-    known = {event.pk for event in events}
-    entries = [Entry._make(row) for row in listed.order_by("pk").values_list(*columns) if row[1] in known]
-    users = User.objects.in_bulk({entry.user for entry in entries if entry.user} or [0])
+    entries = sorted(map(Entry._make, listed.order_by().values_list(*columns)), key=itemgetter(0))
+    users = {
+        user.pk: user
+        for user in User.objects.filter(pk__in=among({each.user for each in entries if each.user}))
+    }
     links = list(season.links.all())
     parted = {frozenset((link.key, link.other)) for link in links if not link.same}
     return Roster(events, _people(entries, users, links, parted), parted)
@@ -154,9 +158,14 @@ class _Keys:
         self.entries: defaultdict[str, list[Entry]] = defaultdict(list)
         self.names: dict[str, str] = {}
         self.claims: list[Join] = []
+        members = {int(key.rpartition("#")[2]) for key in apart}
         for entry in entries:
             if typed := entry.name or entry.claimed_name:
-                key = own_key(entry) if apart and own_key(entry) in apart else spelling_of(typed)
+                key = (
+                    own_key(entry)
+                    if entry.member in members and own_key(entry) in apart
+                    else spelling_of(typed)
+                )
                 if (written := self.names.setdefault(key, typed)) != typed:
                     self.names[key] = max(written, typed, key=_care_taken)
             if entry.user:

@@ -1,7 +1,9 @@
 """A season's table, worked out when read from its events' final places, so that corrections reach it."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
@@ -62,19 +64,17 @@ def table_of(season: Season) -> SeasonTable:
     """In five queries. It holds nothing that a visitor to the season's page may not see."""
     roster = roster_of(season)
     events = [event for event in roster.events if event.status == Tournament.Status.FINISHED]
-    order = {event.pk: number for number, event in enumerate(events)}
-    left_out = _without_points(season)
+    ended, left_out = [event.pk for event in events], _without_points(season)
+    worth = cache(season.points_for)
     rows = []
     for person in roster.people:
-        results = sorted(
-            (entry.place, order[event], event)
-            for event, entry in person.entries.items()
-            if entry.place and event in order and entry.entrant not in left_out
-        )
-        if places := {event: place for place, _number, event in results}:
-            counted = list(places)[: season.best_of]
-            points = sum([season.points_for(places[event]) for event in counted])
-            rows.append(SeasonRow(person, places, counted, points))
+        entries = filter(None, map(person.entries.get, ended))
+        results = [
+            (each.event, each.place) for each in entries if each.place and each.entrant not in left_out
+        ]
+        if places := dict(sorted(results, key=itemgetter(1))):
+            points = sum(map(worth, list(places.values())[: season.best_of]))
+            rows.append(SeasonRow(person, places, list(places)[: season.best_of], points))
     rows.sort(key=lambda row: row.merit)
     first_with: dict[tuple[float, ...], int] = {}
     for number, row in enumerate(rows, 1):

@@ -44,6 +44,9 @@ def test_a_claimed_place_keeps_its_person_until_the_account_is_deleted(make_user
     assert standings(season) == [(1, "Dolores", 40), (2, "Eva", 32)]
     [exported] = json.loads(ZipFile(BytesIO(export(user))).read("season_results.json"))
     assert (sorted(exported["names"]), exported["points"]) == (["Dolores", "Lola", "lolita"], 40)
+    season.private = True
+    season.save()
+    assert json.loads(ZipFile(BytesIO(export(user))).read("season_results.json"))[0].keys() == {"names"}
 
     delete_account(user)
     assert not user.entries.exclude(claimed_name="")
