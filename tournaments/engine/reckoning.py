@@ -3,8 +3,7 @@
 from functools import cached_property
 
 from tournaments.engine import absence
-from tournaments.formats import catalog
-from tournaments.formats.knockout import bracket
+from tournaments.formats import bracket, catalog
 from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.league import League
 from tournaments.formats.pairing import round_robin

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django_stubs_ext import StrOrPromise
 
 from tournaments.engine.sides import Side
-from tournaments.formats.knockout.bracket import Box, Bracket, Seat
+from tournaments.formats.bracket import Box, Bracket, Seat
 from tournaments.public import layout
 from tournaments.reading.board import Board, Meeting
 from tournaments.reading.listed import Listed

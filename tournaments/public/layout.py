@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tournaments.formats.knockout.bracket import Box
+from tournaments.formats.bracket import Box
 
 CAPTION = 22
 SEAT = 34

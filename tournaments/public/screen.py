@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.matches.models import Match
 from tournaments.engine.sides import Side
-from tournaments.formats.knockout.bracket import Box, Bracket, Column, Part, Title
+from tournaments.formats.bracket import Box, Bracket, Column, Part, Title
 from tournaments.formats.snapshot import Round
 from tournaments.models import Tournament
 from tournaments.reading.board import Board, Meeting

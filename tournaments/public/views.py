@@ -14,7 +14,7 @@ from common.links import is_only_for_this_machine, link_to_share
 from common.qr import qr_svg
 from tournaments.entry import places, registration
 from tournaments.entry.views.entering import key_held
-from tournaments.formats.knockout.bracket import Part
+from tournaments.formats.bracket import Part
 from tournaments.models import Member
 from tournaments.permissions import visible_or_404
 from tournaments.public.figures import workings_of

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournaments.formats.knockout.bracket import Column, Part, Title
+from tournaments.formats.bracket import Column, Part, Title
 from tournaments.formats.knockout.groups import is_group
 from tournaments.formats.snapshot import Format, Round
 from tournaments.reading.board import Board, Meeting

@@ -7,8 +7,8 @@ import pytest
 from tests.tournaments.formats.knockouts import by_seed, drawn, played, played_out
 from tests.tournaments.formats.playing import event_with, finished, tables_of, with_entrant
 from tournaments.formats import catalog
+from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
-from tournaments.formats.knockout.bracket import brackets
 from tournaments.formats.snapshot import Format
 
 KNOCKOUTS = [

@@ -2,8 +2,8 @@
 
 from tests.tournaments.formats.knockouts import played_out
 from tests.tournaments.formats.playing import event_with
+from tournaments.formats.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.catalog import next_round
-from tournaments.formats.knockout.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.snapshot import Format
 
 

@@ -15,7 +15,7 @@ from tests.tournaments.formats.knockouts import (
 )
 from tests.tournaments.formats.playing import event_with, play_out, tables_of
 from tournaments.formats import catalog
-from tournaments.formats.knockout.bracket import Part, Title, brackets, group_standings
+from tournaments.formats.bracket import Part, Title, brackets, group_standings
 from tournaments.formats.knockout.groups import group_name
 from tournaments.formats.knockout.seeding import bracket_order, bracket_size, qualifier_order, snake
 from tournaments.formats.snapshot import Format, Plan

@@ -11,7 +11,7 @@ import pytest
 from tests.tournaments.formats.knockouts import played, played_out, without
 from tests.tournaments.formats.playing import by_entrant, event_with, tables_of
 from tournaments.formats import catalog
-from tournaments.formats.knockout.bracket import group_standings
+from tournaments.formats.bracket import group_standings
 from tournaments.formats.snapshot import Format
 
 CASES = {each["case"]: each for each in json.loads(Path(__file__).with_name("leagues.json").read_text())}

@@ -8,7 +8,7 @@ import pytest
 
 from tests.tournaments.formats.playing import by_entrant, event_with, tables_of, with_entrant
 from tournaments.formats import catalog, corrections, early_finish
-from tournaments.formats.knockout.bracket import brackets
+from tournaments.formats.bracket import brackets
 from tournaments.formats.league import League
 from tournaments.formats.snapshot import Format
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from tournaments.formats import catalog
+from tournaments.formats.bracket import brackets
 from tournaments.formats.corrections import corrected
-from tournaments.formats.knockout.bracket import brackets
 from tournaments.formats.knockout.groups import Groups
 from tournaments.formats.snapshot import MAX_ENTRANTS, Entrant, Format, Plan, Snapshot
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from tests.tournaments.building import make_tournament
-from tournaments.formats.knockout.bracket import brackets
+from tournaments.formats.bracket import brackets
 from tournaments.formats.snapshot import Entrant, Format, Plan, Snapshot
 from tournaments.public import layout
 from tournaments.public.drawing import drawings
