@@ -1,4 +1,7 @@
-"""How Escoba's levels fare against each other. Run `python -m benchmarks.escoba_bots [ROW=MATCHES ...]`."""
+"""How Escoba's levels fare against each other. Run `python -m benchmarks.escoba_bots [ROW=MATCHES ...]`.
+
+One side of a level sits against the rival on every other side, with the default options.
+"""
 
 import argparse
 from typing import NamedTuple

@@ -2,6 +2,8 @@
 
 Unless its description says otherwise a style leads a random rank that it holds, sheds as many true cards as
 it can, goes out when it can, and discards every quartet.
+
+Some styles use the bots' own reading of the log.
 """
 
 from collections import Counter

@@ -1,4 +1,8 @@
-"""What a table's first load weighs. Run `scripts/in-venv dev python -m benchmarks.page_weight`."""
+"""What a table's first load weighs. Run `scripts/in-venv dev python -m benchmarks.page_weight`.
+
+It opens a dealt table in Chromium with an empty cache, and adds up the headers and compressed bodies. It
+leaves out the socket and the home-screen app's files.
+"""
 
 import sys
 from collections import Counter

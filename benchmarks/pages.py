@@ -1,6 +1,8 @@
 """History, profile and leaderboard on a small site and on one ten times its size.
 
 Run `scripts/in-venv dev python -m benchmarks.pages`, under `scripts/with-services` for PostgreSQL.
+
+The pages are those of a player who is in a tenth of the matches.
 """
 
 import os

@@ -1,6 +1,12 @@
 """How many matches each rating model takes to order players of known strength.
 
-Run `scripts/in-venv dev python -m benchmarks.ratings`. docs/figures.md has the method.
+Run `scripts/in-venv dev python -m benchmarks.ratings`.
+
+It simulates five leagues of 60 players, whose true strengths have standard deviations from 80 to 240.
+Everyone plays 100 matches against random opponents.
+
+It also tries other values of sigma, tau and gamma. The simulated players never improve, which favours a small
+tau.
 """
 
 import time

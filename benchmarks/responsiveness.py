@@ -2,6 +2,8 @@
 
 Run `scripts/in-venv dev python -m benchmarks.responsiveness`, under `scripts/with-services` for PostgreSQL
 and Redis.
+
+Eight experts think at once.
 """
 
 import argparse

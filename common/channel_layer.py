@@ -2,6 +2,8 @@
 
 Channels' own in-memory layer does not wake the event loop when a worker thread sends, and scans every
 channel for each message.
+
+This one delivers to 20 readers at a time, so that spectators don't hold up other tables.
 """
 
 import asyncio

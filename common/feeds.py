@@ -1,6 +1,9 @@
 """Feeds: the parts of pages that keep themselves up to date. An app declares its own in `feeds.py`.
 
 A page shows one with `{% feed %}`, and `config/server/push/` sends it again whenever its state changes.
+
+`read` gives every reader a small state, in one batch, and whoever it leaves out may not see the feed. Equal
+states share one rendering for each language and zone, between sockets and pages.
 """
 
 import hashlib

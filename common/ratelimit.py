@@ -1,6 +1,8 @@
 """How often something may be done. Each `Rate` is named beside what it limits.
 
 allauth's own limiter takes a lock, and refuses whoever can't get it, which a crowd on one network would meet.
+
+A socket's messages have their own token bucket, since it runs on the event loop and must not wait for Redis.
 """
 
 import hashlib

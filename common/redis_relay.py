@@ -2,7 +2,7 @@
 
 A message reaches this process's readers at once, even while Redis is down. Others get it in a batch, on the
 one topic that all processes share. channels_redis would make a round trip for each message, one at a time.
-A site's only web process has nobody to relay to, and so hardly does.
+A site's only web process has nobody to relay to, and so hardly does until another greets it.
 """
 
 import logging

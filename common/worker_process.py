@@ -2,6 +2,8 @@
 
 `multiprocessing` and the pools built on it won't do. Their children import the main module, and so Django,
 they outlive a parent that is killed, and the death of one breaks its whole pool.
+
+pebble 5.2.3 also imports the main module, and killing one idle worker breaks its pool for good.
 """
 
 import itertools

@@ -1,4 +1,7 @@
-"""Put a throwaway site under load, and exit 1 if it misses a target. docs/figures.md has the methods."""
+"""Put a throwaway site under load, and exit 1 if it misses a target. docs/figures.md has the methods.
+
+Any error or lost move also exits with 1. The generator prints its own lag.
+"""
 
 import argparse
 import asyncio
@@ -35,7 +38,7 @@ def main() -> None:
         scenario = import_module(f"benchmarks.load.scenarios.{name}")
         command = commands.add_parser(
             name,
-            help=scenario.__doc__,
+            help=str(scenario.__doc__).partition("\n")[0],
             description=scenario.__doc__,
             formatter_class=argparse.ArgumentDefaultsHelpFormatter,
         )

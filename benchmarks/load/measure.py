@@ -1,4 +1,8 @@
-"""One measured period of play: its moves, its delays and what it cost each process."""
+"""One measured period of play: its moves, its delays and what it cost each process.
+
+A delay runs from when a move was due until the other seat has read it. A cost is the CPU time of all the
+site's processes.
+"""
 
 import asyncio
 import gc

@@ -2,6 +2,8 @@
 
 `downtime` moves the matches, and the time to object to a league's report. A tournament's start is a date that
 people agreed on, and stays. So do a league's dates.
+
+A step counts from one second, and the first process to notice it shifts everything, heartbeats included.
 """
 
 from contextlib import suppress

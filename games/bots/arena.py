@@ -1,4 +1,10 @@
-"""A run of matches in which the bots change seats over the same deals, so that the cards favour nobody."""
+"""A run of matches in which the bots change seats over the same deals, so that the cards favour nobody.
+
+To set a house bot's rating, play it against the neighbouring level, as `A,B` or as `A,B,A,B` on the ladders
+for more than two, and round the rating gap to ten.
+
+Intervals are Student's for points and Wilson's for shares, and take each deal as one observation.
+"""
 
 import time
 from collections.abc import Generator, Sequence

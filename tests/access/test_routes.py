@@ -1,4 +1,7 @@
-"""Walks every HTTP route against the table in `table/`."""
+"""Walks every HTTP route against the table in `table/`.
+
+Whoever is not allowed must change nothing, and no answer may hold a secret that is not theirs.
+"""
 
 import re
 from dataclasses import replace

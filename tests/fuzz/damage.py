@@ -1,4 +1,7 @@
-"""Strategies that damage valid input a little, so that it gets past a parser's first checks."""
+"""Strategies that damage valid input a little, so that it gets past a parser's first checks.
+
+What is damaged must be stored as it was sent, or get a known refusal and store nothing.
+"""
 
 import json
 from copy import deepcopy

@@ -1,4 +1,7 @@
-"""Runs an action once to learn its statements and its effect, then once more for each way to fail."""
+"""Runs an action once to learn its statements and its effect, then once more for each way to fail.
+
+The database must be as before or as after, with nothing published early.
+"""
 
 import random
 from contextlib import suppress

@@ -1,4 +1,10 @@
-"""Moves an online tournament or a league on from whatever state it is stored in."""
+"""Moves an online tournament or a league on from whatever state it is stored in.
+
+So it can be repeated, and a crash costs only ten seconds.
+
+A large round opens a few tables at a time, as fast as their players arrive, and each table's grace runs from
+its own call.
+"""
 
 from contextlib import suppress
 from datetime import datetime, timedelta

@@ -1,4 +1,8 @@
-"""Bounds the share of a core that keeping one tournament's pages up to date can take."""
+"""Bounds the share of a core that keeping one tournament's pages up to date can take.
+
+Reading and drawing get a twentieth of a core for each tournament. Past that, onlookers see the previous board
+for up to ten seconds, but never someone who has just acted, or an organiser who loads a page.
+"""
 
 import time
 from collections.abc import Iterator

@@ -3,6 +3,8 @@
 Each new notification becomes a `Delivery` for each of its user's devices, and one for mail. A courier claims
 a row, sends it outside any transaction, and only then deletes it. So a worker that dies loses nothing, and
 at worst repeats the one that it was sending.
+
+A claim lasts two minutes. Mail and each push service have their own threads.
 """
 
 import logging

@@ -1,4 +1,8 @@
-"""boardgame.io under load: the game in benchmarks/peer, and as much of Socket.IO as a player needs."""
+"""boardgame.io under load: the game in benchmarks/peer, and as much of Socket.IO as a player needs.
+
+It is version 0.50.2 with bgio-postgres 1.0.16, in production mode, with undo off and as large a pool as
+Tapete's.
+"""
 
 import shutil
 import subprocess

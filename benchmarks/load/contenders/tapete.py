@@ -1,4 +1,7 @@
-"""Tapete under load: a throwaway site, and clients that behave as its page does."""
+"""Tapete under load: a throwaway site, and clients that behave as its page does.
+
+Finished matches are replaced through the API.
+"""
 
 import asyncio
 import itertools

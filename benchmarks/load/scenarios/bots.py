@@ -1,4 +1,7 @@
-"""How soon bots answer people at a few tables and at many, and how much the experts think meanwhile."""
+"""How soon bots answer people at a few tables and at many, and how much the experts think meanwhile.
+
+An answer runs from a person's move to the bot's.
+"""
 
 import asyncio
 from argparse import ArgumentParser, Namespace

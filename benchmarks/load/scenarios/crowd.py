@@ -1,4 +1,10 @@
-"""An online Swiss and its watchers, all with browsers, on the site as `tapete serve` runs it."""
+"""An online Swiss and its watchers, all with browsers, on the site as `tapete serve` runs it.
+
+Entrants follow the call to their table, chat, and go back to the standings. Watchers follow the standings,
+and now and then a table. A table moves every 3 seconds. Matches are to one point, with a limit of two minutes
+and breaks of 15 seconds, so a run takes nine minutes. A page's time includes its files and any retries. A
+dropped socket or stale standings count as errors.
+"""
 
 import asyncio
 import random

@@ -1,4 +1,4 @@
-"""A move's cost early and late in one long hand of Mentiroso."""
+"""A move's cost early and late in one long hand of Mentiroso: at moves 10 and 900."""
 
 import asyncio
 from argparse import ArgumentParser, Namespace

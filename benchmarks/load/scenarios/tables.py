@@ -1,4 +1,8 @@
-"""Many tables at a person's pace: delays, a move's cost, memory, and how late timeouts are."""
+"""Many tables at a person's pace: delays, a move's cost, memory, and how late timeouts are.
+
+The tables move on a timetable that a slow answer does not shift. Twenty more never move, and their timeouts
+are timed.
+"""
 
 import asyncio
 import math

@@ -1,4 +1,7 @@
-"""Committed moves a second through one web process, against boardgame.io and a bare Channels echo."""
+"""Committed moves a second through one web process, against boardgame.io and a bare Channels echo.
+
+The servers take turns in each round.
+"""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -2,6 +2,8 @@
 
 A time limit on statements would not do: a hung server enforces none, and a migration may rightly take long.
 So a slow statement makes us try a new connection, and all give up only if that gets no answer either.
+
+A statement is slow once it has waited a second.
 """
 
 import math

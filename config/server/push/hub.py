@@ -1,4 +1,9 @@
-"""Keeps this process's open pages up to date, with one read of each feed for all who follow it."""
+"""Keeps this process's open pages up to date, with one read of each feed for all who follow it.
+
+It reads after a commit, and every five seconds, which also finds what changes with time. A page that
+reconnects says what it shows, and gets what differs. The hub also keeps the roll of its pages for
+`accounts/presence.py`.
+"""
 
 import asyncio
 import contextvars

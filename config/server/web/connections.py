@@ -1,6 +1,7 @@
 """Daphne's connections, with a bound on all that it would keep in memory for a client.
 
-Importing this installs Daphne's event loop.
+They also read a short text frame themselves, because Autobahn gives up the interpreter at each call to its C
+helpers. Importing this installs Daphne's event loop.
 """
 
 import logging

@@ -5,6 +5,8 @@ then take a tenth of a second over all the sockets' newest objects.
 
 A full collection takes 0.3 seconds among 2,000 sockets, so in a crowd it waits for a lull. It can, because
 sockets and requests undo their own cycles as they end, and little else lives long enough to need one.
+
+If no lull comes, it runs after about 150 MB of growth.
 """
 
 import gc

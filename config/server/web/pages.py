@@ -1,6 +1,8 @@
 """The ASGI application for HTTP. It admits a request on the event loop, and runs Django in a lane's thread.
 
 Django's own starts a thread and a database connection for each request, with no bound on their number.
+
+The lanes' threads also wait for an event loop that is behind.
 """
 
 import asyncio

@@ -1,4 +1,7 @@
-"""The embedded site's broker. Kombu's own looks in every queue a hundred times a second, or else is late."""
+"""The embedded site's broker. Kombu's own looks in every queue a hundred times a second, or else is late.
+
+That polling took 1% of a core, so this one sleeps until a task comes.
+"""
 
 import threading
 from contextlib import suppress

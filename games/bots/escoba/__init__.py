@@ -1,4 +1,10 @@
-"""Escoba's bots, and the weighing of moves that hints and reviews share with the best of them."""
+"""Escoba's bots, and the weighing of moves that hints and reviews share with the best of them.
+
+`strong` takes the move whose gain most exceeds the next player's best reply over every hand that they could
+hold. `expert` plays the six most promising moves out about 900 times, on guesses at the hidden cards that
+explain the play so far, and takes the best chance of winning the match. Once no card is hidden it searches
+every line, up to 6,000 positions.
+"""
 
 from games.bots.escoba.counting import strong
 from games.bots.escoba.search import Weighed, expert, weigh

@@ -1,4 +1,8 @@
-"""Escoba's coach: what a move cost, in expected points of the hand."""
+"""Escoba's coach: what a move cost, in expected points of the hand.
+
+It picks the best move with 400 playouts, and measures its gain over the move played on 1,200
+new ones, because the best of many noisy values is partly the luckiest.
+"""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,4 +1,9 @@
-"""`strong` and `expert`: try each sensible move in worlds drawn from what the seat believes."""
+"""`strong` and `expert`: try each sensible move in worlds drawn from what the seat believes.
+
+`strong` makes 50 playouts and takes every rival for average, while `expert` makes 400 and learns each rival's
+habits. After 120 plays in a hand they make a fifth of their moves at random, since three players can
+otherwise repeat themselves for ever.
+"""
 
 from collections.abc import Iterator
 from itertools import cycle, islice

@@ -1,4 +1,11 @@
-"""Schedules the moves from a web process's sockets, so that those that come together are made together."""
+"""Schedules the moves from a web process's sockets, so that those that come together are made together.
+
+It remembers the matches of its last moves, which usually saves reading them. A table may then show a player's
+old name for a minute.
+
+An attempt whose row was busy or had changed is made again by itself, under the match's lock. An unexpected
+error is logged, and fails that attempt alone.
+"""
 
 import asyncio
 import contextvars

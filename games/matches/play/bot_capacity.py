@@ -1,4 +1,9 @@
-"""Whether the bots keep up, and what gives when they can't: casual thought, and new ranked seats."""
+"""Whether the bots keep up, and what gives when they can't: casual thought, and new ranked seats.
+
+A casual expert that has waited 0.25 s for a process gets less effort, and at 1 s its least. The queue seats
+no more thinking bots while those take over half of a worker's thinking, and at most 40 in 15 seconds, since
+their load takes that long to show.
+"""
 
 import threading
 import time

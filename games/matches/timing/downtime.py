@@ -2,6 +2,9 @@
 
 The site is up while a web process and the sweep both leave heartbeats. Live matches are credited at once.
 The others take what they are owed from a running total: see dormant.py.
+
+The sweep judges deadlines only up to the web's last heartbeat, so nobody times out in an outage that does not
+show yet. That heartbeat waits for the event loop, so a long stall is an outage too.
 """
 
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""The job that reviews a match. Each task judges one piece, stores it and queues the next."""
+"""The job that reviews a match. Each task judges one piece, stores it and queues the next.
+
+A piece is a few moves, each with its own seed, so an interruption changes nothing in a review.
+"""
 
 from datetime import timedelta
 

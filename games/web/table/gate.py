@@ -1,6 +1,8 @@
 """A round's start or a restart brings every socket at once. They go to the database a few at a time.
 
 Otherwise they would fill the threads that a match's last move needs, and fight all moves for the interpreter.
+
+Two go at once, with handshakes last.
 """
 
 import asyncio

@@ -2,6 +2,9 @@
 
 In order of weight: no second bye, no rematch, the bye to the lowest-placed, no rematch forced later, close
 scores, club mates apart, and the top half of each score against its bottom half.
+
+The draw is a maximum-weight matching. Each entrant is offered the next six in line whom they have not met,
+and that reach doubles until everyone has an opponent.
 """
 
 from collections import Counter
