@@ -1,13 +1,13 @@
 """What the standings' figures are called, and how each came about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from tournaments.formats.snapshot import Figure, Standing, Term
+from tournaments.formats.snapshot import Figure, Format, Standing, Term
 from tournaments.formats.standings.tiebreaks import results_behind
 from tournaments.reading.board import Board
 from tournaments.reading.listed import Listed
@@ -26,7 +26,7 @@ COUNTS = {
     "played": Measure(
         pgettext_lazy("matches", "Played"),
         pgettext_lazy("matches played", "P"),
-        _("Walkovers count, and byes don't. In a Swiss, a bye still scores as a win."),
+        _("Walkovers count, and byes don't."),
     ),
     "won": Measure(pgettext_lazy("matches", "Won"), pgettext_lazy("matches won", "W"), ""),
     "drawn": Measure(pgettext_lazy("matches", "Drawn"), pgettext_lazy("matches drawn", "D"), ""),
@@ -119,7 +119,11 @@ class Working:
 
 
 def counts_of(board: Board) -> list[Measure]:
-    return [COUNTS[name] for name in counts_shown(board)]
+    played, *others = (COUNTS[name] for name in counts_shown(board))
+    if board.event.plan.format == Format.SWISS:
+        meaning = _("Walkovers count, and byes don't. In a Swiss, a bye still scores as a win.")
+        played = replace(played, meaning=meaning)
+    return [played, *others]
 
 
 def measures_of(standings: Sequence[Standing]) -> list[Measure]:

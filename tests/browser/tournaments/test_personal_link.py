@@ -9,7 +9,7 @@ from tests.tournaments.building import league
 WIDEST_NAME = "W" * 19
 
 
-def test_a_pair_with_no_account_does_its_part_from_its_link(visit, make_user):
+def test_a_pair_with_no_account_does_its_part_from_its_link(visit, make_user, complaints):
     ana = make_user()
     made = league([(WIDEST_NAME, "Paco"), (ana, "Luis")], legs=2, options={"seats": 4, "teams": True})
     desk = visit(f"{made.get_absolute_url()}desk/links/", user=made.organiser, locale="es")
@@ -45,3 +45,7 @@ def test_a_pair_with_no_account_does_its_part_from_its_link(visit, make_user):
 
     desk.get_by_role("button", name="Revocar").tap()
     expect(phone.locator("#stale [data-when=ended]")).to_be_visible()
+    phone.reload()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Este enlace ya no funciona")
+    check_page(phone)
+    assert "404" in complaints.pop()

@@ -115,3 +115,17 @@ def test_the_results_sheet_is_also_the_calendar(client):
     assert [home["Date"][:10], home["Deadline"][:10]] == [
         str(timezone.localdate(each)) for each in (first.starts_at, first.ends_at)
     ]
+
+
+def test_only_a_swiss_legend_speaks_of_byes_that_score(client):
+    assert "a bye still scores" in shown(client, "standings", make_tournament("swiss", rounds_played=1))
+    assert "Swiss" not in shown(client, "standings", league(NAMES))
+
+
+@pytest.mark.parametrize("play_off", [0, 2])
+def test_the_big_screen_marks_the_places_in_the_play_off(client, play_off):
+    event = league(NAMES, play_off=play_off)
+    play(event, open_tables(event)[:2])
+    page = html_of(client, "screen", event)
+    assert page.count("place qualifies") == play_off
+    assert ("A ring marks" in page) == bool(play_off)
