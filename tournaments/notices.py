@@ -29,6 +29,7 @@ def _seats_at_tables() -> QuerySet[Any, Any]:
         f"{of_round}tournament__name",
         f"{of_round}number",
         f"{of_round}tournament__over_weeks",
+        "match__tournament_table__slot",
         "ready",
         "present",
     )
@@ -40,13 +41,14 @@ def _seats(users: Collection[int]) -> Iterable[tuple[Any, ...]]:
 
 @source(_seats)
 def table_to_play_at(
-    match_id: str, tournament: str, number: int, in_a_league: bool, is_there: bool
+    match_id: str, tournament: str, number: int, in_a_league: bool, slot: str, is_there: bool
 ) -> Notice:
-    text = (
-        _("%(tournament)s, matchday %(number)s: your table is waiting for you.")
-        if in_a_league
-        else _("%(tournament)s, round %(number)s: your table is waiting for you.")
-    )
+    if not in_a_league:
+        text = _("%(tournament)s, round %(number)s: your table is waiting for you.")
+    elif slot:
+        text = _("%(tournament)s, play-off: your table is waiting for you.")
+    else:
+        text = _("%(tournament)s, matchday %(number)s: your table is waiting for you.")
     return Notice(
         text=text % {"tournament": tournament, "number": number},
         url=Match(pk=match_id).get_absolute_url(),

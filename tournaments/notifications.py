@@ -148,7 +148,10 @@ def league_soon(facts: Facts) -> str:
 
 
 def _of_a_table(facts: Facts, news: str, more: str = "") -> str:
-    text = _("%(tournament)s, matchday %(round)s: %(news)s") % {**facts, "news": news}
+    if facts.get("play_off"):
+        text = _("%(tournament)s, play-off: %(news)s") % {**facts, "news": news}
+    else:
+        text = _("%(tournament)s, matchday %(round)s: %(news)s") % {**facts, "news": news}
     return f"{text} {more}".rstrip()
 
 

@@ -25,7 +25,7 @@ from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
 from games.web.table import context
 from tournaments.desk import announcements
-from tournaments.engine import control
+from tournaments.engine import control, log
 from tournaments.engine.matches import busy
 from tournaments.engine.matches.rulings import for_the_pages_of
 from tournaments.entry import places, registration
@@ -64,7 +64,11 @@ def _make_due(match_id: str) -> None:
 def _round_of(match_id: str) -> QuerySet[Any, Any]:
     tables = Table.objects.filter(match=match_id)
     return tables.values_list(
-        "round__tournament", "round__tournament__name", "round__tournament__over_weeks", "round__number"
+        "round__tournament",
+        "round__tournament__name",
+        "round__tournament__over_weeks",
+        "round__number",
+        "slot",
     )
 
 
@@ -72,15 +76,15 @@ def _round_of(match_id: str) -> QuerySet[Any, Any]:
 def tournament_of(match: Match) -> context.MatchContext | None:
     # A match that was called off is no longer its table's, but its seats still name entrants.
     found = _round_of(match.pk) or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
-        "pk", "name", "over_weeks", Value(0)
+        "pk", "name", "over_weeks", Value(0), Value("")
     )
     if not found:
         return None
-    tournament_id, name, is_league, number = found[0]
-    stage = _("Matchday %(number)s") if is_league else _("Round %(number)s")
+    tournament_id, name, is_league, number, slot = found[0]
+    stage = log.league_stage(number, slot) if is_league else _("Round %(number)s") % {"number": number}
     return context.MatchContext(
         name=name,
-        stage=stage % {"number": number} if number else "",
+        stage=stage if number else "",
         url=reverse("tournaments:page", args=[tournament_id]),
         way_back=_("Back to the league") if is_league else _("Back to the tournament"),
     )

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -87,7 +85,7 @@ def _eventful(board: Board) -> list[DeskRow]:
 
 def a_week_more(table: Table) -> datetime:
     """From its deadline, or from today if that has passed, and at the deadline's time of day."""
-    zone = ZoneInfo(table.round.tournament.time_zone or settings.TIME_ZONE)
+    zone = table.round.tournament.zone
     deadline = timezone.localtime(table.deadline, zone)
     day = max(deadline.date(), timezone.localdate(timezone=zone)) + timedelta(weeks=1)
     return datetime.combine(day, deadline.timetz())

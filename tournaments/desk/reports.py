@@ -1,6 +1,7 @@
 """Results that players send from their table, for an organiser to confirm."""
 
 from collections import defaultdict
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, replace
 
 from django.utils import timezone
@@ -8,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from common.refusals import Refusal
 from tournaments.engine.changes import changing
+from tournaments.engine.league.reports import taking_a_slip
 from tournaments.engine.results import Outcome
-from tournaments.engine.stages import UNDER_WAY, wake
+from tournaments.engine.stages import UNDER_WAY
 from tournaments.models import Entrant, ResultReport, Table
 from tournaments.reading.tables import in_words, stored_outcome
 from tournaments.seen import mark
@@ -47,8 +49,8 @@ def send(*, table: Table, sender: str, outcome: Outcome) -> None:
             message = _("This table has sent results from %(most)s phones already. Speak to an organiser.")
             raise Refusal("full", message % {"most": MAX_SENDERS})
         told = {"outcome": asdict(outcome), "sent_at": timezone.now()}
-        ResultReport.objects.update_or_create(table=now, sender=sender, defaults=told)
-        wake(tournament)  # In a league, it may no longer hold up a side's report.
+        with taking_a_slip(tournament, now) if tournament.over_weeks else nullcontext():
+            ResultReport.objects.update_or_create(table=now, sender=sender, defaults=told)
 
 
 def versions_of(table: Table) -> list[Version]:

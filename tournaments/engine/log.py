@@ -35,7 +35,7 @@ SENTENCES = {
     "drawn": _("Round %(round)s was drawn."),
     "round_moved": _("Matchday %(round)s was moved to %(when)s."),
     "calendar_moved": _("Matchday %(round)s was moved to %(when)s, and the later ones with it."),
-    "postponed": _("Matchday %(round)s: %(entrant)s and %(other)s have until %(when)s to play."),
+    "postponed": _("%(stage)s: %(entrant)s and %(other)s have until %(when)s to play."),
     "finished": _("The tournament ended."),
     "cut_short": _("The tournament was finished early, on its standings."),
     "rounds_set": _("The number of rounds was changed from %(was)s to %(rounds)s."),
@@ -49,9 +49,9 @@ SENTENCES = {
     "withdrew": _("%(entrant)s withdrew."),
     "came_back": _("%(entrant)s is back, and will be drawn again."),
     "entered": _("Round %(round)s, table %(table)s: %(after)s."),
-    "time_agreed": _("Matchday %(round)s: %(entrant)s and %(other)s agreed on a time."),
-    "confirmed": _("Matchday %(round)s: %(after)s. %(entrant)s reported it, and %(other)s confirmed it."),
-    "stood": _("Matchday %(round)s: %(after)s. %(entrant)s reported it, and nobody objected in time."),
+    "time_agreed": _("%(stage)s: %(entrant)s and %(other)s agreed on a time."),
+    "confirmed": _("%(stage)s: %(after)s. %(entrant)s reported it, and %(other)s confirmed it."),
+    "stood": _("%(stage)s: %(after)s. %(entrant)s reported it, and nobody objected in time."),
     "cleared": _("Round %(round)s, table %(table)s: the result “%(before)s” was cleared."),
     "undrawn": _("The draw of round %(round)s was taken back."),
     "decided": _("Round %(round)s, table %(table)s: the result was set by hand to “%(after)s”."),
@@ -66,10 +66,10 @@ SENTENCES = {
 }
 #: In their place, since a league's tables go by no number.
 LEAGUE_SENTENCES = {
-    "entered": _("Matchday %(round)s: %(after)s."),
-    "cleared": _("Matchday %(round)s: the result “%(before)s” was cleared."),
-    "decided": _("Matchday %(round)s: the result was set by hand to “%(after)s”."),
-    "corrected": _("Matchday %(round)s: the result was corrected from “%(before)s” to “%(after)s”."),
+    "entered": _("%(stage)s: %(after)s."),
+    "cleared": _("%(stage)s: the result “%(before)s” was cleared."),
+    "decided": _("%(stage)s: the result was set by hand to “%(after)s”."),
+    "corrected": _("%(stage)s: the result was corrected from “%(before)s” to “%(after)s”."),
 }
 
 
@@ -89,6 +89,9 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
             details[key] = _names(entry, [details[key]], entrants)[0]
     if isinstance(details.get("user"), int):
         details["user"] = User.objects.filter(pk=details["user"]).first() or gettext("Deleted player")
+    if "table" in details:
+        table = details.get("after") or details.get("before") or details
+        details["stage"] = league_stage(details["round"], table.get("slot", ""))
     if "when" in details:
         when = timezone.localtime(datetime.fromisoformat(details["when"]))
         details["when"] = date_format(when, "SHORT_DATETIME_FORMAT")
@@ -97,6 +100,11 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
             details[key] = result_in_words(details[key], _names(entry, details[key]["entrants"], entrants))
     in_a_league = entry.act in LEAGUE_SENTENCES and entry.tournament.over_weeks
     return str((LEAGUE_SENTENCES if in_a_league else SENTENCES)[entry.act] % details)
+
+
+def league_stage(round_number: int, slot: str) -> str:
+    """When a league's table is played. Only those of the play-off have a slot."""
+    return gettext("Play-off") if slot else gettext("Matchday %(number)s") % {"number": round_number}
 
 
 def _names(entry: LogEntry, ids: Sequence[int], found: Mapping[int, object] | None) -> list[str]:

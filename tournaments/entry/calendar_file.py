@@ -5,7 +5,7 @@ from datetime import UTC, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, vText
 
 from tournaments.models import Tournament
 
@@ -44,7 +44,7 @@ def file_of(events: Iterable[Event], *, name: str = "") -> bytes:
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Tapete//Tournaments//EN")
     if name:
-        calendar.add("x-wr-calname", name)
+        calendar.add("x-wr-calname", vText(name))  # The library escapes only the properties that it knows.
         calendar.add("x-published-ttl", "PT1H")
     for event in events:
         calendar.add_component(event)

@@ -1,7 +1,6 @@
 """An entrant's matches as a calendar to subscribe to. It says what the public pages do, and needs no key."""
 
 from datetime import UTC
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -35,7 +34,7 @@ def entrant_calendar(request: HttpRequest, tournament_id: str, entrant_id: int) 
         raise Http404
     asked = request.GET.get("language", "")
     language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
-    with translation.override(language), timezone.override(ZoneInfo(league.time_zone or settings.TIME_ZONE)):
+    with translation.override(language), timezone.override(league.zone):
         meetings = board.meetings_of(entrant_id)
         events = [_event(request, board, each, entrant_id) for each in meetings if _is_kept(board, each)]
         return HttpResponse(file_of(events, name=league.name), CONTENT_TYPE)

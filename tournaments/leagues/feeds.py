@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from common.feeds import Feed, Reader, draw
 from tournaments.engine.changes import TOPIC
+from tournaments.engine.league.playing import leaves_slow_unrated
 from tournaments.leagues.access import NO_KEY, Speaker, working_links
 from tournaments.leagues.own_matches import OwnMatch, match_at, matches_of, next_of
 from tournaments.models import Tournament
@@ -33,6 +34,7 @@ class OneMatch(NamedTuple):
     match: OwnMatch
     status: str
     slow_days: int
+    slow_is_unrated: bool
 
 
 def _speakers(readers: Collection[Reader]) -> Iterator[tuple[Reader, Board, Speaker]]:
@@ -69,7 +71,7 @@ def _read_next(readers: Collection[Reader]) -> dict[Reader, Calendar | None]:
 
 def _read_matches(readers: Collection[Reader]) -> dict[Reader, OneMatch]:
     return {
-        reader: OneMatch(speaker, match, league.status, league.slow_days)
+        reader: OneMatch(speaker, match, league.status, league.slow_days, leaves_slow_unrated(league))
         for reader, board, speaker in _speakers(readers)
         if (match := match_at(board, speaker.entrant_id, int(reader.args[2])))
         for league in [board.tournament]

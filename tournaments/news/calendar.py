@@ -10,12 +10,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from accounts.notifications.inbox import News, notify_each, remove
 from games.matches.models import Match
 from tournaments.models import ResultReport, Table, Tournament
-from tournaments.news.league import Topic, about, drop, page_of, seats_of_users
+from tournaments.news.league import Topic, about, drop, naming, page_of, seats_of_users
 from tournaments.news.subjects import Subject, standing
 
 _UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
@@ -23,6 +24,7 @@ _UNDER_WAY = (Tournament.Status.RUNNING, Tournament.Status.PAUSED)
 
 class _Table(NamedTuple):
     round: int
+    slot: str
     starts_at: datetime | None
     deadline: datetime | None
     agreed_at: datetime | None
@@ -38,18 +40,15 @@ class _Calendar:
         self.tables: dict[int, _Table] = {}
         reported = Exists(ResultReport.objects.filter(table=OuterRef("pk"), entrant__isnull=False))
         found = Table.objects.filter(round__tournament=league).annotate(reported=reported).order_by()
-        dates = ("round__starts_at", "round__ends_at", "postponed_to", "agreed_at", "decided_at")
-        for row in found.values_list("pk", "round__number", "reported", "arrangement", *dates):
-            pk, number, is_reported, arrangement, starts_at, ends_at, postponed_to, agreed_at, decided_at = (
-                row
-            )
+        deadline = Coalesce("postponed_to", "round__ends_at")
+        columns = ("round__number", "slot", "round__starts_at", deadline, "agreed_at", "reported")
+        for pk, decided_at, arrangement, *facts in found.values_list(
+            "pk", "decided_at", "arrangement", *columns
+        ):
             if decided_at or league.status not in _UNDER_WAY:
                 self.closed.add(pk)
             else:
-                deadline = postponed_to or ends_at
-                self.tables[pk] = _Table(
-                    number, starts_at, deadline, agreed_at, is_reported, bool(arrangement)
-                )
+                self.tables[pk] = _Table._make([*facts, bool(arrangement)])
         seats = seats_of_users().filter(round__tournament=league, table__decided_at=None).order_by()
         #: The ids of each of these tables, and of a user who plays there.
         self.seats: set[tuple[int, int]] = {
@@ -114,9 +113,11 @@ def _tell_of_results(league: Tournament, table_ids: set[int], by: User | None) -
             user,
             about=Topic.RESULT.of(league.pk, pk),
             url=page_of(league, pk),
-            facts={"tournament": league.name, "round": number},
+            facts=naming(league, number, slot),
         )
-        for pk, number, user in seats.values_list("table", "round__number", "entrant__members__user")
+        for pk, number, slot, user in seats.values_list(
+            "table", "round__number", "table__slot", "entrant__members__user"
+        )
         if user and not (by and by.pk == user)
     ]
     if news:
@@ -136,7 +137,7 @@ def _tell_of_dates(
         first = min(theirs, key=lambda pk: calendar.tables[pk].round)
         table = calendar.tables[first]
         if table.deadline:
-            facts = {"tournament": league.name, "round": table.round, "deadline": table.deadline.timestamp()}
+            facts = naming(league, table.round, table.slot) | {"deadline": table.deadline.timestamp()}
             facts |= {"at": first, "moved": moved, "more": len(theirs) > 1}
             url = page_of(league, first)
             news.append(News(user, Subject.CALENDAR.of(league.pk), url, facts, due_at=table.deadline))

@@ -92,15 +92,17 @@ def report_taken_back(tournament: Tournament, table: Table) -> None:
     drop(tournament, [table.pk], Topic.RESULT, Topic.DISPUTE)
 
 
-def disputed(tournament: Tournament, table: Table, *, to: int) -> None:
+def disputed(tournament: Tournament, table: Table, *, to: int | None) -> None:
+    """`to` is the side that was contradicted by the other. Nobody knows who sent a slip."""
     drop(tournament, [table.pk], *Topic)
-    _tell(tournament, table, _users(to), "league_report", Topic.RESULT, {"disputed": True})
+    if to:
+        _tell(tournament, table, _users(to), "league_report", Topic.RESULT, {"disputed": True})
     notify(
         [tournament.organiser_id, *tournament.co_organisers.values_list("pk", flat=True)],
         "league_dispute",
         about=Topic.DISPUTE.of(tournament.pk, table.pk),
         url=reverse("tournaments:desk", args=[tournament.pk]),
-        facts={"tournament": tournament.name, "round": table.round.number},
+        facts=naming(tournament, table.round.number, table.slot),
     )
 
 
@@ -159,9 +161,14 @@ def _tell(
         kind,
         about=topic.of(tournament.pk, table.pk),
         url=page_of(tournament, table.pk),
-        facts={"tournament": tournament.name, "round": table.round.number, **facts},
+        facts=naming(tournament, table.round.number, table.slot) | facts,
         due_at=due_at,
     )
+
+
+def naming(league: Tournament, round_number: int, slot: str) -> Json:
+    """The facts that say which table a notification is about. Only the play-off's have a slot."""
+    return {"tournament": league.name, "round": round_number, "play_off": bool(slot)}
 
 
 def page_of(tournament: Tournament, table_id: int) -> str:

@@ -60,11 +60,12 @@ def _call_to_matches(tournament: Tournament) -> None:
                 "round": number,
                 "at": match_id,
                 "league": tournament.over_weeks,
+                "play_off": bool(slot),
             },
             match_id=match_id,
             due_at=due_at,
         )
-        for user, match_id, number, opened_at, due_at in uncalled
+        for user, match_id, number, slot, opened_at, due_at in uncalled
         if user not in here or opened_at < lately
     ]
     if calls:
@@ -115,7 +116,12 @@ def _awaited_online(tournament_id: str) -> QuerySet[Any, Any]:
         ready=False,
     )
     return seats.order_by().values_list(
-        "user", "match", "match__tournament_table__round__number", "match__created_at", "match__due_at"
+        "user",
+        "match",
+        "match__tournament_table__round__number",
+        "match__tournament_table__slot",
+        "match__created_at",
+        "match__due_at",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext, ngettext
 
+from tournaments.engine.league.playing import leaves_slow_unrated
 from tournaments.formats.snapshot import Format, Plan
 from tournaments.models import Tournament
 from tournaments.public.figures import order_in_words
@@ -116,6 +117,8 @@ def _league_play(league: Tournament) -> Iterator[str]:
     yield _counted(sentence, league.confirm_hours)
     if league.rated:
         yield gettext("Online matches count for your rating.")
+    if leaves_slow_unrated(league):
+        yield gettext("At this league's target, a match by turns does not count for ratings.")
 
 
 def _play(tournament: Tournament) -> Iterator[str]:

@@ -84,3 +84,11 @@ def test_the_lobby_shows_entrants_their_own_next_match_unless_a_tournament_comes
     postpone(second.pk, made.organiser, timezone.now() + timedelta(days=1))
     make_tournament(name="Copa de hoy", starts_at=timezone.now() + timedelta(hours=2))
     assert "Copa de hoy" in lobby(ana)
+
+
+@pytest.mark.parametrize("name", ["Copa; ida, vuelta", "Liga\nX-OTHER:1", "Liga\rX-OTHER:1"])
+def test_a_leagues_name_stays_text_in_the_feed(client, name):
+    made = league(2, name=name)
+    address = reverse("tournaments:entrant_calendar", args=[made.pk, made.entrants.first().pk])
+    [line] = (each for each in client.get(address).text.split("\r\n") if each.startswith("X-WR-CALNAME"))
+    assert line in (r"X-WR-CALNAME:Copa\; ida\, vuelta", r"X-WR-CALNAME:Liga\nX-OTHER:1")

@@ -153,3 +153,12 @@ def test_a_link_sends_only_so_many_forms():
         FORMS.spend(home.link.key)
     assert home.client.post(home.match, {"act": "take_back"}).status_code == 429
     assert away.client.post(away.match, {"act": "take_back"}).status_code == 302
+
+
+@pytest.mark.parametrize(("target", "is_said"), [(21, True), (11, False)])
+def test_a_rated_league_says_so_if_a_match_by_turns_would_not_count(make_user, target, is_said):
+    made = league([make_user(), make_user()], rated=True, options={"target": target})
+    home, away = both_sides(first_table(made), by_account=True)
+    pages = [home.reads(), home.reads(made.get_absolute_url()), home.sends(act="offer", pace="slow")]
+    said = "At this league's target, a match by turns does not count for ratings."
+    assert [said in page for page in [*pages, away.reads()]] == [is_said] * 4

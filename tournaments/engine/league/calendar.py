@@ -89,7 +89,7 @@ def postpone(table_id: int, by: User, until: datetime) -> None:
         rows.update([table], "postponed_to", "agreed_at")
         wake(league)
         home, away = table.places.values_list("entrant", flat=True)
-        where = {"round": table.round.number, "table": table.number}
+        where = {"round": table.round.number, "table": table.number, "slot": table.slot}
         log.record(league, by, "postponed", entrant=home, other=away, when=until.isoformat(), **where)
 
 

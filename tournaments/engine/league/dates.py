@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import count, pairwise
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
-
-from django.conf import settings
 
 from tournaments.models import Tournament
 
@@ -26,7 +23,7 @@ def _starts(league: Tournament, first: datetime) -> Iterator[datetime]:
     """The first stands even in a holiday, since somebody chose it."""
     yield first
     # Days are added on the wall clock, so the time of day survives a change of the clocks.
-    local = first.astimezone(ZoneInfo(league.time_zone or settings.TIME_ZONE))
+    local = first.astimezone(league.zone)
     for days in count(league.rhythm_days, league.rhythm_days):
         start = local + timedelta(days=days)
         if not any(since <= start.date().isoformat() <= until for since, until in league.holidays):

@@ -107,6 +107,11 @@ def _open(asking: Asking, pace: Pace) -> Match:
     return match
 
 
+def leaves_slow_unrated(league: Tournament) -> bool:
+    """Whether it is rated, but at a target that ranked slow matches lack."""
+    return league.rated and not _is_rated(league, Pace.SLOW)
+
+
 def _is_rated(tournament: Tournament, pace: Pace) -> bool:
     """The league's terms were checked for live matches. Ranked slow ones have targets of their own."""
     if not tournament.rated or pace == Pace.LIVE:

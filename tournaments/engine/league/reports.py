@@ -1,5 +1,7 @@
 """A result with real cards: one side reports it, and the other confirms it, objects or lets it stand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -80,6 +82,19 @@ def let_stand(tournament: Tournament, table: Table, state: State) -> None:
         _store(tournament, table, sent.outcome, None, "stood", entrant=sent.by)
 
 
+@contextmanager
+def taking_a_slip(league: Tournament, table: Table) -> Iterator[None]:
+    """Around a printed slip's report, which may begin a dispute or end one. The caller holds the lock."""
+    was_disputed = state_of(league, table.pk).stage == Stage.DISPUTED
+    yield
+    is_disputed = state_of(league, table.pk).stage == Stage.DISPUTED
+    if is_disputed and not was_disputed:
+        Arrangement.objects.update_or_create(table=table, defaults={"stands_at": None, "was_disputed": True})
+        news.disputed(league, table, to=None)
+    elif was_disputed and not is_disputed:
+        news.drop(league, [table.pk], news.Topic.DISPUTE)
+
+
 def _send(asking: Asking, outcome: Outcome) -> None:
     tournament, table, now = asking.tournament, asking.table, timezone.now()
     table.reports.update_or_create(
@@ -96,6 +111,7 @@ def _send(asking: Asking, outcome: Outcome) -> None:
         stands_at = max(now, table.round.starts_at or now) + timedelta(hours=tournament.confirm_hours)
     so_far = downtime.heartbeats().downtime
     asking.arrange(stands_at=stands_at, credited=so_far, proposed_by=None, offered_by=None)
+    stands_at = state_of(tournament, table.pk).stands_at  # which is never, on a disqualified side's word
     news.reported(tournament, table, to=asking.opponent, outcome=asdict(outcome), stands_at=stands_at)
 
 

@@ -126,7 +126,9 @@ def _state(tournament: Tournament, table: Table, now: datetime, downtime_so_far:
     can_be_arranged = both_stay and tournament.status == Status.RUNNING
     arranging = stage == Stage.TO_PLAY and can_be_arranged
     all_have_accounts = all(_can_play_online(each, tournament.entrant_size) for each in entrants)
-    stands_at = arranged.stands_at if stage == Stage.REPORTED else None
+    barred = {each.pk for each in entrants if each.status == Entrant.Status.DISQUALIFIED}
+    may_stand = stage == Stage.REPORTED and barred.isdisjoint(each.entrant_id for each in table.reports.all())
+    stands_at = arranged.stands_at if may_stand else None
     has_reports = stage in (Stage.TO_PLAY, Stage.REPORTED, Stage.DISPUTED)
     return State(
         stage=stage,

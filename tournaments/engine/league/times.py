@@ -69,5 +69,6 @@ def _agree(asking: Asking, at: datetime, by: User | None) -> None:
     is_near = at - timezone.now() <= news.BEFORE_THE_TIME
     asking.arrange(proposed_by=None, reminded_of_time=at if is_near else None)
     sides = {"entrant": asking.opponent, "other": asking.entrant}
-    log.record(tournament, by, "time_agreed", round=table.round.number, table=table.number, **sides)
+    where = {"round": table.round.number, "table": table.number, "slot": table.slot}
+    log.record(tournament, by, "time_agreed", **where, **sides)
     news.time_agreed(tournament, table, by)

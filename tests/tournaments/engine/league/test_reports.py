@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from common.refusals import Refusal
 from games.matches.timing import downtime
-from tests.tournaments.building import fresh, league, make_tournament, open_tables
-from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting
+from tests.tournaments.building import league, make_tournament, open_tables
+from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting, told
 from tournaments.desk import reports as slips
 from tournaments.engine import audit, control, corrections, log, results
 from tournaments.engine.league import acting, reports
@@ -150,14 +150,34 @@ def test_a_report_that_is_taken_back_does_not_stand(meeting):
     assert (meeting.state.stage, meeting.result) == ("to_play", [])
 
 
-def test_a_slip_that_says_otherwise_holds_it_up_until_it_agrees(meeting):
-    slips.send(table=meeting.table, sender="a phone", outcome=AWAY_WIN)
+def test_a_slip_that_says_otherwise_is_a_dispute_after_which_nothing_stands_by_itself(meeting):
+    """Or a side could dispute its own report, to keep the other from objecting, and then relent."""
+    organiser = meeting.league.organiser
+    for _tap in range(2):
+        slips.send(table=meeting.table, sender="a phone", outcome=AWAY_WIN)
+    assert len(told(organiser, "league_dispute")) == 1
     assert meeting.wait(days=3) is None
     assert (meeting.state.stage, meeting.result) == ("disputed", [])
+
     slips.send(table=meeting.table, sender="a phone", outcome=HOME_WIN)
-    assert fresh(meeting.league).due_at
-    meeting.look()
+    meeting.wait(days=3)
+    assert (meeting.state.stage, meeting.result, told(organiser, "league_dispute")) == ("reported", [], [])
+    confirm(meeting)
     assert meeting.result == WON
+
+
+def test_a_slip_that_agrees_lets_it_stand(meeting):
+    slips.send(table=meeting.table, sender="a phone", outcome=HOME_WIN)
+    meeting.wait(days=3)
+    assert (meeting.result, told(meeting.league.organiser, "league_dispute")) == (WON, [])
+
+
+def test_the_word_of_a_disqualified_side_never_stands_by_itself(meeting):
+    control.disqualify(entrant_id=meeting.home.id, by=meeting.league.organiser)
+    meeting.wait(days=3)
+    reports.report(**meeting.home, outcome=Outcome((1, 2), (21, 0)))
+    meeting.wait(days=3)
+    assert (meeting.state.stands_at, meeting.result) == (None, [])
 
 
 @pytest.mark.parametrize("how", ["undo", "clear"])

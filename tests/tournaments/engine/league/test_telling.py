@@ -7,13 +7,14 @@ from django.utils import timezone, translation
 
 from accounts.moderation import actions
 from accounts.notifications.models import Notification
-from tests.tournaments.building import league
-from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting, in_hours, told
+from tests.tournaments.building import league, open_tables
+from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting, Side, in_hours, told
 from tests.tournaments.engine.playing import come
-from tournaments.engine import control, results
+from tournaments.engine import control, log, results
 from tournaments.engine.league import calendar, playing, reports, times
 from tournaments.engine.results import Outcome
 from tournaments.entry import publishing
+from tournaments.receivers import tournament_of
 from tournaments.tasks import remind_entrants
 
 pytestmark = pytest.mark.django_db
@@ -204,3 +205,25 @@ def test_an_agreed_time_is_recalled_in_place_of_the_deadline_until_it_has_passed
     assert kinds(home) == ["league_soon"]
     meeting.wait(hours=3)
     assert kinds(home) == ["league_deadline"]
+
+
+def test_the_play_off_is_called_so_and_not_by_a_matchdays_number(users):
+    meeting = Meeting(users[:2], play_off=2)
+    results.enter(**meeting.desk, outcome=HOME_WIN)
+    meeting.look()
+    [final] = open_tables(meeting.league)
+    home, away = (Side(final, place.entrant) for place in final.places.all())
+    Notification.objects.exclude(kind="league_dates").delete()
+    calendar.postpone(final.pk, meeting.league.organiser, in_hours(900))
+    for side in (home, away):
+        times.propose(**side, at=final.round.starts_at)
+        match = playing.offer(**side, pace="live")
+    texts = told(home.user, "league_dates", "table_ready")
+    assert [text.partition(": ")[0] for text in texts] == ["Liga de invierno, play-off"] * 2
+    assert tournament_of(match).stage == "Play-off"
+
+    results.enter(table_id=final.pk, by=meeting.league.organiser, outcome=HOME_WIN)
+    assert told(home.user, "league_result") == ["Liga de invierno, play-off: your match has its result."]
+    logged = meeting.league.log.filter(act__in=["entered", "postponed", "time_agreed", "decided"])
+    stages = [log.wording(each).partition(": ")[0] for each in logged.order_by("pk")]
+    assert stages == ["Matchday 1", "Play-off", "Play-off", "Play-off"]
