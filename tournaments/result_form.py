@@ -26,9 +26,10 @@ VERDICTS = {
 class ResultForm(forms.Form):
     """One button at a table of two, and a place for each at a larger one. Once valid, it has an `outcome`."""
 
-    def __init__(self, data: QueryDict | None, *, table: Table) -> None:
+    def __init__(self, data: QueryDict | None, *, table: Table, sent: Outcome | None = None) -> None:
+        """It opens with the table's result, or else the one that was `sent` before."""
         super().__init__(data)
-        self.sides = sides_of(table, stored_outcome(table))
+        self.sides = sides_of(table, stored_outcome(table) or sent)
         self.is_duel = len(self.sides) == 2
         self.may_tie = may_tie(table)
         if self.is_duel:

@@ -64,12 +64,13 @@ SENTENCES = {
     "dismissed": _("%(user)s stopped being a co-organiser."),
     "reopened": _("The tournament was reopened, because a correction left matches to play."),
 }
-#: In their place, since a league's tables go by no number.
+#: In their place, since a league's tables go by no number, and only its play-off is drawn after the start.
 LEAGUE_SENTENCES = {
     "entered": _("%(stage)s: %(after)s."),
     "cleared": _("%(stage)s: the result “%(before)s” was cleared."),
     "decided": _("%(stage)s: the result was set by hand to “%(after)s”."),
     "corrected": _("%(stage)s: the result was corrected from “%(before)s” to “%(after)s”."),
+    "drawn": _("The next matches of the play-off were drawn."),
 }
 
 

@@ -91,7 +91,9 @@ def _answer(speaker: Speaker, side: dict[str, Any], act: str, pace: str, mark: s
 @for_its_sides
 def result(request: HttpRequest, board: Board, speaker: Speaker, match: OwnMatch) -> HttpResponse:
     table = get_object_or_404(seated_tables(), pk=match.meeting.table_id)
-    form = ResultForm(request.POST if request.method == "POST" else None, table=table)
+    own = match.state.report_by(match.entrant_id)
+    data = request.POST if request.method == "POST" else None
+    form = ResultForm(data, table=table, sent=own.outcome if own else None)
     return _form_page(
         request,
         board,

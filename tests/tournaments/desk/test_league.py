@@ -9,10 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.tournaments.building import fresh, league, open_tables
+from tests.tournaments.building import decide_round, fresh, league, open_tables
 from tests.tournaments.desk.evening import NO_RESULT, NOT_DONE, decide, report
 from tests.tournaments.desk.pages import at, form_on, logged_in, press, stored, submit
 from tournaments.desk.league import a_week_more
+from tournaments.engine.advance import advance
 from tournaments.engine.league import calendar, playing, reports
 from tournaments.engine.results import Outcome
 from tournaments.models import Round, Table, Tournament
@@ -189,3 +190,22 @@ def test_the_desk_asks_no_more_of_the_database_for_more_that_is_overdue():
     assert few >= many
     assert len(listed(page)["Overdue"]) == 30
     assert "15 more are overdue" in page.text
+
+
+def test_whoever_leaves_early_is_not_said_to_keep_their_results():
+    made, client, _ = under_way()
+    page = client.get(at(made, "desk_remove", made.entrants.first().pk)).text
+    assert "with no points" in page
+    assert "keep the place" not in page
+
+
+def test_the_desk_of_a_final_speaks_of_one_match_and_takes_no_late_entry():
+    made, client, _ = under_way(play_off=2)
+    assert "Add a late entry" in client.get(at(made, "desk")).text
+    decide_round(made)
+    advance(made.pk)
+    page = client.get(at(made, "desk")).text
+    assert "Final: 0 of 1 result<" in page
+    assert "The next matches of the play-off were drawn." in page
+    assert "<span>Final</span>" not in page
+    assert "Add a late entry" not in page

@@ -1,5 +1,6 @@
 """A match's page, from each side."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -162,3 +163,13 @@ def test_a_rated_league_says_so_if_a_match_by_turns_would_not_count(make_user, t
     pages = [home.reads(), home.reads(made.get_absolute_url()), home.sends(act="offer", pace="slow")]
     said = "At this league's target, a match by turns does not count for ratings."
     assert [said in page for page in [*pages, away.reads()]] == [is_said] * 4
+
+
+def test_changing_a_result_starts_from_ones_own_scores(sides):
+    home, _ = sides
+    home.sends("result/", verdict="second", score0=12, score1=21)
+    boxes = [
+        re.findall(r'name="score\d" value="(\d+)"', each.client.get(f"{each.match}result/").text)
+        for each in sides
+    ]
+    assert boxes == [["12", "21"], []]
