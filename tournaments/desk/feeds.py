@@ -34,6 +34,8 @@ def last_act(board: Board) -> Context:
     if (entry := acts.select_related("undoes").first()) is None:
         return {}
     obstacle = None if entry.undoes else UndoPlan(board.tournament, entry).obstacle()
+    if obstacle and obstacle.code == "paid":  # A tick makes no new board, so the undo itself says this.
+        obstacle = None
     return {"entry": entry, "sentence": wording(entry, board.entrants), "obstacle": obstacle}
 
 

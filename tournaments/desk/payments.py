@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db import transaction
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import fold
 from common.refusals import Refusal
-from tournaments.engine.changes import changing, check_runs
+from tournaments.engine.changes import check_runs, find
+from tournaments.models import Tournament
 
 _FEE = re.compile(
     r"(?P<before>[^\w\s]|[A-Z]{3}|S/)?\s*"
@@ -53,8 +55,9 @@ def due_from_each(fee: str, *, players: int) -> Amount | None:
 
 
 def set_paid(*, tournament_id: str, by: User, entrant_id: int, paid: bool) -> None:
-    """The log is public, so this leaves it alone. The way to undo a tick is to untick it."""
-    with changing(tournament_id, by=by) as tournament:
+    """The log and the revision are public, so this leaves them alone. To undo a tick, untick it."""
+    with transaction.atomic():
+        tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
         check_runs(tournament, by)
         if not tournament.entrants.filter(pk=entrant_id).update(paid=paid):
             raise Refusal("not_found", _("That entrant is not on the list any more."))

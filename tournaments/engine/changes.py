@@ -1,4 +1,4 @@
-"""Every change to a tournament takes its lock and raises its revision."""
+"""Every change to a tournament takes its lock and, unless it is a private tick, raises its revision."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
