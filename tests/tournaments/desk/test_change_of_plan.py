@@ -44,7 +44,9 @@ def add(tournament, name, **answers):
 
 
 def questions(page):
-    return [unescape(each) for each in re.findall(r'name="answered" value="([^"]*)"', page.text)]
+    """Those that it shows. It also carries the answers to earlier ones."""
+    shown = re.findall(r'<p>([^<]*)</p><input type="hidden" name="answered" value="\1">', page.text)
+    return list(map(unescape, shown))
 
 
 @pytest.mark.parametrize("system", Format)
