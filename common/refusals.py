@@ -16,6 +16,7 @@ STATUSES = {
     "forbidden": 403,
     "blocked": 403,
     "guest": 403,
+    "secret": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "full": 409,

@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "config.server",
     "tournaments",
     "games.web.api",
+    "games.web.deals",
     "games.web.history",
     "games.web.learn",
     "games.web.lobby",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.history.urls")),
     path("", include("games.web.profiles.urls")),
+    path("", include("games.web.deals.urls")),
     path("ranked/", include("games.web.matchmaking.urls")),
     path("rules/", include("games.web.learn.urls")),
     path("matches/", include("games.web.table.urls")),

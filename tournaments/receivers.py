@@ -19,11 +19,10 @@ from common.queries import prepared
 from common.refusals import Refusal
 from games.matches.models import Match
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
-from games.matches.output import rulings
+from games.matches.output import context, rulings
 from games.matches.setup.entitlement import choosing_ranked
 from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
-from games.web.table import context
 from tournaments.desk import announcements
 from tournaments.engine import control, log
 from tournaments.engine.matches import busy

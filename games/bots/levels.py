@@ -7,6 +7,7 @@ from random import Random
 
 from common.types import Json
 from games.rules.catalog import optional_part
+from games.rules.shuffle import Shuffle
 from games.rules.wording import gettext_noop
 
 Bot = Callable[[Json, list[Json], Random], Json]
@@ -50,6 +51,11 @@ def bot_for(game_name: str, level: str, *, effort: float = 1) -> Bot:
     bots = bots_of(game_name)
     bot: Callable[..., Json] = {"random": at_random, **bots.levels}[level]
     return partial(bot, effort=effort) if effort < 1 and level in bots.can_hurry else bot
+
+
+def luck_of(shuffle: Shuffle, moves_made: int) -> Random:
+    """For a bot that must answer the same play of the same deal in the same way."""
+    return Random(f"{shuffle.seed.hex()}|{moves_made}")
 
 
 def is_instant(game_name: str, level: str) -> bool:

@@ -154,7 +154,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
     @admin.display(description=_("seed"))
     def revealed_seed(self, match: Match) -> str:
-        return match.seed if match.is_over else str(_("Secret until the match is over"))
+        return match.seed if match.is_revealed else str(_("Secret while its deal is being played"))
 
     def has_abort_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("matches.change_match")

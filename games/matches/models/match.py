@@ -72,6 +72,12 @@ class Match(models.Model):
     limit_seconds = models.PositiveIntegerField(null=True)
     # How many of its sides go on to something else. While it is level at that line, it outlasts its limit.
     going_on = models.PositiveSmallIntegerField(null=True, editable=False)
+    # Others play the same cards. So it has no hints or rematch, and its bots answer the same play alike.
+    shared_deal = models.BooleanField(default=False, db_default=False, editable=False)
+    # Until then, only those who have finished the same deal may see it: see output/secrecy.py.
+    secret_until = models.DateTimeField(null=True, editable=False)
+    # After so many hands it ends on the score so far, even if that is level.
+    hand_limit = models.PositiveSmallIntegerField(null=True, editable=False)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("host")
     )
@@ -85,7 +91,7 @@ class Match(models.Model):
     start_version = models.PositiveIntegerField(default=0)
     hand_version = models.PositiveIntegerField(default=0)
 
-    # Both give away hidden cards. The seed is published once the match is over, the state never.
+    # Both give away hidden cards. The seed is published once the match is revealed, the state never.
     seed = models.CharField(_("seed"), max_length=2 * SEED_BYTES, default=new_seed, editable=False)
     state = models.JSONField(null=True, editable=False)
 
@@ -172,6 +178,15 @@ class Match(models.Model):
         return self.status in self.OVER
 
     @property
+    def is_secret(self) -> bool:
+        return self.secret_until is not None and timezone.now() < self.secret_until
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether anybody with its link may see its seed and all its cards."""
+        return self.is_over and not self.is_secret
+
+    @property
     def is_arranged(self) -> bool:
         """Whether people set it up themselves, as against the queue or a tournament."""
         return self.host_id is not None
@@ -183,7 +198,9 @@ class Match(models.Model):
     @property
     def allows_hints(self) -> bool:
         bots = sum(bool(seat.bot) for seat in self.seated)
-        practice = not (self.ranked or self.is_fixture) and bots == self.options["seats"] - 1
+        practice = (
+            not (self.ranked or self.is_fixture or self.shared_deal) and bots == self.options["seats"] - 1
+        )
         return practice and hint_level(self.game) is not None
 
     @property
@@ -219,6 +236,13 @@ class Match(models.Model):
     def is_in_overtime(self) -> bool:
         """Whether it was level at its limit, and now ends with the first hand after which it is not."""
         return bool(self.limit_seconds) and self.ends_at is None and self.status == self.Status.PLAYING
+
+    @property
+    def has_had_its_last_hand(self) -> bool:
+        """Whether, short of its target, it is not to play the hand that has just been dealt."""
+        if self.hand_limit and self.position:
+            return self.position.hand_number > self.hand_limit
+        return self.is_in_overtime and not self.is_level
 
     @property
     def sides(self) -> list[list[int]]:

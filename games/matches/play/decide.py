@@ -90,7 +90,7 @@ def decide(match: Match, attempt: Attempt, now: datetime) -> Change:
         ending = Reason.TARGET
     elif attempt.by is Mover.CLOCK and after.is_deserted:
         ending = Reason.ABANDONED
-    elif after.hand_version == after.version and after.is_in_overtime and not after.is_level:
+    elif after.hand_version == after.version and after.has_had_its_last_hand:
         ending = Reason.TIME_LIMIT
     else:
         deadlines.start_turn(after, now)

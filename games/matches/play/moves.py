@@ -14,7 +14,7 @@ from common import feeds
 from common.refusals import Refusal
 from common.types import Json
 from common.write_turns import urgent
-from games.bots.levels import automatic_player
+from games.bots.levels import automatic_player, luck_of
 from games.matches.models import Match
 from games.matches.output import news
 from games.matches.play import reading, store
@@ -111,6 +111,9 @@ def choose_move(match: Match, *, effort: float = 1) -> Json:
     seat = match.seat_to_move
     assert seat
     assert match.position
+    if seat.bot and match.shared_deal:
+        # Neither hurried nor stood in for: if it fails, the sweep asks it again.
+        return ask_bot(match, seat.bot, luck_of(match.shuffle, match.version - match.start_version))
     if seat.bot:
         try:
             return ask_bot(match, seat.bot, random.Random(), effort=effort)

@@ -38,6 +38,8 @@ def check_rematch(match: Match, user: User) -> None:
         raise Refusal("forbidden", _("Only its players can ask for a rematch."))
     if match.is_fixture:
         raise Refusal("forbidden", _("A tournament's match has no rematch."))
+    if match.shared_deal:
+        raise Refusal("forbidden", _("This deal is played only once."))
     if not match.is_over:
         raise Refusal("not_over", _("A rematch has to wait until this match is over."))
     if again := match.rematch_on_offer:

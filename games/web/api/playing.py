@@ -5,6 +5,7 @@ from django.utils.translation import gettext, gettext_noop
 from ninja import Router
 
 from common.refusals import Refusal
+from games.matches.output.secrecy import check_may_watch
 from games.matches.output.state import current_state
 from games.matches.play import leaving
 from games.matches.play.changes import find
@@ -73,5 +74,7 @@ def reclaim(request: HttpRequest, match_id: str) -> JsonResponse:
 
 
 def state_answer(request: HttpRequest, match_id: str, *, since: int | None = None) -> JsonResponse:
+    match = find(match_id)
+    check_may_watch(match, request.user.pk)
     # Not through the schema, so that it is exactly what the socket sends.
-    return JsonResponse(current_state(find(match_id), request.user.pk, since=since))
+    return JsonResponse(current_state(match, request.user.pk, since=since))

@@ -18,6 +18,7 @@ from common.types import Json
 from games.matches.models import AnyClock, NoClock, SlowClock
 from games.matches.output import turns
 from games.matches.output.records import record_of
+from games.matches.output.secrecy import check_may_watch
 from games.matches.play.changes import find
 from games.matches.setup import offer, seating
 from games.web.api import errors, playing
@@ -110,7 +111,7 @@ def join(request: HttpRequest, match_id: str) -> Json:
 @api.get(
     "/matches/{slug:match_id}",
     auth=ANYONE,
-    response={200: State, frozenset({400, 401, 404, 429}): Refused},
+    response={200: State, frozenset({400, 401, 403, 404, 429}): Refused},
     description=gettext_noop("The table as you may see it, with all the events of the current hand."),
     openapi_extra=TOKEN_OPTIONAL,
 )
@@ -122,12 +123,14 @@ def state(request: HttpRequest, match_id: str, since: int | None = SINCE) -> Jso
     "/matches/{slug:match_id}/record",
     auth=ANYONE,
     url_name="record",
-    response={200: Record, frozenset({401, 404, 409, 429}): Refused},
+    response={200: Record, frozenset({401, 403, 404, 409, 429}): Refused},
     description=gettext_noop("Every move of a match that is over, and its seed."),
     openapi_extra=TOKEN_OPTIONAL,
 )
 def record(request: HttpRequest, match_id: str) -> JsonResponse:
-    return JsonResponse(record_of(find(match_id)))
+    match = find(match_id)
+    check_may_watch(match, request.user.pk)
+    return JsonResponse(record_of(match))
 
 
 @api.get(

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from django.utils.html import json_script
 
 from common.feeds import Feed, Reader
+from games.matches.models import Match
+from games.matches.output.secrecy import may_watch
 from games.web.replay import reviewing
 from games.web.replay.models import Review
 
@@ -14,8 +16,14 @@ Stamp = tuple[str, tuple[int, bool] | None]
 
 def _read(readers: Collection[Reader]) -> dict[Reader, Stamp]:
     reviews = Review.objects.filter(pk__in={reader.args[0] for reader in readers})
-    begun = {pk: (done, due_at is None) for pk, done, due_at in reviews.values_list("pk", "done", "due_at")}
-    return {reader: (reader.args[0], begun.get(reader.args[0])) for reader in readers}
+    rows = reviews.values_list("pk", "done", "due_at", "match__secret_until")
+    begun = {pk: (done, due_at is None) for pk, done, due_at, _ in rows}
+    secret = Match.objects.in_bulk([pk for pk, _, _, secret_until in rows if secret_until])
+    return {
+        reader: (reader.args[0], begun.get(reader.args[0]))
+        for reader in readers
+        if reader.args[0] not in secret or may_watch(secret[reader.args[0]], reader.user_id)
+    }
 
 
 def _render(stamp: Stamp) -> str:

@@ -1,4 +1,4 @@
-"""Whoever has a match's link may see all of it once it is over, and nothing here before."""
+"""Whoever has a match's link may see all of it once it is revealed, and nothing here before."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +16,7 @@ from games.matches.models import Match
 from games.matches.output.describe import describe_terms, game_title
 from games.matches.output.previews import has_picture, link_preview, picture_of
 from games.matches.output.rulings import ruling_on
+from games.matches.output.secrecy import check_may_watch, check_revealed_to, is_revealed_to
 from games.matches.output.state import state_messages
 from games.rules.errors import RuleError
 from games.web.replay import reviewing
@@ -40,7 +41,7 @@ def deal_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    if not match.is_over:
+    if not is_revealed_to(match, request.user.pk):
         return redirect(match)
     try:
         plan = outline(match)
@@ -71,8 +72,10 @@ def preview(match_id: str) -> Picture:
 @require_safe
 def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
-    if not match.is_over:
-        return json_error(Refusal("not_over", gettext("The cards are secret until the match is over.")))
+    try:
+        check_revealed_to(match, request.user.pk)
+    except Refusal as refusal:
+        return json_error(refusal)
     seats = {"": None} | {str(seat): seat for seat in range(match.options["seats"])}
     if (seat := request.GET.get("seat", "")) not in seats:
         return json_error(Refusal("bad_seat", gettext("This table has no such seat.")))
@@ -89,6 +92,10 @@ def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
     """How far the review has got. A POST asks for it first, unless somebody already has."""
     match = get_object_or_404(Match, pk=match_id)
+    try:
+        check_may_watch(match, request.user.pk)
+    except Refusal as refusal:
+        return json_error(refusal)
     if not _is_reviewable(match):
         return json_error(
             Refusal("not_finished", gettext("Only a finished match with moves can be reviewed."))

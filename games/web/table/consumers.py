@@ -24,6 +24,7 @@ from common.sockets import dispatch_in_turn, in_thread
 from common.types import Json
 from games.matches.models import Match
 from games.matches.output.publishing import encode, group_name
+from games.matches.output.secrecy import check_may_watch
 from games.matches.output.state import current_state
 from games.matches.play import leaving, presence
 from games.matches.play.batching import batcher
@@ -78,7 +79,7 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except MoveFailed:
             await self.close(TRY_AGAIN_LATER)
         except Refusal:
-            await self.close()  # there is no such match, or it has been deleted
+            await self.close()  # there is no such match, it has been deleted, or it is secret
 
     async def __call__(self, scope: Json, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
@@ -103,6 +104,8 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         match = await in_turn(find, self.match_id)
         self.caller = self.scope["caller"]
         self.user_id = self.caller.user_id
+        if match.is_secret:
+            await in_turn(check_may_watch, match, self.user_id)
         self.bucket = TokenBucket(time.monotonic())
         translation.activate(self.caller.language)
         await self.accept()

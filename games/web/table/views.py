@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -23,16 +24,17 @@ from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
+from games.matches.output.context import context_of
 from games.matches.output.describe import describe_clock
 from games.matches.output.news import mark_seen
 from games.matches.output.previews import link_preview
 from games.matches.output.rulings import ruling_on
+from games.matches.output.secrecy import check_may_watch
 from games.matches.output.turns import waiting_for
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.setup import hosting, invite_links, seating
 from games.matches.setup.rematch import check_rematch, decline, rematch, stays_ranked
-from games.web.table.context import context_of
 
 HINTS = Rate("hints", 20, MINUTE, gettext_lazy("Too many hints: the limit is 20 a minute."))
 
@@ -55,6 +57,9 @@ class Described(NamedTuple):
 @never_cache  # it differs for a guest who has just sat down or registered
 def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = by_key_or_404(Match, match_id)
+    if refused := why_refused(check_may_watch, match, request.user.pk):
+        messages.info(request, refused)
+        return redirect(played_for.url if (played_for := context_of(match)) else "lobby:home")
     if request.user.is_authenticated:
         mark_seen(match, request.user)
     context = {

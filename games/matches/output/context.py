@@ -27,6 +27,6 @@ def source(find: Source) -> Source:
 
 
 def context_of(match: Match) -> MatchContext | None:
-    if not match.is_fixture:
+    if not (match.is_fixture or match.shared_deal):
         return None
     return next((context for find in _sources if (context := find(match))), None)
