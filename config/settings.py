@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "games.web.learn",
     "games.web.lobby",
     "games.web.matchmaking",
+    "games.web.practice",
     "games.web.profiles",
     "games.web.replay",
     "games.web.table",

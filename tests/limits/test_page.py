@@ -19,6 +19,7 @@ from games.matches.setup import entitlement
 from games.web.api import auth
 from games.web.history import views as history
 from games.web.matchmaking import invitations, slow_challenges
+from games.web.practice import playing
 from games.web.profiles import players
 from games.web.replay import reviewing
 from games.web.replay import views as replay
@@ -96,6 +97,7 @@ IN_THE_CODE = {
     ],
     "Invitations by a user": [*ours(invitations.INVITATIONS), invitations.UNACCEPTED_BY_ONE_PLAYER.limit],
     "Hints for a user": ours(table.HINTS),
+    "Moves of the stronger bots in practice, for a network": ours(playing.THOUGHTS),
     "API requests of a user": ours(auth.USER_REQUESTS),
     "API requests from a network with no valid token": ours(auth.VISITOR_REQUESTS),
     "A request's body, or a form's text": [settings.DATA_UPLOAD_MAX_MEMORY_SIZE],

@@ -1,0 +1,116 @@
+/** The table with no match behind it: it shows the states of `sandbox.py`, and can play on against bots. */
+
+/** @import {Game, Move, State} from "../table/types.js" */
+import { byId } from "../table/dom.js";
+import { setUpSounds } from "../table/stage.js";
+import { followPreferences } from "../table/storage.js";
+import { extended, NO_LOGS, Table } from "../table/table.js";
+
+/** What `Sandbox.message` gives. @typedef {{state: State, token: string}} Message */
+
+const PATIENCE_MS = 25_000;
+
+/** The page's frame, from `practice/table.html`. */
+const page = byId("match");
+
+/** @param {string} message */
+export function showError(message) {
+  byId("error").textContent = message;
+}
+
+/** The answer, or null once the player has been told why not. @param {string} url @param {Record<string, string>} fields */
+export async function post(url, fields = {}) {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "X-CSRFToken": page.dataset.csrf ?? "" },
+      body: new URLSearchParams(fields),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const answer = await response.json();
+    showError(response.ok ? "" : answer.message);
+    return response.ok ? answer : null;
+  } catch {
+    showError(gettext("That didn't get through. Try again, or reload the page."));
+    return null;
+  }
+}
+
+export class Sandbox {
+  /** Takes the viewer's moves, until `playOn` does. @type {(move: Move) => void} */
+  onMove = () => {};
+  #table;
+  #logs = NO_LOGS;
+  /** @type {State | null} */
+  #state = null;
+  /** Counts the times that the page has gone to another position, which ends whatever was under way. */
+  #visit = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    followPreferences();
+    setUpSounds(game.tunes);
+    this.#table = new Table(byId("table"), game, (move) => this.onMove(move));
+  }
+
+  /** Go straight to a position, whose state has the whole log. @param {State} state */
+  show(state, { locked = false } = {}) {
+    this.#visit += 1;
+    this.#state = state;
+    this.#logs = extended(NO_LOGS, state.events);
+    byId("stalled").hidden = true;
+    this.#table.render(this.#frame(state, locked));
+  }
+
+  /** Act out the move that leads to the next state. Await each before the next. @param {State} state */
+  async advance(state, { locked = false } = {}) {
+    this.#state = state;
+    this.#logs = extended(this.#logs, state.events);
+    await this.#table.present(this.#frame(state, locked));
+  }
+
+  /** Whether to take no move, even on the viewer's turn. @param {boolean} locked */
+  lock(locked) {
+    if (this.#state) this.#table.present(this.#frame(this.#state, locked));
+  }
+
+  /** Pick a move's cards for the viewer. @param {Move} move */
+  suggest(move) {
+    this.#table.suggest(move);
+  }
+
+  /**
+   * From the position on show, whose token this is, play against the bots until the match ends or the page
+   * shows another. @param {string} token @param {(state: State) => void} [onState]
+   */
+  async playOn(token, onState = () => {}) {
+    const visit = ++this.#visit;
+    const { move: moveUrl = "", reply: replyUrl = "" } = page.dataset;
+    while (this.#state && !this.#state.result) {
+      const mine = this.#state.view?.turn === this.#state.seat;
+      this.lock(!mine);
+      const move = mine && JSON.stringify(await new Promise((resolve) => (this.onMove = resolve)));
+      if (visit !== this.#visit) return;
+      this.lock(true);
+      /** @type {Message | null} */
+      const next = await (move ? post(moveUrl, { token, move }) : post(replyUrl, { token }));
+      if (visit !== this.#visit) return;
+      if (next) {
+        token = next.token;
+        await this.advance(next.state, { locked: true });
+      } else if (!mine) await retry();
+      if (visit !== this.#visit) return;
+      if (next) onState(next.state);
+    }
+  }
+
+  /** @param {State} state @param {boolean} locked */
+  #frame = (state, locked) => ({ state, ...this.#logs, since: performance.now(), locked });
+}
+
+/** Waits until the player asks for the bot's move again. */
+async function retry() {
+  byId("stalled").hidden = false;
+  await new Promise((resolve) => (byId("retry").onclick = resolve));
+  byId("stalled").hidden = true;
+}
