@@ -30,6 +30,16 @@ class Option:
     name: str
     label: str
     choices: Mapping[Any, str]
+    #: What a form says of it, when its labels don't say enough.
+    hint: str = ""
+
+    @property
+    def default(self) -> Any:
+        return next(iter(self.choices))
+
+    def chosen(self, options: Json) -> Any:
+        """Options that were stored before the game had this one were played at its default."""
+        return options.get(self.name, self.default)
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,7 @@ def check_options(given: object, choices: Sequence[Option], *, default_target: i
         given = {}
     if not isinstance(given, dict):
         raise BadOptions(gettext_noop("The options must be a JSON object."))
-    defaults = {option.name: next(iter(option.choices)) for option in choices} | {"target": default_target}
+    defaults = {option.name: option.default for option in choices} | {"target": default_target}
     for name in given:
         if name not in defaults:
             raise BadOptions(

@@ -32,10 +32,11 @@ class Choices(Chips):
         labels: Mapping[Any, str],
         default: object = None,
         *,
+        hint: str = "",
         notes: Mapping[Any, str] | None = None,
         conditions: Mapping[str, Condition] | None = None,
     ) -> None:
-        super().__init__(label, labels, default)
+        super().__init__(label, labels, default, hint=hint)
         self.notes, self.conditions = notes or {}, conditions or {}
 
 

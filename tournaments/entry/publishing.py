@@ -44,6 +44,8 @@ def check_may_organise_another(user: User) -> None:
 
 def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
     with organising(tournament_id, by) as tournament:
+        # An option that the game has gained since is no change by the organiser.
+        tournament.options = tournament.rules.options(tournament.options)
         changed = {name for name, value in terms.items() if getattr(tournament, name) != value}
         entrant_size = tournament.entrant_size
         for name in changed:

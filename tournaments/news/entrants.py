@@ -5,7 +5,6 @@ It compares the tournament before and after, whatever the act, so an undo is tol
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -52,7 +51,7 @@ def _terms(tournament: Tournament) -> Json:
     """Those on which somebody may have decided to come."""
     return {
         "start": tournament.starts_at.timestamp(),
-        "game": [tournament.game, deepcopy(tournament.options)],
+        "game": [tournament.game, tournament.rules.options(tournament.options)],
         "format": tournament.format,
         "clock": [tournament.turn_seconds, tournament.reserve_seconds],
         "rated": tournament.rated,

@@ -18,12 +18,12 @@ _PRIDE = 0.002
 
 def hand_margin(known: Knowledge, layout: Layout, side: int) -> float:
     """The points of this hand, less the mean of the other sides'."""
-    return margin(expected_points(layout.piles, layout.escobas, known.options.scoring), side)
+    return margin(expected_points(layout.piles, layout.escobas, known.options), side)
 
 
 def match_chance(known: Knowledge, scores: Sequence[int], layout: Layout, side: int) -> float:
     """The chance to win the match, from the scores and how much play is left to change them."""
-    points = expected_points(layout.piles, layout.escobas, known.options.scoring)
+    points = expected_points(layout.piles, layout.escobas, known.options)
     totals = [score + won for score, won in zip(scores, points, strict=True)]
     top = max(totals)
     hands_left = (WHOLE_PACK - sum(layout.piles)).bit_count() / len(PACK)

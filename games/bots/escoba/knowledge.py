@@ -73,5 +73,5 @@ class Knowledge:
             stock=view["stock"],
             unseen=WHOLE_PACK - sum(piles) - table - bits(view["hand"]),
             history=history,
-            worths=card_worths(piles, options.side_of(view["seat"]), options.scoring),
+            worths=card_worths(piles, options.side_of(view["seat"]), options),
         )

@@ -3,9 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from math import exp, sqrt
+from statistics import fmean
 
+from games.bots.escoba.bonuses import expected_bonuses
 from games.bots.escoba.engine import BIT, WHOLE_PACK, Bits, bits, each
 from games.rules.cards import COINS, RANK, SUITS, suit
+from games.rules.escoba.position import EscobaOptions
 from games.rules.escoba.scoring import PRIME_POINTS, SEVEN_OF_COINS
 
 #: Each side's chance of one point, given the piles and the cards that are in none yet.
@@ -24,10 +27,11 @@ _BY_ORDER = {bit: 4 ** sorted(set(PRIME_POINTS.values())).index(points) for bit,
 _PRIME_SCALES: Mapping[str, Mapping[Bits, int]] = {"order": _BY_ORDER, "points": _BY_POINTS}
 
 
-def expected_points(piles: Sequence[Bits], escobas: Sequence[int], scoring: str) -> list[float]:
-    loose = WHOLE_PACK - sum(piles)
-    chances = [category(piles, loose) for category in _CATEGORIES[scoring]]
-    return list(map(sum, zip(escobas, *chances, strict=True)))
+def expected_points(piles: Sequence[Bits], escobas: Sequence[int], options: EscobaOptions) -> list[float]:
+    parts = _category_chances(piles, options.scoring)
+    if options.bonuses:
+        parts.append(expected_bonuses(options.bonuses_at_stake, piles))
+    return list(map(sum, zip(escobas, *parts, strict=True)))
 
 
 def margin(points: Sequence[float], side: int) -> float:
@@ -35,18 +39,33 @@ def margin(points: Sequence[float], side: int) -> float:
     return points[side] - (sum(points) - points[side]) / (len(points) - 1)
 
 
-def card_worths(piles: Sequence[Bits], side: int, scoring: str) -> dict[Bits, float]:
+def card_worths(piles: Sequence[Bits], side: int, options: EscobaOptions) -> dict[Bits, float]:
     """The points that a side gains by capturing each loose card, which is nothing towards a settled point."""
     sides = len(piles)
 
     def points_if(taker: int, card: Bits) -> float:
-        after = [pile | card if owner == taker else pile for owner, pile in enumerate(piles)]
-        return expected_points(after, [0] * sides, scoring)[side]
+        return sum(
+            chances[side] for chances in _category_chances(taking(piles, taker, card), options.scoring)
+        )
 
-    return {
-        card: max(0.0, points_if(side, card) - points_if((side + 1) % sides, card))
-        for card in each(WHOLE_PACK - sum(piles))
-    }
+    def bonus_lead_if(taker: int, card: Bits) -> float:
+        """A bonus that is denied to a rival goes to nobody, so it shows only in the lead over the others."""
+        points = expected_bonuses(options.bonuses_at_stake, taking(piles, taker, card))
+        return points[side] - fmean(points)
+
+    def worth(card: Bits) -> float:
+        gain = points_if(side, card) - points_if((side + 1) % sides, card)
+        if options.bonuses:
+            if_lost = fmean(bonus_lead_if(rival, card) for rival in range(sides) if rival != side)
+            gain += bonus_lead_if(side, card) - if_lost
+        return max(0.0, gain)
+
+    return {card: worth(card) for card in each(WHOLE_PACK - sum(piles))}
+
+
+def taking(piles: Sequence[Bits], taker: int, cards: Bits) -> list[Bits]:
+    """The piles once a side has captured these cards."""
+    return [pile | cards if owner == taker else pile for owner, pile in enumerate(piles)]
 
 
 def chances_to_lead(means: Sequence[float], variance: float) -> list[float]:
@@ -58,6 +77,11 @@ def chances_to_lead(means: Sequence[float], variance: float) -> list[float]:
     odds = [exp(sharpness * (mean - top)) for mean in means]
     whole = sum(odds)
     return [part / whole for part in odds]
+
+
+def _category_chances(piles: Sequence[Bits], scoring: str) -> list[Sequence[float]]:
+    loose = WHOLE_PACK - sum(piles)
+    return [category(piles, loose) for category in _CATEGORIES[scoring]]
 
 
 def _most(counted: Bits, spread: float, piles: Sequence[Bits], loose: Bits) -> Sequence[float]:

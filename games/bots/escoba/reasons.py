@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from math import comb
 
 from common.types import Json
+from games.bots.escoba.bonuses import chances
+from games.bots.escoba.engine import bits
+from games.bots.escoba.knowledge import Knowledge
+from games.bots.escoba.outlook import taking
 from games.bots.escoba.thrown_away import points_thrown_away
 from games.rules.cards import COINS, RANK, Card, Cards, suit, without
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, total
@@ -14,6 +18,8 @@ from games.rules.escoba.scoring import SEVEN_OF_COINS
 #: Rough points, which only choose among facts that are all true.
 _WORTH = {"sevens": 0.35, "coins": 0.2, "cards": 0.08}
 _A_CAPTURE = 0.5
+#: A rival's chance of a bonus is worth a word from this much.
+_A_THREAT = 0.2
 
 Fact = tuple[float, Json]
 
@@ -39,6 +45,8 @@ def reason(view: Json, log: list[Json], *, played: Json, better: Json) -> Json:
     sizes = view["hand_sizes"]
     held = min(sizes[(view["seat"] + 1) % len(sizes)] or HAND_SIZE, len(unseen))
     facts = [*_gains(mine, other), *_risks(mine, other, len(unseen), held), *_gifts(played, better)]
+    if view["options"]["bonuses"]:
+        facts += _bonuses(Knowledge.of(view, log), mine, other)
     if thrown := points_thrown_away(view, log, unseen, played, better):
         facts.append((1.1, {"code": "ending", "points": thrown}))
     if not facts:
@@ -54,6 +62,18 @@ def _gains(mine: _Outcome, other: _Outcome) -> Iterator[Fact]:
     for what, worth in _WORTH.items():
         if (more := other.count(what) - mine.count(what)) > 0:
             yield worth * more, {"code": f"fewer_{what}", "count": more}
+
+
+def _bonuses(known: Knowledge, mine: _Outcome, other: _Outcome) -> Iterator[Fact]:
+    """The bonuses that only the better move makes sure of, or puts out of a rival's reach."""
+    side = known.side
+    for bonus in known.options.bonuses_at_stake:
+        played, better = (chances(bonus, taking(known.piles, side, bits(way.taken))) for way in (mine, other))
+        if better[side] == 1 > played[side]:
+            yield 1.3 * bonus.points, {"code": "missed_bonus", "bonus": bonus.name}
+        threat, left = (sum(each[:side] + each[side + 1 :]) for each in (played, better))
+        if threat >= _A_THREAT and not left:
+            yield 1.3 * bonus.points * threat, {"code": "left_bonus", "bonus": bonus.name}
 
 
 def _risks(mine: _Outcome, other: _Outcome, unseen: int, held: int) -> Iterator[Fact]:

@@ -12,7 +12,7 @@ _MAX_TABLE = 8
 #: The hand that follows is dealt but never looked at.
 _ANY_SHUFFLE = Shuffle(b"", ())
 
-#: For the escobas and each category of the score sheet, one side's points less the mean of the others'.
+#: For each line of the score sheet, one side's points less the mean of the others'.
 Leads = dict[str, float]
 
 
@@ -24,7 +24,7 @@ def points_thrown_away(view: Json, log: list[Json], unseen: Cards, played: Json,
     position = _position(view, log, dict.fromkeys(holders, unseen))
     side = position.options.side_of(view["seat"])
     mine, other = (_best_line(position, move, side) for move in (played, better))
-    return [name for name in mine if other[name] > mine[name]]
+    return [name for name in mine | other if other.get(name, 0) > mine.get(name, 0)]
 
 
 def _position(view: Json, log: list[Json], others: dict[int, Cards]) -> EscobaPosition:
@@ -69,4 +69,6 @@ def _leads(sheet: Json, side: int) -> Leads:
     points = {"escobas": sheet["escobas"]}
     for category in sheet["categories"]:
         points[category["name"]] = [int(category["winner"] == each) for each in sides]
+    for bonus in sheet.get("bonuses", ()):
+        points[bonus["name"]] = [bonus["points"] * (bonus["winner"] == each) for each in sides]
     return {name: won[side] - (sum(won) - won[side]) / (len(won) - 1) for name, won in points.items()}

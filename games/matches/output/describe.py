@@ -20,9 +20,9 @@ def describe_options(name: str, options: Json) -> str:
     """The number of seats, whatever else is not the default, and the target."""
     game = GAMES[name]
     unusual = [
-        gettext(option.choices[options[option.name]])
+        gettext(option.choices[option.chosen(options)])
         for option in game.choices
-        if option.name == "seats" or options[option.name] != next(iter(option.choices))
+        if option.name == "seats" or option.chosen(options) != option.default
     ]
     target = options["target"]
     return " · ".join(

@@ -36,6 +36,14 @@ class Escoba:
                 "prime_and_sevens": gettext_noop("The prime and most sevens"),
             },
         ),
+        Option(
+            "bonuses",
+            gettext_noop("Bonuses"),
+            {False: gettext_noop("No bonuses"), True: gettext_noop("With bonuses")},
+            hint=gettext_noop(
+                "All ten coins, +1. All four sevens, +1. With two sides, 31 cards or more, +2."
+            ),
+        ),
     )
     ladders: Mapping[str, str] = {
         "escoba-2": gettext_noop("Escoba for two"),

@@ -8,6 +8,7 @@ from games.rules import ranking
 from games.rules.cards import Card, Cards, deal, in_order, replaced, require_distinct, require_held, without
 from games.rules.errors import IllegalMove
 from games.rules.escoba import scoring
+from games.rules.escoba.bonuses import Bonus, earned, for_sides
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE, captures, legal_moves, total
 from games.rules.game import Step, mover
 from games.rules.options import TableOptions
@@ -25,16 +26,28 @@ class EscobaOptions(TableOptions):
     teams: bool
     target: int
     scoring: str
+    #: Stored options may lack it.
+    bonuses: bool = False
 
     @property
     def side_count(self) -> int:
         return 2 if self.teams else self.seats
 
+    @property
+    def bonuses_at_stake(self) -> tuple[Bonus, ...]:
+        return for_sides(self.side_count) if self.bonuses else ()
+
     def side_of(self, seat: int) -> int:
         return seat % self.side_count
 
     def dump(self) -> Json:
-        return {"seats": self.seats, "teams": self.teams, "target": self.target, "scoring": self.scoring}
+        return {
+            "seats": self.seats,
+            "teams": self.teams,
+            "target": self.target,
+            "scoring": self.scoring,
+            "bonuses": self.bonuses,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +203,8 @@ class EscobaPosition:
         if self.last_taker is not None:
             piles = replaced(piles, self.last_taker, piles[self.last_taker] + self.table)
         categories = scoring.categories(piles, self.options.scoring)
-        points = scoring.points(categories, self.escobas)
+        bonuses = earned(piles, self.options.bonuses_at_stake)
+        points = scoring.points(categories, self.escobas, bonuses)
         scores = tuple(score + won for score, won in zip(self.scores, points, strict=True))
         leftovers = {"side": self.last_taker, "cards": list(in_order(self.table))}
         sheet = {
@@ -201,6 +215,9 @@ class EscobaPosition:
             "leftovers": leftovers,
             "categories": categories,
         }
+        # Only with the option: a stored position must equal its replay, whichever release wrote it.
+        if self.options.bonuses:
+            sheet["bonuses"] = bonuses
         scored = Event(copied({"type": "score", "points": points, "leftovers": leftovers}))
         if max(scores) >= self.options.target and ranking.sole_leader(scores) is not None:
             over = replace(self, turn=None, table=(), piles=piles, scores=scores, last_hand=sheet)

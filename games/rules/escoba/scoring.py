@@ -30,9 +30,13 @@ def categories(piles: Sequence[Cards], scoring: str) -> list[Json]:
     return [_counted(name, piles) if name in _COUNTED else _prime(name, piles) for name in names]
 
 
-def points(sheet: Sequence[Json], escobas: Sequence[int]) -> list[int]:
+def points(sheet: Sequence[Json], escobas: Sequence[int], bonuses: Sequence[Json]) -> list[int]:
     winners = [category["winner"] for category in sheet]
-    return [swept + winners.count(side) for side, swept in enumerate(escobas)]
+    return [swept + winners.count(side) + bonus_points(bonuses, side) for side, swept in enumerate(escobas)]
+
+
+def bonus_points(bonuses: Sequence[Json], side: int) -> int:
+    return sum(bonus["points"] for bonus in bonuses if bonus["winner"] == side)
 
 
 def _counted(name: str, piles: Sequence[Cards]) -> Json:

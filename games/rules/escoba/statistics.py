@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from common.types import Json
 from games.rules.escoba.position import EscobaOptions
+from games.rules.escoba.scoring import bonus_points
 from games.rules.game import Statistic, Step
 from games.rules.wording import gettext_noop
 
@@ -16,6 +17,7 @@ STATISTICS = (
     Statistic(gettext_noop("Seven of coins"), "seven_of_coins_won", "seven_of_coins_at_stake"),
     Statistic(gettext_noop("Prime"), "prime_won", "prime_at_stake"),
     Statistic(gettext_noop("Most sevens"), "sevens_won", "sevens_at_stake"),
+    Statistic(gettext_noop("Bonus points a hand"), "bonus_points", "hands_with_bonuses", is_share=False),
 )
 
 
@@ -46,4 +48,6 @@ def _hand(sheet: Json, *, side: int, escobas: int) -> Counter[str]:
         name = "prime" if category["name"] == "prime_points" else category["name"]
         counts[f"{name}_at_stake"] = 1
         counts[f"{name}_won"] = int(category["winner"] == side)
+    if "bonuses" in sheet:
+        counts.update(hands_with_bonuses=1, bonus_points=bonus_points(sheet["bonuses"], side))
     return counts

@@ -89,7 +89,8 @@ def _fields(schema: Json) -> Iterator[Definition]:
 
 def _options(game_name: str) -> Iterator[Definition]:
     for option in GAMES[game_name].choices:
-        yield Definition(option.name, _shape({"enum": option.choices}), escape(gettext(option.label)))
+        text = ": ".join(gettext(part) for part in (option.label, option.hint) if part)
+        yield Definition(option.name, _shape({"enum": option.choices}), escape(text))
     text = gettext("One of those that the site has enabled.")
     yield Definition("target", _shape({"type": "integer"}), escape(text))
 

@@ -76,7 +76,7 @@ class TableForm(forms.Form):
             if len(labels) > 1:
                 seats = {value: self._seats_for(option.name, value) for value in labels}
                 widget = None if option.name == "seats" else DependentRadios(on="seats", goes_with=seats)
-                self.fields[option.name] = Chips(_(option.label), labels, widget=widget)
+                self.fields[option.name] = Chips(_(option.label), labels, hint=_(option.hint), widget=widget)
 
     def _seats_for(self, name: str, value: object) -> list[int]:
         """The numbers of players that this kind of table can have with this value."""

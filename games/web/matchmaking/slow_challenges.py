@@ -67,7 +67,7 @@ def send(
     with one_at_a_time(sender):
         sent = Invitation.objects.lasting().filter(sender=sender)
         for same in sent.pending().filter(**terms).select_related("match"):
-            if (same.table.options, same.table.clock) == (options, clock):
+            if (same.table.rules.options(same.table.options), same.table.clock) == (options, clock):
                 return same
         if sent.pending().count() >= MAX_WAITING:
             raise Refusal("too_many", str(_TOO_MANY))

@@ -79,7 +79,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
         "title": gettext(match.rules.title),
         "target_label": gettext(match.rules.target_label),
         "terms": tuple(
-            (gettext(option.label), gettext(option.choices[match.options[option.name]]))
+            (gettext(option.label), gettext(option.choices[option.chosen(match.options)]))
             for option in match.rules.choices
         ),
         "is_rematch": match.started_at is None and not match.is_fixture and _is_rematch(match),

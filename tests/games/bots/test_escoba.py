@@ -14,6 +14,7 @@ from games.bots.escoba.outlook import card_worths, expected_points
 from games.bots.levels import at_random
 from games.rules.cards import deal
 from games.rules.escoba.captures import PACK
+from games.rules.escoba.position import EscobaOptions
 from tests.games.rules.positions import ESCOBA, cards, escoba, move, shuffle_for
 
 TABLES = [{"seats": 2}, {"seats": 3}, {"seats": 4}, {"seats": 4, "teams": True}]
@@ -69,7 +70,11 @@ def best_margin(position):
 @pytest.mark.parametrize("table", TABLES)
 def test_the_fast_engine_plays_and_scores_as_the_rules_do(table, scoring):
     for seed in range(6):
-        turns = list(random_hand({**table, "scoring": scoring}, 6 * SCORINGS.index(scoring) + seed))
+        turns = list(
+            random_hand(
+                {**table, "scoring": scoring, "bonuses": seed % 2 == 0}, 6 * SCORINGS.index(scoring) + seed
+            )
+        )
         layout = layout_of(turns[0][0])
         for position, _, chosen, _ in turns:
             assert not layout.over
@@ -81,7 +86,7 @@ def test_the_fast_engine_plays_and_scores_as_the_rules_do(table, scoring):
             layout.play(*as_play(chosen))
         assert layout.over
         sheet = turns[-1][-1].position.last_hand
-        assert expected_points(layout.piles, layout.escobas, scoring) == sheet["points"]
+        assert expected_points(layout.piles, layout.escobas, turns[0][0].options) == sheet["points"]
 
 
 def test_the_fast_engine_finds_every_capture_of_the_largest_position():
@@ -114,7 +119,7 @@ def test_a_player_who_passed_up_a_sweep_is_not_thought_to_hold_the_card():
 
 def test_a_card_is_worth_less_once_its_point_is_settled():
     def premium_of_a_coin(pile):
-        worths = card_worths([bits(cards(pile)), 0], 0, "sevens")
+        worths = card_worths([bits(cards(pile)), 0], 0, EscobaOptions(2, False, 21, "sevens"))
         return worths[BIT["12o"]] - worths[BIT["12c"]]
 
     assert premium_of_a_coin("1o 2o 3o 4o 5o 6o 10o 11o") < 0.01 < 0.1 < premium_of_a_coin("1c")

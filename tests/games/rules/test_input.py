@@ -10,7 +10,13 @@ HUGE = "x" * 100_000
 
 
 def test_options_take_their_defaults():
-    assert ESCOBA.options(None) == {"seats": 2, "teams": False, "target": 21, "scoring": "prime"}
+    assert ESCOBA.options(None) == {
+        "seats": 2,
+        "teams": False,
+        "target": 21,
+        "scoring": "prime",
+        "bonuses": False,
+    }
     assert MENTIROSO.options({"target": 2}) == {"seats": 2, "pack": 40, "jokers": False, "target": 2}
 
 
@@ -23,6 +29,7 @@ def test_options_take_their_defaults():
         (ESCOBA, {"seats": "2"}, "seats"),
         (ESCOBA, {"seats": 4, "teams": 1}, "teams"),
         (ESCOBA, {"teams": True}, "4 seats"),
+        (ESCOBA, {"bonuses": 1}, "bonuses"),
         (ESCOBA, {"scoring": HUGE}, "scoring"),
         (ESCOBA, {"scoring": ["prime"]}, "scoring"),
         (ESCOBA, {"jokers": True}, 'no option "jokers"'),

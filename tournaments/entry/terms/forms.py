@@ -175,7 +175,7 @@ class TermsForm(WordsForm):
             for option in game.choices:
                 if option.name not in next(iter(layouts_of(name).values())):
                     labels = {value: _(text) for value, text in option.choices.items()}
-                    field = Choices(_(option.label), labels, options.get(option.name))
+                    field = Choices(_(option.label), labels, option.chosen(options), hint=_(option.hint))
                     self._add(f"{name}-{option.name}", field, Fold.MORE, game=[name])
 
     def _target(self, game: Game, current: int | None) -> forms.Field:

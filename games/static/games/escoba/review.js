@@ -3,7 +3,7 @@
 import { percent, tenths } from "../../replay/review.js";
 /** @import {Play} from "./types.js" */
 /** @import {Advice, Note} from "../../replay/types.js" */
-/** @typedef {{code: string, count: number, total: number, rank: number, instead: number, unseen: number, points?: string[]}} Reason */
+/** @typedef {{code: string, count: number, total: number, rank: number, instead: number, unseen: number, points?: string[], bonus?: string}} Reason */
 /** @typedef {{verdict: string, cost: number, played: Play, better: Play, reason: Reason}} Remark */
 /** @typedef {{accuracy: number | null, decisions: number, mistakes: number, cost: number}} Figures */
 import { cardStrip, cardsOfRank } from "../../table/cards.js";
@@ -51,9 +51,9 @@ const drawn = (label, { card, capture }) =>
   );
 
 /** @param {Reason} reason */
-function values({ points = [], ...reason }) {
+function values({ points = [], bonus, ...reason }) {
   const cards = reason.rank ? cardsOfRank(reason.count, reason.rank) : "";
-  return { ...reason, cards, points: listed(points.map(pointName)) };
+  return { ...reason, cards, points: listed(points.map(pointName)), bonus: bonus ? pointName(bonus) : "" };
 }
 
 /** @param {string} name */
@@ -64,6 +64,9 @@ function pointName(name) {
     ["coins", gettext("the coins")],
     ["seven_of_coins", gettext("the seven of coins")],
     ["sevens", gettext("the sevens")],
+    ["many_cards", gettext("the bonus for 31 cards")],
+    ["all_coins", gettext("the bonus for all ten coins")],
+    ["all_sevens", gettext("the bonus for all four sevens")],
   ]);
   return names.get(name) ?? gettext("the prime");
 }
@@ -74,6 +77,8 @@ function sentence({ code, count = 1 }) {
   const sentences = {
     missed_escoba: gettext("There was an escoba to be made, and this passed it up."),
     missed_seven_of_coins: gettext("The seven of coins could have been won with this move."),
+    missed_bonus: gettext("The better move makes sure of %(bonus)s."),
+    left_bonus: gettext("An opponent could still win %(bonus)s. The better move prevents it."),
     fewer_sevens: ngettext(
       "The better move wins one more seven.",
       "The better move wins %(count)s more sevens.",

@@ -1,7 +1,7 @@
 /** What Escoba's cards count, what each side has won so far, and where each point of the last hand came from. */
 
 /** @import {Child} from "../../table/types.js" */
-/** @import {Category, EscobaScene} from "./types.js" */
+/** @import {Bonus, Category, EscobaScene} from "./types.js" */
 import { cardStrip, rankOf } from "../../table/cards.js";
 import { fill, html, svg } from "../../table/dom.js";
 import { tally } from "../../table/result.js";
@@ -60,6 +60,7 @@ export function scoreSheet(scene) {
           hand.escobas.map((count) => cell(count, String(count))),
         ),
         ...hand.categories.map((category) => categoryRow(category, sides)),
+        ...(hand.bonuses ?? []).map((bonus) => bonusRow(bonus, sides)),
       ),
       html(
         "tfoot",
@@ -110,6 +111,19 @@ function categoryRow(category, sides) {
   return row(
     [labels[category.name], " ", category.winner === null && html("small", {}, unscored)],
     sides.map((_, side) => cell(category.winner === side ? 1 : 0, ...holding(category, side))),
+  );
+}
+
+/** @param {Bonus} bonus @param {number[][]} sides */
+function bonusRow({ name, winner, points }, sides) {
+  const labels = {
+    many_cards: gettext("31+ cards"),
+    all_coins: gettext("All 10 coins"),
+    all_sevens: gettext("All 4 sevens"),
+  };
+  return row(
+    [labels[name]],
+    sides.map((_, side) => (side === winner ? cell(points, gettext("yes")) : cell(0, "–"))),
   );
 }
 

@@ -12,6 +12,8 @@
  * @property {boolean} tied
  */
 
+/** @typedef {{name: "all_coins" | "all_sevens" | "many_cards", winner: number, points: number}} Bonus */
+
 /**
  * @typedef {object} LastHand
  * @property {number} number
@@ -19,6 +21,7 @@
  * @property {number[]} escobas
  * @property {{side: number | null, cards: string[]}} leftovers
  * @property {Category[]} categories
+ * @property {Bonus[]} [bonuses] Those that were won, at a table that plays with them.
  */
 
 /** @typedef {{type: "play", card: string, capture: string[]}} Play */

@@ -44,6 +44,7 @@ def test_a_ranked_table_is_for_two_people_whatever_is_sent(client, ana):
         "days",
         "clock",
         "scoring",
+        "bonuses",
         "target",
         "private",
     }
