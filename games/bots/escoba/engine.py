@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from common.types import Json
-from games.rules.cards import Card
+from games.rules.cards import Card, Cards
 from games.rules.escoba.captures import FIFTEEN, PACK, VALUE
 
 #: A set of cards, one bit each, with the lower values in the lower bits. A card is a set of one.
@@ -24,6 +24,14 @@ def bits(cards: Iterable[Card]) -> Bits:
 
 def as_play(move: Json) -> Play:
     return BIT[move["card"]], bits(move["capture"])
+
+
+def as_cards(cards: Bits) -> Cards:
+    return tuple(card for card, bit in BIT.items() if bit & cards)
+
+
+def as_move(card: Bits, taken: Bits) -> Json:
+    return {"type": "play", "card": as_cards(card)[0], "capture": list(as_cards(taken))}
 
 
 def each(cards: Bits) -> list[Bits]:

@@ -73,7 +73,7 @@ def _weigh(
     if solved := solve(known, list(moves), aim):
         # Of the plays that are equal against the best defence, prefer the one that beats the likely defence.
         guess = next(guesses(known, rng))
-        ranked = sorted(solved, key=lambda play: (-solved[play], -aim(_play_out(guess, play), known.side)))
+        ranked = sorted(solved, key=lambda play: (-solved[play], -aim(play_out(guess, play), known.side)))
         return [Weighed(moves[play], solved[play], 0.0) for play in ranked]
     candidates = _candidates(known, list(moves))
     if kept and kept not in candidates:
@@ -107,7 +107,7 @@ def _race(
     while True:
         for guess in islice(source, _ROUND):
             for play in running:
-                results[play].append(aim(_play_out(guess, play), known.side))
+                results[play].append(aim(play_out(guess, play), known.side))
         playouts -= _ROUND * len(running)
         best = max(running, key=lambda play: sum(results[play]))
         running = [
@@ -117,7 +117,7 @@ def _race(
             return best, results
 
 
-def _play_out(guess: Guess, first: Play) -> Layout:
+def play_out(guess: Guess, first: Play) -> Layout:
     layout = guess.layout.copy()
     # Once the next deal is the last, the end is near enough to play to.
     plays = sum(map(len, layout.hands)) + (_PLAYS_PAST_THE_DEAL if len(layout.deals) > 1 else len(PACK))
