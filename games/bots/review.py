@@ -3,7 +3,7 @@
 docs/records.md gives the format.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -35,6 +35,13 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
+class Fault:
+    #: One of its coach's `kinds`.
+    kind: str
+    cost: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Coach:
     """What `games/bots/NAME/coach.py` may give as `COACH`."""
 
@@ -44,6 +51,15 @@ class Coach:
     sum_up: Callable[[Sequence[Json]], Json]
     #: How many moves make at most a second or so of work.
     piece: int
+    #: The mistake that a remark reports, if any.
+    fault: Callable[[Json], Fault | None]
+    #: A move that avoids the mistake of a remark.
+    better: Callable[[Decision, Json], Json]
+    #: The label of each kind of mistake.
+    kinds: Mapping[str, str]
+    #: What mistakes cost, as a column's heading, and to how many decimals.
+    cost_label: str
+    cost_decimals: int
 
 
 def coach_of(game_name: str) -> Coach | None:
@@ -87,3 +103,31 @@ def write_review(match: PlayedMatch, remarks: Sequence[Json]) -> Json:
         for seat in range(match.options["seats"])
     ]
     return {"format": FORMAT, "seats": seats, "remarks": list(remarks)}
+
+
+def faults_in(game_name: str, review: Json, seat: int) -> dict[int, Fault]:
+    """A seat's mistakes, by the numbers of their moves."""
+    coach = coach_of(game_name)
+    assert coach
+    own = (remark for remark in review["remarks"] if remark["seat"] == seat)
+    return {remark["move"]: fault for remark in own if (fault := coach.fault(remark))}
+
+
+def digest(game_name: str, review: Json) -> list[Json]:
+    """For each seat, how many `decisions` it made itself, and the kind and cost of its `faults`."""
+    deciders = [remark["seat"] for remark in review["remarks"] if remark["verdict"] != "automatic"]
+    return [
+        {
+            "decisions": deciders.count(seat),
+            "faults": [[fault.kind, fault.cost] for fault in faults_in(game_name, review, seat).values()],
+        }
+        for seat in range(len(review["seats"]))
+    ]
+
+
+def is_sound(game_name: str, decision: Decision) -> bool:
+    """Whether a review would have let this move pass, had it been played."""
+    coach = coach_of(game_name)
+    assert coach
+    remark = coach.judge(decision, Random(decision.number))
+    return remark is None or coach.fault(remark) is None

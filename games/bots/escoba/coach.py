@@ -10,7 +10,8 @@ from random import Random
 from common.types import Json
 from games.bots.escoba.reasons import reason
 from games.bots.escoba.search import weigh
-from games.bots.review import Coach, Decision
+from games.bots.review import Coach, Decision, Fault
+from games.rules.wording import gettext_noop
 
 #: Playouts to find the best other move, and then to measure it against the one played.
 _SEARCH = 400
@@ -19,6 +20,21 @@ _MEASURE = 1200
 _LEAST_COST = 0.1
 _LEAST_ERRORS = 3
 _MOMENTS = 3
+
+#: Each kind of mistake's label, and the reasons that it gathers.
+_KINDS = {
+    "missed_escoba": (gettext_noop("Passing up an escoba"), {"missed_escoba"}),
+    "left_escoba": (gettext_noop("Leaving an escoba"), {"left_escoba"}),
+    "seven_of_coins": (
+        gettext_noop("Losing the seven of coins"),
+        {"missed_seven_of_coins", "left_seven_of_coins"},
+    ),
+    "sevens": (gettext_noop("Letting sevens go"), {"fewer_sevens", "laid_sevens"}),
+    "coins": (gettext_noop("Letting coins go"), {"fewer_coins", "laid_coins"}),
+    "cards": (gettext_noop("Letting cards go"), {"fewer_cards", "left_captures"}),
+    "ending": (gettext_noop("Misplaying the last cards"), {"ending", "last_deal"}),
+    "other": (gettext_noop("Not looking ahead"), set()),
+}
 
 
 def judge(decision: Decision, rng: Random) -> Json | None:
@@ -52,4 +68,20 @@ def sum_up(remarks: Sequence[Json]) -> Json:
     }
 
 
-COACH = Coach(judge, sum_up, piece=8)
+def fault(remark: Json) -> Fault | None:
+    if remark["verdict"] != "mistake":
+        return None
+    kinds = (kind for kind, (_label, reasons) in _KINDS.items() if remark["reason"]["code"] in reasons)
+    return Fault(next(kinds, "other"), remark["cost"])
+
+
+COACH = Coach(
+    judge=judge,
+    sum_up=sum_up,
+    piece=8,
+    fault=fault,
+    better=lambda _decision, remark: remark["better"],
+    kinds={kind: label for kind, (label, _reasons) in _KINDS.items()},
+    cost_label=gettext_noop("Points lost"),
+    cost_decimals=1,
+)

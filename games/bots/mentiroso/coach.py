@@ -5,9 +5,13 @@ from random import Random
 
 from common.types import Json
 from games.bots.mentiroso.beliefs import doubt
-from games.bots.review import Coach, Decision
+from games.bots.mentiroso.simple import automatic
+from games.bots.review import Coach, Decision, Fault
 from games.rules.cards import SUITS
 from games.rules.mentiroso.claims import is_true
+from games.rules.wording import gettext_noop
+
+_KINDS = {"missed_lie": gettext_noop("Sure lies let through"), "hopeless": gettext_noop("Hopeless challenges")}
 
 
 def judge(decision: Decision, rng: Random) -> Json | None:
@@ -42,8 +46,22 @@ def sum_up(remarks: Sequence[Json]) -> Json:
         "challenges": sum(remark["challenged"] for remark in remarks if remark["verdict"] != "automatic"),
         "missed_lies": verdicts.count("missed_lie"),
         "hopeless": verdicts.count("hopeless"),
-        "moments": [remark["move"] for remark in remarks if remark["verdict"] in ("missed_lie", "hopeless")],
+        "moments": [remark["move"] for remark in remarks if fault(remark)],
     }
+
+
+def fault(remark: Json) -> Fault | None:
+    return Fault(remark["verdict"], remark["pile"]) if remark["verdict"] in _KINDS else None
+
+
+def better(decision: Decision, remark: Json) -> Json:
+    """In place of a hopeless challenge, the true cards, or for want of any the least lie."""
+    if remark["verdict"] == "missed_lie":
+        return {"type": "challenge"}
+    view = decision.view
+    honest = automatic(view, decision.log, Random(decision.number))
+    least_lie = {"type": "play", "cards": view["hand"][:1], "claim": view["claim"]}
+    return honest if honest["type"] == "play" else least_lie
 
 
 def _proof_in_hand(view: Json) -> int:
@@ -63,4 +81,13 @@ def _is_cornered(view: Json) -> bool:
     return len(view["hand"]) == 1 and not is_true(view["hand"][0], view["claim"])
 
 
-COACH = Coach(judge, sum_up, piece=100)
+COACH = Coach(
+    judge=judge,
+    sum_up=sum_up,
+    piece=100,
+    fault=fault,
+    better=better,
+    kinds=_KINDS,
+    cost_label=gettext_noop("Cards at stake"),
+    cost_decimals=0,
+)

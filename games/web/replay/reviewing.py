@@ -5,14 +5,16 @@ A piece is a few moves, each with its own seed, so an interruption changes nothi
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from common.background import enqueue
 from common.feeds import changed
 from common.process_pool import think
 from common.types import Json
-from games.bots.review import PlayedMatch, judge_piece, write_review
+from games.bots.review import PlayedMatch, digest, judge_piece, write_review
 from games.matches.models import Match
 from games.matches.output.log import played_moves
 from games.web.replay.models import Review
@@ -21,6 +23,9 @@ LOST_AFTER = timedelta(minutes=1)
 MAX_TRIES = 5
 MAX_REVIEWS_AT_ONCE = 20
 
+#: Sent with `match` and `result`, once for each review, inside a transaction.
+review_written = Signal()
+
 
 def progress(match_id: str) -> Json:
     review = Review.objects.defer("remarks").filter(pk=match_id).first()
@@ -28,6 +33,8 @@ def progress(match_id: str) -> Json:
         return {"status": "none"}
     if review.result is not None:
         return {"status": "done", "review": review.result}
+    if review.due_at is None and review.tries < MAX_TRIES:
+        return {"status": "none"}  # begun unasked, and it may wait long for the site to be idle
     return {"status": "working" if review.due_at else "failed", "done": review.done, "total": review.total}
 
 
@@ -36,33 +43,60 @@ def is_busy() -> bool:
 
 
 def begin(match: Match) -> None:
-    """Start a finished match's review, or take up one that failed. A repeat does nothing."""
-    review, _ = Review.objects.get_or_create(match=match, defaults={"total": match.moves.count()})
-    idle = Review.objects.filter(match=match, due_at__isnull=True, result__isnull=True)
-    if idle.update(due_at=timezone.now() + LOST_AFTER, tries=0):
+    """Start a finished match's review, or take up one that has stopped. A repeat does nothing."""
+    review = review_of(match)
+    stopped = Review.objects.filter(match=match, due_at__isnull=True, result__isnull=True)
+    if stopped.update(due_at=timezone.now() + LOST_AFTER, tries=0):
+        review.refresh_from_db(fields=["done"])  # the idle site may have added a piece meanwhile
         _queue(match.pk, review.done)
         changed("review")
 
 
+def review_of(match: Match) -> Review:
+    return Review.objects.get_or_create(match=match, defaults={"total": match.moves.count()})[0]
+
+
 def review_piece(match_id: str, start: int) -> None:
-    """It thinks outside any transaction, and stores its piece only if no other task has."""
     job = Review.objects.filter(pk=match_id, done=start, due_at__isnull=False)
     if not job.filter(tries__lt=MAX_TRIES).update(tries=F("tries") + 1, due_at=timezone.now() + LOST_AFTER):
         job.update(due_at=None)
         return
-    review = job.select_related("match").first()
-    if review is None:
-        return
-    match = review.match
-    moves = played_moves(match)
-    played = PlayedMatch(match.game, match.options, match.shuffle, moves)
-    fresh, done = think(judge_piece, played, start, background=True)
-    remarks = review.remarks + fresh
-    if done == len(moves):
-        job.update(done=done, remarks=[], due_at=None, result=write_review(played, remarks))
-    elif job.update(done=done, remarks=remarks, tries=0, due_at=timezone.now() + LOST_AFTER):
+    if done := add_piece(job, lost_after=LOST_AFTER):
         _queue(match_id, done)
     changed("review")
+
+
+def add_piece(job: QuerySet[Review], *, lost_after: timedelta | None) -> int | None:
+    """Judge the next piece of the one review in `job`, and give where another starts, if one is to follow.
+
+    It thinks outside any transaction, and stores its piece only if the review is still in `job`.
+    """
+    review = job.select_related("match").first()
+    if review is None:
+        return None
+    match = review.match
+    played = played_match(match)
+    fresh, done = think(judge_piece, played, review.done, background=True)
+    remarks = review.remarks + fresh
+    if done < len(played.moves):
+        due_at = timezone.now() + lost_after if lost_after else None
+        return done if job.update(done=done, remarks=remarks, tries=0, due_at=due_at) else None
+    result = write_review(played, remarks)
+    with transaction.atomic():
+        if job.update(done=done, remarks=[], tries=0, due_at=None, result=result):
+            hand_on(match, result)
+    return None
+
+
+@transaction.atomic
+def hand_on(match: Match, result: Json) -> None:
+    """Give a written review to those who learn from it, once."""
+    if Review.objects.filter(match=match, digest__isnull=True).update(digest=digest(match.game, result)):
+        review_written.send(Review, match=match, result=result)
+
+
+def played_match(match: Match) -> PlayedMatch:
+    return PlayedMatch(match.game, match.options, match.shuffle, played_moves(match))
 
 
 def resume_lost() -> None:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.web.replay import reviewing
+from games.web.replay import reviewing, unasked
 
 
 @shared_task
@@ -11,3 +11,8 @@ def review_piece(match_id: str, start: int) -> None:
 @shared_task
 def resume_reviews() -> None:
     reviewing.resume_lost()
+
+
+@shared_task
+def review_unasked() -> None:
+    unasked.review_while_idle(seconds=15)
