@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "games.web.lobby",
     "games.web.matchmaking",
     "games.web.practice",
+    "games.web.practice.mistakes",
     "games.web.profiles",
     "games.web.replay",
     "games.web.table",

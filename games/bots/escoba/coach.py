@@ -32,6 +32,7 @@ _KINDS = {
     "sevens": (gettext_noop("Letting sevens go"), {"fewer_sevens", "laid_sevens"}),
     "coins": (gettext_noop("Letting coins go"), {"fewer_coins", "laid_coins"}),
     "cards": (gettext_noop("Letting cards go"), {"fewer_cards", "left_captures"}),
+    "bonuses": (gettext_noop("Overlooking a bonus"), {"missed_bonus", "left_bonus"}),
     "ending": (gettext_noop("Misplaying the last cards"), {"ending", "last_deal"}),
     "other": (gettext_noop("Not looking ahead"), set()),
 }

@@ -11,7 +11,10 @@ from games.rules.cards import SUITS
 from games.rules.mentiroso.claims import is_true
 from games.rules.wording import gettext_noop
 
-_KINDS = {"missed_lie": gettext_noop("Sure lies let through"), "hopeless": gettext_noop("Hopeless challenges")}
+_KINDS = {
+    "missed_lie": gettext_noop("Sure lies let through"),
+    "hopeless": gettext_noop("Hopeless challenges"),
+}
 
 
 def judge(decision: Decision, rng: Random) -> Json | None:

@@ -1,6 +1,6 @@
 /** An Escoba review in words. */
 
-import { percent, tenths } from "../../replay/review.js";
+import { percent, tenths } from "../../replay/numbers.js";
 /** @import {Play} from "./types.js" */
 /** @import {Advice, Note} from "../../replay/types.js" */
 /** @typedef {{code: string, count: number, total: number, rank: number, instead: number, unseen: number, points?: string[], bonus?: string}} Reason */

@@ -1,9 +1,8 @@
 /** A Mentiroso review in words. */
 
-import { names } from "../../replay/hands.js";
-import { percent } from "../../replay/review.js";
+import { percent } from "../../replay/numbers.js";
 import { cardsOfRank } from "../../table/cards.js";
-/** @import {Advice, Note} from "../../replay/types.js" */
+/** @import {Advice, Names, Note} from "../../replay/types.js" */
 /** @typedef {{verdict: string, chance: number, provable: boolean, claim: number, count: number, held: number, by: number, pile: number}} Remark */
 /** @typedef {{challenges: number, missed_lies: number, hopeless: number}} Figures */
 import { cardCount, fill, html } from "../../table/dom.js";
@@ -16,9 +15,9 @@ export const columns = [
 
 /** A claim's chance is in the remark on the answer to it. @param {Remark} [remark] @param {Remark} [next] @returns {Note[]} */
 export function notes(remark, next) {
-  const fault = remark && advice(remark);
+  const fault = remark && title(remark);
   const badges = [
-    fault && html("b", { class: "fault" }, fault.title),
+    fault && html("b", { class: "fault" }, fault),
     next && html("b", { class: "aside" }, odds(next)),
   ];
   return badges.flatMap((badge) => (badge ? [{ content: [badge], marked: false }] : []));
@@ -31,8 +30,15 @@ function odds({ chance, provable }) {
   return fill(gettext("Chance of a lie: %(chance)s"), { chance: shown });
 }
 
-/** @param {Remark} remark @returns {Advice | null} */
-export function advice({ verdict, claim, count, held, by, pile }) {
+/** Of a mistake. @param {Remark} remark */
+function title({ verdict }) {
+  if (verdict === "missed_lie") return gettext("Sure lie let through");
+  return verdict === "hopeless" ? gettext("Hopeless challenge") : "";
+}
+
+/** @param {Remark} remark @param {Pick<Names, "nameOf">} names @returns {Advice | null} */
+export function advice(remark, names) {
+  const { verdict, claim, count, held, by, pile } = remark;
   const values = { name: names.nameOf(by), claim: cardsOfRank(count, claim), pile: cardCount(pile) };
   if (verdict === "missed_lie") {
     const proof = held
@@ -42,11 +48,11 @@ export function advice({ verdict, claim, count, held, by, pile }) {
         })
       : fill(gettext("From the cards seen so far, “%(claim)s” could not be true."), values);
     const prize = fill(gettext("A challenge would have given %(name)s %(pile)s."), values);
-    return { title: gettext("Sure lie let through"), reason: `${proof} ${prize}` };
+    return { title: title(remark), reason: `${proof} ${prize}` };
   }
   if (verdict !== "hopeless") return null;
   const reason = gettext(
     "From the cards seen so far, “%(claim)s” from %(name)s was all but sure to be true. At stake: %(pile)s.",
   );
-  return { title: gettext("Hopeless challenge"), reason: fill(reason, values) };
+  return { title: title(remark), reason: fill(reason, values) };
 }

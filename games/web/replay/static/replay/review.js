@@ -104,7 +104,7 @@ export class ReviewPanel {
   #moments(seat, moves, place) {
     const items = moves.map((move) => {
       const remark = this.remarkOn(move);
-      const advice = remark && this.#coach.advice(remark);
+      const advice = remark && this.#coach.advice(remark, names);
       const where = fill(gettext("Hand %(hand)s, move %(move)s"), { hand: handAt(move - 1) + 1, move });
       const visit = () => {
         this.#go({ move: move - 1, seat });
@@ -136,7 +136,7 @@ export const withAdvice = (game, coach, remarkOn) => ({
     draw(scene) {
       const board = game.newBoard();
       const remark = remarkOn(/** @type {Step["view"]} */ (scene.view).move + 1);
-      const advice = remark?.seat === scene.view.seat && coach.advice(remark);
+      const advice = remark?.seat === scene.view.seat && coach.advice(remark, names);
       if (!advice) return board.draw(scene);
       if (advice.better) board.suggest?.(advice.better, scene);
       const drawing = board.draw(scene);
@@ -150,10 +150,3 @@ export const withAdvice = (game, coach, remarkOn) => ({
     },
   }),
 });
-
-const { lang } = document.documentElement;
-
-export const percent = new Intl.NumberFormat(lang, { style: "percent" }).format;
-
-export const tenths = new Intl.NumberFormat(lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 })
-  .format;

@@ -53,7 +53,7 @@
  * @typedef {object} Coach
  * @property {{title: string, of: (figures: Review["seats"][number]) => string}[]} columns
  * @property {(remark?: Remark, next?: Remark) => Note[]} notes From the remarks on a move and on the next.
- * @property {(remark: Remark) => Advice | null} advice Null unless the move was a mistake.
+ * @property {(remark: Remark, names: Pick<Names, "nameOf">) => Advice | null} advice Null unless the move was a mistake.
  */
 
 export {};

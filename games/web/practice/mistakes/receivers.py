@@ -1,0 +1,39 @@
+"""What a written review leaves behind: its players' mistakes, and a panel on their profiles."""
+
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from common.types import Json
+from games.bots.review import faults_in
+from games.matches.models import Match
+from games.web.practice.mistakes.accuracy import accuracy_of
+from games.web.practice.models import Mistake
+from games.web.profiles.panels import profile_panel
+from games.web.replay.reviewing import review_written
+
+#: Of one player in one match, so that a bad day does not bury the other puzzles.
+MAX_KEPT = 5
+
+
+@receiver(review_written)
+def keep_mistakes(match: Match, result: Json, **_: object) -> None:
+    remarks = {remark["move"]: remark for remark in result["remarks"]}
+    mistakes = []
+    for seat in match.seated:
+        if seat.user and not (seat.user.is_deleted or seat.user.is_bot):
+            faults = faults_in(match.game, result, seat.number)
+            costliest = sorted((-fault.cost, move) for move, fault in faults.items())[:MAX_KEPT]
+            mistakes += [
+                Mistake(user=seat.user, match=match, move=move, remark=remarks[move]) for _, move in costliest
+            ]
+    Mistake.objects.bulk_create(mistakes, ignore_conflicts=True)
+
+
+@profile_panel
+def accuracy_panel(request: HttpRequest, player: User) -> SafeString | None:
+    own = request.user == player
+    games = accuracy_of(player, with_private=own)
+    return render_to_string("practice/accuracy.html", {"games": games, "own": own}) if games else None
