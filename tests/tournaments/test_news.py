@@ -116,6 +116,16 @@ def test_a_change_says_what_is_new_to_all_but_whoever_made_it(people):
         assert "7 de marzo" in inbox(ana)[0][1]
 
 
+def test_an_option_that_was_not_stored_is_news_only_once_it_is_chosen(people):
+    tournament = make_tournament("swiss", people, starts_at=EVENING)
+    del tournament.options["bonuses"]
+    tournament.save()
+    edit(tournament, capacity=20)
+    assert inbox(people[0]) == []
+    edit(tournament, options={"bonuses": True})
+    assert "With bonuses" in inbox(people[0])[0][1]
+
+
 def test_an_undone_change_leaves_only_the_true_start(people):
     tournament = make_tournament("swiss", people, starts_at=EVENING)
     edit(tournament, starts_at=EVENING + timedelta(days=1))

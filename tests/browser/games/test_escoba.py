@@ -114,6 +114,20 @@ def test_the_score_sheet_shows_both_primes(arrange, sit):
     expect(theirs).to_have_accessible_name("6 of coins 6 of cups 6 of swords 7 of clubs 75 +1")
 
 
+def test_the_score_sheet_shows_the_bonuses_that_were_won(arrange, sit):
+    theirs = ["1c", "2e", "3b", "4c"]
+    piles = [[card for card in PACK if card not in (*theirs, "12b")], theirs]
+    position = {"turn": 0, "hands": [["12b"], []], "table": [], "stock": [], "piles": piles, "last_taker": 0}
+    match, users = arrange("escoba", {"scoring": "prime_and_sevens", "bonuses": True}, **position)
+    table = sit(match, users[0])
+    table.press("king of clubs", "Leave on the table")
+
+    rows = {"31+ cards": "yes +2", "All 10 coins": "yes +1", "All 4 sevens": "yes +1", "Points": "9"}
+    for name, won in rows.items():
+        expect(table.sheet.get_by_role("row", name=name).get_by_role("cell").first).to_have_text(won)
+    assert table.overflow() == (0, 0)
+
+
 @pytest.mark.parametrize(("seats", "lead"), [(4, 0), (3, 21)], ids=["sheet of four", "result of three"])
 def test_the_fullest_score_sheets_fit_a_phone(arrange, sit, seats, lead):
     by_suit = sorted(set(PACK) - {"12o", "4c"}, key=lambda card: (card[-1], card))

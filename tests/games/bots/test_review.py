@@ -156,6 +156,7 @@ def test_the_three_costliest_mistakes_are_the_moments():
 def test_reasons_count_only_the_cards_that_were_unseen(hand, table, gone, expected):
     hand, table = tuple(hand.split()), tuple(table.split())
     view = {"seat": 0, "hand": hand, "table": table, "hand_sizes": [len(hand), 3], "stock": 12}
+    view["options"] = GAMES["escoba"].options(None)
     log = [{"type": "play", "card": card, "capture": []} for card in gone.split()]
     (played,), (better,) = (legal_moves((card,), table) for card in hand[:2])
     assert reason(view, log, played=played, better=better) == expected

@@ -56,6 +56,18 @@ def test_saving_a_format_unchanged_changes_nothing(submit, system):
     assert [entry.act for entry in made.log.all()] == ["published"]
 
 
+def test_an_option_that_was_not_stored_is_at_its_default_and_can_be_changed(submit):
+    assert not submit(ONLINE, publish="")
+    made = Tournament.objects.get()
+    del made.options["bonuses"]
+    made.save()
+    edit = reverse("tournaments:edit", args=[made.pk])
+    assert not submit(edit)
+    assert [entry.act for entry in made.log.all()] == ["published"]
+    assert not submit(edit, **{"escoba-bonuses": True})
+    assert fresh(made).options["bonuses"] is True
+
+
 @pytest.mark.parametrize(
     ("typed", "points"),
     [

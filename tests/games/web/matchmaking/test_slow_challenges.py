@@ -222,3 +222,12 @@ def test_the_lobby_folds_all_but_three_challenges(make_user):
         )
     shown, folded = CHALLENGES.html_for(Reader(reader.pk)).split("2 more challenges")
     assert (shown.count("challenges you"), folded.count("challenges you")) == (3, 2)
+
+
+def test_one_stored_without_an_option_is_shown_and_is_not_sent_twice(ana, jose):
+    challenge = send(ana)
+    del challenge.match.options["bonuses"]
+    challenge.match.save(update_fields=["options"])
+    assert send(ana) == challenge
+    assert "No bonuses" in ana.get(challenge.match.get_absolute_url()).text
+    assert "ana challenges you" in listed(jose)
