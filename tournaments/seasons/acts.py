@@ -31,7 +31,10 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Season:
 
 
 def edit(*, season_id: str, by: User, terms: Mapping[str, Any]) -> None:
-    with running(season_id, by):
+    with running(season_id, by) as season:
+        if terms.get("private") and not season.private and season.shown_events().exists():
+            message = _("This season's address is already public. For private events, start another season.")
+            raise Refusal("forbidden", message)
         Season.objects.filter(pk=season_id).update(**terms)
         # Their pages name the season, unless it is private.
         Tournament.objects.filter(season=season_id).update(revision=F("revision") + 1)

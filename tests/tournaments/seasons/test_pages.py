@@ -29,6 +29,14 @@ def values(page, name):
     return [unescape(value) for value in re.findall(f'name="{name}" value="([^"]*)"', page.text)]
 
 
+def test_an_address_that_was_public_never_shows_private_events(client, season):
+    add_event(season, ["Oculta", "Ana Ruiz"], private=True)
+    answer = client.post(season.get_absolute_url() + "desk/", TERMS | {"private": "True"})
+    assert "already public" in answer.text
+    client.logout()
+    assert "Oculta" not in client.get(season.get_absolute_url()).text
+
+
 @pytest.mark.parametrize("typed", ["10, 8, 6", "10-8-6", " 10 8 y 6.", "10;8;6", "10,8,6,"])
 def test_points_are_read_as_people_type_them(client, season, typed):
     client.post(season.get_absolute_url() + "desk/", TERMS | {"points": typed})
