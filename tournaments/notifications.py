@@ -110,9 +110,9 @@ def league_time(facts: Facts) -> str:
 def league_offer(facts: Facts) -> str:
     if facts.get("declined"):
         return _of_a_table(facts, _("your opponent turned down your offer to play online."))
-    if facts["until"]:
+    if facts["expires"]:
         text = _("your opponent offers to play live, now. You can accept until %(time)s.")
-        return _of_a_table(facts, text % {"time": _hour(facts["until"])})
+        return _of_a_table(facts, text % {"time": _hour(facts["expires"])})
     return _of_a_table(facts, _("your opponent offers to play online, by turns."))
 
 

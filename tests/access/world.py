@@ -118,7 +118,7 @@ class World:
             self.ids[name] = made.pk
             return made
 
-        played = season("season", ["Pepe", "Lola"], ["José", "Dolores"], ["Pepe", "Luis"])
+        played = season("season", ["Pepe", "Lola"], ["José", "Dolores", "Luis Ruiz"], ["Pepe", "Luis"])
         self.ids |= {name.lower(): member(played, name) for name in ("Pepe", "José", "Lola", "Dolores")}
         merge(played, "Lola", "Dolores")
         self.ids["season_event"] = played.events.first().pk

@@ -58,7 +58,7 @@ def time_declined(tournament: Tournament, table: Table, *, to: int | None, at: d
 def offered(tournament: Tournament, table: Table, *, to: int, until: datetime | None) -> None:
     """Only an offer to play live has an end."""
     drop(tournament, [table.pk], Topic.OFFER)
-    facts = {"until": until and until.timestamp()}
+    facts = {"expires": until and until.timestamp()}
     _tell(tournament, table, _users(to), "league_offer", Topic.OFFER, facts, due_at=until)
 
 

@@ -61,7 +61,7 @@ def test_the_pages_around_the_table(visit, arrange, make_user):
     resign(match_id=ranked.pk, user_id=luis.pk)
     count(ranked.pk)
     paths += [reverse(view, args=[champion.username]) for view in ("profiles:profile", "profiles:report")]
-    seen = {reverse("lobby:news")}  # a part of the lobby, not a page
+    seen = {reverse("lobby:news"), reverse("tournaments:dates")}  # parts of pages
 
     walk(page := visit(locale="es"), paths, seen=seen)
     key = {"uidb36": user_pk_to_url_str(luis), "key": default_token_generator.make_token(luis)}

@@ -31,6 +31,13 @@ FACTS = {
     "terms": {},
     "too_few": False,
     "reason": "",
+    "text": "Se juega en el bar.",
+    "moved": False,
+    "more": False,
+    "places": [1, 2],
+    "scores": [21, 9],
+    "absent": [False, False],
+    **dict.fromkeys(["deadline", "proposed", "expires", "stands", "at"], 1_800_000_000),
 }
 
 
