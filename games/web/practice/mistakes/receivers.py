@@ -34,6 +34,5 @@ def keep_mistakes(match: Match, result: Json, **_: object) -> None:
 
 @profile_panel
 def accuracy_panel(request: HttpRequest, player: User) -> SafeString | None:
-    own = request.user == player
-    games = accuracy_of(player, with_private=own)
-    return render_to_string("practice/accuracy.html", {"games": games, "own": own}) if games else None
+    games = accuracy_of(player, with_private=request.user == player)
+    return render_to_string("practice/accuracy.html", {"games": games}) if games else None

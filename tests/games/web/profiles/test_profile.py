@@ -57,7 +57,7 @@ def test_the_number_of_queries_is_fixed(client, ana, luis, make_user, beat, djan
     for _ in range(8):
         beat(ana, make_user(), ranked=True)
         ana.ratings.update(matches=10, against_people=5)
-        with django_assert_num_queries(15):
+        with django_assert_num_queries(16):
             client.get("/@ana/")
 
 

@@ -1,0 +1,79 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from games.matches.models import Match
+from games.web.practice.mistakes import receivers
+from games.web.practice.mistakes.accuracy import Habit, accuracy_of
+from games.web.practice.models import Mistake
+from games.web.replay import reviewing
+from games.web.replay.models import Review
+from tests.mistakes import review, with_a_missed_escoba, with_a_sure_lie_let_through
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_review_leaves_its_mistake_for_its_player_once(make_user):
+    ana = make_user()
+    match, sweep, _ = with_a_missed_escoba(ana, make_user())
+    result = review(match).result
+    mistake = Mistake.objects.get()
+    assert (mistake.user, mistake.move, mistake.remark["better"]) == (ana, 1, sweep)
+    mistake.delete()
+    reviewing.hand_on(match, result)
+    assert not Mistake.objects.exists()
+
+
+@pytest.mark.parametrize("flag", ["is_deleted", "is_bot"])
+def test_none_is_kept_for_a_deleted_account_or_a_program(make_user, flag):
+    ana = make_user()
+    match, *_ = with_a_missed_escoba(ana, make_user())
+    User.objects.filter(pk=ana.pk).update(**{flag: True})
+    assert review(match).result["seats"][0]["mistakes"] == 1
+    assert not Mistake.objects.exists()
+
+
+def test_only_the_costliest_of_a_match_are_kept(make_user):
+    match, *_ = with_a_missed_escoba(make_user(), make_user())
+    reason = {"code": "plays_out"}
+    remarks = [{"move": n, "seat": 0, "verdict": "mistake", "cost": n, "reason": reason} for n in range(1, 8)]
+    receivers.keep_mistakes(match, {"remarks": remarks})
+    assert set(Mistake.objects.values_list("move", flat=True)) == {3, 4, 5, 6, 7}
+
+
+def test_accuracy_weighs_every_decision_and_ranks_kinds_by_cost(make_user):
+    ana, luis = make_user(), make_user()
+    played = [
+        (30, [["coins", 0.2], ["coins", 0.3], ["cards", 0.1]]),
+        (10, [["left_escoba", 1], ["sevens", 0.4]]),
+    ]
+    for days, (decisions, faults) in enumerate(played):
+        match, *_ = with_a_missed_escoba(ana, luis)
+        match.seats.update(ended_at=timezone.now() - timedelta(days=days))
+        digest = [{"decisions": decisions, "faults": faults}, {"decisions": 0, "faults": []}]
+        Review.objects.create(match=match, total=1, digest=digest)
+    (escoba,) = accuracy_of(ana, with_private=False)
+    assert (escoba.percent, escoba.chart.ratings) == (88, [80, 90])
+    assert escoba.costliest == [
+        Habit("Leaving an escoba", 1, 1),
+        Habit("Letting coins go", 2, 0.5),
+        Habit("Letting sevens go", 1, 0.4),
+    ]
+    assert accuracy_of(luis, with_private=True) == []
+
+
+def test_a_private_match_counts_only_on_the_players_own_sight_of_their_profile(client, make_user):
+    users = [make_user(), make_user()]
+    match, seat = with_a_sure_lie_let_through(*users)
+    review(match)
+    profile = reverse("profiles:profile", args=[users[seat].username])
+    assert "Sure lies let through" in client.get(profile).text
+    Match.objects.filter(pk=match.pk).update(private=True)
+    page = client.get(profile).text
+    assert "Accuracy" not in page
+    assert match.pk not in page
+    client.force_login(users[seat])
+    assert "Sure lies let through" in client.get(profile).text
