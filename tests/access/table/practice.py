@@ -3,7 +3,7 @@ import json
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
 from games.web.practice.sandbox import Sandbox
-from tests.access.rows import EVERYONE, post
+from tests.access.rows import EVERYONE, get, post
 
 
 def sandbox(*, to_move):
@@ -18,6 +18,7 @@ def a_move(world):
 
 
 ROWS = [
+    get("/practice/learn/escoba/", EVERYONE, shows='id="teacher"'),
     post("/practice/move/", EVERYONE, a_move, shows='"token"'),
     post(
         "/practice/reply/", EVERYONE, lambda world: {"token": sandbox(to_move=False).token()}, shows='"token"'

@@ -54,7 +54,7 @@ def test_the_pages_around_the_table(visit, arrange, make_user):
     open_table(host=ana, game="mentiroso", options={"seats": 5}, bots=["casual"])
     paths = list(plain_paths(get_resolver()))
     paths += [reverse(view, args=[game]) for view in ("learn:rules", "lobby:casual") for game in GAMES]
-    paths += [reverse("lobby:ranked", args=["escoba"])]
+    paths += [reverse(view, args=["escoba"]) for view in ("lobby:ranked", "practice:lesson")]
     paths += [reverse("history:of", args=[ana.username]) + "?game=escoba"]
     champion = make_user(f"{WIDEST_NAME}3")
     ranked = start_match([champion, luis], ranked=True)
