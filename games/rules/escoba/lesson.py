@@ -55,7 +55,9 @@ LESSON = Lesson(
         ),
         LessonStep(
             title=gettext_noop("Leave a card"),
-            text=gettext_noop("Nothing makes 15, so leave a card. Your ace would let the bot sweep with a 4."),
+            text=gettext_noop(
+                "Nothing makes 15, so leave a card. Your ace would let the bot sweep with a 4."
+            ),
             task=gettext_noop("Leave your knight (11) instead."),
             move=_play("11b"),
             replies=[_play("6b+11b")],

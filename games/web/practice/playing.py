@@ -24,10 +24,9 @@ logger = logging.getLogger(__name__)
 
 THOUGHTS = Rate(
     "practice_thoughts",
-    60,
+    240,
     MINUTE,
     gettext_lazy("The bots need a rest: the limit is %(limit)s of their moves a minute."),
-    scaled_by="PEOPLE_PER_ADDRESS",
 )
 
 
@@ -71,7 +70,7 @@ def reply(request: HttpRequest) -> Json:
         return sandbox.after(bot(view, [], Random())).message()
     THOUGHTS.spend(network_of(request))
     try:
-        chosen = for_hints.think(bot, view, sandbox.logs[seat], Random(), seconds=SECONDS_TO_THINK)
+        chosen = for_hints.think(bot, view, sandbox.log_of(seat), Random(), seconds=SECONDS_TO_THINK)
     except ThoughtFailed:
         logger.exception("No reply from the %s bot in practice", sandbox.level)
         raise Refusal("busy", _("The bot can't think just now. Try again in a moment.")) from None

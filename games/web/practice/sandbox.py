@@ -22,6 +22,7 @@ from games.rules.catalog import GAMES
 from games.rules.game import Game, Position
 from games.rules.result import Reason, conclude
 from games.rules.shuffle import Shuffle
+from games.rules.visibility import Event
 
 _NO_CLOCK = {"pace": "live", "turn": None, "turn_left": None, "reserve_left": None, "ready_left": None}
 
@@ -38,8 +39,8 @@ class Sandbox:
     level: str
     #: How many moves have been made since the first deal.
     version: int
-    #: This hand's events, as each seat saw them.
-    logs: list[list[Json]]
+    #: All that has happened in this hand, hidden cards included.
+    history: tuple[Event, ...]
     #: What the person saw of the last move.
     events: list[Json]
 
@@ -56,8 +57,8 @@ class Sandbox:
     ) -> Self:
         """The position after these moves, which may be written as in a record."""
         step = game.start(options, shuffle)
-        logs = [[event.seen_by(each) for event in step.events] for each in range(options["seats"])]
-        sandbox = cls(game, options, shuffle, step.position, seat, level, 0, logs, logs[seat])
+        seen = [event.seen_by(seat) for event in step.events]
+        sandbox = cls(game, options, shuffle, step.position, seat, level, 0, step.events, seen)
         for move in moves:
             sandbox = sandbox.after(move)
         return sandbox
@@ -68,7 +69,10 @@ class Sandbox:
 
     @property
     def log(self) -> list[Json]:
-        return self.logs[self.seat]
+        return self.log_of(self.seat)
+
+    def log_of(self, seat: int) -> list[Json]:
+        return [event.seen_by(seat) for event in self.history]
 
     def after(self, move: object) -> Self:
         """Make a move for whoever is to play, or raise the Refusal that a live table would."""
@@ -76,10 +80,13 @@ class Sandbox:
             parsed = self.game.parse_move(move)
         with refusing_as("illegal_move"):
             step = self.position.play(parsed, self.shuffle)
-        seen = [[event.seen_by(seat) for event in step.events] for seat in range(len(self.logs))]
-        logs = [_last_hand([*log, *new]) for log, new in zip(self.logs, seen, strict=True)]
+        deals = [index for index, event in enumerate(step.events) if event.public["type"] == "hand"]
         return replace(
-            self, position=step.position, version=self.version + 1, logs=logs, events=seen[self.seat]
+            self,
+            position=step.position,
+            version=self.version + 1,
+            history=step.events[deals[-1] :] if deals else self.history + step.events,
+            events=[event.seen_by(self.seat) for event in step.events],
         )
 
     def state(self, *, whole_log: bool = False) -> Json:
@@ -98,7 +105,7 @@ class Sandbox:
             "hints": False,
             "rematch": None,
             "sides": self.game.sides(self.options),
-            "players": [self._player(seat) for seat in range(len(self.logs))],
+            "players": [self._player(seat) for seat in range(self.options["seats"])],
             "clock": _NO_CLOCK,
             "seat": self.seat,
             "view": self.view,
@@ -118,7 +125,7 @@ class Sandbox:
             "seat": self.seat,
             "level": self.level,
             "version": self.version,
-            "logs": self.logs,
+            "history": [event.dump() for event in self.history],
         }
         return _cipher().encrypt(zlib.compress(json.dumps(fields).encode())).decode()
 
@@ -133,6 +140,7 @@ class Sandbox:
             "game": game,
             "shuffle": Shuffle(bytes.fromhex(seed), tuple(cuts)),
             "position": game.load(fields["options"], fields["position"]),
+            "history": tuple(map(Event.load, fields["history"])),
             "events": [],
         }
         return cls(**(fields | loaded))
@@ -150,10 +158,6 @@ class Sandbox:
             "timeouts": 0,
             "rating": None,
         }
-
-
-def _last_hand(log: list[Json]) -> list[Json]:
-    return log[max(index for index, event in enumerate(log) if event["type"] == "hand") :]
 
 
 def _cipher() -> Fernet:

@@ -32,7 +32,9 @@ def test_escobas_score_is_the_one_that_its_words_tell_of():
 
 
 def test_mentirosos_calls_go_as_its_words_tell():
-    events = [event for step in steps_of("mentiroso") for state in step["states"] for event in state["events"]]
+    events = [
+        event for step in steps_of("mentiroso") for state in step["states"] for event in state["events"]
+    ]
     calls = [(event["seat"], event["truthful"], event["taker"]) for event in events if "truthful" in event]
     assert calls == [(0, True, 1), (2, False, 2), (1, False, 1), (0, False, 0), (1, True, 2), (0, True, None)]
 

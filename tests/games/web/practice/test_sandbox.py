@@ -30,7 +30,9 @@ def test_a_visitor_plays_a_match_out_and_sees_only_their_own_cards(client):
     message = start().message(whole_log=True)
     while not (state := message["state"])["result"]:
         position = Sandbox.from_token(message["token"]).position
-        assert not [card for card in (*position.hands[1 - FIRST], *position.stock) if f'"{card}"' in json.dumps(state)]
+        assert not [
+            card for card in (*position.hands[1 - FIRST], *position.stock) if f'"{card}"' in json.dumps(state)
+        ]
         if state["view"]["turn"] == FIRST:
             move = json.dumps(a_move("escoba", state["view"]))
             message = client.post("/practice/move/", {"token": message["token"], "move": move}).json()
@@ -95,8 +97,7 @@ def test_nobody_moves_for_the_bot(client):
     assert client.post("/practice/move/", fields).json()["code"] == "not_your_turn"
 
 
-def test_a_bot_that_thinks_is_rate_limited(client, monkeypatch, settings):
-    settings.PEOPLE_PER_ADDRESS = 1
+def test_a_bot_that_thinks_is_rate_limited(client, monkeypatch):
     monkeypatch.setattr(playing, "THOUGHTS", replace(playing.THOUGHTS, times=1))
     fields = {"token": start(seat=1 - FIRST, level="expert").token()}
     assert client.post("/practice/reply/", fields).json()["state"]["version"] == 1
