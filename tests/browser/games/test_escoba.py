@@ -120,7 +120,7 @@ def test_the_score_sheet_shows_the_bonuses_that_were_won(arrange, sit):
     position = {"turn": 0, "hands": [["12b"], []], "table": [], "stock": [], "piles": piles, "last_taker": 0}
     match, users = arrange("escoba", {"scoring": "prime_and_sevens", "bonuses": True}, **position)
     table = sit(match, users[0])
-    table.press("king of clubs", "Leave on the table")
+    table.press("king of clubs", "Leave on the table", "Details")
 
     rows = {"31+ cards": "yes +2", "All 10 coins": "yes +1", "All 4 sevens": "yes +1", "Points": "9"}
     for name, won in rows.items():
