@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from common.types import Json
-from games.bots.levels import Bot
+from games.bots.levels import Bot, bot_for, luck_of
+from games.rules.catalog import GAMES
 from games.rules.errors import IllegalMove, MalformedMove, RuleError
 from games.rules.game import Game, Position
 from games.rules.record import PlayedMove, write_record
@@ -75,6 +76,18 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
         moves.append(PlayedMove(seat, move))
     result = conclude(game, options, step.position, Reason.TARGET, left=[])
     return SimulatedMatch(game, options, bots, shuffle, moves, result, step.position.hand_number)
+
+
+def score_first_hand(game_name: str, options: Json, shuffle: Shuffle, levels: Sequence[str]) -> list[int]:
+    """Each side's points. The bots have the luck that they have at a table with this shared deal."""
+    logs: list[list[Json]] = [[] for _ in levels]
+    step, moves_made = GAMES[game_name].start(options, shuffle), 0
+    while (seat := step.position.turn) is not None and step.position.hand_number == 1:
+        _extend_logs(logs, step.events)
+        bot = bot_for(game_name, levels[seat])
+        answer = bot(step.position.view(seat), logs[seat], luck_of(shuffle, moves_made))
+        step, moves_made = step.position.play(GAMES[game_name].parse_move(answer), shuffle), moves_made + 1
+    return list(step.position.scores)
 
 
 def describe(error: BaseException) -> str:

@@ -5,6 +5,7 @@ Whoever is not allowed must change nothing, and no answer may hold a secret that
 
 import re
 from dataclasses import replace
+from itertools import product
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -15,7 +16,8 @@ from django.urls import URLResolver, get_resolver, resolve
 from accounts.models import User
 from accounts.moderation.suspension import suspend
 from accounts.personal_data import delete_account
-from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, VISITOR, get
+from games.matches.models import Match
+from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, OTHER, VISITOR, get
 from tests.access.table import ROWS
 from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier
 from tests.access.world import World
@@ -66,6 +68,22 @@ def test_the_table_has_every_action_of_the_admin(world):
         for name in page.get_actions(request)
     }
     assert {(row.url, row.action) for row in ROWS if row.action and row.who} == offered
+
+
+def test_no_route_of_a_match_gives_away_an_open_daily_deal(trier, world):
+    """To someone with its link. The next walk keeps its seed, links and scores off every other route."""
+    matches = {name for name, key in world.ids.items() if Match.objects.filter(pk=str(key)).exists()}
+    of_a_match = [row for row in ROWS if any(f"{{{name}}}" in f"{row.url} {row.data}" for name in matches)]
+    with_a_match = {route for route in routes(get_resolver().url_patterns) if "match_id>" in route}
+    assert with_a_match <= {route_of(row, world) for row in of_a_match}
+    distinct = {(row.method, route_of(row, world), row.action): row for row in of_a_match}
+    with trier:
+        for row, name in product(distinct.values(), ["daily_live", "daily_ended"]):
+            ids = world.ids | dict.fromkeys(matches, world.ids[name])
+            for role in sorted(row.roles - ORGANISER - OTHER):
+                answer = trier.ask(row, role, ids=ids)
+                if not row.url.startswith("/admin/") and answer.changed - {"User", "Session"}:
+                    trier.fault(row, role, f"changed something of {name}: {answer}")
 
 
 def test_everyone_can_do_what_the_table_says_and_nothing_else(trier):

@@ -24,9 +24,12 @@ from games.matches.play import leaving
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.ratings.rebuild import set_void
+from games.web.deals import daily
+from games.web.deals.models import DailyTry, Score
 from games.web.matchmaking import invitations, slow_challenges
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.profiles.counting import count_waiting
+from games.web.replay.models import Review
 from tests.access.rows import (
     NOBODY,
     ORGANISERS,
@@ -97,6 +100,7 @@ class World:
         self._add_people()
         self._add_device()
         self._add_matches()
+        self._add_daily_deal()
         self._add_queue()
         self._add_settings()
         self._add_own_league()
@@ -222,6 +226,26 @@ class World:
             if name.startswith("live"):
                 for card, roles in hidden_cards(match, [PLAYER | PROGRAM, OTHER]).items():
                     self.secrets.append(Secret("a hidden card", card, roles, at=match.id))
+
+    def _add_daily_deal(self):
+        """Two people who are none of the roles have played it, and one of them is on the board."""
+        daily.deal_of(JOINED.date()).save()
+        live, ended = (daily.start(self.users[name]) for name in ("host", "friend"))
+        leaving.resign(match_id=ended.id, user_id=self.users["friend"].pk)
+        DailyTry.objects.filter(match=ended).update(points=87, conceded=78)
+        Review.objects.create(match=ended, total=1, done=1, result={"said": "words-of-a-review"})
+        self.ids |= {"daily_live": live.id, "daily_ended": ended.id}
+        self.secrets += [
+            Secret("the daily deal's seed", live.seed, NOBODY),
+            Secret("a daily score", str(Score(87, 78)), NOBODY),
+            Secret("a daily deal's review", "words-of-a-review", NOBODY),
+        ]
+        for match in (live, ended):
+            self.secrets.append(Secret("the link of a daily deal", match.id, SUPERUSER))
+            self.secrets += [
+                Secret("a card of the daily deal", card, NOBODY, at=match.id)
+                for card in cards_in(match.state)
+            ]
 
     def _add_queue(self):
         now = timezone.now()

@@ -1,14 +1,37 @@
 """What the database keeps of shared deals. Their play is in ordinary matches."""
 
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.matches.models import Match
 from games.matches.models.match import new_seed
 from games.rules.shuffle import SEED_BYTES, Shuffle
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    points: int
+    conceded: int
+
+    def __str__(self) -> str:
+        return f"{self.points}\N{EN DASH}{self.conceded}"
+
+    @classmethod
+    def if_any(cls, points: int | None, conceded: int | None) -> "Score | None":
+        return None if points is None or conceded is None else cls(points, conceded)
+
+    @property
+    def lead(self) -> int:
+        return self.points - self.conceded
+
+    @property
+    def signed_lead(self) -> str:
+        return f"{self.lead:+}".replace("-", "\N{MINUS SIGN}") if self.lead else "0"
 
 
 class DailyDeal(models.Model):
@@ -26,6 +49,13 @@ class DailyDeal(models.Model):
 
     def __str__(self) -> str:
         return self.day.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("deals:day", args=[self.day])
+
+    @property
+    def expert_score(self) -> Score | None:
+        return Score.if_any(self.expert_points, self.expert_conceded)
 
     @property
     def shuffle(self) -> Shuffle:
@@ -53,3 +83,7 @@ class DailyTry(models.Model):
 
     def __str__(self) -> str:
         return self.match_id
+
+    @property
+    def score(self) -> Score | None:
+        return Score.if_any(self.points, self.conceded)

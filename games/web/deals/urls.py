@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.web.deals import views
 
 app_name = "deals"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("daily/", views.todays_page, name="daily"),
+    path("daily/play/", views.play, name="play_daily"),
+    path("daily/<slug:day>/", views.days_page, name="day"),
+]

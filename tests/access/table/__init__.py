@@ -2,7 +2,7 @@
 
 from tests.access.table import (
     accounts,
-    admin,
+    admin, deals,
     delivery,
     league_entrants,
     play,
@@ -17,6 +17,7 @@ ROWS = [
     *accounts.ROWS,
     *delivery.ROWS,
     *play.ROWS,
+    *deals.ROWS,
     *practice.ROWS,
     *tournaments.ROWS,
     *league_entrants.ROWS,

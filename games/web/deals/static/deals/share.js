@@ -1,0 +1,25 @@
+/** Hands the day's result to the phone's own sheet for sharing, or else copies it. */
+
+const line = /** @type {HTMLTextAreaElement} */ (document.getElementById("share-line"));
+const status = /** @type {HTMLElement} */ (document.getElementById("share-status"));
+
+async function copy() {
+  line.hidden = false;
+  line.select();
+  try {
+    await navigator.clipboard.writeText(line.value);
+    status.textContent = gettext("Copied. It gives no card away.");
+  } catch {
+    // There is no clipboard on plain HTTP, as on a club's own network.
+    status.textContent = gettext("Copy it from the box. It gives no card away.");
+  }
+}
+
+document.getElementById("share")?.addEventListener("click", async () => {
+  try {
+    await navigator.share({ text: line.value });
+  } catch (error) {
+    const wasDismissed = error instanceof DOMException && error.name === "AbortError";
+    if (!wasDismissed) await copy();
+  }
+});

@@ -1,0 +1,30 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.page_checks import check_page
+from tests.browser.site_pages import register
+from tests.browser.table_page import TablePage
+
+
+def test_a_visitor_plays_the_daily_deal_shares_it_and_joins_the_board(visit):
+    page = visit("/daily/")
+    page.get_by_role("button", name="Play today's hand").tap()
+    table = TablePage(page)
+    for _card in range(18):
+        page.locator(".moves button").first.wait_for()
+        version = table.version
+        table.play_escoba()
+        page.wait_for_function("v => document.querySelector('#table').dataset.version > v", arg=version)
+    page.get_by_role("link", name="See the day's results").last.tap()
+
+    page.get_by_role("button", name="Share").tap()
+    expect(page.locator("#share-line")).to_have_value(re.compile(r"against the bot · http.*/daily/$"))
+    expect(page.locator("[aria-current=true]")).to_have_count(0)
+    check_page(page)
+
+    page.get_by_role("link", name="Create yours").tap()
+    register(page, "Madrugadora")
+    page.goto("/daily/")
+    expect(page.locator("tr[aria-current=true]")).to_contain_text("Madrugadora")
+    check_page(page)
