@@ -73,6 +73,8 @@ def _round_of(match_id: str) -> QuerySet[Any, Any]:
 
 @context.source
 def tournament_of(match: Match) -> context.MatchContext | None:
+    if not match.is_fixture:
+        return None
     # A match that was called off is no longer its table's, but its seats still name entrants.
     found = _round_of(match.pk) or Tournament.objects.filter(entrants=match.seated[0].party).values_list(
         "pk", "name", "over_weeks", Value(0), Value("")

@@ -18,7 +18,7 @@ from tests.tables import fresh
 
 
 def test_no_socket_or_feed_gives_away_an_open_daily_deal(site, make_user):
-    assert len(routes) == 2, "a new socket joins this walk"
+    assert len(routes) == 3, "a new socket joins this walk"
     ana, begun, staff = make_user(), make_user(), make_user(is_staff=True, is_superuser=True)
     match = daily.start(ana)
     daily.start(begun)

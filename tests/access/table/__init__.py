@@ -2,7 +2,8 @@
 
 from tests.access.table import (
     accounts,
-    admin, deals,
+    admin,
+    deals,
     delivery,
     league_entrants,
     play,

@@ -15,7 +15,7 @@ def test_a_visitor_plays_the_daily_deal_shares_it_and_joins_the_board(visit):
         page.locator(".moves button").first.wait_for()
         version = table.version
         table.play_escoba()
-        page.wait_for_function("v => document.querySelector('#table').dataset.version > v", arg=version)
+        table.wait_for_version(version + 1)
     page.get_by_role("link", name="See the day's results").last.tap()
 
     page.get_by_role("button", name="Share").tap()
@@ -23,7 +23,6 @@ def test_a_visitor_plays_the_daily_deal_shares_it_and_joins_the_board(visit):
     expect(page.locator("[aria-current=true]")).to_have_count(0)
     check_page(page)
 
-    page.get_by_role("link", name="Create yours").tap()
     register(page, "Madrugadora")
     page.goto("/daily/")
     expect(page.locator("tr[aria-current=true]")).to_contain_text("Madrugadora")

@@ -136,7 +136,7 @@ def test_the_board_has_registered_leaders_the_expert_and_the_viewer(make_user, m
 
 
 def test_the_expert_plays_the_players_seat_against_the_same_bot(make_user):
-    deal = fix_deal(WON, bot="random")
+    deal = fix_deal(2, bot="random")
     daily.play_as_expert(deal.day)
     deal.refresh_from_db()
 
