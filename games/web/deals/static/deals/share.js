@@ -8,10 +8,10 @@ async function copy() {
   line.select();
   try {
     await navigator.clipboard.writeText(line.value);
-    status.textContent = gettext("Copied. It gives no card away.");
+    status.textContent = status.dataset.copied ?? "";
   } catch {
     // There is no clipboard on plain HTTP, as on a club's own network.
-    status.textContent = gettext("Copy it from the box. It gives no card away.");
+    status.textContent = status.dataset.selected ?? "";
   }
 }
 
