@@ -3,11 +3,10 @@
 What is particular to a game is its `Finder`. Every `match` here has its moves up to the position in question.
 """
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count
 from random import Random
 from typing import Self
 
@@ -24,9 +23,6 @@ from games.rules.shuffle import Shuffle
 from games.rules.visibility import Event
 
 Translate = Callable[[str], str]
-
-#: The share that is kept of the puzzles that greed solves. With none, shunning the obvious would solve all.
-_OBVIOUS_KEPT = 0.15
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -151,9 +147,13 @@ class Finder:
     #: What a solver is asked to do, and each theme's label.
     task: str
     themes: Mapping[str, str]
-    #: Whether a view's puzzle would be exact, and the least share of such in a run of puzzles.
+    #: The share to keep of the puzzles that greed solves. With none, shunning the obvious would solve all.
+    obvious_kept: float
+    #: Whether the hidden cards lie so that the lines will show why. It picks puzzles, and never an answer.
+    is_borne_out: Callable[[Position, Solution], bool] = lambda position, solution: True
+    #: Whether a view's puzzle would be exact, and one in how many of a run of puzzles is.
     is_exact: Callable[[Json], bool] = lambda view: False
-    exact_share: float = 0
+    exact_every: int | None = None
 
 
 def finder_of(game_name: str) -> Finder | None:
@@ -165,14 +165,23 @@ def find_puzzles(
     game_name: str, wanted: int, seed: object, *, jobs: int = 1, only_exact: bool = False
 ) -> Generator[Puzzle, None, None]:
     """The same ones for a seed, however many jobs look. Closing the generator stops the jobs."""
-    search = partial(puzzles_in_match, game_name, only_exact=only_exact)
-    with closing(in_order(search, (f"{seed}|{number}" for number in count(1)), jobs=jobs)) as matches:
-        found = (puzzle for puzzles in matches for puzzle in puzzles)
-        yield from islice(_with_enough_exact(found, _finder(game_name).exact_share), wanted)
+    return in_order(partial(_find_one, game_name, seed, only_exact), range(wanted), jobs=min(jobs, wanted))
 
 
 def puzzles_in_match(game_name: str, seed: object, *, only_exact: bool = False) -> list[Puzzle]:
     """Bots play a match of one hand. It gives at most an exact puzzle and another, so no two are alike."""
+    return _search_match(game_name, seed, [True] if only_exact else [True, False])
+
+
+def _find_one(game_name: str, seed: object, only_exact: bool, index: int) -> Puzzle:
+    """One puzzle of a run, counted from 0, from as many matches as it takes. It depends on no other."""
+    every = _finder(game_name).exact_every
+    exact = only_exact or (every is not None and index % every == 0)
+    searches = (_search_match(game_name, f"{seed}|{index}|{attempt}", [exact]) for attempt in count())
+    return next(chain.from_iterable(searches))
+
+
+def _search_match(game_name: str, seed: object, exactness: Sequence[bool]) -> list[Puzzle]:
     game, finder, rng = GAMES[game_name], _finder(game_name), Random(f"puzzles|{seed}")
     bots = [NamedBot(level, bot_for(game_name, level)) for level in rng.choice(finder.tables)]
     played = play_match(game, game.options({"seats": len(bots), "target": 1}), bots, rng)
@@ -180,11 +189,14 @@ def puzzles_in_match(game_name: str, seed: object, *, only_exact: bool = False) 
     decisions = list(decisions_of(match, 0, len(match.moves)))
     rng.shuffle(decisions)
     record, puzzles = played.record(), []
-    for exact in [True] if only_exact else [True, False]:
+    for exact in exactness:
         for decision in (each for each in decisions if finder.is_exact(each.view) == exact):
             solution = finder.solve(decision.view, decision.log, rng)
-            if solution and (not solution.greedy_is_right or rng.random() < _OBVIOUS_KEPT):
-                puzzles.append(_puzzle(record, match, decision, solution))
+            if not solution or (solution.greedy_is_right and rng.random() >= finder.obvious_kept):
+                continue
+            puzzle = _puzzle(record, match, decision, solution)
+            if finder.is_borne_out(Situation.of(puzzle.match).position, solution):
+                puzzles.append(puzzle)
                 break
     return puzzles
 
@@ -218,13 +230,3 @@ def _puzzle(record: Json, match: PlayedMatch, decision: Decision, solution: Solu
     earlier = sum(len(each["moves"]) for each in record["hands"][: hand - 1])
     so_far = replace(match, moves=match.moves[:made])
     return Puzzle(record, hand, made - earlier, decision.view["seat"], so_far, solution)
-
-
-def _with_enough_exact(puzzles: Iterator[Puzzle], share: float) -> Iterator[Puzzle]:
-    """Passes over any that would bring the exact ones so far below their share."""
-    exact = given = 0
-    for puzzle in puzzles:
-        if puzzle.solution.exact or exact >= share * (given + 1):
-            exact += puzzle.solution.exact
-            given += 1
-            yield puzzle

@@ -12,6 +12,7 @@ THEMES = {
     "coins": gettext_noop("The fight for coins"),
     "safe_table": gettext_noop("Leave a safe table"),
     "last_deal": gettext_noop("Count the last deal"),
+    "bonus": gettext_noop("Mind the bonuses"),
     "look_ahead": gettext_noop("Look ahead"),
 }
 
@@ -51,6 +52,8 @@ _REASONS = {
             "and the best move %(instead)s."
         ),
     ),
+    "missed_bonus": ("bonus", gettext_noop("The best move secures a bonus.")),
+    "left_bonus": ("bonus", gettext_noop("The other move lets the next player reach a bonus.")),
     "ending": (
         "last_deal",
         gettext_noop(

@@ -65,6 +65,9 @@ def correct(view: Json, log: list[Json], played: Json, rng: Random) -> Solution 
     ranking = counted or rank(trials(view, log, rng), each, STANDARD.equal)
     if (wrong := legal.index(played)) in ranking.best:
         return None
+    if not counted:
+        leeway = min(2 * STANDARD.equal, ranking.behind[wrong] / 2)  # so that noise fails no good move
+        ranking = Ranking.of([-gap for gap in ranking.behind], leeway)
     greedy = legal.index(casual(view, log, rng))
     return _solution(view, log, ranking, wrong, greedy, rng, exact=bool(counted) and is_exact(view))
 
@@ -122,6 +125,7 @@ FINDER = Finder(
     explain=explain,
     task=gettext_noop("Find the move that gives you the best lead in this hand's points."),
     themes=THEMES,
+    obvious_kept=0.12,
     is_exact=is_exact,
-    exact_share=1 / 3,
+    exact_every=3,
 )

@@ -23,6 +23,7 @@ from games.bots.mentiroso.simple import automatic
 from games.bots.mentiroso.worlds import worlds
 from games.bots.puzzles import Clue, Finder, Lines, Situation, Solution
 from games.rules.cards import RANK, SUITS
+from games.rules.game import Position
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 from games.rules.wording import gettext_noop
 
@@ -30,7 +31,7 @@ from games.rules.wording import gettext_noop
 STANDARD = Standard(trials=300, equal=0.03, clear=0.12)
 CHALLENGE: Json = {"type": "challenge"}
 #: A larger hand has hundreds of plays, and is too far from winning for one of them to matter much.
-_HAND_SIZES = range(2, 9)
+_HAND_SIZES = range(2, 13)
 #: The odds of a lie from which a challenge is well founded, and up to which it is rash.
 _LIKELY, _UNLIKELY = 0.75, 0.25
 #: Long hands are bots passing the same cards round, and more than a person would remember.
@@ -127,6 +128,12 @@ def lines(situation: Situation, better: Json, worse: Json, rng: Random, real: bo
     return Lines(situation.position, situation.line(better, reply), situation.line(worse, reply))
 
 
+def is_borne_out(position: Position, solution: Solution) -> bool:
+    """A line in which the right challenge meets the truth, or the wrong one a lie, would teach nothing."""
+    lied = not position.face_up()["pile"][-1]["truthful"]
+    return lied == (CHALLENGE in solution.best)
+
+
 def _reason(view: Json, seen: Doubt, best: list[Json], tempting: Json) -> Json | None:
     if best == [CHALLENGE]:
         if seen.provable:
@@ -189,7 +196,7 @@ def _solution(view: Json, best: list[Json], tempting: Json, greedy: Json, why: J
 
 
 FINDER = Finder(
-    tables=[("strong", "casual", "casual"), ("casual", "strong", "casual", "casual")],
+    tables=[("strong",) * 3, ("strong", "strong", "casual"), ("casual",) * 3, ("strong",) * 2],
     solve=solve,
     correct=correct,
     lines=lines,
@@ -197,4 +204,6 @@ FINDER = Finder(
     explain=explain,
     task=gettext_noop("Challenge or play on? Find the move that gives you the best chance to win the hand."),
     themes=THEMES,
+    obvious_kept=0.25,
+    is_borne_out=is_borne_out,
 )

@@ -34,7 +34,7 @@ class Command(BaseCommand):
             raise CommandError(gettext("--jobs must be from 1 to %(most)s.") % {"most": MAX_JOBS})
         seed = secrets.randbelow(10**9) if seed is None else seed
         try:
-            with closing(find_puzzles(game, count, seed, jobs=min(jobs, count), only_exact=exact)) as puzzles:
+            with closing(find_puzzles(game, count, seed, jobs=jobs, only_exact=exact)) as puzzles:
                 for puzzle in puzzles:
                     self.stdout.write(json.dumps(puzzle.written(), separators=(",", ":")))
                     self.stdout.flush()
@@ -54,5 +54,5 @@ def _require_puzzles(game_name: str, *, exact: bool) -> None:
         raise CommandError(error.translated(gettext)) from error
     if not finder:
         raise CommandError(gettext("This game has no puzzles."))
-    if exact and not finder.exact_share:
+    if exact and not finder.exact_every:
         raise CommandError(gettext("This game has no exact puzzles. Leave out --exact."))
