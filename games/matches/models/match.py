@@ -163,6 +163,16 @@ class Match(models.Model):
         return self.pace == Pace.LIVE
 
     @property
+    def is_against_bots(self) -> bool:
+        """Whether bots have every seat but one."""
+        return bool(sum(bool(seat.bot) for seat in self.seated) == self.options["seats"] - 1)
+
+    @property
+    def is_solo(self) -> bool:
+        """Untimed and against bots, as a quick game is. Nobody waits for its player, who is never called."""
+        return self.pace == Pace.NONE and self.is_against_bots
+
+    @property
     def deadline(self) -> datetime | None:
         """When it stops waiting. A slow match is due sooner than that, for its reminder."""
         return self.turn_ends_at if self.pace == Pace.SLOW and self.turn_ends_at else self.due_at
@@ -197,10 +207,7 @@ class Match(models.Model):
 
     @property
     def allows_hints(self) -> bool:
-        bots = sum(bool(seat.bot) for seat in self.seated)
-        practice = (
-            not (self.ranked or self.is_fixture or self.shared_deal) and bots == self.options["seats"] - 1
-        )
+        practice = self.is_against_bots and not (self.ranked or self.is_fixture or self.shared_deal)
         return practice and hint_level(self.game) is not None
 
     @property
@@ -302,7 +309,7 @@ class Match(models.Model):
     @property
     def calls(self) -> frozenset[tuple[int, int]]:
         """Each user whose time is running, with the version that they must answer."""
-        seats = [] if self.status == self.Status.OPEN else self.awaited
+        seats = [] if self.status == self.Status.OPEN or self.is_solo else self.awaited
         return frozenset((seat.user_id, self.version) for seat in seats if seat.user_id)
 
     def seat_of(self, user_id: int | None) -> Seat | None:

@@ -56,6 +56,8 @@ def tell_of_end(match: Match, *, mover: int | None) -> None:
     cause = match.called_off["cause"] if match.called_off else None
     if cause == Match.Cause.UNACCEPTED:  # the answer to a challenge is news of its own
         return
+    if match.is_solo and cause in (Match.Cause.IDLE, Match.Cause.NOT_READY):  # long since forgotten
+        return
     aware = match.called_off["seats"] if match.called_off and cause in OWN_DOING else [mover]
     seats = [seat for seat in match.seated if seat.number not in aware and _would_miss_end(match, seat)]
     if news := [_news(match, seat, _about(match), outcome=_outcome(match, seat)) for seat in seats]:

@@ -7,7 +7,7 @@ So other people's matches cost it nothing.
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Case, DateTimeField, F, Q, QuerySet, Subquery, When
+from django.db.models import Case, DateTimeField, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from common.queries import among
@@ -17,6 +17,9 @@ from games.matches.models import Heartbeats, Match, Pace, Seat
 AWAITED = Q(match__turn=F("number"), bot="", left="") | (
     Q(ready=False) & ~Q(match__status=Match.Status.OPEN, match__pace=Pace.LIVE)
 )
+_OTHER_PEOPLE = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
+#: The same, but for the seat of a match that `is_solo`, where nobody is kept waiting.
+CALLED = AWAITED & (~Q(match__pace=Pace.NONE) | Q(match__status=Match.Status.OPEN) | Exists(_OTHER_PEOPLE))
 
 
 def unfinished(user_id: int) -> QuerySet[Match]:
@@ -27,6 +30,11 @@ def unfinished(user_id: int) -> QuerySet[Match]:
 def waiting_for(user_id: int) -> QuerySet[Match]:
     """Those of `unfinished` in which they must move, or must still say `ready`."""
     return _by_urgency(held_seats(user=user_id).filter(AWAITED))
+
+
+def calling(user_id: int) -> QuerySet[Match]:
+    """Those of `waiting_for` in which a person or a clock is waiting too."""
+    return _by_urgency(held_seats(user=user_id).filter(CALLED))
 
 
 def runs_out_at() -> Case:

@@ -38,8 +38,8 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     """One read and one commit for all, with no lock. The caller then announces the changes.
 
     An attempt that would keep the others waiting gets no outcome, and is for `make_alone`: its match is busy,
-    an outage awaits its credit, it ends the match and so needs the ladder's lock, or the match is not live
-    and has people to notify.
+    an outage awaits its credit, it ends the match and so needs the ladder's lock, or the match has people
+    to notify, being neither live nor solo.
 
     `known` matches are guesses, and are not read. An attempt at one has an outcome only if it is stored.
     """
@@ -52,7 +52,7 @@ def make_together(attempts: Sequence[Attempt], known: Sequence[Match] = ()) -> d
     decided: dict[Change, Attempt] = {}
     for attempt in attempts:
         match = matches.pop(attempt.match_id, None)  # so that each takes only its first
-        if match and match.is_live:
+        if match and (match.is_live or match.is_solo):
             outcome = _outcome(match, attempt, now)
             if not isinstance(outcome, Change):
                 outcomes[attempt] = outcome
