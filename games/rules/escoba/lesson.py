@@ -27,7 +27,7 @@ LESSON = Lesson(
         LessonStep(
             title=gettext_noop("Make 15"),
             text=gettext_noop("You win cards by making 15 with one of yours and any on the table."),
-            task=gettext_noop("Pick your 4, at the bottom: 4 + 5 + 6 = 15. Then press “Capture”."),
+            task=gettext_noop("Pick your 4, at the bottom: 4+5+6 is 15. Then press “Capture”."),
             move=_play("4o+5c+6e"),
             replies=[_play("12b")],
         ),
@@ -56,7 +56,7 @@ LESSON = Lesson(
         LessonStep(
             title=gettext_noop("Leave a card"),
             text=gettext_noop(
-                "Nothing makes 15, so leave a card. Your ace would let the bot sweep with a 4."
+                "Nothing makes 15, so you must leave a card. After your ace, a 4 would sweep the table."
             ),
             task=gettext_noop("Leave your knight (11) instead."),
             move=_play("11b"),

@@ -147,7 +147,7 @@ class Sandbox:
 
     def _player(self, seat: int) -> Json:
         return {
-            "name": _("You") if seat == self.seat else self.level,
+            "name": _("Player") if seat == self.seat else self.level,
             "bot": seat != self.seat,
             "bot_account": False,
             "guest": False,

@@ -48,6 +48,8 @@ async function askFor(step, wanted) {
       else help(gettext("That is allowed, but try this first. It's picked for you."));
     };
   });
+  hint.onclick = null;
+  hint.setAttribute("aria-disabled", "true");
 }
 
 /** @param {HTMLElement} button */
@@ -71,14 +73,11 @@ async function teach(step, number) {
   byId("step-title").textContent = fill(gettext("%(number)s of %(count)s · %(title)s"), count);
   withVariables(teacher, { done: number / steps.length });
   teacher.classList.remove("waiting");
-  hint.onclick = null;
-  hint.setAttribute("aria-disabled", "true");
   sandbox.show(step.start, { locked: !step.move });
   say(step, step.text);
   if (number === steps.length) return offer(finish);
 
   await (step.move ? askFor(step, step.move) : askToGoOn());
-  hint.onclick = null;
   teacher.classList.add("waiting");
   sandbox.lock(true);
   for (const state of step.states) await sandbox.advance(state, { locked: true });
@@ -96,5 +95,8 @@ byId("real-match").addEventListener(
 );
 
 // The address keeps the step, so that a reload loses nothing.
-const first = Math.max(0, steps.findIndex((_, index) => location.hash === `#${index + 1}`));
+const first = Math.max(
+  0,
+  steps.findIndex((_, index) => location.hash === `#${index + 1}`),
+);
 for (const [index, step] of steps.entries()) if (index >= first) await teach(step, index + 1);
