@@ -1,0 +1,1 @@
+"""Puzzles on the site: keeping a stock of them, choosing one that fits, and rating the answers."""
