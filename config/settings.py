@@ -17,6 +17,7 @@ CONFIG_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 REDIS_URL = environment.redis_url()
 BOT_DELAY = environment.seconds("TAPETE_BOT_DELAY", default=1, most=30)
+PUZZLES = environment.whole_number("TAPETE_PUZZLES", default=1000, least=0)
 DEBUG = Env().bool("TAPETE_DEBUG", False)
 _secret_key = environment.secret_key(DATA_DIR)
 SECRET_KEY_IS_MISSING = not _secret_key  # see config.server.requirements.need_secret_key

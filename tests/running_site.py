@@ -67,6 +67,7 @@ class Site:
             "CLUB_HOST": CLUB_HOST,
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_BOT_DELAY": str(bot_delay),
+            "TAPETE_PUZZLES": "0",
             "TAPETE_SECRET_KEY": settings.SECRET_KEY,  # so that it accepts a session made by a test
             "PYTHONUNBUFFERED": "1",
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",

@@ -40,6 +40,7 @@ from tests.access.rows import (
     SUPERUSER,
 )
 from tests.conftest import PASSWORD
+from tests.games.web.practice.puzzle_building import make_mistake, make_puzzle
 from tests.tables import fresh, play_turn, start_match
 from tests.tournaments.building import add_entrant, decide_round, league, make_tournament, open_tables
 from tests.tournaments.seasons.building import make_season, member, merge
@@ -102,6 +103,7 @@ class World:
         self._add_matches()
         self._add_daily_deal()
         self._add_queue()
+        self._add_practice()
         self._add_settings()
         self._add_own_league()
         self.ids |= self._tournaments_of(self.users["organiser"], ORGANISERS)
@@ -246,6 +248,10 @@ class World:
                 Secret("a card of the daily deal", card, NOBODY, at=match.id)
                 for card in cards_in(match.state)
             ]
+
+    def _add_practice(self):
+        mistake = make_mistake(self.users["player"], self.users["host"])
+        self.ids |= {"puzzle": make_puzzle().pk, "mistake": mistake.pk}
 
     def _add_queue(self):
         now = timezone.now()

@@ -107,7 +107,10 @@ IN_THE_CODE = {
     "Writing requests": [lanes.WRITES.threads, lanes.WRITES.max_waiting],
     "Programs' requests at a table, with moves first": [lanes.PLAY.threads, lanes.PLAY.max_waiting],
     "Forms with a password or an email": [lanes.PASSWORDS.threads, lanes.PASSWORDS.max_waiting],
-    "Hints, imports, exports, crosstables and links' pictures": [lanes.LONG.threads, lanes.LONG.max_waiting],
+    "Hints, puzzles' answers, imports, exports, crosstables and links' pictures": [
+        lanes.LONG.threads,
+        lanes.LONG.max_waiting,
+    ],
     "A request's wait": [lanes.SECONDS_TO_WAIT],
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(rates.GUESTS),

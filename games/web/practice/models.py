@@ -2,10 +2,14 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
+from games.bots.review import PlayedMatch
 from games.matches.models import Match
 from games.ratings.maths import Skill
+from games.rules.record import PlayedMove
+from games.rules.shuffle import Shuffle
 
 #: After each right answer in a row, how long a mistake waits. One more, and it is learnt.
 WAITS = [timedelta(days=days) for days in (1, 3, 7, 21)]
@@ -31,20 +35,29 @@ class Puzzle(Rated):
     options = models.JSONField()
     seed = models.CharField(max_length=64)
     cuts = models.JSONField()
-    # From the match's first deal up to the position.
+    # From the match's first deal up to the position, each with its seat.
     moves = models.JSONField()
     seat = models.PositiveSmallIntegerField()
     best = models.JSONField()
     exact = models.BooleanField()
     theme = models.CharField(max_length=40)
-    # A code and its facts, which the game's scripts put into words.
-    reason = models.JSONField()
+    # A code and its facts, which say why the first of `best` beats the `tempting` move.
+    explanation = models.JSONField()
+    tempting = models.JSONField()
 
     class Meta:
         indexes = [models.Index(name="puzzle_by_rating", fields=["game", "mu"])]
 
     def __str__(self) -> str:
         return f"{self.game} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("practice:puzzle", args=[self.pk])
+
+    @property
+    def so_far(self) -> PlayedMatch:
+        shuffle = Shuffle(bytes.fromhex(self.seed), tuple(self.cuts))
+        return PlayedMatch(self.game, self.options, shuffle, [PlayedMove(*each) for each in self.moves])
 
 
 class Solver(Rated):
@@ -97,6 +110,9 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"{self.match_id}, move {self.move}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("practice:mistake", args=[self.pk])
 
     def schedule_after(self, right: bool, now: datetime) -> tuple[int, datetime | None]:
         """The `streak` and `due_at` that follow an answer."""

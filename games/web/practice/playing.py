@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from functools import wraps
 from random import Random
+from typing import TypeVar, TypeVarTuple
 
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
@@ -21,6 +22,9 @@ from games.matches.play.bots import SECONDS_TO_THINK, for_hints
 from games.web.practice.sandbox import Sandbox
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 THOUGHTS = Rate(
     "practice_thoughts",
@@ -42,6 +46,16 @@ def answers_json(view: Callable[..., Json]) -> Callable[..., JsonResponse]:
             return json_error(refusal)
 
     return answer
+
+
+def thought(network: str, function: Callable[[*Args], T], *args: *Args) -> T:
+    """A pure function's result, from the hints' process and within the network's limit. It may refuse."""
+    THOUGHTS.spend(network)
+    try:
+        return for_hints.think(function, *args, seconds=SECONDS_TO_THINK)
+    except ThoughtFailed:
+        logger.exception("A thought in practice failed")
+        raise Refusal("busy", _("The bot can't think just now. Try again in a moment.")) from None
 
 
 def posted_move(request: HttpRequest) -> object:
@@ -68,10 +82,4 @@ def reply(request: HttpRequest) -> Json:
     bot, view = bot_for(game, sandbox.level), sandbox.position.view(seat)
     if is_instant(game, sandbox.level):
         return sandbox.after(bot(view, [], Random())).message()
-    THOUGHTS.spend(network_of(request))
-    try:
-        chosen = for_hints.think(bot, view, sandbox.log_of(seat), Random(), seconds=SECONDS_TO_THINK)
-    except ThoughtFailed:
-        logger.exception("No reply from the %s bot in practice", sandbox.level)
-        raise Refusal("busy", _("The bot can't think just now. Try again in a moment.")) from None
-    return sandbox.after(chosen).message()
+    return sandbox.after(thought(network_of(request), bot, view, sandbox.log_of(seat), Random())).message()

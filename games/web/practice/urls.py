@@ -1,10 +1,19 @@
 from django.urls import path
 
 from games.web.practice import playing
+from games.web.practice.home import home
 from games.web.practice.lessons.views import lesson_page
+from games.web.practice.puzzles import views as puzzles
 
 app_name = "practice"
 urlpatterns = [
+    path("", home, name="home"),
+    path("puzzles/<int:number>/", puzzles.puzzle_page, name="puzzle"),
+    path("puzzles/<int:number>/answer/", puzzles.puzzle_answer, name="puzzle_answer"),
+    path("puzzles/<slug:game_name>/", puzzles.next_puzzle, name="next_puzzle"),
+    path("mistakes/", puzzles.next_mistake, name="next_mistake"),
+    path("mistakes/<int:number>/", puzzles.mistake_page, name="mistake"),
+    path("mistakes/<int:number>/answer/", puzzles.mistake_answer, name="mistake_answer"),
     path("learn/<slug:game_name>/", lesson_page, name="lesson"),
     path("move/", playing.move, name="move"),
     path("reply/", playing.reply, name="reply"),

@@ -2,8 +2,9 @@ import json
 
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
+from games.web.practice.models import Mistake, Puzzle
 from games.web.practice.sandbox import Sandbox
-from tests.access.rows import EVERYONE, get, post
+from tests.access.rows import EVERYONE, PLAYER, get, post
 
 
 def sandbox(*, to_move):
@@ -17,8 +18,23 @@ def a_move(world):
     return {"token": mine.token(), "move": json.dumps(mine.view["legal"][0])}
 
 
+def a_solution(world):
+    return {"move": json.dumps(Puzzle.objects.get(pk=world.ids["puzzle"]).best[0])}
+
+
+def a_correction(world):
+    return {"move": json.dumps(Mistake.objects.get(pk=world.ids["mistake"]).remark["better"])}
+
+
 ROWS = [
     get("/practice/learn/escoba/", EVERYONE, shows='id="teacher"'),
+    get("/practice/", EVERYONE, shows="Puzzles"),
+    get("/practice/puzzles/escoba/", EVERYONE, leads_to="/practice/"),
+    get("/practice/puzzles/{puzzle}/", EVERYONE, shows='id="verdict"'),
+    post("/practice/puzzles/{puzzle}/answer/", EVERYONE, a_solution, changes="Answer"),
+    get("/practice/mistakes/", EVERYONE, leads_to="/practice/"),
+    get("/practice/mistakes/{mistake}/", PLAYER, shows="Your own mistake"),
+    post("/practice/mistakes/{mistake}/answer/", PLAYER, a_correction, changes="Mistake"),
     post("/practice/move/", EVERYONE, a_move, shows='"token"'),
     post(
         "/practice/reply/", EVERYONE, lambda world: {"token": sandbox(to_move=False).token()}, shows='"token"'

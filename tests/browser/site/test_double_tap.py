@@ -28,7 +28,9 @@ BRING_OUT = """button => {
     sessionStorage.clear();
 }"""
 #: The routes that change something and are not found: a script posts to them, with no form.
-NO_FORM = re.compile(r"^api/|^notifications/device/|/(guest|rematch/decline|swap|away)/$")
+NO_FORM = re.compile(
+    r"^api/|^practice/.+/answer/$|^notifications/device/|/(guest|rematch/decline|swap|away)/$"
+)
 
 
 def double_tap(button, *, seconds_apart):

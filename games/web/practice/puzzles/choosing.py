@@ -7,6 +7,7 @@ from django.db.models.functions import Abs
 from django.utils import timezone
 
 from games.web.practice.models import Mistake, Puzzle, Solver
+from games.web.practice.puzzles.stock import games_with_puzzles
 
 #: A puzzle this far below its solver is solved about two times in three.
 EASIER_BY = 120
@@ -20,7 +21,8 @@ def solver_of(user_id: int | None, game: str) -> Solver:
 
 
 def due_mistakes(user_id: int | None) -> QuerySet[Mistake]:
-    return Mistake.objects.filter(user=user_id, due_at__lte=timezone.now()).order_by("due_at", "pk")
+    own = Mistake.objects.filter(user=user_id, match__game__in=games_with_puzzles())
+    return own.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
 
 
 def fitting_puzzle(user_id: int | None, game: str) -> Puzzle | None:

@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.web.practice.puzzles import stock
+
+
+@shared_task
+def find_puzzles() -> None:
+    stock.top_up()
