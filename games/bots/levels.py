@@ -38,6 +38,8 @@ class Bots:
     can_hurry: Collection[str] = ()
     #: Who moves for a player that is out of time or gone, at once and with no log. Left out, it is `random`.
     automatic: Bot | None = None
+    #: How many of them a quick game seats. Left out, they fill the game's default table.
+    in_quick_game: int | None = None
     #: Each level's house rating on each ladder. Results keep the figure that they used.
     ratings: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 

@@ -85,10 +85,10 @@ def test_a_fixture_is_neither_refused_nor_counted_and_a_seat_can_be_taken_again(
 def test_the_pages_and_the_api_say_so(client, ana, settings):
     settings.TABLES_PER_USER = 1
     client.force_login(ana)
-    client.post("/play/escoba/bots/")
+    client.post("/play/mentiroso/bots/")
     page = client.post("/play/escoba/bots/", follow=True, headers={"Accept-Language": "es"})
     assert "el límite es de 1 a la vez" in page.text
-    refused = client.post("/api/v1/matches", {"game": "escoba"}, "application/json")
+    refused = client.post("/api/v1/matches", {"game": "escoba", "clock": "none"}, "application/json")
     assert (refused.status_code, refused.json()["code"]) == (429, "too_many_tables")
 
 

@@ -12,5 +12,6 @@ BOTS = Bots(
     instant=("random", "casual"),
     can_hurry=("expert",),
     automatic=automatic,
+    in_quick_game=2,  # the game is thin for two players
     ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},
 )

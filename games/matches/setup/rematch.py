@@ -18,14 +18,17 @@ from games.matches.setup.entitlement import check_may_sit
 rematch_offered = Signal()
 
 
-def rematch(*, match_id: str, user: User) -> Match:
-    """The first to ask opens the table, and the others take their seats at it. Safe to repeat."""
+def rematch(*, match_id: str, user: User, level: str = "") -> Match:
+    """The first to ask opens the table, and the others take their seats at it. Safe to repeat.
+
+    Whoever played alone against bots may ask for them at another `level`.
+    """
     with one_at_a_time(user), locked(match_id) as match:
         check_rematch(match, user)
         if again := match.rematch_on_offer:
             seating.join(match_id=again.id, user=user)
         else:
-            again = _open_again(match, user)
+            again = _open_again(match, user, level if match.is_against_bots else "")
             rematch_offered.send(Match, match=match, again=again)
         match.rematch = find(again.id)
         save_and_publish(match)
@@ -97,8 +100,11 @@ def withdraw_offers(*user_ids: int) -> None:
     transaction.on_commit(withdraw, robust=True)
 
 
-def _open_again(match: Match, host: User) -> Match:
-    seated = {seat.number: seat.bot or host for seat in match.seated if seat.bot or seat.user == host}
+def _open_again(match: Match, host: User, level: str) -> Match:
+    if level:
+        offer.check_bots(match.game, [level], free_seats=1)
+    seated: dict[int, seating.Player] = {seat.number: level or seat.bot for seat in match.seated if seat.bot}
+    seated |= {seat.number: host for seat in match.seated if seat.user == host}
     again = seating.create_match(
         game=match.game,
         options=offer.checked_options(match.game, match.options, ranked=stays_ranked(match), pace=match.pace),

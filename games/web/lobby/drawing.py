@@ -32,8 +32,10 @@ class Club(NamedTuple):
 
 def own(matches: Sequence[OwnMatch]) -> str:
     turns = [each for each in matches if each.is_awaited]
-    live = [each for each in matches if each.table.match.is_live]
-    quiet = [each for each in matches if not (each.is_awaited or each.table.match.is_live)]
+    at_hand = [each for each in matches if each.table.match.is_live or each.table.is_solo]
+    live = [each for each in at_hand if not each.is_set_aside]
+    set_aside = [each for each in at_hand if each.is_set_aside]
+    quiet = [each for each in matches if not (each.is_awaited or each in at_hand)]
     context = {
         "live": _joined(_table(each.table, "return", each.user_id, get_language()) for each in live),
         "count": len(turns),
@@ -43,6 +45,8 @@ def own(matches: Sequence[OwnMatch]) -> str:
         "quiet_count": len(quiet),
         "quiet": _own_rows(quiet),
         "quiet_has_chat": any(each.has_unread_chat for each in quiet),
+        "set_aside_count": len(set_aside),
+        "set_aside": _own_rows(set_aside),
     }
     return draw("lobby/mine.html", context)
 

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.moderation.actions import one_at_a_time
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import AnyClock, Match, MatchTarget, Pace
@@ -14,17 +15,23 @@ from games.matches.setup.seating import open_table
 from games.matches.setup.widgets import Chips, DependentRadios
 from games.rules.game import Game
 from games.rules.tables import tables_of
+from games.web.lobby.models import LastChoices
 
 
 class TableForm(forms.Form):
-    def __init__(self, data: QueryDict | None, *, game: Game, ranked: bool, pace: str = "") -> None:
+    def __init__(
+        self, data: QueryDict | None, *, game: Game, ranked: bool, pace: str = "", user_id: int | None = None
+    ) -> None:
+        """It starts on this user's last choices, unless those were for another `pace`."""
         super().__init__(data)
         self.game, self.ranked = game, ranked
+        last = {} if data else self._last_choices(user_id, pace)
+        pace = data.get("pace", "") if data else last.get("pace", pace)
         self.fixed: Json = {"seats": 2} if ranked else {}
         sizes = next(option.choices for option in game.choices if option.name == "seats")
         self.sizes: list[int] = [2] if ranked else list(sizes)
         targets = list(MatchTarget.objects.filter(game=game.name, enabled=True))
-        self.paces = PaceFields(targets, ranked=ranked, wanted=data.get("pace", "") if data else pace)
+        self.paces = PaceFields(targets, ranked=ranked, wanted=pace)
         self.fields |= self.paces.fields
         self._add_options()
         self._add_target(targets)
@@ -34,6 +41,7 @@ class TableForm(forms.Form):
         self.fields["private"] = Chips(
             _("Who can join"), {False: _("Anyone in the lobby"), True: _("Only with the link")}
         )
+        self.initial = {name: value for name, value in last.items() if self._offers(name, value)}
 
     @property
     def is_on_offer(self) -> bool:
@@ -51,15 +59,31 @@ class TableForm(forms.Form):
         """Raises Refusal when choices that are each on offer don't go together."""
         chosen = self.cleaned_data
         names = ["target", *(option.name for option in self.game.choices)]
-        return open_table(
-            host=host,
-            game=self.game.name,
-            options=self.fixed | {name: chosen[name] for name in names if name in chosen},
-            bots=[chosen["level"]] * chosen["bots"] if "bots" in chosen else [],
-            clock=self.paces.clock(chosen) or self._live_clock(),
-            ranked=self.ranked,
-            private=chosen["private"],
-        )
+        with one_at_a_time(host):
+            LastChoices.objects.update_or_create(
+                user=host,
+                game=self.game.name,
+                ranked=self.ranked,
+                defaults={"choices": {name: str(value) for name, value in chosen.items()}},
+            )
+            return open_table(
+                host=host,
+                game=self.game.name,
+                options=self.fixed | {name: chosen[name] for name in names if name in chosen},
+                bots=[chosen["level"]] * chosen["bots"] if "bots" in chosen else [],
+                clock=self.paces.clock(chosen) or self._live_clock(),
+                ranked=self.ranked,
+                private=chosen["private"],
+            )
+
+    def _last_choices(self, user_id: int | None, pace: str) -> dict[str, str]:
+        kept = LastChoices.objects.filter(user=user_id, game=self.game.name, ranked=self.ranked)
+        last = kept.first() if user_id else None
+        return last.choices if last and pace in ("", last.choices.get("pace")) else {}
+
+    def _offers(self, name: str, value: str) -> bool:
+        field = self.fields.get(name)
+        return isinstance(field, Chips) and field.valid_value(value)
 
     def _live_clock(self) -> AnyClock | None:
         preset = self._clocks.get(self.cleaned_data.get("clock", 0))

@@ -12,13 +12,15 @@ from accounts import badge
 from common.queries import prepared
 from games.matches.models import Match, Pace, Seat
 from games.matches.output.chat import unread_chat
-from games.matches.output.turns import AWAITED, held_seats, runs_out_at, seats_held_by
+from games.matches.output.turns import CALLED, held_seats, runs_out_at, seats_held_by
 from games.web.lobby.tables import Table, tables_by_id
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 URGENT_UNDER = 6 * HOUR
+#: After this, an untimed match against bots leaves the top of the lobby for a fold.
+SET_ASIDE_AFTER = DAY
 
-_TURN = AWAITED & ~Q(match__pace=Pace.LIVE)
+_TURN = CALLED & ~Q(match__pace=Pace.LIVE)
 
 
 class OwnMatch(NamedTuple):
@@ -28,6 +30,8 @@ class OwnMatch(NamedTuple):
     #: Rounded, so that it seldom changes. None if no slow clock is running.
     time_left: timedelta | None
     has_unread_chat: bool
+    #: It is solo, and was begun long ago.
+    is_set_aside: bool
 
     @property
     def is_urgent(self) -> bool:
@@ -46,7 +50,8 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
         # A challenge's table is listed with the challenges.
         if (table := tables.get(match_id)) and not (is_open and challenge and not is_awaited):
             left = _rounded(deadline - now) if deadline and not is_open else None
-            own[user_id] += (OwnMatch(table, user_id, is_awaited, left, has_unread_chat),)
+            is_set_aside = table.is_solo and now - table.match.created_at > SET_ASIDE_AFTER
+            own[user_id] += (OwnMatch(table, user_id, is_awaited, left, has_unread_chat, is_set_aside),)
     return own
 
 

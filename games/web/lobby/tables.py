@@ -61,6 +61,11 @@ class Table:
         return sum(bool(seat.bot) for seat in self.seats)
 
     @property
+    def is_solo(self) -> bool:
+        """As `Match.is_solo`, with no query."""
+        return self.match.pace == Pace.NONE and self.bots == self.match.options["seats"] - 1
+
+    @property
     def chairs(self) -> list[bool]:
         """Whether each one is taken."""
         return [number < len(self.seats) for number in range(self.match.options["seats"])]

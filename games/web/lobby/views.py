@@ -10,18 +10,17 @@ from accounts.guests import player_for
 from accounts.models import User
 from common.feeds import Reader
 from common.refusals import refusals_in, showing_refusals, why_refused
-from games.bots.levels import usual_level
 from games.matches.models import Match, Pace
 from games.matches.models.locks import matches_to_resign
 from games.matches.output.describe import game_title
 from games.matches.output.notices import notices_for
 from games.matches.setup.entitlement import check_may_play_ranked
-from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from games.web.lobby import listings
 from games.web.lobby.feeds import MY_TABLES, TABLES
 from games.web.lobby.forms import TableForm
+from games.web.lobby.quick import quick_game
 from games.web.lobby.tables import waiting_by_turns
 
 
@@ -75,9 +74,8 @@ def _is_playing_at(user: User, page: str | None) -> bool:
 @require_POST
 def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
     game = _game_or_404(game_name)
-    bots = [usual_level(game.name)] * (game.options(None)["seats"] - 1)
     with showing_refusals(request):
-        return redirect(open_table(host=player_for(request), game=game.name, bots=bots))
+        return redirect(quick_game(player_for(request), game))
     return redirect("lobby:home")
 
 
@@ -85,7 +83,9 @@ def play_bots(request: HttpRequest, game_name: str) -> HttpResponse:
 def new_table(request: HttpRequest, game_name: str, ranked: bool = False) -> HttpResponse:
     game = _game_or_404(game_name)
     posted = request.POST if request.method == "POST" else None
-    form = TableForm(posted, game=game, ranked=ranked, pace=request.GET.get("pace", ""))
+    form = TableForm(
+        posted, game=game, ranked=ranked, pace=request.GET.get("pace", ""), user_id=request.user.pk
+    )
     if form.is_valid():
         with refusals_in(form):
             return redirect(form.open_table(player_for(request)))

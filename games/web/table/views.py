@@ -30,10 +30,11 @@ from games.matches.output.news import mark_seen
 from games.matches.output.previews import link_preview
 from games.matches.output.rulings import ruling_on
 from games.matches.output.secrecy import check_may_watch
-from games.matches.output.turns import waiting_for
+from games.matches.output.turns import calling
 from games.matches.play import leaving
 from games.matches.play.bots import hint
 from games.matches.setup import hosting, invite_links, seating
+from games.matches.setup.bot_level import suited_level
 from games.matches.setup.rematch import check_rematch, decline, rematch, stays_ranked
 
 HINTS = Rate("hints", 20, MINUTE, gettext_lazy("Too many hints: the limit is 20 a minute."))
@@ -49,6 +50,8 @@ class Described(NamedTuple):
     gives_walkovers: bool
     is_over: bool
     is_live: bool
+    is_solo: bool
+    is_secret: bool
     clock: str
     limit_seconds: int | None
 
@@ -71,6 +74,8 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
             gives_walkovers=match.gives_walkovers,
             is_over=match.is_over,
             is_live=match.is_live,
+            is_solo=match.is_solo,
+            is_secret=match.is_secret,
             clock=describe_clock(match.clock),
             limit_seconds=match.limit_seconds,
         ),
@@ -94,7 +99,7 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
 @never_cache
 def next_match(request: HttpRequest) -> HttpResponse:
     """Lead to the most urgent match that waits for the user, or home if none does."""
-    match = waiting_for(request.user.pk).only("pk").first() if request.user.pk else None
+    match = calling(request.user.pk).only("pk").first() if request.user.pk else None
     return redirect(match or "lobby:home")
 
 
@@ -165,7 +170,8 @@ def play_again(request: HttpRequest, match_id: str) -> HttpResponse:
         # Back to the table afterwards, since this address only takes a POST.
         return redirect_to_login(match.get_absolute_url())
     with showing_refusals(request):
-        return redirect(rematch(match_id=match.pk, user=player_for(request)))
+        level = request.POST.get("level", "")
+        return redirect(rematch(match_id=match.pk, user=player_for(request), level=level))
     return redirect(match)
 
 
@@ -212,9 +218,28 @@ def rematch_terms(request: HttpRequest, match_id: str) -> HttpResponse:
     except Refusal as refusal:
         return JsonResponse({"possible": False, "note": refusal.message})
     casual = gettext("The rematch will be casual: only one between two people is ranked.")
-    return JsonResponse(
-        {"possible": True, "note": casual if match.ranked and not stays_ranked(match) else ""}
-    )
+    terms = {"possible": True, "note": casual if match.ranked and not stays_ranked(match) else ""}
+    return JsonResponse(terms | _level_advice(match, request.user))
+
+
+def _level_advice(match: Match, user: User) -> Json:
+    """After a match against bots: the level that suits its player, and a button if that is another."""
+    levels = levels_of(match.game)
+    if match.status != Match.Status.FINISHED or not match.is_against_bots or len(levels) < 2:
+        return {}
+    if match.rematch_on_offer:
+        return {}
+    level = suited_level(user, match.game)
+    named = {"level": gettext(levels[level])}
+    if any(seat.bot == level for seat in match.seated):
+        return {"advice": {"text": gettext("The level that suits you for now: %(level)s.") % named}}
+    return {
+        "advice": {
+            "text": gettext("By your latest results, another level would suit you."),
+            "level": level,
+            "label": gettext("Try this one: %(level)s") % named,
+        }
+    }
 
 
 @_for_script

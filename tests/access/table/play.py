@@ -17,9 +17,9 @@ from tests.access.rows import (
 
 TABLES = [
     get("/play/escoba/", EVERYONE),
-    post("/play/escoba/", EVERYONE, new_table, changes="Match Seat"),
+    post("/play/escoba/", EVERYONE, new_table, changes="LastChoices Match Seat"),
     get("/play/escoba/ranked/", ACCOUNTS),
-    post("/play/escoba/ranked/", ACCOUNTS, new_table, changes="Match Seat"),
+    post("/play/escoba/ranked/", ACCOUNTS, new_table, changes="LastChoices Match Seat"),
     post("/play/escoba/bots/", EVERYONE, changes="Match Seat"),
     # A private match's link is all the permission there is. `World.secrets` keeps it off other pages.
     get("/matches/{live}/", EVERYONE),

@@ -1,12 +1,16 @@
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.test import Client
 
 from accounts.models import Block
+from accounts.personal_data import delete_account, export
 from games.matches.models import ClockPreset, MatchTarget, NoClock, SlowClock
 from games.matches.setup.seating import open_table
 from games.rules.catalog import GAMES
+from games.web.lobby.models import LastChoices
 
 pytestmark = pytest.mark.django_db
 
@@ -127,3 +131,41 @@ def test_a_visitor_can_sit_at_the_table_that_is_offered(make_user):
     [(action, token)] = re.findall(r'action="([^"]+/join/)">\s*<input [^>]*value="(\w+)"', page)
     browser.post(action, {"csrfmiddlewaretoken": token})
     assert match.seats.count() == 2
+
+
+def test_the_form_starts_on_the_last_choices_for_that_kind_of_table(client, ana, make_user):
+    usual = {
+        path: as_shown(client, f"/play/{path}") for path in ("mentiroso/", "mentiroso/ranked/", "escoba/")
+    }
+    choices = {
+        "seats": "4",
+        "jokers": "True",
+        "pace": "none",
+        "bots": "3",
+        "level": "strong",
+        "private": "True",
+    }
+    submit(client, "/play/mentiroso/", **choices)
+    submit(client, "/play/mentiroso/", seats=2)  # refused, for its three bots
+    (elsewhere := Client()).force_login(ana)
+    assert as_shown(elsewhere, "/play/mentiroso/") == usual["mentiroso/"] | choices
+    assert as_shown(client, "/play/mentiroso/?pace=slow")["bots"] == "0"
+    for path in ("mentiroso/ranked/", "escoba/"):
+        assert as_shown(client, f"/play/{path}") == usual[path]
+    client.force_login(make_user())
+    assert as_shown(client, "/play/mentiroso/") == usual["mentiroso/"]
+
+
+def test_a_remembered_choice_that_is_no_longer_on_offer_gives_way_to_the_default(client, ana):
+    submit(client, "/play/escoba/", target=11, pace="none", scoring="sevens")
+    MatchTarget.objects.filter(value=11).update(enabled=False)
+    ClockPreset.objects.filter(pace="none").update(enabled=False)
+    shown = as_shown(client, "/play/escoba/")
+    assert (shown["target"], shown["pace"], shown["scoring"]) == ("21", "live", "sevens")
+
+
+def test_the_choices_are_exported_and_deleted_with_the_account(client, ana):
+    submit(client, "/play/escoba/", scoring="sevens")
+    assert b'"scoring": "sevens"' in ZipFile(BytesIO(export(ana))).read("table_choices.json")
+    delete_account(ana)
+    assert not LastChoices.objects.exists()

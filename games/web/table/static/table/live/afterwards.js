@@ -1,4 +1,4 @@
-/** What is offered next: the match that waits for the viewer, a rematch, and to a guest an account. */
+/** What is offered next: the match that waits for the viewer, a rematch, another level, and to a guest an account. */
 
 /** @import {State} from "../types.js" */
 import { byId, classes, fill, html, listed, show } from "../dom.js";
@@ -68,7 +68,7 @@ export function showAfterwards(state) {
   }
   const next = state.result && othersWaiting() ? onward(state) : null;
   show(byId("onward-afterwards"), [next]);
-  byId("rematch").classList.toggle("brass", !next);
+  byId("rematch").classList.toggle("brass", !next && byId("other-level").hidden);
   byId("look-back").hidden = !state.view;
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }
@@ -78,14 +78,23 @@ async function askForTerms(times = TIMES_TO_ASK) {
   clearTimeout(askAgain);
   if (!ended) return;
   const about = ended;
-  const { possible, note } = await fetch(byId("rematch-note").dataset.url ?? "")
+  const { possible, note, advice } = await fetch(byId("rematch-note").dataset.url ?? "")
     .then((response) => response.json())
     .catch(() => ({ possible: true, note: "" }));
   if (about !== ended) return;
   byId("rematch").hidden = !possible;
-  show(byId("rematch-note"), [note || null]);
+  show(byId("rematch-note"), [[advice?.text, note].filter(Boolean).join(" ") || null]);
+  offerLevel(advice);
   clearTimeout(askAgain);
   if (times > 1 && !document.hidden) askAgain = window.setTimeout(askForTerms, ASK_AGAIN_MS, times - 1);
+}
+
+/** A rematch against bots of the level that suits the viewer. @param {{level?: string, label?: string}} [advice] */
+function offerLevel({ level = "", label = "" } = {}) {
+  byId("other-level").hidden = !level;
+  byId("suited-level").setAttribute("value", level);
+  show(byId("try-level"), [label || null]);
+  if (level) byId("rematch").classList.remove("brass");
 }
 
 /**

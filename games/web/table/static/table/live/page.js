@@ -99,7 +99,7 @@ function onState(next) {
 
 /** @param {State} next @param {boolean} first */
 function recapAfter(next, first) {
-  if (isLive(next) || next.seat === null || !game.tell) return null;
+  if (isLive(next) || "isSolo" in page.dataset || next.seat === null || !game.tell) return null;
   if (first || !state) return next.recap ?? null;
   return continued(recap ?? { own: [], since: [] }, next.events, answered === state.version);
 }
