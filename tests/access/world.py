@@ -24,7 +24,7 @@ from games.matches.play import leaving
 from games.matches.setup import seating
 from games.matches.setup.rematch import rematch
 from games.ratings.rebuild import set_void
-from games.web.deals import daily
+from games.web.deals import daily, friends
 from games.web.deals.models import DailyTry, Score
 from games.web.matchmaking import invitations, slow_challenges
 from games.web.matchmaking.models import Invitation, Ticket
@@ -217,6 +217,7 @@ class World:
         }
         seating.join(match_id=matches["open"].id, user=other)
         set_void([matches["voided"].id], void=True)
+        self.ids["sent_deal"] = friends.send(matches["finished_private"], friend).pk
         count_waiting(limit=len(matches))
         for name, match in matches.items():
             self.ids[name] = match.id

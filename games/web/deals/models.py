@@ -8,8 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.matches.models import Match
-from games.matches.models.match import new_seed
+from games.matches.models import Match, Seat
+from games.matches.models.match import new_match_id, new_seed
 from games.rules.shuffle import SEED_BYTES, Shuffle
 
 
@@ -87,3 +87,30 @@ class DailyTry(models.Model):
     @property
     def score(self) -> Score | None:
         return Score.if_any(self.points, self.conceded)
+
+
+class SentDeal(models.Model):
+    """A seat of a finished match, for friends to play. Its key gives nothing of that match away."""
+
+    key = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("deals:sent", args=[self.key])
+
+
+class SentTry(models.Model):
+    """A user's one try at a deal that was sent."""
+
+    deal = models.ForeignKey(SentDeal, models.CASCADE, related_name="tries")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_try_a_sent_deal", fields=["user", "deal"])]
+
+    def __str__(self) -> str:
+        return self.match_id

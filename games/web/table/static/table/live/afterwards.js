@@ -70,6 +70,7 @@ export function showAfterwards(state) {
   show(byId("onward-afterwards"), [next]);
   byId("rematch").classList.toggle("brass", !next && byId("other-level").hidden);
   byId("look-back").hidden = !state.view;
+  document.getElementById("send-deal")?.toggleAttribute("hidden", !me || state.status !== "finished");
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
 }
 
