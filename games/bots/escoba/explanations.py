@@ -53,7 +53,7 @@ _REASONS = {
         ),
     ),
     "missed_bonus": ("bonus", gettext_noop("The best move secures a bonus.")),
-    "left_bonus": ("bonus", gettext_noop("The other move lets the next player reach a bonus.")),
+    "left_bonus": ("bonus", gettext_noop("The best move puts a bonus out of your rivals' reach.")),
     "ending": (
         "last_deal",
         gettext_noop(

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from common.types import Json
 from games.bots.escoba.aims import hand_margin
-from games.bots.escoba.engine import BIT, Layout, as_cards, as_move, as_play
+from games.bots.escoba.engine import BIT, Bits, Layout, as_cards, as_move, as_play
 from games.bots.escoba.guessing import Guess, guesses, lay_out
 from games.bots.escoba.knowledge import Knowledge
+from games.bots.escoba.reasons import reason
 from games.bots.escoba.search import weigh
 from games.bots.puzzles import Lines, Situation
 from games.rules.cards import Cards, deal
 from games.rules.escoba.position import HAND_SIZE, EscobaPosition
+from games.rules.escoba.scoring import SEVEN_OF_COINS
 from games.rules.record import PlayedMove
 
 _GUESSES = 100
@@ -42,17 +44,37 @@ def lines(situation: Situation, better: Json, worse: Json, rng: Random, real: bo
             return weigh(view, log, rng, playouts=_GUESSES)[0].move
 
         return Lines(position, situation.line(better, best_reply), situation.line(worse, best_reply))
-    known = Knowledge.of(*situation.known())
+    view, log = situation.known()
+    known = Knowledge.of(view, log)
     likely = list(islice(guesses(known, rng), _GUESSES))
     actual = _contrast(known, Guess(_layout_of(position, known), likely[0].policies), better, worse)
-    others = [] if real else [_contrast(known, guess, better, worse) for guess in likely]
-    if gains := [other.gain for other in others if other.gain > 0]:
-        # The size of gain that accounts for most of what the move gains.
-        telling = sum(gain * gain for gain in gains) / sum(gains)
-        if actual.gain < telling / 2:
-            shown = min(others, key=lambda other: abs(other.gain - telling))
+    if not real:
+        code = reason(view, log, played=worse, better=better)["code"]
+        contrasts = [actual, *(_contrast(known, guess, better, worse) for guess in likely)]
+        gaining = [each for each in contrasts if each.gain > 0]
+        apt = [each for each in gaining if _shows(code, each.worse, known.table)] or gaining
+        if apt and (shown := _most_telling(apt, actual)) is not actual:
             return Lines(_dealt_as(position, shown.layout), shown.better, shown.worse, supposed=True)
     return Lines(position, actual.better, actual.worse)
+
+
+def _shows(code: str, worse: list[PlayedMove], table: Bits) -> bool:
+    """Whether the reply to the worse move does what the reason warns of, if it warns of one."""
+    (card, taken), (_, lost) = (as_play(played.move) for played in worse[:2])
+    warnings = {
+        "left_escoba": lost == table ^ (taken or card),
+        "left_seven_of_coins": bool(lost & BIT[SEVEN_OF_COINS]),
+        "left_captures": bool(lost),
+    }
+    return warnings.get(code, True)
+
+
+def _most_telling(apt: list[_Contrast], actual: _Contrast) -> _Contrast:
+    """One with the size of gain that accounts for most of the whole. The real cards need only come near."""
+    telling = sum(each.gain**2 for each in apt) / sum(each.gain for each in apt)
+    if apt[0] is actual and actual.gain >= telling / 2:
+        return actual
+    return min(apt, key=lambda each: abs(each.gain - telling))
 
 
 def _contrast(known: Knowledge, guess: Guess, better: Json, worse: Json) -> _Contrast:

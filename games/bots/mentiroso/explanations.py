@@ -49,7 +49,7 @@ _REASONS = {
         "believe",
         gettext_noop(
             "The claim is very likely true, so a challenge would only give you the pile. "
-            "The right bluff gives you a better chance."
+            "A bluff that is caught costs no more, and a good one may get through."
         ),
     ),
     "one_rank_left": (

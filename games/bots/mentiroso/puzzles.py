@@ -23,7 +23,7 @@ from games.bots.mentiroso.simple import automatic
 from games.bots.mentiroso.worlds import worlds
 from games.bots.puzzles import Clue, Finder, Lines, Situation, Solution
 from games.rules.cards import RANK, SUITS
-from games.rules.game import Position
+from games.rules.game import Position, mover
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 from games.rules.wording import gettext_noop
 
@@ -119,19 +119,25 @@ def clues(view: Json, log: list[Json]) -> list[Clue]:
 
 
 def lines(situation: Situation, better: Json, worse: Json, rng: Random, real: bool) -> Lines:
-    """Always on the real cards, until somebody takes the pile."""
+    """Always on the real cards, until somebody takes the pile. Rivals play on if they honestly can."""
 
     def reply(view: Json, log: list[Json]) -> Json | None:
-        goes_on = view["pile"] and len(log) < len(situation.events) + _MAX_LINE
-        return strong(view, log, rng) if goes_on else None
+        if not view["pile"] or len(log) >= len(situation.events) + _MAX_LINE:
+            return None
+        return (strong if view["seat"] == situation.position.turn else automatic)(view, log, rng)
 
     return Lines(situation.position, situation.line(better, reply), situation.line(worse, reply))
 
 
 def is_borne_out(position: Position, solution: Solution) -> bool:
-    """A line in which the right challenge meets the truth, or the wrong one a lie, would teach nothing."""
-    lied = not position.face_up()["pile"][-1]["truthful"]
-    return lied == (CHALLENGE in solution.best)
+    """A line in which the right challenge meets the truth, or the right bluff is called, teaches nothing."""
+    cards, best = position.face_up(), solution.best[0]
+    if (best == CHALLENGE) == cards["pile"][-1]["truthful"]:
+        return False
+    if best == CHALLENGE or _is_honest(best):
+        return True
+    next_hand = cards["hands"][(mover(position.turn) + 1) % len(cards["hands"])]
+    return any(is_true(card, best["claim"]) for card in next_hand)
 
 
 def _reason(view: Json, seen: Doubt, best: list[Json], tempting: Json) -> Json | None:
@@ -204,6 +210,6 @@ FINDER = Finder(
     explain=explain,
     task=gettext_noop("Challenge or play on? Find the move that gives you the best chance to win the hand."),
     themes=THEMES,
-    obvious_kept=0.25,
+    obvious_kept=0.08,
     is_borne_out=is_borne_out,
 )

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 from functools import cache
 from io import StringIO
-from itertools import combinations, cycle, islice, repeat
+from itertools import combinations, cycle, islice, product, repeat
 from random import Random
 
 import pytest
@@ -24,11 +24,13 @@ from games.rules.verify import verify_record
 from tests.third_game.game import GAME as ALTA
 
 STANDARD = Standard(trials=100, equal=0.05, clear=0.25)
+#: How many puzzles of each game the tests share, and a seed that finds them soon.
+RUNS = {"escoba": (4, "2"), "mentiroso": (2, "2")}
 
 
 @cache
 def found(game):
-    return list(find_puzzles(game, {"escoba": 5, "mentiroso": 2}[game], "tests"))
+    return list(find_puzzles(game, *RUNS[game]))
 
 
 def played_at_random(game, seed, **options):
@@ -141,7 +143,15 @@ def test_an_exact_puzzles_lines_end_the_hand_as_far_apart_as_it_says():
         assert ahead - behind == puzzle.solution.explanation["cost"] > 0
 
 
-@pytest.mark.parametrize("options", [{"seats": 3}, {"seats": 4, "teams": True, "scoring": "sevens"}])
+def test_where_the_reason_is_an_escoba_given_away_the_line_shows_it_made():
+    risky = [puzzle for puzzle in found("escoba") if puzzle.solution.theme == "deny_escoba"]
+    assert risky
+    for puzzle, seed in product(risky, range(3)):
+        shown = lines(puzzle.match, puzzle.solution.best[0], puzzle.solution.tempting, Random(seed))
+        assert not play_through(shown.start, shown.worse[:2], puzzle.match.shuffle).table
+
+
+@pytest.mark.parametrize("options", [{"seats": 3}, {"seats": 4, "teams": True, "bonuses": True}])
 def test_escobas_lines_hold_at_any_table_and_suppose_a_whole_pack(options):
     match, supposed = played_at_random("escoba", 1, **options), 0
     for decision in islice(decisions_of(match, 0, 36), 0, None, 3):
@@ -222,7 +232,7 @@ def test_an_ending_names_each_point_once():
 
 
 def test_a_seed_finds_the_same_puzzles_with_any_number_of_jobs():
-    printed = run("escoba", "--count", "2", "--seed", "tests", "--jobs", "2")
+    printed = run("escoba", "--count", "2", "--seed", "2", "--jobs", "2")
     assert printed == [puzzle.written() for puzzle in found("escoba")[:2]]
 
 
