@@ -32,7 +32,7 @@ def with_a_missed_escoba(ana, luis):
 
 
 def with_a_sure_lie_let_through(ana, luis):
-    """The match, and the seat that with its second move played on after three of a rank that it held two of."""
+    """The match, and the seat that at move 2 let pass three of the rank that it held most of."""
     match = dealt([ana, luis], "mentiroso", SEED)
     liar = match.position.turn
     hands = match.position.face_up()["hands"]

@@ -19,6 +19,7 @@ from accounts.notifications.delivery import push_keys
 from accounts.notifications.delivery.mail import unsubscribe_key
 from accounts.notifications.inbox import notify
 from accounts.tokens import issue_token
+from games.bots.review import write_review
 from games.matches.models import ClockPreset, MatchTarget, SlowClock
 from games.matches.play import leaving
 from games.matches.setup import seating
@@ -30,6 +31,7 @@ from games.web.matchmaking import invitations, slow_challenges
 from games.web.matchmaking.models import Invitation, Ticket
 from games.web.profiles.counting import count_waiting
 from games.web.replay.models import Review
+from games.web.replay.reviewing import played_match
 from tests.access.rows import (
     NOBODY,
     ORGANISERS,
@@ -252,7 +254,9 @@ class World:
 
     def _add_practice(self):
         mistake = make_mistake(self.users["player"], self.users["host"])
-        self.ids |= {"puzzle": make_puzzle().pk, "mistake": mistake.pk}
+        self.ids |= {"puzzle": make_puzzle().pk, "mistake": mistake.pk, "reviewed": mistake.match_id}
+        result = write_review(played_match(mistake.match), [mistake.remark])
+        Review.objects.create(match=mistake.match, total=1, done=1, result=result)
 
     def _add_queue(self):
         now = timezone.now()

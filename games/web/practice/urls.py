@@ -3,6 +3,7 @@ from django.urls import path
 from games.web.practice import playing
 from games.web.practice.home import home
 from games.web.practice.lessons.views import lesson_page
+from games.web.practice.mistakes.views import retry_answer, retry_page
 from games.web.practice.puzzles import views as puzzles
 
 app_name = "practice"
@@ -14,6 +15,8 @@ urlpatterns = [
     path("mistakes/", puzzles.next_mistake, name="next_mistake"),
     path("mistakes/<int:number>/", puzzles.mistake_page, name="mistake"),
     path("mistakes/<int:number>/answer/", puzzles.mistake_answer, name="mistake_answer"),
+    path("retry/<slug:match_id>/<int:move>/", retry_page, name="retry"),
+    path("retry/<slug:match_id>/<int:move>/answer/", retry_answer, name="retry_answer"),
     path("learn/<slug:game_name>/", lesson_page, name="lesson"),
     path("move/", playing.move, name="move"),
     path("reply/", playing.reply, name="reply"),

@@ -4,7 +4,7 @@ from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
 from games.web.practice.models import Mistake, Puzzle
 from games.web.practice.sandbox import Sandbox
-from tests.access.rows import EVERYONE, PLAYER, get, post
+from tests.access.rows import EVERYONE, NOBODY, PLAYER, get, post
 
 
 def sandbox(*, to_move):
@@ -35,6 +35,10 @@ ROWS = [
     get("/practice/mistakes/", EVERYONE, leads_to="/practice/"),
     get("/practice/mistakes/{mistake}/", PLAYER, shows="Your own mistake"),
     post("/practice/mistakes/{mistake}/answer/", PLAYER, a_correction, changes="Mistake"),
+    get("/practice/retry/{reviewed}/1/", EVERYONE, shows="Another try"),
+    post("/practice/retry/{reviewed}/1/answer/", EVERYONE, a_correction, shows='"onward"'),
+    get("/practice/retry/{live}/1/", NOBODY, refusal=302),
+    post("/practice/retry/{live}/1/answer/", NOBODY, refusal=409),
     post("/practice/move/", EVERYONE, a_move, shows='"token"'),
     post(
         "/practice/reply/", EVERYONE, lambda world: {"token": sandbox(to_move=False).token()}, shows='"token"'

@@ -4,34 +4,20 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.matches.models import Match
 from games.matches.play import leaving
-from games.matches.setup import seating
 from games.web.replay.models import Review
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
+from tests.mistakes import with_a_missed_escoba
 from tests.running_site import wait_until
-from tests.tables import fresh, make_move, play_turn, start_match
+from tests.tables import play_turn, start_match
 
 pytestmark = pytest.mark.services
 
-#: With no cuts, seat 0 leads and can make an escoba.
-SEED = f"{28:064x}"
 
-
-def test_a_key_moment_shows_the_better_move_on_the_table(visit, make_user):
+def test_a_key_moment_shows_the_better_move_on_the_table_when_asked(visit, make_user):
     ana, luis = make_user(), make_user()
-    match = seating.open_table(host=ana, game="escoba", options={"seats": 2})
-    Match.objects.filter(pk=match.pk).update(seed=SEED)
-    seating.join(match_id=match.pk, user=luis)
-    for user in (ana, luis):
-        seating.get_ready(match_id=match.pk, user_id=user.pk, cut="")
-    match = fresh(match)
-    legal = match.position.view(0)["legal"]
-    sweep = next(move for move in legal if len(move["capture"]) == 4)
-    blunder = next(move for move in legal if not move["capture"])
-    make_move(match_id=match.pk, user_id=ana.pk, version=match.version, move=blunder)
-    leaving.resign(match_id=match.pk, user_id=ana.pk)
+    match, sweep, _blunder = with_a_missed_escoba(ana, luis)
 
     page = visit(match.get_absolute_url(), user=luis)
     table = TablePage(page)
@@ -45,8 +31,13 @@ def test_a_key_moment_shows_the_better_move_on_the_table(visit, make_user):
     review.get_by_role("button", name=ana.username).click()
     review.get_by_role("button", name="Hand 1, move 1").click()
 
+    expect(page.locator(".advice")).to_contain_text("There was a better move here.")
+    expect(table.root.locator(".playing-card[aria-pressed=true]")).to_have_count(0)
+    expect(review).not_to_contain_text("There was an escoba to be made")
+    table.press("Show the answer")
     expect(page.locator(".advice")).to_contain_text("There was an escoba to be made")
     expect(page.locator(".advice")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="See how it goes on")).to_be_focused()
     picked = table.root.locator(".playing-card[aria-pressed=true]")
     keys = picked.evaluate_all("cards => cards.map(card => card.dataset.key)")
     assert set(keys) == {sweep["card"], *sweep["capture"]}

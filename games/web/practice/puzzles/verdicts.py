@@ -33,12 +33,14 @@ class Question:
     #: With its moves up to the position.
     match: PlayedMatch
     seat: int
+    #: That of the bots in the other seats.
+    level: str = "casual"
 
     @cached_property
     def sandbox(self) -> Sandbox:
-        match = self.match
+        match, game = self.match, GAMES[self.match.game]
         moves = [each.move for each in match.moves]
-        return Sandbox.at(GAMES[match.game], match.options, match.shuffle, moves, seat=self.seat)
+        return Sandbox.at(game, match.options, match.shuffle, moves, seat=self.seat, level=self.level)
 
     @property
     def finder(self) -> engine.Finder:

@@ -12,12 +12,12 @@ import { post, Sandbox } from "./sandbox.js";
 /** @typedef {{right: boolean, outcome: string, theme: string, explanation: string, supposed: boolean, lines: Line[]}} Verdict */
 
 /** @type {{state: State, clues: Clue[]}} */
-const { state: position, clues } = JSON.parse(byId("posed").textContent ?? "");
+export const { state: position, clues } = JSON.parse(byId("posed").textContent ?? "");
 const panel = byId("verdict");
 const { url = "", pictures } = panel.dataset;
 /** A game's puzzle.js may draw a move in a few cards or words. @type {{picture?: (move: Move) => Child[]}} */
 const { picture } = pictures ? await import(`../${pictures}`) : {};
-const sandbox = new Sandbox(await loadGame(position.game));
+export const sandbox = new Sandbox(await loadGame(position.game));
 
 let answering = false;
 sandbox.onMove = async (move) => {
@@ -44,7 +44,7 @@ function offerClues() {
 }
 
 /** @param {Verdict} verdict */
-function showVerdict({ right, outcome, theme, explanation, supposed, lines }) {
+export function showVerdict({ right, outcome, theme, explanation, supposed, lines }) {
   byId("verdict-title").textContent = right ? gettext("That's right!") : gettext("There was a better move");
   byId("outcome").textContent = outcome;
   const caveat = supposed ? ` ${gettext("The lines suppose one way that the unseen cards could lie.")}` : "";

@@ -80,13 +80,14 @@ export class Sandbox {
   }
 
   /**
-   * From the position on show, whose token this is, play against the bots until the match ends or the page
-   * shows another. @param {string} token @param {(state: State) => void} [onState]
+   * Act out a move from the position on show, and play on against the bots until the match ends or the page
+   * shows another position. @param {Message} first
    */
-  async playOn(token, onState = () => {}) {
+  async playOn({ state, token }) {
     const visit = ++this.#visit;
+    await this.advance(state, { locked: true });
     const { move: moveUrl = "", reply: replyUrl = "" } = page.dataset;
-    while (this.#state && !this.#state.result) {
+    while (visit === this.#visit && this.#state && !this.#state.result) {
       const mine = this.#state.view?.turn === this.#state.seat;
       this.lock(!mine);
       const move = mine && JSON.stringify(await new Promise((resolve) => (this.onMove = resolve)));
@@ -99,8 +100,6 @@ export class Sandbox {
         token = next.token;
         await this.advance(next.state, { locked: true });
       } else if (!mine) await retry();
-      if (visit !== this.#visit) return;
-      if (next) onState(next.state);
     }
   }
 

@@ -31,11 +31,7 @@ function start() {
   });
   const remarkOn = (/** @type {number} */ move) => review.remarkOn(move);
   const isUp = () => page.classList.contains("cards-up");
-  const table = new Table(
-    byId("table"),
-    withCardsUp(withAdvice(game, coach, remarkOn), lens, isUp),
-    () => {},
-  );
+  const table = new Table(byId("table"), withCardsUp(withAdvice(game, review), lens, isUp), () => {});
   const goTo = (/** @type {number} */ move) => player.jump(move);
   const moves = new Moves(lens, goTo, (move) => coach.notes(remarkOn(move), remarkOn(move + 1)));
   const markScores = setUpScores(goTo);

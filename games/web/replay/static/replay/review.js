@@ -1,9 +1,9 @@
 /** The match's review: asking for it, each player's figures and key moments, and its advice on the table. */
 
 /** @import {Game} from "../table/types.js" */
-/** @import {Coach, Place, Progress, Remark, Review, Step} from "./types.js" */
+/** @import {Coach, Place, Progress, Review, Step} from "./types.js" */
 import { button, byId, fill, html, show } from "../table/dom.js";
-import { handAt, names } from "./hands.js";
+import { handAt, names, outline } from "./hands.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -12,6 +12,8 @@ export class ReviewPanel {
   #review = null;
   /** @type {Place | null} */
   #place = null;
+  /** The mistakes whose answers have been asked for. Until then, each can be tried afresh. @type {Set<number>} */
+  #answered = new Set();
   #coach;
   #go;
 
@@ -37,6 +39,42 @@ export class ReviewPanel {
   /** @param {number} move */
   remarkOn(move) {
     return this.#review?.remarks.find((remark) => remark.move === move);
+  }
+
+  /** The advice that lies on the table before a move, for the seat that makes it. @param {number} move @param {number | null} seat */
+  adviceOn(move, seat) {
+    const remark = this.remarkOn(move);
+    const advice = remark?.seat === seat && this.#coach.advice(remark, names);
+    if (!advice) return null;
+    const answered = this.#answered.has(move);
+    const answer = () => {
+      this.#answered.add(move);
+      this.#go({});
+      byId("advice-link").focus({ preventScroll: true }); // the button is about to go
+    };
+    const details = answered ? (advice.comparison ?? []) : [gettext("There was a better move here.")];
+    const link = html(
+      "a",
+      {
+        id: "advice-link",
+        class: !answered && "button primary",
+        href: retryAddress(move) + (answered ? "?answer" : ""),
+      },
+      answered ? gettext("See how it goes on") : gettext("Try it again"),
+    );
+    const card = html(
+      "div",
+      { class: "advice paper", "data-key": "advice", role: "note" },
+      html("p", { class: "advice-head" }, html("b", {}, advice.title), ...details),
+      html(
+        "p",
+        { class: !answered && "advice-actions" },
+        html("span", { "aria-live": "polite" }, answered && `${advice.reason} `),
+        link,
+        !answered && button({ class: "button" }, answer, gettext("Show the answer")),
+      ),
+    );
+    return { card, better: answered ? advice.better : undefined };
   }
 
   /** @param {Place} place */
@@ -112,13 +150,18 @@ export class ReviewPanel {
       };
       const current = { "aria-current": place.move === move - 1 && "step" };
       const head = html("span", { class: "moment-head" }, where, html("b", {}, advice?.title ?? ""));
-      return html("li", {}, button(current, visit, head, html("span", {}, advice?.reason ?? "")));
+      const reason = this.#answered.has(move) && html("span", {}, advice?.reason ?? "");
+      return html("li", {}, button(current, visit, head, reason));
     });
+    const first = this.#review?.remarks.find((each) => each.seat === seat && this.#coach.advice(each, names));
+    const learn =
+      seat === outline.state.seat ? gettext("Learn from your mistakes") : gettext("Try to do better");
     return [
       html("h3", {}, fill(gettext("Key moments: %(name)s"), { name: names.nameOf(seat) })),
       items.length > 0
         ? html("ol", { class: "move-list moments" }, ...items)
         : html("p", { class: "muted" }, gettext("The review found no clear mistake.")),
+      first ? html("a", { class: "button wide", href: retryAddress(first.move) }, learn) : null,
     ];
   }
 }
@@ -126,27 +169,23 @@ export class ReviewPanel {
 /** @param {string} news */
 const say = (news) => show(byId("review-news"), [news]);
 
+/** The page has the address for move 0. @param {number} move */
+const retryAddress = (move) => (byId("review").dataset.retry ?? "").replace(/0\/$/, `${move}/`);
+
 /**
- * Before a mistake, its player's view says what was wrong and picks a better move.
- * @param {Game} game @param {Coach} coach @param {(move: number) => Remark | undefined} remarkOn @returns {Game}
+ * Before a mistake, its player's view offers another try, or says what was wrong and picks a better move.
+ * @param {Game} game @param {ReviewPanel} review @returns {Game}
  */
-export const withAdvice = (game, coach, remarkOn) => ({
+export const withAdvice = (game, review) => ({
   ...game,
   newBoard: () => ({
     draw(scene) {
       const board = game.newBoard();
-      const remark = remarkOn(/** @type {Step["view"]} */ (scene.view).move + 1);
-      const advice = remark?.seat === scene.view.seat && coach.advice(remark, names);
+      const advice = review.adviceOn(/** @type {Step["view"]} */ (scene.view).move + 1, scene.view.seat);
       if (!advice) return board.draw(scene);
       if (advice.better) board.suggest?.(advice.better, scene);
       const drawing = board.draw(scene);
-      const card = html(
-        "div",
-        { class: "advice paper", "data-key": "advice", role: "note" },
-        html("p", { class: "advice-head" }, html("b", {}, advice.title), ...(advice.comparison ?? [])),
-        html("p", {}, advice.reason),
-      );
-      return { ...drawing, felt: [...drawing.felt, card] };
+      return { ...drawing, felt: [...drawing.felt, advice.card] };
     },
   }),
 });
