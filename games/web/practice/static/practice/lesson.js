@@ -80,7 +80,10 @@ async function teach(step, number) {
   await (step.move ? askFor(step, step.move) : askToGoOn());
   teacher.classList.add("waiting");
   sandbox.lock(true);
-  for (const state of step.states) await sandbox.advance(state, { locked: true });
+  for (const [index, state] of step.states.entries()) {
+    if (index > 0) await sandbox.pause();
+    await sandbox.advance(state, { locked: true });
+  }
 }
 
 // One step's button comes up under the finger that pressed the last one's.

@@ -2,13 +2,14 @@
 
 /** @import {Game, Move, State} from "../table/types.js" */
 import { byId } from "../table/dom.js";
-import { setUpSounds } from "../table/stage.js";
+import { paced, setUpSounds } from "../table/stage.js";
 import { followPreferences } from "../table/storage.js";
 import { extended, NO_LOGS, Table } from "../table/table.js";
 
 /** What `Sandbox.message` gives. @typedef {{state: State, token: string}} Message */
 
 const PATIENCE_MS = 25_000;
+const BOT_PAUSE_MS = 700;
 
 /** The page's frame, from `practice/table.html`. */
 const page = byId("match");
@@ -74,6 +75,12 @@ export class Sandbox {
     if (this.#state) this.#table.present(this.#frame(this.#state, locked));
   }
 
+  /** A moment to take in the position on show, before a bot moves on from it. */
+  async pause() {
+    const ms = this.#state ? paced(BOT_PAUSE_MS, [this.#frame(this.#state, true)]) : 0;
+    await new Promise((done) => setTimeout(done, ms));
+  }
+
   /** Pick a move's cards for the viewer. @param {Move} move */
   suggest(move) {
     this.#table.suggest(move);
@@ -93,8 +100,10 @@ export class Sandbox {
       const move = mine && JSON.stringify(await new Promise((resolve) => (this.onMove = resolve)));
       if (visit !== this.#visit) return;
       this.lock(true);
-      /** @type {Message | null} */
-      const next = await (move ? post(moveUrl, { token, move }) : post(replyUrl, { token }));
+      /** @type {Promise<Message | null>} */
+      const asked = move ? post(moveUrl, { token, move }) : post(replyUrl, { token });
+      if (!mine) await this.pause();
+      const next = await asked;
       if (visit !== this.#visit) return;
       if (next) {
         token = next.token;
