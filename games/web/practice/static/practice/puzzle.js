@@ -17,7 +17,7 @@ const panel = byId("verdict");
 const { url = "", pictures } = panel.dataset;
 /** A game's puzzle.js may draw a move in a few cards or words. @type {{picture?: (move: Move) => Child[]}} */
 const { picture } = pictures ? await import(`../${pictures}`) : {};
-export const sandbox = new Sandbox(await loadGame(position.game));
+export const sandbox = new Sandbox(await loadGame(byId("match").dataset.game ?? ""));
 
 let answering = false;
 sandbox.onMove = async (move) => {
