@@ -15,7 +15,7 @@ from games.matches.models import Match, Pace, Seat
 from games.matches.setup.entitlement import check_may_sit
 from games.matches.setup.shared_deals import deal_shared
 from games.rules.result import Reason
-from games.web.deals.models import SentDeal, SentTry
+from games.web.deals.models import Score, SentDeal, SentTry
 
 MAX_SHOWN = 50
 #: Who takes the seats that other people had, in a game that has this level.
@@ -27,7 +27,7 @@ class Showing(NamedTuple):
 
     seat: Seat
     #: Their side's score and the best of the others'. None if their match was called off.
-    scores: tuple[int, int] | None
+    score: Score | None
     is_original: bool
     is_viewers: bool
     #: Whether the viewer may have the link to its match.
@@ -99,23 +99,23 @@ def showings(deal: SentDeal, viewer_id: int) -> Iterator[Showing]:
     original, apart = deal.seat.match, kept_apart(viewer_id)
     is_open_to_them = not original.private or original.seat_of(viewer_id) is not None
     is_sender = deal.seat.user_id == viewer_id
-    yield Showing(deal.seat, _scores(deal.seat), True, is_sender, is_open_to_them)
+    yield Showing(deal.seat, _score(deal.seat), True, is_sender, is_open_to_them)
 
     seats = Seat.objects.filter(match__in=deal.tries.values("match"), user__isnull=False)
     seats = seats.filter(match__finished_at__isnull=False).select_related("match", "user")
     others = seats.exclude(user__in=[viewer_id, *apart]).order_by("-match__finished_at")
     for seat in [*seats.filter(user=viewer_id), *others[:MAX_SHOWN]]:
         is_viewers = seat.user_id == viewer_id
-        yield Showing(seat, _scores(seat), False, is_viewers, is_viewers or is_sender)
+        yield Showing(seat, _score(seat), False, is_viewers, is_viewers or is_sender)
 
 
-def _scores(seat: Seat) -> tuple[int, int] | None:
+def _score(seat: Seat) -> Score | None:
     match = seat.match
     if match.status != Match.Status.FINISHED or match.result is None:
         return None
     others = list(match.result["scores"])
     own = others.pop(match.side_of(seat.number))
-    return own, max(others)
+    return Score(own, max(others))
 
 
 def tell_the_sender(match: Match) -> None:

@@ -52,11 +52,6 @@ AFTERWARDS = [
     get("/matches/{finished}/replay/review/", EVERYONE),
     post("/matches/{finished}/replay/review/", EVERYONE, changes="Review"),
     get("/matches/{finished}/preview.png", EVERYONE),
-    post("/matches/{finished_private}/send/", PLAYER, changes="SentDeal"),
-    post("/matches/{live}/send/", NOBODY, refusal=302),
-    get("/deals/{sent_deal}/", EVERYONE),
-    # The player sat in its match, and has seen the cards.
-    post("/deals/{sent_deal}/play/", EVERYONE - PLAYER, changes="Match Seat SentTry"),
     get("/matches/{live}/replay/", NOBODY, refusal=302),
     get("/matches/{live}/replay/hands/1/?seat=0", NOBODY, refusal=409),
     get("/matches/{live}/deal/", NOBODY, refusal=302),

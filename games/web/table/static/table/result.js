@@ -147,7 +147,8 @@ function cause(state, { reason }) {
   if (reason === "abandoned" && !isLive(state))
     return gettext("The match ended after two timeouts in a row.");
   if (reason === "abandoned") return gettext("The match ended after three timeouts in a row.");
-  if (reason === "time_limit" && !state.clock.limit) return gettext("There is only one hand, so the draw stands.");
+  if (reason === "time_limit" && !state.clock.limit)
+    return gettext("That was the last hand of this deal, so the score stands.");
   if (reason === "time_limit") return gettext("Time is up: the score of the finished hands stands.");
   if (state.fixture && !state.ranked && !rulingNote())
     return gettext("It counts for the tournament. Ratings don't change.");
