@@ -36,7 +36,9 @@ def test_no_socket_or_feed_gives_away_an_open_daily_deal(site, make_user):
     assert match.seed not in json.dumps(own.heard)
     check_shut()
 
-    Review.objects.update_or_create(match=match, defaults={"total": 1, "result": {"best": "7o"}})
+    Review.objects.update_or_create(
+        match=match, defaults={"total": 1, "result": {"seats": [{"best": "7o"}, {}], "remarks": []}}
+    )
     with PageSocket(site, f"review:{match.id}", user=ana) as page:
         assert cards_in(page.html().split('"')) == {'"7o"'}
     for name, feed in FEEDS.items():

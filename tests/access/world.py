@@ -238,7 +238,9 @@ class World:
         live, ended = (daily.start(self.users[name]) for name in ("host", "friend"))
         leaving.resign(match_id=ended.id, user_id=self.users["friend"].pk)
         DailyTry.objects.filter(match=ended).update(points=87, conceded=78)
-        Review.objects.create(match=ended, total=1, done=1, result={"said": "words-of-a-review"})
+        Review.objects.create(
+            match=ended, total=1, done=1, result={"seats": [{"said": "words-of-a-review"}, {}], "remarks": []}
+        )
         self.ids |= {"daily_live": live.id, "daily_ended": ended.id}
         self.secrets += [
             Secret("the daily deal's seed", live.seed, NOBODY),

@@ -20,20 +20,21 @@ class BoardRow:
 def listed(deal: DailyDeal) -> QuerySet[DailyTry]:
     """Registered players who played the hand out within its day."""
     tries = DailyTry.objects.filter(deal=deal.day, points__isnull=False, late=False)
-    return tries.filter(user__is_guest=False, user__is_active=True).alias(lead=F("points") - F("conceded"))
+    return tries.filter(user__is_guest=False, user__is_active=True)
 
 
 def rows_of(deal: DailyDeal, own: DailyTry | None) -> list[BoardRow]:
     """The leaders, the expert and the viewer. Equal leads share a place."""
     rows: list[BoardRow] = []
     places: dict[int, int] = {}
-    tries = listed(deal).select_related("user").order_by("-lead", "pk")
+    tries = listed(deal).select_related("user").order_by(F("conceded") - F("points"), "pk")
     leaders = list(tries[:LEADERS])
     for number, each in enumerate(leaders, start=1):
         assert each.score
         rows.append(BoardRow(each.score, places.setdefault(each.score.lead, number), each))
     if own and own.score and own not in leaders and tries.filter(pk=own.pk).exists():
-        rows.append(BoardRow(own.score, listed(deal).filter(lead__gt=own.score.lead).count() + 1, own))
+        ahead = tries.filter(points__gt=F("conceded") + own.score.lead)
+        rows.append(BoardRow(own.score, ahead.count() + 1, own))
     if deal.expert_score:
         rows.append(BoardRow(deal.expert_score))
     return sorted(rows, key=lambda row: -row.score.lead)

@@ -47,6 +47,7 @@
  * @property {number | null} turn_left
  * @property {number | null} reserve_left
  * @property {number | null} ready_left
+ * @property {number | null} [limit]
  * @property {number | null} [limit_left]
  * @property {boolean} [overtime]
  */
