@@ -13,17 +13,22 @@ def sandbox(*, to_move):
     return Sandbox.at(game, game.options(None), shuffle, seat=seat)
 
 
+def as_field(move):
+    """A form's braces would be taken for the names of ids."""
+    return json.dumps(move).replace("{", "{{").replace("}", "}}")
+
+
 def a_move(world):
     mine = sandbox(to_move=True)
-    return {"token": mine.token(), "move": json.dumps(mine.view["legal"][0])}
+    return {"token": mine.token(), "move": as_field(mine.view["legal"][0])}
 
 
 def a_solution(world):
-    return {"move": json.dumps(Puzzle.objects.get(pk=world.ids["puzzle"]).best[0])}
+    return {"move": as_field(Puzzle.objects.get(pk=world.ids["puzzle"]).best[0])}
 
 
 def a_correction(world):
-    return {"move": json.dumps(Mistake.objects.get(pk=world.ids["mistake"]).remark["better"])}
+    return {"move": as_field(Mistake.objects.get(pk=world.ids["mistake"]).remark["better"])}
 
 
 ROWS = [
