@@ -55,6 +55,7 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "terms": describe_terms(match),
         "ruling": ruling_on(match),
         "link_preview": link_preview(match, request.path),
+        "can_send": match.status == Match.Status.FINISHED and match.is_revealed and seat is not None,
         "outline": plan | {"state": state},
         "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,
     }

@@ -9,7 +9,8 @@ from games.bots.escoba.reasons import reason, unseen_cards
 from games.bots.escoba.thrown_away import points_thrown_away
 from games.bots.levels import bot_for
 from games.bots.mentiroso import coach as mentiroso
-from games.bots.review import Decision, PlayedMatch, coach_of, decisions_of, judge_piece
+from games.bots.puzzles import Situation
+from games.bots.review import Decision, PlayedMatch, coach_of, decisions_of, is_sound, judge_piece
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
 from games.rules.escoba.captures import PACK, legal_moves
@@ -208,3 +209,16 @@ def test_an_answer_is_blamed_only_if_there_was_a_better(mine, theirs, answer, au
     late = replace(dealt, hands=hands, discarded=(2, 3, 4, 5, 6, 10, 11, 12))
     view = late.play(claim(7, *hands[0][:2]), match.shuffle).position.view(1)
     assert mentiroso.judge(Decision(2, view, [], answer, auto), Random(1))["verdict"] == verdict
+
+
+def test_the_move_that_mends_a_mentiroso_mistake_is_legal_and_passes_the_review():
+    match, kinds = simulated("mentiroso"), set()
+    for decision in decisions_of(match, 0, 150):
+        remark = mentiroso.judge(decision, Random(0))
+        if remark and (fault := mentiroso.fault(remark)):
+            kinds.add(fault.kind)
+            better = mentiroso.better(decision, remark)
+            Situation.of(replace(match, moves=match.moves[: decision.number - 1])).after(better)
+            assert not is_sound("mentiroso", decision)
+            assert is_sound("mentiroso", replace(decision, move=better))
+    assert kinds == set(mentiroso.COACH.kinds)

@@ -21,14 +21,15 @@ MAX_KEPT = 5
 @receiver(review_written)
 def keep_mistakes(match: Match, result: Json, **_: object) -> None:
     remarks = {remark["move"]: remark for remark in result["remarks"]}
+    seats = {seat.user_id: seat.number for seat in match.seated if seat.user_id}
+    people = User.objects.filter(pk__in=seats, is_deleted=False, is_bot=False).order_by("pk")
     mistakes = []
-    for seat in match.seated:
-        if seat.user and not (seat.user.is_deleted or seat.user.is_bot):
-            faults = faults_in(match.game, result, seat.number)
-            costliest = sorted((-fault.cost, move) for move, fault in faults.items())[:MAX_KEPT]
-            mistakes += [
-                Mistake(user=seat.user, match=match, move=move, remark=remarks[move]) for _, move in costliest
-            ]
+    for user in people.select_for_update(no_key=True):  # so that no row outlives a deletion
+        faults = faults_in(match.game, result, seats[user.pk])
+        costliest = sorted((-fault.cost, move) for move, fault in faults.items())[:MAX_KEPT]
+        mistakes += [
+            Mistake(user=user, match=match, move=move, remark=remarks[move]) for _, move in costliest
+        ]
     Mistake.objects.bulk_create(mistakes, ignore_conflicts=True)
 
 

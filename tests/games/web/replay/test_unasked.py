@@ -5,11 +5,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.process_pool import ThoughtFailed
+from config.celery import app
 from games.bots.review import judge_piece, write_review
 from games.matches.models import Match
 from games.matches.play import leaving
 from games.matches.timing.idle import MAX_TABLES_WHILE_IDLE
-from games.web.replay import reviewing, unasked
+from games.web.replay import reviewing, tasks, unasked
 from games.web.replay.models import Review
 from tests.tables import fresh, play_turn, start_match
 
@@ -90,3 +91,9 @@ def test_a_review_from_before_digests_gets_one_and_stays_as_it_was(finish):
     review = Review.objects.get()
     assert review.result == result
     assert sum(seat["decisions"] for seat in review.digest) == 1
+
+
+def test_the_beat_sends_its_tick_to_the_reviews_queue():
+    name = tasks.review_unasked.name
+    assert app.conf.beat_schedule[name]["schedule"] <= 60
+    assert app.conf.task_routes[name] == {"queue": "reviews"}
