@@ -1,14 +1,10 @@
-"""A mistake from a real match: reviewed unasked, retried, played on from, and met again as a puzzle."""
+"""A mistake from a real match: reviewed, retried, played on from, and met again as a puzzle."""
 
 from playwright.sync_api import expect
 
-from common.background import enqueue
-from games.matches.models import Match
-from games.web.replay.models import Review
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
 from tests.mistakes import with_a_missed_escoba
-from tests.running_site import wait_until
 
 
 def play(table, move):
@@ -23,13 +19,11 @@ def play(table, move):
 def test_a_mistake_is_retried_in_its_review_and_comes_back_as_a_puzzle(visit, make_user):
     ana = make_user()
     match, sweep, blunder = with_a_missed_escoba(ana, make_user())
-    Match.objects.filter(pk=match.pk).update(ranked=True)
-    enqueue("games.web.replay.tasks.review_unasked")  # rather than wait for its tick
-    wait_until(Review.objects.filter(match=match, result__isnull=False).first, seconds=90)
 
     page = visit(f"/matches/{match.pk}/replay/", user=ana)
     table, verdict = TablePage(page), page.locator("#verdict")
-    page.get_by_role("link", name="Try it again").click()
+    table.press("Review the match")
+    page.get_by_role("link", name="Try it again").click(timeout=90_000)
     play(table, blunder)
     expect(page.locator("#task")).to_contain_text("That is what was played in the match.")
     expect(verdict).to_be_hidden()

@@ -20,10 +20,10 @@ from games.rules.shuffle import Shuffle
 CHALLENGE = {"type": "challenge"}
 
 
-def simulated(game, **options):
+def simulated(game, *, levels=None, seed=3, **options):
     options = GAMES[game].options({"seats": 2, "target": 1, **options})
-    bots = [NamedBot("random", bot_for(game, "random"))] * options["seats"]
-    match = play_match(GAMES[game], options, bots, Random(3))
+    bots = [NamedBot(level, bot_for(game, level)) for level in levels or ["random"] * options["seats"]]
+    match = play_match(GAMES[game], options, bots, Random(seed))
     return PlayedMatch(game, options, match.shuffle, match.moves)
 
 
@@ -212,8 +212,11 @@ def test_an_answer_is_blamed_only_if_there_was_a_better(mine, theirs, answer, au
 
 
 def test_the_move_that_mends_a_mentiroso_mistake_is_legal_and_passes_the_review():
-    match, kinds = simulated("mentiroso"), set()
-    for decision in decisions_of(match, 0, 150):
+    matches, kinds = (
+        [simulated("mentiroso", levels=("random", "casual"), seed=seed) for seed in range(3)],
+        set(),
+    )
+    for match, decision in ((match, each) for match in matches for each in decisions_of(match, 0, 150)):
         remark = mentiroso.judge(decision, Random(0))
         if remark and (fault := mentiroso.fault(remark)):
             kinds.add(fault.kind)
