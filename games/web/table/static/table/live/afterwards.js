@@ -68,7 +68,7 @@ export function showAfterwards(state) {
   }
   const next = state.result && othersWaiting() ? onward(state) : null;
   show(byId("onward-afterwards"), [next]);
-  byId("rematch").classList.toggle("brass", !next && byId("other-level").hidden);
+  byId("rematch").classList.toggle("brass", !next && byId("other-level").hasAttribute("hidden"));
   byId("look-back").hidden = !state.view;
   document.getElementById("send-deal")?.toggleAttribute("hidden", !me || state.status !== "finished");
   byId("keep-history").hidden = !me?.guest || state.status !== "finished";
