@@ -212,16 +212,15 @@ def test_an_answer_is_blamed_only_if_there_was_a_better(mine, theirs, answer, au
 
 
 def test_the_move_that_mends_a_mentiroso_mistake_is_legal_and_passes_the_review():
-    matches, kinds = (
-        [simulated("mentiroso", levels=("random", "casual"), seed=seed) for seed in range(3)],
-        set(),
-    )
-    for match, decision in ((match, each) for match in matches for each in decisions_of(match, 0, 150)):
-        remark = mentiroso.judge(decision, Random(0))
-        if remark and (fault := mentiroso.fault(remark)):
-            kinds.add(fault.kind)
-            better = mentiroso.better(decision, remark)
-            Situation.of(replace(match, moves=match.moves[: decision.number - 1])).after(better)
-            assert not is_sound("mentiroso", decision)
-            assert is_sound("mentiroso", replace(decision, move=better))
+    kinds = set()
+    for seed in range(3):
+        match = simulated("mentiroso", levels=("random", "casual"), seed=seed)
+        for decision in decisions_of(match, 0, 150):
+            remark = mentiroso.judge(decision, Random(0))
+            if remark and (fault := mentiroso.fault(remark)):
+                kinds.add(fault.kind)
+                better = mentiroso.better(decision, remark)
+                Situation.of(replace(match, moves=match.moves[: decision.number - 1])).after(better)
+                assert not is_sound("mentiroso", decision)
+                assert is_sound("mentiroso", replace(decision, move=better))
     assert kinds == set(mentiroso.COACH.kinds)

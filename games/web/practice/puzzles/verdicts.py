@@ -11,9 +11,9 @@ from games.bots import puzzles as engine
 from games.bots.review import PlayedMatch
 from games.rules.catalog import GAMES
 from games.rules.record import PlayedMove
-from games.web.practice.mistakes.second_try import SecondTry
 from games.web.practice.models import Puzzle
 from games.web.practice.playing import thought
+from games.web.practice.puzzles.second_try import SecondTry
 from games.web.practice.sandbox import Sandbox
 
 
