@@ -85,7 +85,7 @@ def accuracy_of(player: User, *, with_private: bool) -> list[Accuracy]:
     )
     by_game = defaultdict(list)
     for game, match_id, ended_at, number, digest in rows[:MAX_MATCHES]:
-        if digest and (decisions := digest[number]["decisions"]):
+        if ended_at and digest and (decisions := digest[number]["decisions"]):
             faults = [Fault(*fault) for fault in digest[number]["faults"]]
             by_game[game].append(Reviewed(match_id, ended_at, decisions, faults))
     return [Accuracy(game, coach, each[::-1]) for game, each in by_game.items() if (coach := coach_of(game))]
