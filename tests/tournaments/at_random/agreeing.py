@@ -16,6 +16,7 @@ from tournaments.formats.league import is_play_off
 from tournaments.models import Place, Table
 from tournaments.public import exports
 from tournaments.reading.latest import board_of
+from tournaments.roster.table import table_of
 
 
 def rows_of(tournament):
@@ -48,6 +49,8 @@ def check_all_agree(tournament):
         tournament_table__in=Table.objects.filter(decided_at=None)
     )
     assert all(log.wording(entry, board.entrants) for entry in tournament.log.all()[:3])
+    if tournament.season:
+        _check_season(tournament, export)
     if not board.has_started:
         assert not tournament.rounds.exists()
         assert not tournament.entrants.exclude(first_round=None).exists()
@@ -160,3 +163,19 @@ def _check_brackets(board, export):
         final = [each for each in brackets if each.part in ("main", "grand-final") and each.columns][-1]
         champions = {seat.entrant for seat in final.columns[-1].boxes[0].seats if seat.through}
         assert champions <= {each["entrant"] for each in export["standings"] if each["place"] == 1}
+
+
+def _check_season(tournament, export):
+    """Its only event, which counts while it stands finished, for those who came and were not disqualified."""
+    tables = [table for each in export["rounds"] for table in each["tables"] if table["places"]]
+    came = {each for table in tables for each in table["entrants"] if each not in table["absent"]}
+    scoring = came - {each["id"] for each in export["entrants"] if each["status"] == "disqualified"}
+    scale = dict(enumerate([10, 8, 6, 5, 4, 3, 2], 1))
+    expected = [
+        (row["entrant"], scale.get(row["place"], 1))
+        for row in export["standings"]
+        for _ in range(tournament.entrant_size)
+        if row["entrant"] in scoring and export["status"] == "finished"
+    ]
+    rows = table_of(tournament.season).rows
+    assert [(row.person.entries[tournament.pk].entrant, row.points) for row in rows] == expected

@@ -13,6 +13,7 @@ from tests.tournaments.at_random.agreeing import check_all_agree, rows_of
 from tests.tournaments.at_random.evening import Evening, NothingToDo
 from tests.tournaments.at_random.weeks import Weeks
 from tests.tournaments.building import fresh, league, make_tournament
+from tests.tournaments.seasons.building import make_season
 from tournaments.desk.undo.plan import UndoPlan
 from tournaments.desk.undo.undoing import mark_of, undo
 from tournaments.formats.snapshot import Format
@@ -37,6 +38,11 @@ LEAGUES = [
     (4, "two", {"play_off": 4}),
     (5, "two", {"rounds": 3}),
 ]
+
+
+def in_a_season():
+    season = make_season()
+    return {"season": season, "organiser": season.organiser, "seeding": "lot"}
 
 
 def standing_acts(tournament):
@@ -97,19 +103,28 @@ def run(evening, steps, *, going_on):
             check_all_agree(evening.tournament)
 
 
+def finish(evening):
+    """Few runs get to the end by themselves, and only then does an event count in its season."""
+    with suppress(Refusal):
+        evening.finish_now()
+    check_all_agree(evening.tournament)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("system", "table"), SETUPS)
 def test_in_person(system, table, seed, make_user):
     rng = Random(f"{system} {table} {seed}")
     make_user()
-    tournament = make_tournament(system, rng.randint(4, 7), options=TABLES[table], seeding="lot")
+    tournament = make_tournament(system, rng.randint(4, 7), options=TABLES[table], **in_a_season())
     at_first = rows_of(tournament)
-    run(Evening(tournament, rng), 26 + 30 * (seed % 2), going_on=0.08)
+    run(evening := Evening(tournament, rng), 26 + 30 * (seed % 2), going_on=0.08)
+    finish(evening)
 
     # Last first, every act can be undone.
     for entry in standing_acts(tournament):
         take_back(tournament, entry)
     assert rows_of(tournament) == at_first
+    check_all_agree(tournament)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -130,15 +145,17 @@ def test_online(system, table, seed, make_user):
 @pytest.mark.parametrize(("size", "table", "plan"), LEAGUES)
 def test_league_with_real_cards(size, table, plan, seed):
     rng = Random(f"league {size} {seed}")
-    event = league(size, started=False, options=TABLES[table], seeding="lot", **plan)
+    event = league(size, started=False, options=TABLES[table], **in_a_season(), **plan)
     at_first, weeks = rows_of(event), Weeks(event, rng)
     weeks.meet_online = weeks.report
     run(weeks, 36 + 50 * (seed % 2), going_on=0.2)
+    finish(weeks)
 
     # Its pauses go with its start, and some undos pause it too.
     for entry in standing_acts(event).exclude(act__in=["paused", "resumed"]):
         take_back(event, entry)
     assert rows_of(event) == at_first
+    check_all_agree(event)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
