@@ -29,7 +29,7 @@ app.conf.task_routes = {
     "games.matches.tasks.play_site_turn": {"queue": "thinking"},
     "games.web.replay.tasks.review_piece": {"queue": "reviews"},
     "games.web.replay.tasks.review_unasked": {"queue": "reviews"},
-    "games.web.practice.tasks.find_puzzles": {"queue": "reviews"},
+    "games.practice.tasks.find_puzzles": {"queue": "reviews"},
     "tournaments.tasks.advance": {"queue": "thinking"},
 }
 app.conf.task_default_queue = "chores"

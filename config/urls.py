@@ -22,7 +22,7 @@ urlpatterns = [
     path("", include("games.web.deals.urls")),
     path("ranked/", include("games.web.matchmaking.urls")),
     path("rules/", include("games.web.learn.urls")),
-    path("practice/", include("games.web.practice.urls")),
+    path("practice/", include("games.practice.urls")),
     path("matches/", include("games.web.table.urls")),
     path("matches/", include("games.web.replay.urls")),
     path("tournaments/", include("tournaments.urls")),

@@ -42,7 +42,7 @@ from tests.access.rows import (
     SUPERUSER,
 )
 from tests.conftest import PASSWORD
-from tests.games.web.practice.puzzle_building import make_mistake, make_puzzle
+from tests.games.practice.puzzle_building import make_mistake, make_puzzle
 from tests.tables import fresh, play_turn, start_match
 from tests.tournaments.building import add_entrant, decide_round, league, make_tournament, open_tables
 from tests.tournaments.seasons.building import make_season, member, merge

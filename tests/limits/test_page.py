@@ -16,10 +16,10 @@ from config.server.web import body_limit, connections, lanes, page_limit, socket
 from games.chat import models as chat
 from games.chat import speaking
 from games.matches.setup import entitlement
+from games.practice import playing
 from games.web.api import auth
 from games.web.history import views as history
 from games.web.matchmaking import invitations, slow_challenges
-from games.web.practice import playing
 from games.web.profiles import players
 from games.web.replay import reviewing
 from games.web.replay import views as replay

@@ -1,9 +1,9 @@
 import json
 
+from games.practice.models import Mistake, Puzzle
+from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
-from games.web.practice.models import Mistake, Puzzle
-from games.web.practice.sandbox import Sandbox
 from tests.access.rows import EVERYONE, NOBODY, PLAYER, get, post
 
 

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from games.web.practice.models import Answer
+from games.practice.models import Answer
 from tests.browser.page_checks import check_page
 from tests.browser.table_page import TablePage
-from tests.games.web.practice.puzzle_building import make_puzzle
+from tests.games.practice.puzzle_building import make_puzzle
 
 
 def test_a_visitor_answers_a_puzzle_and_steps_through_its_line(visit):

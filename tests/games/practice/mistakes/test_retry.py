@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.matches.models import Match
-from games.web.practice.models import Mistake
-from games.web.practice.sandbox import Sandbox
+from games.practice.models import Mistake
+from games.practice.sandbox import Sandbox
 from tests.mistakes import review, with_a_missed_escoba, with_a_sure_lie_let_through
 
 pytestmark = pytest.mark.django_db

@@ -5,10 +5,10 @@ from functools import cache
 from games.bots.puzzles import puzzles_in_match
 from games.bots.review import PlayedMatch, judge_piece
 from games.matches.output.log import played_moves
+from games.practice.models import Mistake
+from games.practice.puzzles.stock import store
+from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
-from games.web.practice.models import Mistake
-from games.web.practice.puzzles.stock import store
-from games.web.practice.sandbox import Sandbox
 from tests.mistakes import with_a_missed_escoba
 
 

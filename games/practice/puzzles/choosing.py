@@ -6,8 +6,8 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 
-from games.web.practice.models import Mistake, Puzzle, Solver
-from games.web.practice.puzzles.stock import games_with_puzzles
+from games.practice.models import Mistake, Puzzle, Solver
+from games.practice.puzzles.stock import games_with_puzzles
 
 #: A puzzle this far below its solver is solved about two times in three.
 EASIER_BY = 120

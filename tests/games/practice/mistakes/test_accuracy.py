@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches.models import Match
-from games.web.practice.mistakes import receivers
-from games.web.practice.mistakes.accuracy import Habit, accuracy_of
-from games.web.practice.models import Mistake
+from games.practice.mistakes import receivers
+from games.practice.mistakes.accuracy import Habit, accuracy_of
+from games.practice.models import Mistake
 from games.web.replay import reviewing
 from games.web.replay.models import Review
 from tests.mistakes import review, with_a_missed_escoba, with_a_sure_lie_let_through

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
+from games.practice.lessons.views import played_out
 from games.rules.catalog import GAMES
 from games.rules.lesson import LEARNER, lesson_of
-from games.web.practice.lessons.views import played_out
 from tests.third_game.game import GAME as ALTA
 
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.web.practice.puzzles import stock
+from games.practice.puzzles import stock
 
 
 @shared_task

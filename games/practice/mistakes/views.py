@@ -14,9 +14,9 @@ from games.bots.review import faults_in
 from games.matches.models import Match
 from games.matches.output.describe import game_title
 from games.matches.output.secrecy import check_revealed_to, is_revealed_to
-from games.web.practice.playing import answers_json, posted_move
-from games.web.practice.puzzles.second_try import SecondTry
-from games.web.practice.puzzles.verdicts import Question, judge_mistake
+from games.practice.playing import answers_json, posted_move
+from games.practice.puzzles.second_try import SecondTry
+from games.practice.puzzles.verdicts import Question, judge_mistake
 from games.web.replay.models import Review
 
 

@@ -14,12 +14,12 @@ from games.bots.review import PlayedMatch
 from games.matches.output.describe import game_title
 from games.matches.output.log import played_moves
 from games.matches.output.secrecy import is_revealed_to
-from games.web.practice.models import Mistake, Puzzle
-from games.web.practice.playing import answers_json, posted_move
-from games.web.practice.puzzles import answering, choosing
-from games.web.practice.puzzles.second_try import SecondTry
-from games.web.practice.puzzles.stock import games_with_puzzles
-from games.web.practice.puzzles.verdicts import Question, judge_mistake, judge_puzzle
+from games.practice.models import Mistake, Puzzle
+from games.practice.playing import answers_json, posted_move
+from games.practice.puzzles import answering, choosing
+from games.practice.puzzles.second_try import SecondTry
+from games.practice.puzzles.stock import games_with_puzzles
+from games.practice.puzzles.verdicts import Question, judge_mistake, judge_puzzle
 
 
 @require_safe

@@ -7,10 +7,10 @@ import pytest
 from django.conf import settings
 
 from games.bots.levels import automatic_player
+from games.practice import playing
+from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
-from games.web.practice import playing
-from games.web.practice.sandbox import Sandbox
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from accounts.models import User
 from common.types import Json
 from games.bots.review import faults_in
 from games.matches.models import Match
-from games.web.practice.mistakes.accuracy import accuracy_of
-from games.web.practice.models import Mistake
+from games.practice.mistakes.accuracy import accuracy_of
+from games.practice.models import Mistake
 from games.web.profiles.panels import profile_panel
 from games.web.replay.reviewing import review_written
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.types import Json
+from games.practice.models import Answer, Mistake, Puzzle, Solver
 from games.ratings.maths import Player, Side, skills_after
-from games.web.practice.models import Answer, Mistake, Puzzle, Solver
 
 
 @transaction.atomic

@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.matches.output.describe import game_title
-from games.web.practice.models import Mistake
-from games.web.practice.puzzles.choosing import due_mistakes, solver_of
-from games.web.practice.puzzles.stock import games_with_puzzles
+from games.practice.models import Mistake
+from games.practice.puzzles.choosing import due_mistakes, solver_of
+from games.practice.puzzles.stock import games_with_puzzles
 
 
 @require_safe

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from common.types import Json
 from games.matches.output.describe import game_title
+from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from games.rules.lesson import LEARNER, Lesson, lesson_of
-from games.web.practice.sandbox import Sandbox
 
 
 @require_safe

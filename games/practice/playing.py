@@ -19,7 +19,7 @@ from common.refusals import Refusal, json_error
 from common.types import Json
 from games.bots.levels import bot_for, is_instant
 from games.matches.play.bots import SECONDS_TO_THINK, for_hints
-from games.web.practice.sandbox import Sandbox
+from games.practice.sandbox import Sandbox
 
 logger = logging.getLogger(__name__)
 

@@ -12,12 +12,12 @@ from accounts import personal_data
 from accounts.models import User
 from games.matches.models import Heartbeats
 from games.matches.timing.idle import MAX_TABLES_WHILE_IDLE, is_idle
-from games.web.practice import playing
-from games.web.practice.models import Answer, Mistake, Puzzle, Solver
-from games.web.practice.puzzles import answering, choosing, stock
+from games.practice import playing
+from games.practice.models import Answer, Mistake, Puzzle, Solver
+from games.practice.puzzles import answering, choosing, stock
 from games.web.replay.models import Review
 from tests.access.world import cards_in
-from tests.games.web.practice.puzzle_building import make_mistake, make_puzzle, position_of
+from tests.games.practice.puzzle_building import make_mistake, make_puzzle, position_of
 from tests.tables import start_match
 
 pytestmark = pytest.mark.django_db

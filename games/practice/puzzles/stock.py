@@ -8,8 +8,8 @@ from django.db.models import Count
 from common.process_pool import think
 from games.bots import puzzles as engine
 from games.matches.timing.idle import is_idle
+from games.practice.models import Puzzle
 from games.rules.catalog import GAMES
-from games.web.practice.models import Puzzle
 from games.web.replay.models import Review
 
 #: Each game gets so many at once, however busy the site is, so that there is something to solve.

@@ -1,10 +1,10 @@
 from django.urls import path
 
-from games.web.practice import playing
-from games.web.practice.home import home
-from games.web.practice.lessons.views import lesson_page
-from games.web.practice.mistakes.views import retry_answer, retry_page
-from games.web.practice.puzzles import views as puzzles
+from games.practice import playing
+from games.practice.home import home
+from games.practice.lessons.views import lesson_page
+from games.practice.mistakes.views import retry_answer, retry_page
+from games.practice.puzzles import views as puzzles
 
 app_name = "practice"
 urlpatterns = [

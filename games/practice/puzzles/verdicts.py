@@ -9,12 +9,12 @@ from django.utils.translation import gettext
 from common.types import Json
 from games.bots import puzzles as engine
 from games.bots.review import PlayedMatch
+from games.practice.models import Puzzle
+from games.practice.playing import thought
+from games.practice.puzzles.second_try import SecondTry
+from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
 from games.rules.record import PlayedMove
-from games.web.practice.models import Puzzle
-from games.web.practice.playing import thought
-from games.web.practice.puzzles.second_try import SecondTry
-from games.web.practice.sandbox import Sandbox
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,9 +8,9 @@ from games.bots.levels import levels_of, usual_level
 from games.bots.review import Decision, PlayedMatch, coach_of, is_sound
 from games.matches.models import Match
 from games.matches.output.log import played_moves
+from games.practice.playing import thought
+from games.practice.sandbox import Sandbox
 from games.rules.record import PlayedMove
-from games.web.practice.playing import thought
-from games.web.practice.sandbox import Sandbox
 
 
 @dataclass(frozen=True)
