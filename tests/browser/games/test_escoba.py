@@ -127,6 +127,9 @@ def test_the_score_sheet_shows_the_bonuses_that_were_won(arrange, sit):
         expect(table.sheet.get_by_role("row", name=name).get_by_role("cell").first).to_have_text(won)
     assert table.overflow() == (0, 0)
 
+    table.page.set_viewport_size({"width": 1280, "height": 720})
+    assert table.sheet.evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") == 0
+
 
 @pytest.mark.parametrize(("seats", "lead"), [(4, 0), (3, 21)], ids=["sheet of four", "result of three"])
 def test_the_fullest_score_sheets_fit_a_phone(arrange, sit, seats, lead):
