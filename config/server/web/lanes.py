@@ -147,7 +147,7 @@ _PLAY = re.compile(r"/api/v1/matches/[^/]+(/(ready|moves|resign|reclaim))?$")
 _HASHES_OR_MAILS = re.compile(r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/")
 _LONG = re.compile(
     r"/(hint|import|import/preview|champions|crosstable)/$|/export/|/preview\.png$|^/history/(records\.jsonl|matches\.csv)$"
-    r"|^/practice/.+/answer/$"
+    r"|^/practice/(.+/answer|reply)/$"
 )
 
 

@@ -44,6 +44,8 @@ Key = tuple[str, int]
 class Turn:
     """Ranked ones sort first, and then the soonest due. Its times are by `time.monotonic`."""
 
+    #: These sort last: their bots never think less, and nobody's clock is running.
+    shared_deal: bool
     casual: bool
     due: float
     match: Match = field(compare=False)
@@ -137,7 +139,8 @@ class SiteTurns:
         assert match.seat_to_move
         now, level = time.monotonic(), match.seat_to_move.bot
         pause_left = (match.due_at - LOST_TASK_WAIT - timezone.now()).total_seconds()
-        turn = Turn(not match.ranked, now + min(pause_left, site_delay(match)), match, now)
+        due = now + min(pause_left, site_delay(match))
+        turn = Turn(match.shared_deal, not match.ranked, due, match, now)
         if level and not is_instant(match.game, level):
             self._to_think.put(turn)
         else:

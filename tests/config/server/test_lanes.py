@@ -158,6 +158,11 @@ def test_a_crowd_of_pages_keeps_no_program_from_playing(refused, route, form):
     assert refused(f"/api/v1/matches/a{route}", form=form, authorization="Bearer any").status == 200
 
 
+@pytest.mark.parametrize("url", ["/matches/a/hint/", "/practice/reply/", "/practice/puzzles/1/answer/"])
+def test_what_waits_for_a_bots_thought_holds_up_no_form(rf, url):
+    assert lanes.lane_for(rf.post(url)) is lanes.LONG
+
+
 def test_a_programs_move_goes_before_those_that_only_look(run):
     async def scenario(visitors):
         await visitors.fill(lanes.PLAY, "/api/v1/matches/a", authorization="Bearer any")

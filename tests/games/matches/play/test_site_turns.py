@@ -75,6 +75,18 @@ def test_ranked_turns_go_first_and_in_full_while_casual_ones_think_less(users, c
     assert thoughts == [(ranked.pk, 1), (first.pk, 0.5), (second.pk, 0.25), (third.pk, 0)]
 
 
+def test_a_shared_deals_bot_cannot_be_hurried_so_it_waits_for_the_others(users, clock, thoughts):
+    shared, casual = (expert_to_move(user) for user in users[:2])
+    Match.objects.filter(pk=shared.pk).update(shared_deal=True)
+    turns = holding(shared)
+    clock.now += 5
+    turns.take(casual.pk, casual.version)
+    turns.read_new()
+    turns.think_next()
+    turns.think_next()
+    assert [match_id for match_id, _effort in thoughts] == [casual.pk, shared.pk]
+
+
 def test_a_turn_that_failed_can_be_taken_again(users, clock, monkeypatch):
     turns = holding(match := expert_to_move(users[0]))
     with monkeypatch.context() as broken:
