@@ -18,9 +18,9 @@ class BoardRow:
 
 
 def listed(deal: DailyDeal) -> QuerySet[DailyTry]:
-    """Registered players who played the hand out within its day."""
+    """Registered people, and no programs, who played the hand out within its day."""
     tries = DailyTry.objects.filter(deal=deal.day, points__isnull=False, late=False)
-    return tries.filter(user__is_guest=False, user__is_active=True)
+    return tries.filter(user__is_guest=False, user__is_bot=False, user__is_active=True)
 
 
 def rows_of(deal: DailyDeal, own: DailyTry | None) -> list[BoardRow]:

@@ -128,6 +128,7 @@ def test_the_board_has_registered_leaders_the_expert_and_the_viewer(make_user, m
     scores = {"ana": (3, 1), "bea": (5, 0), "cris": (4, 2), "dani": (2, 2), "eva": (0, 4)}
     tries = {name: scored(make_user(name), *score) for name, score in scores.items()}
     scored(make_user(is_guest=True), 9, 0)
+    scored(make_user(is_bot=True), 8, 0)
     deal = daily.deal_of(daily.today())
     deal.expert_points, deal.expert_conceded = 4, 1
 
