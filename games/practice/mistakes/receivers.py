@@ -23,6 +23,7 @@ def keep_mistakes(match: Match, result: Json, **_: object) -> None:
     remarks = {remark["move"]: remark for remark in result["remarks"]}
     seats = {seat.user_id: seat.number for seat in match.seated if seat.user_id}
     people = User.objects.filter(pk__in=seats, is_deleted=False, is_bot=False).order_by("pk")
+    people = people.exclude(is_guest=True, is_active=False)  # forgotten
     mistakes = []
     for user in people.select_for_update(no_key=True):  # so that no row outlives a deletion
         faults = faults_in(match.game, result, seats[user.pk])

@@ -1,10 +1,11 @@
-"""What the lobby does when a match ends, and when an account is exported or deleted."""
+"""What the lobby does when a match ends, and when an account is exported, deleted or forgotten."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.guests import forgetting_guest
 from accounts.models import User
 from accounts.personal_data import deleting_account, exported
 from common.feeds import changed
@@ -26,3 +27,8 @@ def table_choices(user: User) -> Iterable[Mapping[str, Any]]:
 @receiver(deleting_account)
 def forget_table_choices(user: User, **_: object) -> None:
     LastChoices.objects.filter(user=user).delete()
+
+
+@receiver(forgetting_guest)
+def forget_a_guests_table_choices(guest: User, **_: object) -> None:
+    forget_table_choices(guest)
