@@ -27,7 +27,7 @@ def retry_page(request: HttpRequest, match_id: str, move: int) -> HttpResponse:
     if not is_revealed_to(match, request.user.pk):
         return redirect(match)
     again, moves = _mistake(match, move)
-    question, place = _question(again), moves.index(move) + 1
+    question, place = Question.of_mistake(again), moves.index(move) + 1
     later = moves[place:]
     context = {
         "game": match.game,
@@ -49,13 +49,13 @@ def retry_answer(request: HttpRequest, match_id: str, move: int) -> Json:
     match, network = get_object_or_404(Match, pk=match_id), network_of(request)
     check_revealed_to(match, request.user.pk)
     again, _moves = _mistake(match, move)
-    question, gives_up = _question(again), "move" not in request.POST
+    question, gives_up = Question.of_mistake(again), "move" not in request.POST
     tried = again.played if gives_up else question.legal(posted_move(request))
     if not (gives_up or again.is_right(tried, network=network)):
         if tried == again.played:
             return {"miss": gettext("That is what was played in the match. Look for something better.")}
         return {"miss": gettext("That is a mistake too. Try another move.")}
-    verdict = judge_mistake(question, again, tried, network=network)
+    verdict = judge_mistake(question, again, tried, right=not gives_up, network=network)
     onward = again.sandbox.after(verdict.better if gives_up else tried)
     return question.told(verdict, network=network) | {"outcome": "", "onward": onward.message()}
 
@@ -68,7 +68,3 @@ def _mistake(match: Match, move: int) -> tuple[SecondTry, list[int]]:
     if remark is None or move not in moves or not finder_of(match.game):
         raise Http404
     return SecondTry(match, remark), moves
-
-
-def _question(again: SecondTry) -> Question:
-    return Question(again.so_far, again.seat, again.sandbox.level)

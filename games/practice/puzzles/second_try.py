@@ -25,6 +25,11 @@ class SecondTry:
         return seat
 
     @property
+    def level(self) -> str:
+        """That of the bots to play on against."""
+        return "strong" if "strong" in levels_of(self.match.game) else usual_level(self.match.game)
+
+    @property
     def so_far(self) -> PlayedMatch:
         match = self.match
         return PlayedMatch(match.game, match.options, match.shuffle, self._moves[:-1])
@@ -32,8 +37,7 @@ class SecondTry:
     @cached_property
     def sandbox(self) -> Sandbox:
         match, moves = self.match, [each.move for each in self._moves[:-1]]
-        level = "strong" if "strong" in levels_of(match.game) else usual_level(match.game)
-        return Sandbox.at(match.rules, match.options, match.shuffle, moves, seat=self.seat, level=level)
+        return Sandbox.at(match.rules, match.options, match.shuffle, moves, seat=self.seat, level=self.level)
 
     @property
     def played(self) -> Json:

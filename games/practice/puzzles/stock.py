@@ -7,10 +7,9 @@ from django.db.models import Count
 
 from common.process_pool import think
 from games.bots import puzzles as engine
-from games.matches.timing.idle import is_idle
 from games.practice.models import Puzzle
 from games.rules.catalog import GAMES
-from games.web.replay.models import Review
+from games.web.replay.reviewing import has_time_to_spare
 
 #: Each game gets so many at once, however busy the site is, so that there is something to solve.
 FIRST_FEW = 5
@@ -32,7 +31,7 @@ def top_up() -> None:
             for _match in range(MATCHES_FOR_THE_FIRST_FEW):
                 if have < first_few:
                     have += _search_a_match(game, room=settings.PUZZLES - have)
-        elif have < settings.PUZZLES and is_idle() and not _is_reviewing():
+        elif have < settings.PUZZLES and has_time_to_spare():
             _search_a_match(game, room=settings.PUZZLES - have)
 
 
@@ -59,8 +58,3 @@ def _search_a_match(game: str, *, room: int) -> int:
     for each in found:
         store(each)
     return len(found)
-
-
-def _is_reviewing() -> bool:
-    """Reviews use the same thread and process, and somebody may be waiting for one."""
-    return Review.objects.filter(due_at__isnull=False).exists()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+from typing import Self
 
 from django.utils.translation import gettext
 
@@ -35,6 +36,10 @@ class Question:
     seat: int
     #: That of the bots in the other seats.
     level: str = "casual"
+
+    @classmethod
+    def of_mistake(cls, again: SecondTry) -> Self:
+        return cls(again.so_far, again.seat, again.level)
 
     @cached_property
     def sandbox(self) -> Sandbox:
@@ -97,9 +102,8 @@ def judge_puzzle(puzzle: Puzzle, move: Json, *, network: str) -> Verdict:
     return verdict
 
 
-def judge_mistake(question: Question, again: SecondTry, move: Json, *, network: str) -> Verdict:
-    """Whatever would pass in the review is right. A right answer is set against the move of the match."""
-    right = again.is_right(move, network=network)
+def judge_mistake(question: Question, again: SecondTry, move: Json, *, right: bool, network: str) -> Verdict:
+    """A right answer is set against the move of the match."""
     worse = again.played if right else move
     verdict = Verdict(right=right, played=move, better=again.better, worse=worse)
     solution = thought(network, engine.solve_mistake, question.match, worse, Random(0))

@@ -10,9 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import player_for
 from common.addresses import network_of
 from common.types import Json
-from games.bots.review import PlayedMatch
 from games.matches.output.describe import game_title
-from games.matches.output.log import played_moves
 from games.matches.output.secrecy import is_revealed_to
 from games.practice.models import Mistake, Puzzle
 from games.practice.playing import answers_json, posted_move
@@ -84,11 +82,11 @@ def puzzle_answer(request: HttpRequest, number: int) -> Json:
 @require_safe
 @never_cache
 def mistake_page(request: HttpRequest, number: int) -> HttpResponse:
-    mistake, question = _own_mistake(request, number)
+    mistake, again = _own_mistake(request, number)
     among_puzzles = reverse("practice:next_puzzle", args=[mistake.match.game], query={"after": "mistake"})
     return _page(
         request,
-        question,
+        Question.of_mistake(again),
         mistake=mistake,
         answer_url=reverse("practice:mistake_answer", args=[number]),
         next_url=reverse("practice:next_mistake") if "only" in request.GET else among_puzzles,
@@ -97,22 +95,22 @@ def mistake_page(request: HttpRequest, number: int) -> HttpResponse:
 
 @answers_json
 def mistake_answer(request: HttpRequest, number: int) -> Json:
-    (mistake, question), network = _own_mistake(request, number), network_of(request)
+    (mistake, again), network = _own_mistake(request, number), network_of(request)
+    question = Question.of_mistake(again)
     move = question.legal(posted_move(request))
-    verdict = judge_mistake(question, SecondTry(mistake.match, mistake.remark), move, network=network)
+    right = again.is_right(move, network=network)
+    verdict = judge_mistake(question, again, move, right=right, network=network)
     told = question.told(verdict, network=network)
-    answering.answer_mistake(mistake, right=verdict.right)
+    answering.answer_mistake(mistake, right=right)
     return told | {"outcome": _when_it_returns(mistake)}
 
 
-def _own_mistake(request: HttpRequest, number: int) -> tuple[Mistake, Question]:
+def _own_mistake(request: HttpRequest, number: int) -> tuple[Mistake, SecondTry]:
     own = Mistake.objects.filter(user=request.user.pk, match__game__in=games_with_puzzles())
     mistake = get_object_or_404(own.select_related("match"), pk=number)
-    match = mistake.match
-    if not is_revealed_to(match, request.user.pk):
+    if not is_revealed_to(mistake.match, request.user.pk):
         raise Http404
-    so_far = PlayedMatch(match.game, match.options, match.shuffle, played_moves(match)[: mistake.move - 1])
-    return mistake, Question(so_far, mistake.remark["seat"])
+    return mistake, SecondTry(mistake.match, mistake.remark)
 
 
 def _page(request: HttpRequest, question: Question, **context: object) -> HttpResponse:

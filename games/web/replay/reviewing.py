@@ -17,6 +17,7 @@ from common.types import Json
 from games.bots.review import PlayedMatch, digest, judge_piece, write_review
 from games.matches.models import Match
 from games.matches.output.log import played_moves
+from games.matches.timing.idle import is_idle
 from games.web.replay.models import Review
 
 LOST_AFTER = timedelta(minutes=1)
@@ -38,8 +39,18 @@ def progress(match_id: str) -> Json:
     return {"status": "working" if review.due_at else "failed", "done": review.done, "total": review.total}
 
 
+def asked_for() -> QuerySet[Review]:
+    """Those that are under way, and that somebody may be waiting for."""
+    return Review.objects.filter(due_at__isnull=False)
+
+
 def is_busy() -> bool:
-    return Review.objects.filter(due_at__isnull=False).count() >= MAX_REVIEWS_AT_ONCE
+    return asked_for().count() >= MAX_REVIEWS_AT_ONCE
+
+
+def has_time_to_spare() -> bool:
+    """Whether work that nobody asked for may have the reviews' thread and process for a moment."""
+    return is_idle() and not asked_for().exists()
 
 
 def begin(match: Match) -> None:

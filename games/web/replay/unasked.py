@@ -12,7 +12,6 @@ from django.utils import timezone
 from common.feeds import changed
 from games.bots.review import coach_of
 from games.matches.models import Match, Move, Seat
-from games.matches.timing.idle import is_idle
 from games.rules.catalog import GAMES
 from games.web.replay import reviewing
 from games.web.replay.models import Review
@@ -24,8 +23,7 @@ MAX_AGE = timedelta(days=90)
 def review_while_idle(*, seconds: float) -> None:
     """It looks up after every piece, so a player or an asked review waits for one at most."""
     stop_at = time.monotonic() + seconds
-    asked = Review.objects.filter(due_at__isnull=False)
-    while time.monotonic() < stop_at and is_idle() and not asked.exists():
+    while time.monotonic() < stop_at and reviewing.has_time_to_spare():
         if not (_hand_on_an_earlier_review() or _add_a_piece()):
             return
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 from accounts.guests import KEPT_FOR, forget_idle_guests
 from accounts.models import User
 from games.matches.play.leaving import resign
+from games.practice.models import Mistake
 from games.web.deals import daily, friends
 from games.web.deals.models import DailyTry, SentDeal, SentTry
 from games.web.lobby.models import LastChoices
-from games.practice.models import Mistake
 from tests.mistakes import review, with_a_missed_escoba
 
 pytestmark = pytest.mark.django_db

@@ -64,7 +64,7 @@ def test_they_wait_for_a_review_that_was_asked_for(finish):
 def test_whoever_asks_takes_over_where_the_idle_site_stopped(client, finish, monkeypatch):
     match = finish("escoba", moves=9)
     address = reverse("replay:review", args=[match.pk])
-    monkeypatch.setattr(unasked, "is_idle", iter([True, False]).__next__)
+    monkeypatch.setattr(reviewing, "is_idle", iter([True, False]).__next__)
     assert written() == set()
     assert client.get(address).json() == {"status": "none"}
     assert client.post(address).json() == {"status": "working", "done": 8, "total": 9}
