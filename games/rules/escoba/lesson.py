@@ -33,7 +33,9 @@ LESSON = Lesson(
         ),
         LessonStep(
             title=gettext_noop("The figures"),
-            text=gettext_noop("The jack (10) counts as 8, the knight (11) as 9, and the king (12) as 10."),
+            text=gettext_noop(
+                "Figures count as their black badge says: the jack 8, the knight 9 and the king 10."
+            ),
             task=gettext_noop("The bot left a king. Capture it with the card that makes 15."),
             move=_play("5b+12b"),
             replies=[_play("3e")],
