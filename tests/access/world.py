@@ -257,6 +257,7 @@ class World:
     def _add_practice(self):
         mistake = make_mistake(self.users["player"], self.users["host"])
         self.ids |= {"puzzle": make_puzzle().pk, "mistake": mistake.pk, "reviewed": mistake.match_id}
+        self.better_move = mistake.remark["better"]
         result = write_review(played_match(mistake.match), [mistake.remark])
         Review.objects.create(match=mistake.match, total=1, done=1, result=result)
 

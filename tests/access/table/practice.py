@@ -1,6 +1,6 @@
 import json
 
-from games.practice.models import Mistake, Puzzle
+from games.practice.models import Puzzle
 from games.practice.sandbox import Sandbox
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
@@ -28,7 +28,7 @@ def a_solution(world):
 
 
 def a_correction(world):
-    return {"move": as_field(Mistake.objects.get(pk=world.ids["mistake"]).remark["better"])}
+    return {"move": as_field(world.better_move)}
 
 
 ROWS = [

@@ -252,8 +252,8 @@ def test_a_crowd_excuses_no_slow_player(wait, users):
     assert match.moves.count() == 1
 
 
-@pytest.mark.parametrize("clock", [SlowClock(7), NoClock()])
-def test_a_bots_lost_turn_is_queued_again(wait, outage, users, committed, monkeypatch, clock):
+@pytest.mark.parametrize(("clock", "calls"), [(SlowClock(7), ["your_turn"]), (NoClock(), [])])
+def test_a_bots_lost_turn_is_queued_again(wait, outage, users, committed, monkeypatch, clock, calls):
     match = start_match(users[:1], bots=["casual"], clock=clock)
     match = match if match.is_sites_turn else play_turn(match)
     queued = []
@@ -263,7 +263,7 @@ def test_a_bots_lost_turn_is_queued_again(wait, outage, users, committed, monkey
         wait(10)
     assert (queued, told(users[0].pk)) == ([match], [])
     play_turn(fresh(match))
-    assert told(users[0].pk) == ["your_turn"]
+    assert told(users[0].pk) == calls  # with no clock and only bots, nobody is kept waiting
 
 
 def test_a_move_that_is_rolled_back_tells_nobody(wait, users):
