@@ -12,9 +12,12 @@ from tests.running_site import DATABASE_URL, REDIS_URL, Site, switch_database
 
 
 @contextmanager
-def throwaway_site(*, bot_delay: float = 0) -> Iterator[Site]:
+def throwaway_site(*, bot_delay: float = 0, idle_work: bool = False) -> Iterator[Site]:
     """The ORM reads and writes its database. A traceback in its log fails the benchmark."""
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder), slot=1, bot_delay=bot_delay) as site:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Site(Path(folder), slot=1, bot_delay=bot_delay, idle_work=idle_work) as site,
+    ):
         switch_database(site.database)
         try:
             yield site
@@ -26,10 +29,10 @@ def throwaway_site(*, bot_delay: float = 0) -> Iterator[Site]:
 
 
 @contextmanager
-def default_site() -> Iterator[Site]:
-    """As `tapete serve` runs it with nothing set."""
+def default_site(*, idle_work: bool = True) -> Iterator[Site]:
+    """As `tapete serve` runs it with nothing set. Without `idle_work`, as once it has all its puzzles."""
     if DATABASE_URL or REDIS_URL:
         sys.exit("This measures the default site, so DATABASE_URL and REDIS_URL must not be set.")
-    with throwaway_site(bot_delay=settings.BOT_DELAY) as site:
+    with throwaway_site(bot_delay=settings.BOT_DELAY, idle_work=idle_work) as site:
         print(f"Tapete is at {site.url}. Its pid is {site.processes['serve'].pid}.")
         yield site

@@ -53,7 +53,7 @@ def wait_until(check, *, seconds=30):
 
 
 class Site:
-    def __init__(self, folder, *, slot, bot_delay=0):
+    def __init__(self, folder, *, slot, bot_delay=0, idle_work=False):
         """`slot` numbers the Redis database, which sites that run at the same time must not share."""
         self.folder = folder
         self.port = free_port()
@@ -67,7 +67,7 @@ class Site:
             "CLUB_HOST": CLUB_HOST,
             "TAPETE_DATA_DIR": str(folder),
             "TAPETE_BOT_DELAY": str(bot_delay),
-            "TAPETE_PUZZLES": "0",
+            **({} if idle_work else {"TAPETE_PUZZLES": "0"}),
             "TAPETE_SECRET_KEY": settings.SECRET_KEY,  # so that it accepts a session made by a test
             "PYTHONUNBUFFERED": "1",
             "DJANGO_ALLOW_ASYNC_UNSAFE": "",

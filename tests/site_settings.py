@@ -9,7 +9,7 @@ from games.web.replay.apps import ReplayConfig
 
 ALLOWED_HOSTS.append(os.environ["CLUB_HOST"])
 PUSH_TO_LOOPBACK = True
-# This tick would review the tests' ranked matches while they are being cleared away.
-ReplayConfig.periodic_tasks["games.web.replay.tasks.review_unasked"] = 24 * 60 * 60
+if os.environ.get("TAPETE_PUZZLES") == "0":  # or it would review the tests' matches as they are cleared away
+    ReplayConfig.periodic_tasks["games.web.replay.tasks.review_unasked"] = 24 * 60 * 60
 if os.environ.get("EMAIL_URL"):  # a test of what the site sends, which would wait 15 seconds for each round
     DeliveryConfig.periodic_tasks = dict.fromkeys(DeliveryConfig.periodic_tasks, 0.5)

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 async def run(options: Namespace) -> list[str]:
     experience = Experience()
-    with default_site() as site:
+    with default_site(idle_work=False) as site:
         club = stock_club(options.pages)
         lobby, _, standings = club.pages.values()
         async with tabs_of(site.url, club.cookies, experience) as tabs:

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 async def run(options: Namespace) -> list[str]:
     misses = []
-    with default_site() as site:
+    with default_site(idle_work=False) as site:
         club = stock_club(ENTRANTS)
         async with tabs_of(site.url, club.cookies, Experience()) as tabs:
             for name, url in club.pages.items():
