@@ -77,7 +77,12 @@ def _would_miss_end(match: Match, seat: Seat) -> bool:
     just_timed_out = seat.left == Seat.Left.TIMED_OUT and seat.left_at == match.finished_at
     if seat.user_id is None or (seat.left and not just_timed_out):
         return False
-    return not (seat.present if match.is_live else is_looking(seat.user_id, match.get_absolute_url()))
+    if match.is_live:
+        return not seat.present
+    if not is_looking(seat.user_id, match.get_absolute_url()):
+        return True
+    # The roll of pages lags behind one that has just been closed. Whoever hides is never `present`.
+    return not (seat.present or (seat.user and seat.user.hides_presence))
 
 
 def _outcome(match: Match, seat: Seat) -> str:

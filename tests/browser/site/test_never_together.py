@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.notifications.delivery.models import Delivery
-from games.matches.models import Match
+from games.matches.models import Match, Visit
 from tests.browser.table_page import TablePage
 from tests.running_site import http, wait_until
 
@@ -119,6 +119,8 @@ def test_they_reach_every_turn_from_a_notification_across_a_restart(
         luis.accept(title)
     play_from_the_inbox("Escoba", turns=4)
 
+    # Or the dead process would leave word, for most of a minute, that the last page was still in sight.
+    wait_until(lambda: not Visit.objects.exists())
     site.stop()
     site.start()
 

@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 
 from accounts.notifications.models import Notification
 from accounts.notifications.wording import listing
+from accounts.presence import publish
 from common.queries import prepared
 from games.matches.models import Heartbeats, Match, NoClock, SlowClock
 from games.matches.output import turns
@@ -20,6 +21,7 @@ from games.matches.output.state import current_state
 from games.matches.play import leaving, moves, timeouts
 from games.matches.play.changes import find
 from games.matches.play.decide import Attempt
+from games.matches.play.leaving import resign
 from games.matches.play.timeouts import sweep
 from games.matches.setup import seating
 from games.matches.timing import crowding, dormant, downtime
@@ -287,6 +289,15 @@ def test_a_live_move_is_nothing_to_the_inbox_and_only_the_absent_hear_of_the_end
         match.seats.update(present=present)
         leaving.resign(match_id=match.id, user_id=users[0].pk)
         assert (told(users[0].pk), told(users[1].pk)) == ([], expected)
+
+
+@pytest.mark.parametrize(("connected", "news"), [(True, []), (False, ["match_ended"])])
+def test_the_end_is_news_to_someone_who_has_just_closed_its_page(wait, users, connected, news):
+    match = start_match(users[:2], clock=SlowClock(3))
+    publish("web", {users[1].pk: (match.get_absolute_url(),)})
+    match.seats.update(present=connected)
+    resign(match_id=match.pk, user_id=users[0].pk)
+    assert told(users[1].pk) == news
 
 
 def test_a_players_matches_are_listed_by_urgency_with_the_untimed_last(wait, users):
