@@ -11,4 +11,4 @@ class SiteConfig(AppConfig):
         # Every thread then queues its tasks through this app.
         app.set_default()
         # What is in an app's modules of these names registers itself.
-        autodiscover_modules("receivers", "notices", "feeds", "upcoming")
+        autodiscover_modules("receivers", "notices", "feeds", "upcoming", "moderation")

@@ -1,7 +1,7 @@
 """What is stored of users, and of their follows, blocks and reports."""
 
 from accounts.models.following import Follow
-from accounts.models.moderation import Block, Report
+from accounts.models.moderation import Act, Block, Report
 from accounts.models.users import NAME_TAKEN, HeldName, Token, User
 
-__all__ = ["NAME_TAKEN", "Block", "Follow", "HeldName", "Report", "Token", "User"]
+__all__ = ["NAME_TAKEN", "Act", "Block", "Follow", "HeldName", "Report", "Token", "User"]

@@ -1,10 +1,17 @@
-"""How people keep away from each other, and tell staff about abuse."""
+"""How people keep away from each other, how they tell staff about abuse, and what staff do about it."""
+
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.users import User
+
+MAX_REASON = 300
+#: Of an act that is no longer in force, and of a settled report.
+RECORDS_KEPT_FOR = timedelta(days=730)
 
 
 class Block(models.Model):
@@ -26,6 +33,7 @@ class Report(models.Model):
     class Reason(models.TextChoices):
         ABUSE = "abuse", _("Insults or harassment")
         CHEATING = "cheating", _("Cheating")
+        NAME = "name", _("Offensive or misleading name")
         SPAM = "spam", _("Spam")
         OTHER = "other", _("Something else")
 
@@ -45,6 +53,9 @@ class Report(models.Model):
     # Copied when the report is made, so that it outlives the chat.
     evidence = models.TextField(_("what was said"), blank=True)
     page = models.CharField(_("page"), max_length=200, blank=True)
+    # What it is about, as `accounts.moderation.subjects` finds it. Blank for the reported user alone.
+    subject_kind = models.CharField(max_length=20, blank=True, default="", editable=False)
+    subject_key = models.CharField(max_length=64, blank=True, default="", editable=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
 
@@ -55,3 +66,35 @@ class Report(models.Model):
     def __str__(self) -> str:
         # The admin's log keeps this for good, so it names nobody.
         return f"#{self.pk}: {self.get_reason_display()}"
+
+
+class Act(models.Model):
+    """One thing that staff did: a row of the moderation log, with all that its undoing needs."""
+
+    subject_kind = models.CharField(max_length=20)
+    subject_key = models.CharField(max_length=64)
+    remedy = models.CharField(max_length=20)
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="acts")
+    staff = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", verbose_name=_("staff"))
+    # Those who were told, and can read it.
+    people = models.ManyToManyField(User, related_name="moderation_acts")
+    reason = models.CharField(_("reason"), max_length=MAX_REASON, blank=True)
+    # The subject's words just before.
+    text = models.TextField(blank=True)
+    # What the remedy kept for its undoing.
+    before = models.JSONField(default=dict)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    until = models.DateTimeField(null=True)
+    # When it ran out, was undone, or lost its subject. It can't be undone after that.
+    ended_at = models.DateTimeField(null=True)
+    undone = models.BooleanField(default=False)
+    undone_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("moderation act")
+        verbose_name_plural = _("moderation log")
+        default_permissions = ["view"]
+        indexes = [models.Index(name="act_by_subject", fields=["subject_kind", "subject_key"])]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

@@ -1,1 +1,1 @@
-"""Blocks, reports and suspension."""
+"""Blocks, reports, and what staff do about them."""

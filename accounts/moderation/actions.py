@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Block, Follow, Report, User
+from accounts.moderation.subjects import Subject
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal
 
 MAX_BLOCKS = 200
 MAX_NOTE = 500
 REPORTS = Rate("reports", 10, DAY, gettext_lazy("You can send at most %(limit)s reports a day."))
+
+#: Sent with `report` inside the transaction that makes it.
+reporting = Signal()
 
 
 def in_good_standing(user_id: int | None) -> User:
@@ -47,12 +52,36 @@ def unblock(*, blocker: User, blocked_id: int) -> None:
     blocker.blocks.filter(blocked=blocked_id).delete()
 
 
-def report(*, reporter: User, reported: User, reason: str, note: str, page: str, evidence: str) -> None:
+def report(
+    *,
+    reporter: User,
+    reported: User,
+    reason: str,
+    note: str,
+    page: str,
+    evidence: str,
+    subject: Subject | None = None,
+) -> None:
     """Safe to repeat: the same report is queued once."""
     facts = {"reported": reported, "reason": reason, "note": note, "page": page, "evidence": evidence}
+    if subject:
+        facts |= {"subject_kind": subject.kind, "subject_key": subject.key}
     with one_at_a_time(reporter):
         made = reporter.reports_made
         if made.filter(status=Report.Status.WAITING, **facts).exists():
             return
         REPORTS.check_rows(made.all(), "created_at")
-        made.create(**facts)
+        reporting.send(Report, report=made.create(**facts))
+
+
+def report_subject(subject: Subject, *, reporter: User, reason: str, note: str) -> None:
+    """Its words are copied, since whoever wrote them may change them before staff look."""
+    report(
+        reporter=reporter,
+        reported=subject.responsible,
+        reason=reason,
+        note=note,
+        page=subject.url,
+        evidence=subject.text,
+        subject=subject,
+    )
