@@ -20,6 +20,28 @@ class Migration(migrations.Migration):
             name="subject_kind",
             field=models.CharField(blank=True, default="", editable=False, max_length=20),
         ),
+        migrations.AddField(
+            model_name="user",
+            name="display_name",
+            field=models.CharField(
+                blank=True,
+                db_default="",
+                default="",
+                editable=False,
+                max_length=30,
+                verbose_name="display name",
+            ),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="display_skeleton",
+            field=models.TextField(db_default="", db_index=True, default="", editable=False),
+        ),
+        migrations.AddField(
+            model_name="user",
+            name="name_skeleton",
+            field=models.TextField(db_default="", db_index=True, default="", editable=False),
+        ),
         migrations.AlterField(
             model_name="report",
             name="reason",
@@ -34,6 +56,30 @@ class Migration(migrations.Migration):
                 max_length=10,
                 verbose_name="reason",
             ),
+        ),
+        migrations.CreateModel(
+            name="FormerName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.CharField(max_length=150)),
+                ("display_name", models.CharField(blank=True, max_length=30)),
+                ("name_skeleton", models.TextField(db_index=True)),
+                ("display_skeleton", models.TextField(db_index=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_names",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Act",

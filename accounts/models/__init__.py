@@ -2,6 +2,6 @@
 
 from accounts.models.following import Follow
 from accounts.models.moderation import Act, Block, Report
-from accounts.models.users import NAME_TAKEN, HeldName, Token, User
+from accounts.models.users import NAME_TAKEN, FormerName, HeldName, Token, User
 
-__all__ = ["NAME_TAKEN", "Act", "Block", "Follow", "HeldName", "Report", "Token", "User"]
+__all__ = ["NAME_TAKEN", "Act", "Block", "Follow", "FormerName", "HeldName", "Report", "Token", "User"]

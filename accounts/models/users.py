@@ -5,17 +5,19 @@ from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import NAME_LENGTH, fold, is_well_formed
+from accounts.names import NAME_LENGTH, fold, is_well_formed, skeleton
 from common.queries import by_key
 
 NAME_TAKEN = _("That name is taken. Capitals and accents don't make it a different one.")
+NAME_TOO_ALIKE = _("That name is taken, or looks too much like one that is.")
 NAME_HELD_FOR = timedelta(days=30)
 
 
@@ -42,6 +44,13 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     # Text, because folding can lengthen a name: "ß" becomes "ss".
     folded_name = models.TextField(unique=True, editable=False)
+    # Shown in place of the user name. `accounts.names.changes` sets it.
+    display_name = models.CharField(
+        _("display name"), max_length=NAME_LENGTH, blank=True, default="", db_default="", editable=False
+    )
+    # A row older than display names has no `name_skeleton` until somebody's choice of a name needs it.
+    name_skeleton = models.TextField(default="", db_default="", db_index=True, editable=False)
+    display_skeleton = models.TextField(default="", db_default="", db_index=True, editable=False)
     # `email` can reset the password. It is confirmed, unless it is older than confirmation itself.
     email_confirmed = models.BooleanField(_("email confirmed"), default=False, editable=False)
     # Any number of accounts can claim an address here, where it gets nothing but its confirmation.
@@ -79,13 +88,37 @@ class User(auth.AbstractUser):
         ]
 
     def __str__(self) -> str:
-        return gettext("Deleted player") if self.is_deleted else self.username
+        return gettext("Deleted player") if self.is_deleted else self.display_name or self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = fold(self.username)
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name"}
-        super().save(*args, **kwargs)
+        fields = kwargs.get("update_fields")
+        if fields is not None and "username" not in fields:
+            return super().save(*args, **kwargs)
+        is_new_name = self.folded_name != fold(self.username)
+        self.folded_name, self.name_skeleton = fold(self.username), skeleton(self.username)
+        if fields:
+            kwargs["update_fields"] = {*fields, "folded_name", "name_skeleton"}
+        if not is_new_name or self.is_guest or self.is_deleted:  # no display name is like theirs
+            return super().save(*args, **kwargs)
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            lock_names()
+            if self._others().filter(display_skeleton=self.name_skeleton).exists():
+                raise IntegrityError("Another player has this as their display name.")
+
+    @property
+    def plain_name(self) -> str:
+        """For programs, which know a player by the user name."""
+        return str(self) if self.is_deleted else self.username
+
+    @property
+    def all_names(self) -> list[str]:
+        """With those that staff took away. The longest come first, since one may be part of another."""
+        pairs = [
+            (self.username, self.display_name),
+            *self.former_names.values_list("username", "display_name"),
+        ]
+        return sorted({name for pair in pairs for name in pair if name}, key=lambda name: (-len(name), name))
 
     @property
     def marked_name(self) -> str:
@@ -112,6 +145,22 @@ class User(auth.AbstractUser):
             raise ValidationError(message, params={"most": NAME_LENGTH})
         if self.named(name).exclude(pk=self.pk).exists() or HeldName.is_held(name):
             raise ValidationError(NAME_TAKEN)
+        # "ana_1" and "ana1" can both be user names, but no other alphabet may spell either again.
+        if self.would_pass_as_another(name, among_user_names=not fold(name).isascii()):
+            raise ValidationError(NAME_TOO_ALIKE)
+
+    def would_pass_as_another(self, name: str, *, among_user_names: bool = True) -> bool:
+        """Or as a name that staff took away from anyone."""
+        shape = skeleton(name)
+        shown = models.Q(display_skeleton=shape)
+        either = shown | models.Q(name_skeleton=shape)
+        if among_user_names:
+            _fill_in_skeletons()
+        taken = self._others().filter(either if among_user_names else shown)
+        return taken.exists() or FormerName.objects.filter(either).exists()
+
+    def _others(self) -> models.QuerySet["User"]:
+        return User.objects.exclude(pk=self.pk)
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """A user may keep a name that could no longer be taken."""
@@ -134,6 +183,42 @@ class User(auth.AbstractUser):
         """The user with this name, whatever its case and accents."""
         return cls.objects.filter(folded_name=fold(name))
 
+    @classmethod
+    def known_as(cls, name: str) -> models.QuerySet["User"]:
+        """The user whom somebody means by typing this: a user name, with or without "@", or a display name."""
+        name = name.removeprefix("@")
+        shown = models.Q(display_skeleton=skeleton(name)) & ~models.Q(display_name="")
+        return cls.objects.filter(models.Q(folded_name=fold(name)) | shown)
+
+
+def lock_names() -> None:
+    """Until the transaction ends. No index can keep one row's user name from another's display name.
+
+    It comes after a user's lock. Any row that is always there would do.
+    """
+    ContentType.objects.select_for_update(no_key=True).filter(app_label="accounts", model="user").first()
+
+
+def _fill_in_skeletons() -> None:
+    lacking = list(User.objects.filter(name_skeleton="").only("username"))
+    for user in lacking:
+        user.name_skeleton = skeleton(user.username)
+    User.objects.filter(name_skeleton="").bulk_update(lacking, ["name_skeleton"], batch_size=200)
+
+
+class FormerName(models.Model):
+    """The names that a user had before staff changed them. They still log in, and nobody can take them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    username = models.CharField(max_length=150)
+    display_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    name_skeleton = models.TextField(db_index=True)
+    display_skeleton = models.TextField(db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.display_name or self.username
+
 
 class HeldName(models.Model):
     """A deleted account's name, which nobody can take for a while. Only a keyed hash of it is kept."""
@@ -147,19 +232,21 @@ class HeldName(models.Model):
     @classmethod
     def hold(cls, name: str) -> None:
         until = timezone.now() + NAME_HELD_FOR
-        cls.objects.update_or_create(digest=cls._digest(name), defaults={"until": until})
+        for digest in cls._digests(name):
+            cls.objects.update_or_create(digest=digest, defaults={"until": until})
 
     @classmethod
     def is_held(cls, name: str) -> bool:
-        return cls.objects.filter(digest=cls._digest(name), until__gt=timezone.now()).exists()
+        return cls.objects.filter(digest__in=cls._digests(name), until__gt=timezone.now()).exists()
 
     @classmethod
     def forget_expired(cls) -> None:
         cls.objects.filter(until__lte=timezone.now()).delete()
 
     @staticmethod
-    def _digest(name: str) -> str:
-        return salted_hmac("accounts.HeldName", fold(name), algorithm="sha256").hexdigest()
+    def _digests(name: str) -> list[str]:
+        forms = sorted({fold(name), skeleton(name)})
+        return [salted_hmac("accounts.HeldName", form, algorithm="sha256").hexdigest() for form in forms]
 
 
 class Token(models.Model):

@@ -14,7 +14,7 @@ from games.chat.unread import read_up_to
 
 LOG_LENGTH = 100
 
-_NAMED = Columns(User, "id", "username", "folded_name", "is_deleted")
+_NAMED = Columns(User, "id", "username", "display_name", "folded_name", "is_deleted")
 _NAMES = f"SELECT {_NAMED} FROM {_NAMED.table} WHERE id IN"
 
 

@@ -10,7 +10,9 @@ from games.matches.models import Heartbeats, Match, Seat
 
 _MATCH = Columns(Match)
 _SEAT = Columns(Seat, after=_MATCH)
-_USER = Columns(User, "id", "username", "is_guest", "is_bot", "is_sample", "is_deleted", after=_SEAT)
+_USER = Columns(
+    User, "id", "username", "display_name", "is_guest", "is_bot", "is_sample", "is_deleted", after=_SEAT
+)
 _BEATS = Columns(Heartbeats, "id", "downtime", after=_USER)
 
 _READ = f"""
