@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "games.bots",
     "accounts.notifications",
     "accounts.notifications.delivery",
+    "accounts.site",
     "accounts",
     "allauth",
     "allauth.account",
@@ -169,6 +170,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "config.server.web.csrf.context",
+                "accounts.site.current.context",
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",

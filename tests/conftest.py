@@ -11,6 +11,8 @@ from django.dispatch import receiver
 from django.utils import timezone, translation
 
 from accounts.models import User
+from accounts.site import current
+from accounts.site.models import SiteSettings
 from common.feeds import renderings
 from games.matches.timing import crowding
 from tests.chance import drawn_from
@@ -135,6 +137,11 @@ def _the_same_luck_every_time(request):
 def _forget_rate_limits_and_renderings():
     cache.clear()
     renderings.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_sites_settings():
+    current._copy = SiteSettings(pk=1)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,7 @@
-"""Tells the database, for as long as this process lives, that one of the site's parts does."""
+"""Tells the database, for as long as this process lives, that one of the site's parts does.
+
+Each beat also brings the site's settings up to date.
+"""
 
 import logging
 import threading
@@ -10,6 +13,7 @@ from celery.signals import task_prerun
 from django.core.signals import request_started
 from django.db import Error, close_old_connections
 
+from accounts.site import current
 from config.server import clock_steps
 from games.matches.timing import downtime
 
@@ -53,6 +57,7 @@ def _beat(part: downtime.Part, *, first: bool) -> bool:
     if part == "web":
         pulse.trying_since = pulse.trying_since or time.monotonic()
     try:
+        current.refresh()
         downtime.beat(part, first=first)
     except Error as error:
         logger.warning("No %s heartbeat: %r", part, error)
