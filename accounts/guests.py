@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import user_of
 from accounts.models import User
+from accounts.names.display import GUEST_NAME
 from accounts.rates import GUESTS
 from common.addresses import network_of
 
@@ -57,7 +58,7 @@ def _keep(request: HttpRequest) -> None:
 
 
 def _new_guest(digits: int = 4) -> User:
-    name = _("Guest-%(number)s") % {"number": secrets.choice(range(10 ** (digits - 1), 10**digits))}
+    name = _(GUEST_NAME) % {"number": secrets.choice(range(10 ** (digits - 1), 10**digits))}
     try:
         with transaction.atomic():
             return User.objects.create_user(name, is_guest=True, last_login=timezone.now())

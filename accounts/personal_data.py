@@ -63,7 +63,9 @@ def delete_account(user: User) -> None:
         EmailAddress.objects.filter(user=user).delete()
         Session.objects.filter(pk__in=sessions).delete()
         _take_name_from_reports(user)
-        HeldName.hold(user.username)
+        for name in user.all_names:
+            HeldName.hold(name)
+        user.former_names.all().delete()
         user.groups.clear()
         user.user_permissions.clear()
         # A new row over the old one forgets every field. No name can have a space, so this one is free.
@@ -77,9 +79,11 @@ def delete_account(user: User) -> None:
 def _sessions_of(user: User) -> list[str]:
     """allauth notes in a session the name or email that was typed, even if the account was then closed."""
 
+    names = set(user.all_names)
+
     def is_theirs(data: dict[str, Any]) -> bool:
         typed = {login.get("username") for login in data.get("account_authentication_methods", ())}
-        return data.get(SESSION_KEY) == str(user.pk) or user.username in typed
+        return data.get(SESSION_KEY) == str(user.pk) or bool(names & typed)
 
     return [session.pk for session in Session.objects.iterator() if is_theirs(session.get_decoded())]
 
@@ -87,8 +91,9 @@ def _sessions_of(user: User) -> list[str]:
 def _take_name_from_reports(user: User) -> None:
     """Only from their own. Or taking an insult for a name, and leaving, would blank it in everyone's."""
     for report in Report.objects.filter(Q(reported=user) | Q(reporter=user)):
-        report.note = without_name(report.note, user.username)
-        report.evidence = without_name(report.evidence, user.username)
+        for name in user.all_names:
+            report.note = without_name(report.note, name)
+            report.evidence = without_name(report.evidence, name)
         report.save(update_fields=["note", "evidence"])
     user.reports.filter(page__startswith="/@").update(page="")  # their profile
     user.reports_made.update(reporter=None)
@@ -98,8 +103,13 @@ def _take_name_from_reports(user: User) -> None:
 def _account(user: User) -> Iterable[Mapping[str, Any]]:
     fields = ["username", "first_name", "last_name", "email", "email_confirmed", "pending_email"]
     fields += ["language", "time_zone", "hides_presence", "is_bot", "is_staff", "date_joined", "last_login"]
-    fields += ["browser_language", "browser_time_zone"]
+    fields += ["browser_language", "browser_time_zone", "display_name"]
     yield {name: getattr(user, name) for name in fields}
+
+
+@exported("former_names")
+def _former_names(user: User) -> Iterable[Mapping[str, Any]]:
+    return user.former_names.order_by("pk").values("username", "display_name", "created_at")
 
 
 @exported("tokens")

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from django.core.cache import cache
 
 from accounts.models import User
+from accounts.names import fold
 from common.cache import for_seconds
 from common.queries import fetch_among
 
@@ -23,14 +24,19 @@ SECONDS_KEPT = 40
 SECONDS_LISTED = 4
 
 _PROCESSES = "presence"
-_LISTED = f"""SELECT folded_name, id, username, is_bot FROM {User._meta.db_table}
+_LISTED = f"""SELECT id, username, display_name, is_bot FROM {User._meta.db_table}
     WHERE is_active AND NOT is_guest AND NOT hides_presence AND id IN"""
 
 
 class Member(NamedTuple):
     user_id: int
-    name: str
+    username: str
+    display_name: str
     is_bot: bool
+
+    @property
+    def name(self) -> str:
+        return self.display_name or self.username
 
 
 def here_now() -> set[int]:
@@ -41,8 +47,8 @@ def here_now() -> set[int]:
 @for_seconds(SECONDS_LISTED)
 def listed_here() -> dict[int, Member]:
     """Those who may be shown as here, by id and in the order of their names. Blocks are the caller's job."""
-    rows = sorted(fetch_among(_LISTED, here_now()))
-    return {pk: Member(pk, name, bool(is_bot)) for _, pk, name, is_bot in rows}
+    rows = sorted(fetch_among(_LISTED, here_now()), key=lambda row: fold(row[2] or row[1]))
+    return {pk: Member(pk, username, shown, bool(is_bot)) for pk, username, shown, is_bot in rows}
 
 
 def set_hidden(user: User, *, hidden: bool) -> None:

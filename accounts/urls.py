@@ -10,6 +10,7 @@ from accounts.views import account, auth
 urlpatterns = [
     path("", account.home, name="account_home"),
     path("preferences/", account.preferences, name="account_preferences"),
+    path("name/", account.display_name, name="account_display_name"),
     path("email/", account.email, name="account_email"),
     path("email/send/", account.send_confirmation, name="account_send_confirmation"),
     path("email/confirm/<str:key>/", account.confirm_email, name="account_confirm_email"),

@@ -14,7 +14,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names.changes import renamed
 from accounts.personal_data import deleting_account, exported
+from common.feeds import changed
 from common.queries import prepared
 from common.refusals import Refusal
 from games.matches.models import Match
@@ -25,6 +27,7 @@ from games.matches.signals import barring_from_ranked, match_ended
 from games.web.profiles.panels import profile_panel
 from tournaments.desk import announcements
 from tournaments.engine import control, log
+from tournaments.engine.changes import TOPIC
 from tournaments.engine.matches import busy
 from tournaments.engine.matches.rulings import for_the_pages_of
 from tournaments.entry import places, registration
@@ -161,7 +164,7 @@ def season_results(user: User) -> Rows:
 def forget(user: User, **_: object) -> None:
     """Results stay, under a nameless user. Whatever was still to come goes."""
     involved = _taken_part_in(user)
-    showing = involved | _helped_to_run(user) | set(user.announcements.values_list("tournament", flat=True))
+    showing = involved | _spoke_in(user)
     _lock_all_that_will_change(user, showing)
     _invitations_of(user).delete()
     announcements.take_down(user.announcements.all())
@@ -183,6 +186,22 @@ def forget(user: User, **_: object) -> None:
     Journal.objects.filter(entry__tournament__in=involved).delete()
 
 
+@receiver(renamed)
+def show_new_name(user: User, before: User, **_: object) -> None:
+    """This part hears first, so it takes its tournaments before the matches' part takes any match."""
+    showing = Tournament.objects.filter(pk__in=_taken_part_in(user) | _spoke_in(user))
+    list(showing.select_for_update(no_key=True).order_by("pk").only("pk"))
+    showing.update(revision=F("revision") + 1)
+    # A pair takes its first player's name as its own when the second claims a place.
+    Entrant.objects.filter(members__user=user, name=str(before)).update(name=str(user))
+    for entry in _entries_naming(user):
+        for key in NAMING[entry.act]:
+            people = entry.details[key].split(" / ")
+            entry.details[key] = " / ".join(str(user) if each == str(before) else each for each in people)
+        entry.save(update_fields=["details"])
+    changed(TOPIC)
+
+
 def _taken_part_in(user: User) -> set[str]:
     return {
         *Tournament.objects.filter(members__user=user).values_list("pk", flat=True),
@@ -197,10 +216,13 @@ def _entries_naming(user: User) -> list[LogEntry]:
     return [entry for entry in entries if user.pk in entry.details["users"]]
 
 
-def _helped_to_run(user: User) -> set[str]:
-    return set(
-        LogEntry.objects.filter(act="appointed", details__user=user.pk).values_list("tournament", flat=True)
-    )
+def _spoke_in(user: User) -> set[str]:
+    """As a co-organiser, or with an announcement."""
+    appointed = LogEntry.objects.filter(act="appointed", details__user=user.pk)
+    return {
+        *appointed.values_list("tournament", flat=True),
+        *user.announcements.values_list("tournament", flat=True),
+    }
 
 
 def _lock_all_that_will_change(user: User, tournament_ids: set[str]) -> None:

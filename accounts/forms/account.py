@@ -11,6 +11,8 @@ from accounts import mail, tokens
 from accounts.forms.auth import EMAIL_LENGTH, PlainForm, what_an_email_is_for
 from accounts.models import User
 from accounts.moderation import actions
+from accounts.names import NAME_LENGTH
+from accounts.names.changes import choose_display_name
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
 from accounts.rates import WRONG_PASSWORDS
@@ -64,6 +66,26 @@ class PreferencesForm(OwnForm):
 
     def save(self) -> None:
         User.objects.filter(pk=self.user.pk).update(**self.cleaned_data)
+
+
+class DisplayNameForm(OwnForm):
+    display_name = forms.CharField(
+        label=_("Display name"),
+        required=False,
+        widget=forms.TextInput(
+            {"maxlength": NAME_LENGTH, "autocomplete": "nickname", "autocapitalize": "words"}
+        ),
+    )
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user)
+        self.initial = {"display_name": user.display_name}
+        advice = gettext("It can have spaces and accents. Leave it empty to be shown as %(name)s.")
+        self.fields["display_name"].help_text = advice % {"name": user.username}
+
+    def save(self) -> None:
+        with refusals_in(self, "display_name"):
+            choose_display_name(self.user, self.cleaned_data["display_name"])
 
 
 class PasswordGuardedForm(OwnForm):
@@ -126,7 +148,7 @@ class BlockForm(OwnForm):
     )
 
     def clean_name(self) -> User:
-        other = User.named(self.cleaned_data["name"]).filter(is_deleted=False).first()
+        other = User.known_as(self.cleaned_data["name"]).filter(is_deleted=False).first()
         if other is None:
             raise ValidationError(gettext("No player has that name."))
         if other == self.user:

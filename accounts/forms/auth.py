@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import NAME_LENGTH
+from accounts.names.changes import who_logs_in_as
 
 EMAIL_LENGTH = 254
 
@@ -44,7 +45,7 @@ class LoginForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         """Typing "jose" finds José, and spends the same allowance of attempts."""
         login: str = super().clean_login()
-        user = User.named(login).first()
+        user = who_logs_in_as(login)
         return user.username if user else login
 
     def user_credentials(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from django.contrib.auth import models as auth
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
+from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
@@ -91,15 +92,13 @@ class User(auth.AbstractUser):
         return gettext("Deleted player") if self.is_deleted else self.display_name or self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        fields = kwargs.get("update_fields")
-        if fields is not None and "username" not in fields:
-            return super().save(*args, **kwargs)
         is_new_name = self.folded_name != fold(self.username)
         self.folded_name, self.name_skeleton = fold(self.username), skeleton(self.username)
-        if fields:
-            kwargs["update_fields"] = {*fields, "folded_name", "name_skeleton"}
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "name_skeleton"}
         if not is_new_name or self.is_guest or self.is_deleted:  # no display name is like theirs
-            return super().save(*args, **kwargs)
+            super().save(*args, **kwargs)
+            return
         with transaction.atomic():
             super().save(*args, **kwargs)
             lock_names()
@@ -185,10 +184,15 @@ class User(auth.AbstractUser):
 
     @classmethod
     def known_as(cls, name: str) -> models.QuerySet["User"]:
-        """The user whom somebody means by typing this: a user name, with or without "@", or a display name."""
+        """Whom somebody means by typing this: a user name, with or without "@", or a display name."""
         name = name.removeprefix("@")
         shown = models.Q(display_skeleton=skeleton(name)) & ~models.Q(display_name="")
         return cls.objects.filter(models.Q(folded_name=fold(name)) | shown)
+
+
+def shown_name(relation: str) -> Coalesce:
+    """In a query, the name that people see of the user at the end of a relation."""
+    return Coalesce(NullIf(f"{relation}__display_name", models.Value("")), f"{relation}__username")
 
 
 def lock_names() -> None:

@@ -26,7 +26,7 @@ from common.refusals import Refusal
 STAFF_CHOICE_STANDS_FOR = timedelta(days=30)
 NAME_CHANGES = Rate("names", 5, DAY, gettext_lazy("You can change your display name %(limit)s times a day."))
 
-#: Sent inside the transaction, with the `user` as they now are, and as they were `before`.
+#: Sent inside the transaction, with the `user` as they are about to be saved, and as they were `before`.
 #: A receiver rewrites its stored copies, and tells the pages that are open.
 renamed = Signal()
 
@@ -132,6 +132,9 @@ def _take_away(user: User, username: str, display_name: str) -> int:
 def _store(user: User, username: str, display_name: str) -> None:
     before = User(username=user.username, display_name=user.display_name)
     user.username, user.display_name, user.display_skeleton = username, display_name, skeleton(display_name)
-    user.save(update_fields=["username", "display_name", "display_skeleton"])
+    # First, since writing a user name holds up whoever refers to the row, and they may hold a tournament.
     renamed.send(User, user=user, before=before)
+    user.save(update_fields=["username", "display_name", "display_skeleton"])
+    old, new = (f"/@{each.username}/" for each in (before, user))
+    user.reports.filter(page=old).update(page=new)
     transaction.on_commit(presence.listed_here.forget)

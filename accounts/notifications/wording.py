@@ -18,11 +18,11 @@ logger = logging.getLogger(__name__)
 class Name(NamedTuple):
     """All that is shown of a user, as a value."""
 
-    username: str
+    shown: str
     is_bot: bool
 
     def __str__(self) -> str:
-        return User(username=self.username, is_bot=self.is_bot).marked_name
+        return User(username=self.shown, is_bot=self.is_bot).marked_name
 
 
 class Names(NamedTuple):
@@ -41,8 +41,10 @@ def with_names(notifications: Iterable[Notification]) -> list[tuple[Notification
     """Two queries at most. Whoever a block keeps from the reader is left out, and so is what they sent."""
     rows = [row for row in notifications if row.kind in KINDS]
     named = {key for row in rows for key in (row.sender_id, *row.facts.get("people", ())) if key}
-    users = User.objects.filter(pk__in=named, is_deleted=False).values_list("pk", "username", "is_bot")
-    names: dict[int | None, Name] = {key: Name(username, is_bot) for key, username, is_bot in users}
+    users = User.objects.filter(pk__in=named, is_deleted=False).values_list(
+        "pk", "username", "display_name", "is_bot"
+    )
+    names: dict[int | None, Name] = {key: Name(shown or name, is_bot) for key, name, shown, is_bot in users}
     apart = kept_apart_from_each(named)
 
     def people(row: Notification) -> tuple[Name | None, ...]:

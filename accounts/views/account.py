@@ -54,6 +54,15 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 
 @account_required
+def display_name(request: HttpRequest) -> HttpResponse:
+    form = account.DisplayNameForm(request, user := user_of(request))
+    if not form.submit():
+        return render(request, "account/display_name.html", {"form": form})
+    messages.success(request, _("Other players now see you as %(name)s.") % {"name": user})
+    return redirect("account_home")
+
+
+@account_required
 def email(request: HttpRequest) -> HttpResponse:
     form = account.EmailForm(request, user := user_of(request))
     if not form.submit():

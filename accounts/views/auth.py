@@ -23,7 +23,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             response: HttpResponse = super().form_valid(form)
         except IntegrityError:
             # Hashing a password takes long enough for a double tap to pass the check of the name twice.
-            if not User.named(form.cleaned_data["username"]).exists():
+            if not User.known_as(form.cleaned_data["username"]).exists():
                 raise
             form.add_error("username", NAME_TAKEN)
             return cast(HttpResponse, self.form_invalid(form))

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
 from accounts.moderation.blocks import WARY_FOR, dodgeable, kept_apart
+from accounts.names import fold
 from common.queries import Columns, fetch_among, prepared
 from games.chat.models import Line, Room
 from games.chat.phrases import PHRASES
@@ -14,7 +15,7 @@ from games.chat.unread import read_up_to
 
 LOG_LENGTH = 100
 
-_NAMED = Columns(User, "id", "username", "display_name", "folded_name", "is_deleted")
+_NAMED = Columns(User, "id", "username", "display_name", "is_deleted")
 _NAMES = f"SELECT {_NAMED} FROM {_NAMED.table} WHERE id IN"
 
 
@@ -84,7 +85,8 @@ def _described(room: Room, line: Line, author: User) -> dict[str, Any]:
     return {
         "id": line.pk,
         "user": line.author_id,
-        "name": str(author),
+        "name": author.plain_name,
+        "display_name": str(author),
         "seat": room.seats.get(line.author_id),
         "spectator": line.spectator,
         "phrase": line.phrase or None,
@@ -95,6 +97,12 @@ def _described(room: Room, line: Line, author: User) -> dict[str, Any]:
 def _people(room: Room, users: list[User], blocked: set[int]) -> list[dict[str, Any]]:
     """Whoever is blocked is listed in every room: they can't share a table, so where else to undo it?"""
     return [
-        {"user": user.pk, "name": str(user), "playing": user.pk in room.seats, "blocked": user.pk in blocked}
-        for user in sorted(users, key=lambda user: (user.pk not in room.seats, user.folded_name))
+        {
+            "user": user.pk,
+            "name": user.plain_name,
+            "display_name": str(user),
+            "playing": user.pk in room.seats,
+            "blocked": user.pk in blocked,
+        }
+        for user in sorted(users, key=lambda user: (user.pk not in room.seats, fold(str(user))))
     ]

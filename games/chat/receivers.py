@@ -26,6 +26,6 @@ def forget_lines(user: User, **_: object) -> None:
     user.chat_lines.all().delete()
     user.chat_bookmarks.all().delete()
     # A report about someone else quotes the whole table, and staff still need that.
-    speaker = f" {user.username}: "
-    quoting = Report.objects.filter(evidence__contains=speaker)
-    quoting.update(evidence=Replace("evidence", Value(speaker), Value(" ?: ")))
+    for speaker in (f" {name}: " for name in user.all_names):
+        quoting = Report.objects.filter(evidence__contains=speaker)
+        quoting.update(evidence=Replace("evidence", Value(speaker), Value(" ?: ")))

@@ -1,8 +1,8 @@
-"""What becomes of a user's matches when the account is exported, blocked, suspended, deleted or forgotten."""
+"""What becomes of a user's matches when the account is exported, renamed, blocked, suspended or removed."""
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -10,8 +10,11 @@ from accounts.guests import forgetting_guest
 from accounts.models import Block, User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.suspension import suspending
+from accounts.names.changes import renamed
+from accounts.names.display import reserve
 from accounts.personal_data import deleting_account, exported
 from common.types import Json
+from games.bots.levels import LEVELS
 from games.matches.models import Match, Seat
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
 from games.matches.output.records import record_of
@@ -22,6 +25,8 @@ from games.matches.setup.rematch import withdraw_offers
 
 # Named one by one, because a live match's seed and state give away hidden cards.
 MATCH_FACTS = ("id", "game", "options", "pace", "ranked", "private", "status", "created_at", "finished_at")
+
+reserve(LEVELS.values())
 
 
 @exported("matches")
@@ -45,6 +50,13 @@ def resign_live_matches(user: User, **_: object) -> None:
     # Read again, since they may have resigned from one while we waited for its lock.
     for match_id in matches_to_resign(user).filter(pk__in=match_ids).values_list("pk", flat=True):
         resign(match_id=match_id, user_id=user.pk)
+
+
+@receiver(renamed)
+def show_new_name(user: User, **_: object) -> None:
+    """The watchdog finds that the sockets of these tables are behind, and sends each a state."""
+    playing = Match.objects.filter(status__in=Match.UNFINISHED, pk__in=user.seats.values("match"))
+    Match.objects.filter(pk__in=lock_matches(playing)).update(revision=F("revision") + 1)
 
 
 @receiver(forgetting_guest)

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from accounts import following, names, rates, tokens
 from accounts.moderation import actions
+from accounts.names.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
 from common import json_depth
@@ -137,6 +138,7 @@ IN_THE_CODE = {
     "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],
     "People whom a user blocks": [actions.MAX_BLOCKS],
     "People whom a user follows": [following.MAX_FOLLOWED],
+    "Changes of display name": [*ours(NAME_CHANGES), STAFF_CHOICE_STANDS_FOR.days],
     "Searches for players": [*ours(players.SEARCHES), players.MAX_FOUND],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],

@@ -15,7 +15,7 @@ MAX_CO_ORGANISERS = 20
 def appoint(*, tournament_id: str, by: User, name: str) -> None:
     with changing(tournament_id, undoable=True) as tournament:
         check_owner(tournament, by)
-        user = User.named(name).filter(is_active=True, is_guest=False).first()
+        user = User.known_as(name).filter(is_active=True, is_guest=False).first()
         if user is None or user.pk in kept_apart(by.pk):
             raise Refusal("not_found", _("There is no registered player of that name whom you can add."))
         if tournament.is_run_by(user.pk):

@@ -7,7 +7,7 @@ from tournaments.engine.matches.rulings import Ruling, rulings_of
 from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
-from tournaments.models import Place, Table, Tournament
+from tournaments.models import Entrant, Place, Table, Tournament
 
 
 def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Json:
@@ -30,7 +30,7 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
         "entrants": [
             {
                 "id": each.id,
-                "name": str(stored[each.id]),
+                **_names(stored[each.id]),
                 "seed": each.seed,
                 "status": stored[each.id].status,
             }
@@ -52,6 +52,13 @@ def export_of(tournament: Tournament, reckoning: Reckoning | None = None) -> Jso
         ],
         "standings": list(map(_standing, standings)),
     } | _first_stage(reckoning)
+
+
+def _names(entrant: Entrant) -> Json:
+    """`name` has user names, as in a match's record."""
+    players = (each.user.plain_name if each.user else each.name for each in entrant.members.all())
+    name, shown = entrant.name or " / ".join(players), str(entrant)
+    return {"name": name} if name == shown else {"name": name, "display_name": shown}
 
 
 def _first_stage(reckoning: Reckoning) -> Json:
@@ -92,7 +99,7 @@ def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], Ruling
 def _table(table: snapshot.Table, ruling: Ruling | None) -> Json:
     exported = {"entrants": list(table.entrants), **_result(table), "slot": table.slot}
     if ruling:
-        exported |= {"decided_by": str(ruling.by), "played": ruling.played and _result(ruling.played)}
+        exported |= {"decided_by": ruling.by.plain_name, "played": ruling.played and _result(ruling.played)}
     return exported
 
 

@@ -109,7 +109,7 @@ def _check_in_person(tournament: Tournament) -> None:
 def _invite(
     tournament: Tournament, entrant: Entrant, sender: User, username: str, *, replaces: Member | None
 ) -> None:
-    recipient = User.named(username).filter(is_active=True, is_guest=False).first()
+    recipient = User.known_as(username).filter(is_active=True, is_guest=False).first()
     if recipient is None:
         raise Refusal("no_user", _("Nobody with an account is called “%(name)s”.") % {"name": username})
     if tournament.status == Tournament.Status.DRAFT:

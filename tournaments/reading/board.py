@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.models.users import shown_name
 from accounts.moderation.blocks import block_between
 from games.matches.models import Match
 from games.matches.play.reading import read_matches
@@ -208,7 +209,7 @@ class Board:
     def invitations(self) -> list[Asked]:
         stored = Invitation.objects.filter(entrant__tournament=self.tournament).order_by("pk")
         standing = stored.exclude(block_between("sender", "recipient"))
-        people = ("sender__username", "recipient", "recipient__username")
+        people = (shown_name("sender"), "recipient", shown_name("recipient"))
         return [Asked(*row) for row in standing.values_list("pk", "entrant", *people, "replaces")]
 
     @cached_property
@@ -285,7 +286,7 @@ class Board:
             "number",
             "match_id",
             "match__status",
-            "decided_by__username",
+            shown_name("decided_by"),
             "decided_by__is_deleted",
             "postponed_to",
             "agreed_at",

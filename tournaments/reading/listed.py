@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from django.utils.translation import gettext
 
+from accounts.models.users import shown_name
 from tournaments.models import Entrant, Tournament
 
 
@@ -58,20 +59,24 @@ _OWN = (
     "last_round",
     "final_place",
 )
-_OF_MEMBERS = ("name", "user", "user__username", "user__is_deleted", "user__is_bot")
+_OF_MEMBERS = (
+    "members__name",
+    "members__user",
+    shown_name("members__user"),
+    "members__user__is_deleted",
+    "members__user__is_bot",
+)
 
 
 def listed_in(tournament: Tournament) -> dict[int, Listed]:
     """By id, in the order in which they entered."""
-    rows = tournament.entrants.order_by("entered_at", "pk", "members__pk").values_list(
-        *_OWN, *(f"members__{column}" for column in _OF_MEMBERS)
-    )
+    rows = tournament.entrants.order_by("entered_at", "pk", "members__pk").values_list(*_OWN, *_OF_MEMBERS)
     listed = {}
     for own, joined in groupby(rows, itemgetter(slice(len(_OWN)))):
         members = [row[len(_OWN) :] for row in joined if row[len(_OWN)] is not None]
         listed[own[0]] = Listed(
             **dict(zip(_OWN, own, strict=True)),
-            people=tuple(None if deleted else username or name for name, _, username, deleted, _ in members),
+            people=tuple(None if deleted else shown or name for name, _, shown, deleted, _ in members),
             user_ids=tuple(user_id for _, user_id, *_ in members if user_id),
             has_bot_account=any(is_bot for *_, is_bot in members),
         )

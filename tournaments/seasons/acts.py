@@ -92,7 +92,7 @@ def delete(*, season_id: str, by: User) -> None:
 def appoint(*, season_id: str, by: User, name: str) -> None:
     with running(season_id, by) as season:
         _check_owner(season, by)
-        user = User.named(name).filter(is_active=True, is_guest=False).first()
+        user = User.known_as(name).filter(is_active=True, is_guest=False).first()
         if user is None or user.pk in kept_apart(by.pk):
             raise Refusal("not_found", _("There is no registered player of that name whom you can add."))
         if season.is_run_by(user.pk):

@@ -46,7 +46,7 @@ def _write(user: User, told: list[tuple[Notification, str]]) -> EmailMessage:
     labels = dict.fromkeys(str(KINDS[row.kind].label) for row, _ in told)
     count = f" ({len(told)})" if len(told) > 1 else ""
     context = {
-        "name": user.username,
+        "name": str(user),
         "items": [(text, site_link(row.link)) for row, text in told],
         "choices": site_link(reverse("notifications:choices")),
         "unsubscribe": unsubscribe,

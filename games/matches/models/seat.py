@@ -65,7 +65,14 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return str(self.user) if self.user else self.bot
+        """For programs."""
+        return self.user.plain_name if self.user else self.bot
+
+    @property
+    def names(self) -> dict[str, str]:
+        """As states and records give them."""
+        shown = self.user.display_name if self.user else ""
+        return {"name": self.name, "display_name": shown} if shown else {"name": self.name}
 
     @property
     def played_by_site(self) -> bool:

@@ -28,8 +28,8 @@ def _player(seat: Seat | None) -> Json:
     if seat is None:
         return {"name": ""}
     if seat.user and seat.user.is_bot:
-        return {"name": seat.name, "bot_account": True}
-    return {"name": seat.name, "bot": True} if seat.bot else {"name": seat.name}
+        return {**seat.names, "bot_account": True}
+    return {**seat.names, "bot": True} if seat.bot else {**seat.names}
 
 
 def rated_sides(match: Match) -> list[Side]:

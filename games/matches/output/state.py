@@ -71,7 +71,7 @@ def _view(match: Match, seat: int | None) -> Json | None:
 def _player(seat: Seat, ratings: dict[int, Json]) -> Json:
     user = seat.user
     return {
-        "name": seat.name,
+        **seat.names,
         "bot": bool(seat.bot),
         "bot_account": bool(user and user.is_bot),
         "guest": bool(user and user.is_guest),

@@ -82,7 +82,7 @@ class Filters(forms.Form):
         for level, label in LEVELS.items():
             if fold(name) in (fold(label), fold(gettext(label))):
                 return Q(bot=level)
-        if user := User.named(name).first():
+        if user := User.known_as(name).first():
             return Q(user=user)
         raise ValidationError(gettext("No player is called “%(name)s”.") % {"name": name})
 

@@ -25,7 +25,8 @@ LEADERS = 3
 class Player(NamedTuple):
     #: None for one of the site's bots, whose `name` is its level.
     user_id: int | None
-    name: str
+    username: str
+    display_name: str = ""
     is_bot: bool = False
     is_deleted: bool = False
     can_be_challenged: bool = False
@@ -33,7 +34,11 @@ class Player(NamedTuple):
     @classmethod
     def of(cls, user: User) -> "Player":
         is_member = user.is_active and not (user.is_guest or user.is_sample)
-        return cls(user.pk, user.username, user.is_bot, user.is_deleted, can_be_challenged=is_member)
+        return cls(user.pk, user.username, user.display_name, user.is_bot, user.is_deleted, is_member)
+
+    @property
+    def name(self) -> str:
+        return self.display_name or self.username
 
 
 class Result(NamedTuple):

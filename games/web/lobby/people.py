@@ -18,11 +18,11 @@ MIN_PEOPLE = 4
 _FOLLOWS, _BLOCKS, _USERS = (model._meta.db_table for model in (Follow, Block, User))
 #: A block has no name.
 _TIES = f"""
-    SELECT follower_id, followed_id, username, is_bot
+    SELECT follower_id, followed_id, username, display_name, is_bot
         FROM {_FOLLOWS} JOIN {_USERS} ON {_USERS}.id = followed_id
         WHERE follower_id IN ({{0}}) AND is_active AND NOT is_sample
-    UNION ALL SELECT blocker_id, blocked_id, '', FALSE FROM {_BLOCKS} WHERE blocker_id IN ({{0}})
-    UNION ALL SELECT blocked_id, blocker_id, '', FALSE FROM {_BLOCKS} WHERE blocked_id IN ({{0}})
+    UNION ALL SELECT blocker_id, blocked_id, '', '', FALSE FROM {_BLOCKS} WHERE blocker_id IN ({{0}})
+    UNION ALL SELECT blocked_id, blocker_id, '', '', FALSE FROM {_BLOCKS} WHERE blocked_id IN ({{0}})
     ORDER BY 3
 """
 
@@ -48,9 +48,9 @@ class People(NamedTuple):
 def ties_of(user_ids: Collection[int]) -> dict[int, Ties]:
     """In one query. Whoever has none is left out."""
     ties: dict[int, Ties] = defaultdict(Ties)
-    for user_id, other, name, is_bot in fetch(_TIES.format(listed(user_ids))) if user_ids else ():
+    for user_id, other, name, shown, is_bot in fetch(_TIES.format(listed(user_ids))) if user_ids else ():
         if name:
-            ties[user_id].followed[other] = Member(other, name, bool(is_bot))
+            ties[user_id].followed[other] = Member(other, name, shown, bool(is_bot))
         else:
             ties[user_id].kept_apart.add(other)
     return dict(ties)
@@ -65,7 +65,9 @@ def people_for(
     present = [member for pk, member in followed.items() if pk in here]
     present += islice((here[pk] for pk in here if pk not in unseen and pk not in followed), MAX_HERE)
     shown = {member.user_id: member for member in present[:MAX_HERE]}
-    played = (Member(each.user_id, each.name, each.is_bot) for each in recent if each.user_id)
+    played = (
+        Member(each.user_id, each.username, each.display_name, each.is_bot) for each in recent if each.user_id
+    )
     for member in chain(followed.values(), played):
         if len(shown) >= MIN_PEOPLE:
             break

@@ -68,7 +68,7 @@ def _read_progress(readers: Collection[Reader]) -> dict[Reader, Progress | None]
     def progress(ticket: Ticket) -> Progress:
         offered = ticket.waited >= queueing.BOTS_AFTER
         return Progress(
-            partner=ticket.partner.user.username if ticket.partner else "",
+            partner=str(ticket.partner.user) if ticket.partner else "",
             partner_is_away=ticket.partner is not None and not ticket.partner.is_present,
             waiting=waiting[ticket.ladder],
             took_bots=ticket.took_bots_at is not None,

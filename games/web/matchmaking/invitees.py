@@ -8,7 +8,7 @@ from common.refusals import Refusal
 
 
 def player_named(name: str, *, asking: User) -> User:
-    user = User.named(name).filter(is_active=True).first()
+    user = User.known_as(name).filter(is_active=True).first()
     if user is None:
         raise Refusal("not_found", _("No player is called “%(name)s”.") % {"name": name})
     if user == asking:

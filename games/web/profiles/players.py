@@ -18,7 +18,7 @@ from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from accounts.following import findable_by, followed_by
 from accounts.models import User
-from accounts.names import NAME_LENGTH, fold
+from accounts.names import NAME_LENGTH, fold, skeleton
 from common.addresses import network_of
 from common.queries import among
 from common.ratelimit import MINUTE, Rate, too_often_page
@@ -38,7 +38,7 @@ class SearchForm(forms.Form):
     )
 
     def clean_q(self) -> list[str]:
-        """No name has a space or an "@", so "@Ana María" finds ana_maria."""
+        """Word by word, so that "@Ana María" finds ana_maria."""
         return fold(self.cleaned_data["q"]).replace("@", " ").split()
 
 
@@ -52,7 +52,7 @@ class Row(NamedTuple):
 @never_cache
 def players(request: HttpRequest) -> HttpResponse:
     form, others, here = SearchForm(request.GET), findable_by(request.user.pk), presence.listed_here()
-    followed = followed_by(request.user).order_by("folded_name") if request.user.is_authenticated else ()
+    followed = _by_name(followed_by(request.user)) if request.user.is_authenticated else []
     followed_ids = {each.pk for each in followed}
 
     def rows(users: Iterable[User]) -> list[Row]:
@@ -69,7 +69,7 @@ def players(request: HttpRequest) -> HttpResponse:
     else:
         strangers = others.filter(pk__in=among(here.keys() - followed_ids)).order_by("folded_name")
         context["followed"] = sorted(rows(followed), key=lambda row: not row.is_here)
-        context["here"] = rows(strangers[:MAX_HERE])
+        context["here"] = rows(_by_name(strangers[:MAX_HERE]))
     return render(request, "profiles/players.html", context)
 
 
@@ -82,10 +82,20 @@ def choose_presence(request: HttpRequest) -> HttpResponse:
     return redirect("profiles:players")
 
 
+def _by_name(users: Iterable[User]) -> list[User]:
+    return sorted(users, key=lambda user: fold(str(user)))
+
+
 def _matching(users: QuerySet[User], words: list[str]) -> QuerySet[User]:
     """Names that begin with the first word come first, and so the very name before all."""
-    found = users.filter(*(Q(folded_name__contains=word) for word in words))
+    found = users.filter(
+        *(Q(folded_name__contains=word) | Q(display_skeleton__contains=skeleton(word)) for word in words)
+    )
     closeness = Case(
-        When(folded_name=words[0], then=0), When(folded_name__startswith=words[0], then=1), default=2
+        When(Q(folded_name=words[0]) | Q(display_skeleton=skeleton("".join(words))), then=0),
+        When(
+            Q(folded_name__startswith=words[0]) | Q(display_skeleton__startswith=skeleton(words[0])), then=1
+        ),
+        default=2,
     )
     return found.order_by(closeness, "folded_name")

@@ -31,6 +31,8 @@ OWN_ACCOUNT = [
     get("/accounts/", LOGGED_IN),
     get("/accounts/preferences/", LOGGED_IN),
     post("/accounts/preferences/", LOGGED_IN, {"time_zone": "Atlantic/Canary"}, changes="User"),
+    get("/accounts/name/", ACCOUNTS),
+    post("/accounts/name/", ACCOUNTS, {"display_name": "Ana María"}, changes="User"),
     get("/accounts/email/", ACCOUNTS),
     post("/accounts/email/", ACCOUNTS, {"email": "new@example.org", "password": PASSWORD}, changes="User"),
     post("/accounts/email/send/", ACCOUNTS, changes="Outbox"),

@@ -49,12 +49,17 @@ export function setUpChat(socket) {
     lines.splice(0, lines.length - LINES_KEPT);
     if (isMine(line)) acknowledge();
     else if (!people.some(({ user }) => user === line.user)) {
-      people.push({ user: line.user, name: line.name, playing: !line.spectator, blocked: false });
+      people.push({
+        user: line.user,
+        display_name: line.display_name,
+        playing: !line.spectator,
+        blocked: false,
+      });
     }
     if (!isWanted(line)) return;
     if (!sheet.coversTable && !(sheet.showsLines && line.seat === null)) showBubble(line, wordsOf(line));
     if (!sheet.showsLines && !isMine(line)) {
-      byId("chat-news").replaceChildren(html("p", {}, `${line.name}: ${wordsOf(line)}`));
+      byId("chat-news").replaceChildren(html("p", {}, `${line.display_name}: ${wordsOf(line)}`));
     }
   }
 
@@ -104,7 +109,7 @@ export function setUpChat(socket) {
       html(
         "p",
         { class: classes("chat-line", isMine(line) && "mine"), "data-key": line.id },
-        html("b", {}, html("bdi", {}, line.name), line.spectator && ` · ${gettext("watching")}`),
+        html("b", {}, html("bdi", {}, line.display_name), line.spectator && ` · ${gettext("watching")}`),
         " ",
         html("bdi", {}, wordsOf(line)),
       ),
@@ -196,7 +201,7 @@ function setUpPeople({ send, sheet, reported, redraw }) {
   }
 
   /** @param {Person} person */
-  function startReport({ user, name }) {
+  function startReport({ user, display_name: name }) {
     form.reset();
     form.onsubmit = (event) => {
       event.preventDefault();
@@ -208,7 +213,7 @@ function setUpPeople({ send, sheet, reported, redraw }) {
 
   /** @param {Person} person @param {boolean} loggedIn */
   function row(person, loggedIn) {
-    const { user, name, blocked } = person;
+    const { user, display_name: name, blocked } = person;
     /** @param {string} label @param {() => void} onPress */
     const action = (label, onPress) =>
       button({ class: "button", "data-once": true, "aria-label": `${label}: ${name}` }, onPress, label);
@@ -337,7 +342,7 @@ const MS_A_CHARACTER = 25;
  * A new line shows for a moment by its speaker's plate, or by the chat's button if there is none.
  * @param {Line} line @param {string} words
  */
-function showBubble({ seat, name }, words) {
+function showBubble({ seat, display_name: name }, words) {
   const plate = document.querySelector(`#table [data-seat="${seat}"]`);
   const anchor = (plate ?? byId("chat-button")).getBoundingClientRect();
   const above = anchor.top > innerHeight / 2;

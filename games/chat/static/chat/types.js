@@ -4,14 +4,14 @@
  * @typedef {object} Line
  * @property {number} id
  * @property {number} user
- * @property {string} name
+ * @property {string} display_name
  * @property {number | null} seat
  * @property {boolean} spectator
  * @property {string | null} phrase
  * @property {string | null} text
  */
 
-/** @typedef {{user: number, name: string, playing: boolean, blocked: boolean}} Person */
+/** @typedef {{user: number, display_name: string, playing: boolean, blocked: boolean}} Person */
 
 /**
  * @typedef {object} Log

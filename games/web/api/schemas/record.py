@@ -16,6 +16,7 @@ class Result(BaseModel):
 
 class RecordedPlayer(BaseModel):
     name: str
+    display_name: str = Field("", description=_("The name that pages show, if the player has chosen one."))
     bot: bool = Field(False, description=_("A house bot, whose name is its level."))
     bot_account: bool = Field(False, description=_("An account that a program plays with."))
 

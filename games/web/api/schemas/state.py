@@ -11,6 +11,7 @@ from games.web.api.schemas.record import Result
 
 class Player(BaseModel):
     name: str
+    display_name: str = Field("", description=_("The name that pages show, if the player has chosen one."))
     bot: bool = Field(description=_("A house bot, whose name is its level."))
     bot_account: bool = Field(description=_("An account that a program plays with."))
     guest: bool

@@ -7,7 +7,7 @@ import { classes, fill, html, listed, withVariables } from "./dom.js";
 /** Bots are numbered, since several may be of one level. @param {State} state @param {number} seat */
 export function nameOf({ players }, seat) {
   const player = players[seat];
-  if (!player?.bot) return player?.name ?? gettext("Free seat");
+  if (!player?.bot) return player?.display_name ?? player?.name ?? gettext("Free seat");
   const bots = players.filter((other) => other?.bot);
   return bots.length > 1
     ? fill(gettext("Bot %(number)s"), { number: bots.indexOf(player) + 1 })
@@ -141,7 +141,7 @@ export function seatPlate({ state, view, game, since }, seat) {
   );
 }
 
-/** A name has no spaces, so it is told where to break: "Maria|Del|Carmen_|57". @param {string} name */
+/** A name may have no spaces, so it is told where to break: "Maria|Del|Carmen_|57". @param {string} name */
 export function wrappingName(name) {
   const words = name.replace(/[ ._-]+|\p{Ll}(?=\p{Lu})|\p{L}(?=\d+$)/gu, "$&\n").split("\n");
   const parts = words.flatMap((word) => [word, html("wbr", {})]);

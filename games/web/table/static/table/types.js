@@ -5,6 +5,7 @@
 /**
  * @typedef {object} Player
  * @property {string} name
+ * @property {string} [display_name] Only if they have chosen one.
  * @property {boolean} bot
  * @property {boolean} bot_account
  * @property {boolean} guest
