@@ -26,6 +26,8 @@ class Kind:
     #: Each channel's default, which a user can change.
     push: bool
     mail: bool
+    #: For a kind that only staff get: whoever lacks it is offered no choice about it.
+    permission: str
 
 
 def kind(
@@ -36,11 +38,12 @@ def kind(
     gathered: bool = False,
     push: bool = True,
     mail: bool = False,
+    permission: str = "",
 ) -> Callable[[Word], Word]:
     """Decorates a function that words a notification's facts, as plain text in the active language."""
 
     def register(word: Word) -> Word:
-        KINDS[name] = Kind(name, label, word, can_wait, gathered, push, mail)
+        KINDS[name] = Kind(name, label, word, can_wait, gathered, push, mail, permission)
         return word
 
     return register

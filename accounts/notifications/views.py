@@ -57,6 +57,9 @@ def choices(request: HttpRequest) -> HttpResponse:
     now = Choices([user.pk])
     # By module, so that the kinds of one subject stay together whatever was imported first.
     kinds = sorted(KINDS.values(), key=lambda kind: kind.word.__module__)
+    kinds = [
+        kind for kind in kinds if not kind.permission or (user.is_staff and user.has_perm(kind.permission))
+    ]
     if request.method == "POST":
         # The form names its columns, since a box that it lacked looks like one that was unticked.
         shown = [channel for channel in Channel.values if channel in request.POST.getlist("channel")]
