@@ -49,6 +49,7 @@ TABLES_PER_USER = environment.whole_number("TAPETE_TABLES_PER_USER", default=100
 
 INSTALLED_APPS = [
     "config",  # first, so that its translations are preferred to those of allauth and the admin
+    "config.legal",
     "config.server",
     "tournaments",
     "games.web.api",
@@ -122,6 +123,9 @@ else:
     # Pages can hold 12 (config/server/web/lanes.py), so the moves always have the rest.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10}
     DATABASES["default"]["ENGINE"] = "config.server.postgresql"
+
+#: The longest that an automatic backup is kept, unless it is the only one. The privacy page states it.
+BACKUP_DAYS = 30
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]

@@ -29,6 +29,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("notifications/", include("accounts.notifications.urls")),
     path("notifications/", include("accounts.notifications.delivery.urls")),
+    path("legal/", include("config.legal.urls")),
     path("admin/", admin.site.urls),
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),

@@ -131,6 +131,9 @@ SETTINGS = [
     *editable(
         "/admin/matches/clockpreset/", "{clock}", "ClockPreset", {"turn_seconds": 77, "reserve_seconds": 7}
     ),
+    get("/admin/legal/legaltext/", SUPERUSER),
+    get("/admin/legal/legaltext/terms/es/", SUPERUSER),
+    post("/admin/legal/legaltext/terms/es/", SUPERUSER, {"text": "Juega limpio."}, changes="LegalText"),
     *editable("/admin/auth/group/", "{group}", "Group", {"name": "Referees"}),
 ]
 

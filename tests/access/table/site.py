@@ -13,6 +13,8 @@ ROWS = [
     get("/service-worker.js", EVERYONE),
     get("/favicon.ico", EVERYONE, leads_to="/static/"),
     get("/preview.png", EVERYONE),
+    get("/legal/privacy/", EVERYONE),
+    get("/legal/terms/", EVERYONE),
     get("/offline/", EVERYONE),
     get("/language/catalog.js", EVERYONE),
     # A visitor's choice is only a cookie.
