@@ -65,7 +65,8 @@ def _terms() -> list[str]:
     ]
     return [
         _(
-            "This is a site for playing cards. By using it, with an account or as a guest, you accept these terms."
+            "This is a site for playing cards. By using it, with an account or as a guest, you accept these "
+            "terms."
         ),
         "# " + _("Who is responsible"),
         "{responsible}",

@@ -1,4 +1,4 @@
-"""A legal text is plain text, with just enough marks for headings, lists and the parts that the site writes."""
+"""A legal text is plain text, with marks for headings, lists and the parts that the site writes."""
 
 from dataclasses import dataclass
 from itertools import groupby

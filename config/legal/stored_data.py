@@ -55,8 +55,8 @@ def _identity() -> list[Stored]:
         ),
         why=_("To know you when you come back, and to let you in if you forget your password."),
         seen_by=_(
-            "Anyone who can open the site sees your names, when you joined and whether the account is a "
-            "bot's. Other players see when you are here, unless you hide it. Only you and staff see the rest."
+            "Anyone who can open the site sees your names, the month that you joined, whether the account "
+            "is a bot's and, unless you hide it, when you are here. Only you and staff see the rest."
         ),
         kept=_(
             "Until you delete the account. A hash of your name then stays for %(days)s days, so that nobody "

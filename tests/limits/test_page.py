@@ -12,6 +12,7 @@ from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
 from common import json_depth
 from common.previews import serving
+from config.legal import models as legal
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
@@ -132,6 +133,7 @@ IN_THE_CODE = {
     "Chat lines of a user": ours(*speaking.RATES),
     "Chat lines are kept": [chat.DAYS_KEPT, chat.MAX_DAYS_HELD],
     "Reports by a user": ours(actions.REPORTS),
+    "A legal page's text": [legal.MAX_TEXT],
     "A report's note": [actions.MAX_NOTE],
     "Notifications kept of a user": [notifications.MAX_KEPT, notifications.KEPT_FOR.days],
     "Devices that get a user's pushes": [devices.MAX_DEVICES],

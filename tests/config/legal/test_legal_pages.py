@@ -2,10 +2,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
-from accounts.site.models import SiteSettings
 from config.legal.default_texts import default_text
 from config.legal.markup import Block, blocks_of
 from config.legal.models import MAX_TEXT, LegalText
+from tests.club import set_site
 
 EDIT = "/admin/legal/legaltext/"
 PAGES = ["/legal/privacy/", "/legal/terms/"]
@@ -41,7 +41,7 @@ def test_a_default_text_says_what_it_is_and_who_is_responsible(client, path):
     assert "not legal advice" in read(client, path, "en-GB")
     assert "has not filled this in" in read(client, path, "en")
     assert "no es asesoramiento jurídico" in read(client, path, "es-MX")
-    SiteSettings(responsible="Peña <b>El As</b>", contact="hola@example.org").save()
+    set_site(responsible="Peña <b>El As</b>", contact="hola@example.org")
     page = read(client, path, "es")
     assert "Peña &lt;b&gt;El As&lt;/b&gt;" in page
     assert 'href="mailto:hola@example.org"' in page
