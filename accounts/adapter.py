@@ -15,6 +15,7 @@ from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import fold
 from accounts.rates import FAILED_LOGINS_ANYWHERE
+from accounts.site import mail
 from common.addresses import address_of, network_of
 from common.links import site_link
 from common.refusals import Refusal
@@ -31,6 +32,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return str(address_of(request))
+
+    def get_from_email(self) -> str:
+        return mail.sender()
+
+    def format_email_subject(self, subject: str) -> str:
+        return mail.subject(subject)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         user, token = key.split("-", 1)

@@ -30,7 +30,6 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # accounts/mail.py does this, and allauth learns of an address only once it is confirmed.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tapete] "
 
 # What allauth limits inside its own views.
 ACCOUNT_RATE_LIMITS = {

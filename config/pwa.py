@@ -7,25 +7,27 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.site.current import last_known_site
+
 WALNUT = "#3a2518"
 ICONS = [
-    ("img/icon-192.png", "192x192", "any"),
-    ("img/icon-512.png", "512x512", "any"),
-    ("img/icon-maskable.png", "512x512", "maskable"),
+    ("icon-192", "192x192", "any"),
+    ("icon-512", "512x512", "any"),
+    ("icon-maskable", "512x512", "maskable"),
 ]
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    site = last_known_site()
     app = {
-        "name": "Tapete",
+        "name": site.name,
         "description": _("Escoba and Mentiroso, live with friends or against bots."),
         "lang": get_language(),
         "start_url": reverse("lobby:home"),
@@ -33,8 +35,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "theme_color": WALNUT,
         "background_color": WALNUT,
         "icons": [
-            {"src": static(file), "sizes": sizes, "type": "image/png", "purpose": purpose}
-            for file, sizes, purpose in ICONS
+            {"src": site.image_url(name), "sizes": sizes, "type": "image/png", "purpose": purpose}
+            for name, sizes, purpose in ICONS
         ],
     }
     return JsonResponse(app, content_type="application/manifest+json")
@@ -43,7 +45,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     """Browsers ask for this on a page that names no icon, such as the admin's."""
-    return redirect(static("img/icon-192.png"))
+    return redirect(last_known_site().image_url("icon-192"))
 
 
 @require_safe
@@ -54,13 +56,15 @@ def offline(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with the static files and the language, which makes browsers install it again."""
+    """Its text changes with the static files, language, name and logo, so browsers install it again."""
+    site = last_known_site()
+    files = re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg))', _offline_page())
     keep = {
-        "cache": f"offline {get_language()} {settings.STATIC_URL}",
+        "cache": f"offline {get_language()} {settings.STATIC_URL}{site.look}",
         "page": reverse("offline"),
-        "files": sorted(set(re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg))', _offline_page()))),
+        "files": sorted({*files, site.icon_url}),
     }
-    pushes = {"icon": static("img/icon-192.png"), "device": reverse("push_device")}
+    pushes = {"title": site.name, "icon": site.image_url("icon-192"), "device": reverse("push_device")}
     code = (settings.CONFIG_DIR / "static/js/service_worker.js").read_text(encoding="utf-8")
     script = f"self.offline = {json.dumps(keep)};\nself.pushes = {json.dumps(pushes)};\n{code}"
     return HttpResponse(script, content_type="text/javascript")

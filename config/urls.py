@@ -5,8 +5,9 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.site.previews import site_picture
+from accounts.site.views import logo_image
 from accounts.views.account import set_language
-from common.previews.serving import site_picture
 from config import pwa
 from games.web.api.reference import reference
 from games.web.api.routes import api
@@ -36,6 +37,7 @@ urlpatterns = [
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("service-worker.js", pwa.service_worker, name="service_worker"),
     path("favicon.ico", pwa.favicon, name="favicon"),
+    path("logo/<slug:version>/<slug:name>.png", logo_image, name="logo"),
     path("preview.png", site_picture, name="preview"),
     path("offline/", pwa.offline, name="offline"),
     path("language/", set_language, name="set_language"),

@@ -1,9 +1,7 @@
 """Draw the home-screen icons and the links' backdrop, with the Chromium on PATH or in TAPETE_CHROMIUM."""
 
-from base64 import b64encode
 from pathlib import Path
 
-from font_source_serif_pro import font_files_ttf
 from playwright.sync_api import sync_playwright
 
 from chromium import find_chromium
@@ -23,7 +21,6 @@ FAN = {"11e": -13, "12c": 0, "1o": 13}
 def backdrop() -> str:
     """Its colours are flat, which keeps the PNGs small."""
     deck = (ROOT / "config/static/cards/deck.svg").read_text(encoding="utf-8")
-    font = b64encode(Path(font_files_ttf["SourceSerifProBold"]).read_bytes()).decode()
     cards = "".join(
         f"""<g transform="rotate({degrees} 100 480)">
           <rect x="-6" y="3" width="206" height="310" rx="18" opacity=".28"/>
@@ -31,14 +28,11 @@ def backdrop() -> str:
           <use href="#card-{code}"/></g>"""
         for code, degrees in FAN.items()
     )
-    return f"""<style>@font-face {{ font-family: Own; src: url(data:font/ttf;base64,{font}) }}</style>
-      <body style="margin: 0"><svg width="1200" height="630" style="display: block">
+    return f"""<body style="margin: 0"><svg width="1200" height="630" style="display: block">
         <rect width="1200" height="630" fill="#3a2518"/>
         <rect x="18" y="18" width="1164" height="594" rx="30" fill="#17563f"/>
         <rect x="32" y="32" width="1136" height="566" rx="19" fill="none" stroke="#e4bb5f" stroke-width="2"/>
         <g transform="translate(888 140) scale(.84)">{cards}</g>
-        <text x="972" y="500" text-anchor="middle" font-family="Own" font-size="56" fill="#e4bb5f">
-          Tapete</text>
       </svg><div style="position: absolute">{deck}</div>"""
 
 

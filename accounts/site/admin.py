@@ -5,13 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.site.current import stored_site
+from accounts.site.forms import ClubForm
 from accounts.site.models import SiteSettings
 
 
 @admin.register(SiteSettings)
 class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
+    form = ClubForm
     fieldsets = [
-        (_("The club"), {"fields": ["name", "welcome", "contact"]}),
+        (_("The club"), {"fields": ["name", "logo", "welcome", "contact"]}),
         (_("Who gets in"), {"fields": ["sign_up", "guests", "members_only", "listing"]}),
         (_("Legal pages"), {"fields": ["responsible"]}),
     ]

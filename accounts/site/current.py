@@ -6,9 +6,13 @@ second in a web process, and every two seconds in a worker.
 
 import threading
 
+from django.dispatch import Signal
 from django.http import HttpRequest
 
 from accounts.site.models import SiteSettings
+
+#: This process has learnt of a new name or logo.
+look_changed = Signal()
 
 _copy: SiteSettings | None = None
 _reading = threading.Lock()  # or a slow reading could replace a later one
@@ -32,7 +36,9 @@ def stored_site() -> SiteSettings:
 def refresh() -> SiteSettings:
     global _copy
     with _reading:
-        _copy = stored_site()
+        earlier, _copy = last_known_site(), stored_site()
+        if _copy.look != earlier.look:
+            look_changed.send_robust(None)
         return _copy
 
 

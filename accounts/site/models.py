@@ -1,4 +1,8 @@
+from zlib import crc32
+
 from django.db import models
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 DEFAULT_NAME = "Tapete"
@@ -57,6 +61,30 @@ class SiteSettings(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def look(self) -> str:
+        """Changes with the name and the logo, for whatever keeps a copy. Empty while both are Tapete's."""
+        is_plain = self.name == DEFAULT_NAME and not self.logo_version
+        return "" if is_plain else f"{crc32(self.name.encode()):x}{self.logo_version}"
+
+    @property
+    def logo_url(self) -> str:
+        return self.image_url("logo")
+
+    @property
+    def icon_url(self) -> str:
+        """The small square one, for the header and the browser's tab."""
+        return self.image_url("icon-192") if self.logo_version else static("img/favicon.svg")
+
+    @property
+    def touch_icon_url(self) -> str:
+        return self.image_url("icon-maskable")
+
+    def image_url(self, name: str) -> str:
+        if self.logo_version:
+            return reverse("logo", args=[self.logo_version, name])
+        return static(f"img/{'icon-512' if name == 'logo' else name}.png")
 
 
 class LogoImage(models.Model):

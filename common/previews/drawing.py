@@ -10,12 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from font_source_serif_pro import font_files_ttf
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 BACKDROP = Path(__file__).with_name("backdrop.png")
 WIDTH, HEIGHT = 1200, 630
 #: The baize that the cards leave free.
 LEFT, TOP, RIGHT, BOTTOM = 76, 64, 770, 570
+#: The cards, whose place a club's logo takes, and the room under them for its name.
+CARDS = (796, 128, 1148, 428)
+NAME_BOTTOM = 580
+BAIZE = "#17563f"
 CREAM, MUTED, BRASS, RULE = "#fbf4e4", "#cfe0cf", "#e4bb5f", "#3f7560"
 #: As many as the largest table seats.
 MAX_ROWS = 6
@@ -41,6 +45,13 @@ class Picture:
     notes: tuple[str, ...] = ()
 
 
+class Signature(NamedTuple):
+    """Whose site it is."""
+
+    name: str = "Tapete"
+    logo: bytes | None = None
+
+
 class _Line(NamedTuple):
     text: str
     font: ImageFont.FreeTypeFont
@@ -53,8 +64,8 @@ class _Line(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def png_of(picture: Picture) -> bytes:
-    image = Image.open(BACKDROP).convert("RGB")
+def png_of(picture: Picture, signature: Signature = Signature()) -> bytes:  # noqa: B008
+    image = signed_backdrop(signature)
     pen, rows = ImageDraw.Draw(image), picture.rows[:MAX_ROWS]
     above, row_height, below = _layout(picture)
     gaps = GAP * (bool(rows) + bool(below))
@@ -67,6 +78,28 @@ def png_of(picture: Picture) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def signed_backdrop(signature: Signature) -> Image.Image:
+    image = Image.open(BACKDROP).convert("RGB")
+    left, top, right, bottom = CARDS
+    middle = (left + right) // 2
+    if signature.logo:
+        logo = ImageOps.contain(Image.open(BytesIO(signature.logo)).convert("RGB"), (300, bottom - top))
+        corners = Image.new("L", logo.size)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, logo.width - 1, logo.height - 1), 16, fill=255)
+        image.paste(BAIZE, CARDS)
+        image.paste(logo, (middle - logo.width // 2, bottom - logo.height), corners)
+    name, y = _drawable(signature.name), bottom + 22.0
+    for size in (56, 44, 36, 30):
+        most = int((NAME_BOTTOM - y) / (size * LEADING))
+        lines = _lines(name, _font("Bold", size), BRASS, most=most, width=right - left)
+        if " ".join(line.text for line in lines) == name:
+            break
+    for line in lines:
+        ImageDraw.Draw(image).text((middle, y + size * 0.9), line.text, BRASS, line.font, anchor="ms")
+        y += line.height
+    return image
 
 
 def _layout(picture: Picture) -> tuple[list[_Line], int, list[_Line]]:
@@ -113,17 +146,19 @@ def _write_row(pen: ImageDraw.ImageDraw, row: ScoreRow, y: float, height: int) -
     pen.text((RIGHT, base), row.figure, colour, bold, anchor="rs")
 
 
-def _lines(text: str, font: ImageFont.FreeTypeFont, colour: str, *, most: int) -> list[_Line]:
-    lines = list(_wrapped(_drawable(text), font))
+def _lines(
+    text: str, font: ImageFont.FreeTypeFont, colour: str, *, most: int, width: int = RIGHT - LEFT
+) -> list[_Line]:
+    lines = list(_wrapped(_drawable(text), font, width))
     if len(lines) > most:
         lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-    return [_Line(_shortened(line, font, RIGHT - LEFT), font, colour) for line in lines]
+    return [_Line(_shortened(line, font, width), font, colour) for line in lines]
 
 
-def _wrapped(text: str, font: ImageFont.FreeTypeFont) -> Iterator[str]:
+def _wrapped(text: str, font: ImageFont.FreeTypeFont, width: int) -> Iterator[str]:
     line = ""
     for word in text.split():
-        if line and font.getlength(f"{line} {word}") > RIGHT - LEFT:
+        if line and font.getlength(f"{line} {word}") > width:
             yield line
             line = ""
         line = f"{line} {word}".lstrip()

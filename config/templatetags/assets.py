@@ -13,6 +13,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
+from accounts.site.current import last_known_site
+
 register = template.Library()
 
 _IMPORT = re.compile(r'^(?:import|export) \{[^}]*\} from "([^"]+)";$', re.MULTILINE)
@@ -36,6 +38,16 @@ def stylesheet(path: str) -> str:
 def translated_file(route: str) -> str:
     """The address under which a file in this language is kept, by the web process and by browsers."""
     return f"{reverse(route)}?{get_language()[:2]}-{settings.STATIC_VERSION}"
+
+
+@register.simple_tag
+def club_file(route: str) -> str:
+    """Likewise, for one that has the club's name or logo in it."""
+    return translated_file(route) + last_known_site().look
+
+
+#: For the pages that are drawn with no request, and so with no context processors.
+register.simple_tag(last_known_site)
 
 
 @register.simple_tag

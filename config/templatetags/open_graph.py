@@ -6,9 +6,10 @@ from django.utils.html import format_html_join
 from django.utils.http import urlencode
 from django.utils.translation import get_language
 
+from accounts.site.current import last_known_site
+from accounts.site.previews import LinkPreview
 from common.links import link_to_share
 from common.previews.drawing import HEIGHT, WIDTH
-from common.previews.serving import LinkPreview
 
 register = template.Library()
 
@@ -20,11 +21,14 @@ def open_graph(context: template.Context, preview: LinkPreview | None) -> str:
         return ""
     site = link_to_share(request, "/").removesuffix("/")
     picture, query = reverse("preview"), {"language": get_language()}
-    tags: dict[str, object] = {"type": "website", "site_name": "Tapete"}
+    club, version = last_known_site(), ""
+    tags: dict[str, object] = {"type": "website", "site_name": club.name}
     if preview:
-        tags |= {"title": preview.title, "description": preview.description, "url": site + preview.path}
-        picture = preview.picture or picture
-        query |= {"v": preview.version} if preview.version else {}
+        title = preview.title or club.name
+        tags |= {"title": title, "description": preview.description, "url": site + preview.path}
+        picture, version = preview.picture or picture, preview.version
+    if version := version + club.look:
+        query["v"] = version
     tags |= {"image": f"{site}{picture}?{urlencode(query)}", "image:width": WIDTH, "image:height": HEIGHT}
     return format_html_join(
         "\n  ", '<meta property="og:{}" content="{}">', (tag for tag in tags.items() if tag[1])

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from accounts.site.previews import PICTURES
 from common.previews import drawing
 from common.previews.drawing import Picture, ScoreRow, has_glyph, png_of
-from common.previews.serving import PICTURES
 from tests.previews import png_at, tags_of
 
 
@@ -27,7 +27,7 @@ def test_emoji_loose_accents_and_line_breaks_leave_no_boxes(typed):
 def test_whatever_is_written_stays_on_the_free_baize(text, rows):
     picture = Picture(heading=text, title=text, rows=(ScoreRow(1, text, "1234,5"),) * rows, notes=(text,) * 4)
     png = png_of(picture)
-    backdrop = Image.open(drawing.BACKDROP).convert("RGB")
+    backdrop = drawing.signed_backdrop(drawing.Signature())
     left, top, right, bottom = ImageChops.difference(Image.open(BytesIO(png)), backdrop).getbbox()
     assert drawing.LEFT - 2 <= left < right <= drawing.RIGHT + 2
     assert drawing.TOP - 8 <= top < bottom <= drawing.BOTTOM + 8

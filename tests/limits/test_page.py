@@ -10,8 +10,8 @@ from accounts.moderation import actions
 from accounts.names.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
+from accounts.site import logo, previews
 from common import json_depth
-from common.previews import serving
 from config.legal import models as legal
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
@@ -144,7 +144,8 @@ IN_THE_CODE = {
     "Searches for players": [*ours(players.SEARCHES), players.MAX_FOUND],
     "Reviews asked for": ours(replay.REVIEWS_OF_A_USER, replay.REVIEWS_FROM_A_NETWORK),
     "Reviews unwritten on the site": [reviewing.MAX_REVIEWS_AT_ONCE],
-    "Links' pictures for a network": ours(serving.PICTURES),
+    "Links' pictures for a network": ours(previews.PICTURES),
+    "A logo": [logo.MAX_BYTES, logo.MAX_MEGAPIXELS],
     "Tables or places in a shared text": [chat_text.MAX_LINES],
     "Unfinished tournaments of an organiser": [publishing.MAX_UNFINISHED],
     "A league's holidays": [holidays.MAX_HOLIDAYS, holidays.MAX_DAYS],

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
+from accounts.site.previews import LinkPreview
 from common.previews.drawing import MAX_ROWS, Picture, ScoreRow
-from common.previews.serving import LinkPreview
 from tournaments.formats.snapshot import Standing
 from tournaments.models import Season, Tournament
 from tournaments.reading.board import Board

@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.site.previews import picture_view
 from common.links import is_only_for_this_machine, link_to_share
 from common.previews.drawing import Picture
-from common.previews.serving import picture_view
 from common.qr import qr_svg
 from common.queries import by_key_or_404
 from tournaments.entry.places import takes_entries

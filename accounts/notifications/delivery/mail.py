@@ -2,7 +2,6 @@
 
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import close_old_connections
 from django.template.loader import render_to_string
@@ -15,6 +14,8 @@ from accounts.models import User
 from accounts.notifications.delivery.failures import TryLater, Undeliverable
 from accounts.notifications.kinds import KINDS
 from accounts.notifications.models import Notification
+from accounts.site.current import current_site
+from accounts.site.mail import sender, subject
 from common.links import site_link
 
 
@@ -47,13 +48,15 @@ def _write(user: User, told: list[tuple[Notification, str]]) -> EmailMessage:
     count = f" ({len(told)})" if len(told) > 1 else ""
     context = {
         "name": str(user),
+        "club": current_site(),
         "items": [(text, site_link(row.link)) for row, text in told],
         "choices": site_link(reverse("notifications:choices")),
         "unsubscribe": unsubscribe,
     }
     return EmailMessage(
-        f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{' · '.join(labels)}{count}",
+        subject(" · ".join(labels) + count),
         render_to_string("notifications/mail.txt", context),
+        from_email=sender(),
         to=[user.confirmed_email],
         headers={
             "List-Unsubscribe": f"<{unsubscribe}>",

@@ -14,6 +14,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext, gettext_noop
 from django.views import defaults
 
+from accounts.site.current import last_known_site
 from common.refusals import STATUSES, Refusal, json_error
 from config.server.web.page_limit import pages_a_minute
 
@@ -49,7 +50,7 @@ def _refuse(request: HttpRequest, code: str, seconds: int, *, begun: bool = Fals
     else:
         fields = "" if begun else _fields_to_send_again(request)  # part of it may have been done
         retry = "form" if fields else "page" if request.method == "GET" else "by_hand"
-        page = _page(message, STATUSES[code], language, retry)
+        page = _page(message, STATUSES[code], language, retry, last_known_site().look)
         page = page.replace("{seconds}", str(seconds)).replace("{fields}", fields)
         response = HttpResponse(page, status=STATUSES[code], headers=_page_headers())
     response["Retry-After"] = seconds
@@ -78,7 +79,7 @@ def _message(code: str, language: str, limit: int) -> str:
 
 
 @cache
-def _page(message: str, status: int, language: str, retry: str) -> str:
+def _page(message: str, status: int, language: str, retry: str, _look: str) -> str:
     context = {"status": status, "message": message, "retry": retry}
     with translation.override(language):
         return render_to_string("busy.html", context)

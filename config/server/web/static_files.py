@@ -6,7 +6,7 @@ A new browser asks for some thirty, so `connections.py` sends them from the even
 import gzip
 import mimetypes
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from csp.utils import build_policy
@@ -15,12 +15,11 @@ from django.http import HttpRequest
 from django.urls import resolve, reverse
 from django.utils import translation
 
+from accounts.site import logo
+from accounts.site.current import last_known_site, look_changed
+from accounts.site.views import FOR_A_YEAR
 from config import assets
-from config.templatetags.assets import translated_file
-
-FOR_A_YEAR = f"max-age={365 * 24 * 3600}, public, immutable"
-#: Views that depend on nothing but the language, by their routes' names.
-TRANSLATED_FILES = ("javascript-catalog", "manifest", "service_worker")
+from config.templatetags.assets import club_file, translated_file
 
 _ONE_GET = re.compile(rb"GET ([^ ]+) HTTP/1\.1\r\n(?:[A-Za-z0-9-]+:[^\r\n]*\r\n)*\r\n")
 _BODY_OR_CLOSE = re.compile(rb"\n(?:content-length:|transfer-encoding:|connection:[^\r]*close)")
@@ -51,7 +50,21 @@ def load() -> dict[bytes, File]:
     """By address. In debug mode there are none, and Django reads each file as it is asked for."""
     if settings.DEBUG:
         return {}
-    return {address.encode(): file for address, file in (*_static_files(), *_translated_files())}
+    lasting = (*_static_files(), *_translated_files(translated_file, "javascript-catalog"))
+    files = {address.encode(): file for address, file in lasting}
+    clubs: set[bytes] = set()
+
+    def follow_the_club(**_: object) -> None:
+        fresh = {address.encode(): file for address, file in _clubs_files()}
+        files.update(fresh)
+        for address in clubs - fresh.keys():
+            del files[address]
+        clubs.clear()
+        clubs.update(fresh)
+
+    follow_the_club()
+    look_changed.connect(follow_the_club, weak=False)
+    return files
 
 
 def answer_to(request: bytes, files: dict[bytes, File]) -> Answer | None:
@@ -70,14 +83,22 @@ def _static_files() -> Iterator[tuple[str, File]]:
         yield f"{settings.STATIC_URL}{name}", _file(body, {"Content-Type": kind + charset})
 
 
-def _translated_files() -> Iterator[tuple[str, File]]:
+def _clubs_files() -> Iterator[tuple[str, File]]:
+    site = last_known_site()
+    for name, png in logo.stored(site.logo_version).items():
+        yield site.image_url(name), _file(png, {"Content-Type": "image/png"})
+    yield from _translated_files(club_file, "manifest", "service_worker")
+
+
+def _translated_files(address_of: Callable[[str], str], *routes: str) -> Iterator[tuple[str, File]]:
+    """Of views that read nothing from the request but its language."""
     request = HttpRequest()
     request.method = "GET"
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
-            for route in TRANSLATED_FILES:
+            for route in routes:
                 response = resolve(reverse(route)).func(request)
-                yield translated_file(route), _file(response.content, response.headers)
+                yield address_of(route), _file(response.content, response.headers)
 
 
 def _file(body: bytes, own_headers: Mapping[str, str]) -> File:

@@ -16,7 +16,7 @@
  *
  * @typedef {object} WorkerScope
  * @property {{cache: string, page: string, files: string[]}} offline set by config/pwa.py
- * @property {{icon: string, device: string}} pushes likewise
+ * @property {{title: string, icon: string, device: string}} pushes likewise
  * @property {ServiceWorkerRegistration} registration
  * @property {{matchAll: (which: object) => Promise<Tab[]>, openWindow: (url: string) => Promise<unknown>}} clients
  * @property {() => Promise<void>} skipWaiting
@@ -25,7 +25,7 @@
 
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const { cache, page, files } = worker.offline;
-const { icon, device } = worker.pushes;
+const { title, icon, device } = worker.pushes;
 
 async function keepOfflinePage() {
   await (await caches.open(cache)).addAll([page, ...files]);
@@ -46,7 +46,7 @@ const fetchOr = (request, fallback) =>
 /** A newer one about the same thing takes the place of the older. @param {Push} push */
 async function show({ text, url, link, about, language, badge }) {
   const options = { body: text, tag: about, renotify: true, lang: language, icon, data: { url, link } };
-  await worker.registration.showNotification("Tapete", options);
+  await worker.registration.showNotification(title, options);
   await navigator.setAppBadge?.(badge).catch(() => {}); // only an installed app has one
 }
 

@@ -3,8 +3,8 @@
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 
+from accounts.site.previews import LinkPreview
 from common.previews.drawing import Picture, ScoreRow
-from common.previews.serving import LinkPreview
 from games.matches.models import Match, Seat
 from games.matches.output.describe import describe, game_title, seat_name
 from games.matches.output.rulings import ruling_on

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import player_for
+from accounts.site.previews import LinkPreview
 from common.links import link_to_share
-from common.previews.serving import LinkPreview
 from common.queries import by_key_or_404
 from common.refusals import showing_refusals, why_refused
 from games.matches.models import Match

@@ -6,9 +6,9 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import player_for
+from accounts.site.previews import picture_view
 from common.addresses import network_of
 from common.previews.drawing import Picture
-from common.previews.serving import picture_view
 from common.ratelimit import HOUR, Rate
 from common.refusals import Refusal, json_error
 from games.bots.review import coach_of

@@ -11,8 +11,10 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_safe
 
+from accounts.site import logo
+from accounts.site.current import current_site
 from common.addresses import network_of
-from common.previews.drawing import Picture, png_of
+from common.previews.drawing import Picture, Signature, png_of
 from common.ratelimit import MINUTE, Rate, too_often_page
 from common.refusals import Refusal
 
@@ -26,7 +28,8 @@ class LinkPreview:
 
     #: The page's own address, with no key in it.
     path: str
-    title: str = "Tapete"
+    #: Blank for the site's name.
+    title: str = ""
     description: str = ""
     #: Its address. Blank for the site's own.
     picture: str = ""
@@ -48,12 +51,17 @@ def picture_view(picture_for: Callable[..., Picture]) -> Callable[..., HttpRespo
         asked = request.GET.get("language", "")
         language = asked if asked in dict(settings.LANGUAGES) else translation.get_language()
         with translation.override(language), timezone.override(None):
-            response = HttpResponse(png_of(picture_for(**arguments)), content_type="image/png")
+            response = HttpResponse(png_of(picture_for(**arguments), _signature()), content_type="image/png")
         response["Content-Language"] = language
         patch_cache_control(response, max_age=KEPT_SECONDS)
         return response
 
     return view
+
+
+def _signature() -> Signature:
+    site = current_site()
+    return Signature(site.name, logo.stored(site.logo_version).get("logo"))
 
 
 @picture_view
