@@ -154,12 +154,17 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
                 reporter=user_of(request),
                 reported=player,
                 page=uri_to_iri(page),
-                evidence="",
+                evidence=_names_of(player) if form.cleaned_data["reason"] == Report.Reason.NAME else "",
                 **form.cleaned_data,
             )
             messages.success(request, _("Thank you. The staff will look into your report."))
             return redirect(page)
     return render(request, "profiles/report.html", {"player": player, "form": form})
+
+
+def _names_of(player: User) -> str:
+    """As they are now, since the player can change one before staff look."""
+    return f"{player.display_name} @{player.username}".strip()
 
 
 def _back(request: HttpRequest, player: User) -> HttpResponse:
