@@ -64,9 +64,8 @@ def send_link(request: HttpRequest, user: User) -> None:
     except Refusal as refusal:
         messages.error(request, refusal.message)
         return
-    link = site_link(reverse("account_confirm_email", args=[keys.make_token(user)]))
     try:
-        get_adapter().send_mail("account/email/confirmation", email, {"user": user, "link": link})
+        mail_link(user)
     except OSError as error:
         logger.error("Can't send mail through EMAIL_URL: %r", error)
         messages.warning(
@@ -76,6 +75,13 @@ def send_link(request: HttpRequest, user: User) -> None:
         messages.success(
             request, _("To confirm %(email)s, open the link that we sent there.") % {"email": email}
         )
+
+
+def mail_link(user: User) -> None:
+    """Raises OSError if the mail server won't take it."""
+    link = site_link(reverse("account_confirm_email", args=[keys.make_token(user)]))
+    context = {"user": user, "link": link}
+    get_adapter().send_mail("account/email/confirmation", user.unconfirmed_email, context)
 
 
 def _store(user: User, email: str, *, confirmed: bool = False, pending: str = "") -> None:

@@ -54,6 +54,9 @@ class SiteSettings(models.Model):
         _("who may list a tournament publicly"), max_length=10, choices=Listing, default=Listing.ANYONE
     )
 
+    #: How many first-run links have been used. Each link is signed with it, and so works once.
+    first_runs = models.PositiveSmallIntegerField(default=0, editable=False)
+
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")
         default_permissions = ["change"]

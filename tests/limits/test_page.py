@@ -13,6 +13,7 @@ from accounts.notifications.delivery import devices, outbox
 from accounts.site import logo, previews
 from common import json_depth
 from config.legal import models as legal
+from config.server.dashboard import mail_trial
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
 from games.chat import models as chat
@@ -123,6 +124,7 @@ IN_THE_CODE = {
     "Links to confirm an email": ours(rates.LINKS_OF_A_USER, rates.LINKS_TO_AN_EMAIL),
     "Password resets from a network": ours(rates.RESETS),
     "Password resets for an email": allauths("reset_password"),
+    "Test emails from the dashboard": ours(mail_trial.TRIALS),
     "Password changes": allauths("change_password"),
     "Wrong passwords on the account's pages": ours(rates.WRONG_PASSWORDS),
     "A name": [names.NAME_LENGTH],

@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                         verbose_name="who may list a tournament publicly",
                     ),
                 ),
+                ("first_runs", models.PositiveSmallIntegerField(default=0, editable=False)),
             ],
             options={
                 "verbose_name": "site settings",

@@ -144,10 +144,12 @@ LONG = Lane("long", at_once=2, threads=2, max_waiting=16)
 _TABLE = re.compile(r"/matches/[^/]+/$")
 #: What a program with no socket needs in order to play. No crowd of pages may keep it waiting.
 _PLAY = re.compile(r"/api/v1/matches/[^/]+(/(ready|moves|resign|reclaim))?$")
-_HASHES_OR_MAILS = re.compile(r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/")
+_HASHES_OR_MAILS = re.compile(
+    r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/|/first-run/$"
+)
 _LONG = re.compile(
     r"/(hint|import|import/preview|champions|crosstable)/$|/export/|/preview\.png$|^/history/(records\.jsonl|matches\.csv)$"
-    r"|^/practice/(.+/answer|reply)/$"
+    r"|^/practice/(.+/answer|reply)/$|^/admin/(try-mail/)?$"
 )
 
 

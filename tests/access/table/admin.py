@@ -1,4 +1,4 @@
-from tests.access.rows import NOBODY, STAFF, SUPERUSER, get, post
+from tests.access.rows import EVERYONE, NOBODY, STAFF, SUPERUSER, get, post
 from tests.access.table.accounts import NEW_PASSWORD
 from tests.access.world import JOINED
 from tests.conftest import PASSWORD
@@ -58,6 +58,12 @@ def user_form(name, **fields):
 
 SITE = [
     get("/admin/", STAFF),
+    # The world has its admin, so no link works.
+    get("/first-run/", EVERYONE - SUPERUSER, shows="already has an admin"),
+    post("/first-run/", NOBODY, {"username": "usurper", **NEW_PASSWORD}, refusal=403),
+    get("/first-run/club/", SUPERUSER),
+    post("/first-run/club/", SUPERUSER, {"name": "La Peña"}, changes="SiteSettings"),
+    post("/admin/try-mail/", SUPERUSER, changes="Outbox"),
     get("/admin/accounts/", STAFF),
     get("/admin/matches/", SUPERUSER),
     get("/admin/jsi18n/", STAFF),

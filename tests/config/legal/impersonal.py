@@ -18,7 +18,8 @@ IMPERSONAL = {
     "replay.Review": "done total tries due_at",
     "site.LogoImage": "name png",
     # What the host publishes about the club, and their choices.
-    "site.SiteSettings": "name logo_version welcome contact responsible sign_up guests members_only listing",
+    "site.SiteSettings": "name logo_version welcome contact responsible sign_up guests members_only listing "
+    "first_runs",
     "tournaments.Round": "tournament number drawn_at starts_at ends_at",
     "tournaments.Season": "private unlisted points points_for_the_rest best_of created_at finished_at",
     "tournaments.Table": "round number slot key",

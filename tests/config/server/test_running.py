@@ -60,7 +60,7 @@ def test_ctrl_c_stops_it_cleanly_with_a_match_in_play(own_site, make_user):
     assert set(codes) == {0}
     wait_until(lambda: not any(map(is_running, thinkers)))
     assert own_site.url in own_site.log
-    assert REDIS_URL or "createsuperuser" in own_site.log
+    assert f"{own_site.url}/first-run/?key=" in own_site.log
 
 
 def test_sigterm_stops_it_with_a_move_half_made(own_site, make_user):

@@ -1,5 +1,4 @@
 import socket
-import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -8,9 +7,9 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connection
 
-from accounts.models import User
 from common.links import site_link
 from config.server import stopping
+from config.server.first_run import link
 from config.server.monitoring import metrics
 from config.server.requirements import need_data_folder, need_database, need_redis, need_secret_key
 from config.server.web import network, server
@@ -55,6 +54,4 @@ class Command(BaseCommand):
         if nearby:
             lines.append("Phones on this network can open it.")
         lines.append(f"Its data is in {settings.DATA_DIR}")
-        if not User.objects.filter(is_superuser=True).exists():
-            lines.append(f"To make the first admin, run: {sys.argv[0]} createsuperuser")
-        return "\n".join([*lines, "Ctrl-C stops it."])
+        return "\n".join([*lines, *link.lines_for_the_console(), "Ctrl-C stops it."])

@@ -2,9 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from common.links import site_link
 from config.server import stopping
+from config.server.first_run import link
 from config.server.monitoring import metrics
 from config.server.requirements import need_services
 from config.server.web import server
@@ -21,5 +23,7 @@ class Command(BaseCommand):
         need_services()
         listener = server.listen(host, port)
         metrics.serve(options["metrics"], metrics.SiteMetrics())
-        server.run(listener, on_ready=lambda: print(f"Tapete is at {site_link('')}", flush=True))
+        greeting = "\n".join([f"Tapete is at {site_link('')}", *link.lines_for_the_console()])
+        connection.close()
+        server.run(listener, on_ready=lambda: print(greeting, flush=True))
         stopping.leave()
