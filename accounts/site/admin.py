@@ -1,7 +1,9 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.site.current import stored_site
@@ -28,6 +30,11 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> SiteSettings:
         return stored_site()
 
+    def response_change(self, request: HttpRequest, obj: SiteSettings) -> HttpResponse:
+        self.message_user(request, _("The settings are saved."), messages.SUCCESS)
+        return redirect("admin:site_sitesettings_changelist")
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is only one, so its form stands in place of the list."""
-        return self.change_view(request, "1", extra_context=extra_context)
+        page = {"title": capfirst(self.opts.verbose_name), "subtitle": None, "show_save_and_continue": False}
+        return self.change_view(request, "1", extra_context=page)

@@ -132,7 +132,12 @@ PLAY = [
     action(TOURNAMENTS, "cancel_tournaments", "{running}", SUPERUSER, "Tournament"),
 ]
 
+CLUB = "/admin/site/sitesettings/"
+CLUB_FORM = {"name": "Peña Sol", "sign_up": "open", "guests": "on", "listing": "anyone"}
 SETTINGS = [
+    *reading(CLUB, 1, SUPERUSER),
+    *(post(CLUB + page, SUPERUSER, CLUB_FORM, changes="SiteSettings") for page in ("", "1/change/")),
+    *(post(CLUB + page, NOBODY, SURE, refusal=403) for page in ("add/", "1/delete/")),
     *editable("/admin/matches/matchtarget/", "{target}", "MatchTarget", {"game": "escoba", "value": 77}),
     *editable(
         "/admin/matches/clockpreset/", "{clock}", "ClockPreset", {"turn_seconds": 77, "reserve_seconds": 7}

@@ -12,6 +12,7 @@ ROWS = [
     get("/manifest.webmanifest", EVERYONE),
     get("/service-worker.js", EVERYONE),
     get("/favicon.ico", EVERYONE, leads_to="/static/"),
+    get("/logo/earlier/icon-192.png", EVERYONE, leads_to="/static/"),
     get("/preview.png", EVERYONE),
     get("/legal/privacy/", EVERYONE),
     get("/legal/terms/", EVERYONE),

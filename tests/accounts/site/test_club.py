@@ -10,11 +10,16 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from PIL import Image, ImageChops
 
-from accounts.site.current import current_site, stored_site
-from accounts.site.models import LogoImage
+from accounts.site.current import current_site, look_changed, stored_site
+from accounts.site.models import LogoImage, SiteSettings
 from common.previews import drawing
+from config.server import heartbeat
+from config.server.web import static_files
+from config.templatetags.assets import club_file
 from tests.club import RED, picture_file, set_logo, set_site
 from tests.previews import png_at, tags_of
+from tests.tournaments.building import make_tournament
+from tests.tournaments.seasons.building import make_season
 
 pytestmark = pytest.mark.django_db
 
@@ -57,6 +62,30 @@ def test_the_installed_app_has_the_name_and_icons(client, save):
     assert cache.search(client.get("/service-worker.js").text)[0] != cache.search(before)[0]
 
 
+def test_a_web_process_follows_a_change_that_another_made(monkeypatch):
+    monkeypatch.setattr(look_changed, "receivers", [])
+    monkeypatch.setattr(heartbeat, "close_old_connections", lambda: None)  # the test's is in a transaction
+    files = static_files.load()
+    earlier = set_logo().icon_url.encode()
+    assert earlier in files
+
+    SiteSettings.objects.update(name="Otro", logo_version="")
+    assert current_site().name == "Tapete"
+    heartbeat._beat("web", first=True)
+    assert b'"name": "Otro"' in files[club_file("manifest").encode()].plain.body
+    assert earlier not in files
+
+
+def test_papers_are_headed_by_the_club(client, make_user):
+    client.force_login(organiser := make_user())
+    tournament, season = make_tournament(organiser=organiser), make_season(organiser=organiser)
+    papers = [f"{tournament.get_absolute_url()}poster/", f"{season.get_absolute_url()}print/"]
+    assert not any("letterhead" in client.get(paper).text for paper in papers)
+    set_site(name=NAME)
+    heading = f'<p class="letterhead"><img src="{set_logo().logo_url}" alt="">{IN_HTML}</p>'
+    assert all(heading in client.get(paper).text for paper in papers)
+
+
 def test_the_logo_stays_until_it_is_replaced_or_removed(client, save):
     save(logo=picture_file())
     first = current_site().logo_url
@@ -75,6 +104,12 @@ def test_pasted_text_is_tidied_and_a_line_break_counts_once(save):
     save(name=" Pen\u0303a\r\n\u202eSol ", welcome="a\r\n" * 250)
     assert (stored_site().name, stored_site().welcome) == ("Peña Sol", "a\n" * 249 + "a")
     assert "required" in save(name="\u200b").context["errors"].as_text()
+
+
+def test_every_footer_has_the_contact(client):
+    client.get("/accounts/login/")
+    set_site(contact="<Ana> ana@club.example")
+    assert '&lt;Ana&gt; <a href="mailto:ana@club.example">' in client.get("/accounts/login/").text
 
 
 @pytest.mark.parametrize("more", ["", " Y más." * 30])
