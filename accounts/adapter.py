@@ -7,12 +7,15 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.forms import Form
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.mail import has_mail_server
 from accounts.models import User
+from accounts.moderation.players import SUSPEND, Player, end_served_suspension
+from accounts.moderation.wording import Entry
 from accounts.names import fold
 from accounts.rates import FAILED_LOGINS_ANYWHERE
 from accounts.site import mail
@@ -64,6 +67,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Nobody logs in as a sample player, even one whom staff gave a password."""
         if user.is_sample:
             return self.respond_user_inactive(request, user)
+        if not user.is_active:
+            end_served_suspension(user)
+            if act := Player(user).under(SUSPEND.name):  # They have just given their password.
+                return render(request, "account/suspended.html", {"entry": Entry(act)})
         return super().pre_login(request, user, **kwargs)
 
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from allauth.account import admin as allauth_admin
@@ -16,11 +16,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail
-from accounts.models import Report, Token, User
-from accounts.moderation import suspension
+from accounts.callers import user_of
+from accounts.models import Act, Report, Token, User
+from accounts.moderation.log_admin import ActAdmin
+from accounts.moderation.players import set_suspended
 from accounts.moderation.report_admin import ReportAdmin
 from accounts.names import NAME_LENGTH, fold
 from accounts.personal_data import delete_account
+from common.refusals import showing_refusals
 
 # The admin's own login page has no limit on attempts, so it hands over to the site's, and serves nobody.
 admin.site.login = secure_admin_login(lambda request: redirect("admin:index"))  # type: ignore[method-assign]
@@ -62,6 +65,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         (_("Programs"), {"fields": ["is_bot"]}),
     ]
     search_fields = ["folded_name", "email", "pending_email"]
+    change_form_template = "moderation/user_form.html"
     change_password_form = SetPasswordForm
     inlines = [TokenInline]
     actions = ["make_reset_links", "suspend", "restore"]
@@ -110,6 +114,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             # The old one goes at once, since staff may be taking it from a thief.
             obj.email, obj.email_confirmed = "", False
             mail.change_email(obj, form.cleaned_data["email"])
+        if "is_active" in form.changed_data:
+            obj.is_active = not obj.is_active  # `save_related` changes it, as a logged act
         super().save_model(request, obj, form, change)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -126,8 +132,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        if "is_active" in form.changed_data and not form.instance.is_active:
-            suspension.suspend(form.instance)
+        if "is_active" in form.changed_data:
+            self._set_suspended(request, [form.instance], not form.cleaned_data["is_active"])
 
     @admin.action(description=_("Make a link to reset the password"), permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
@@ -149,20 +155,22 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description=_("Suspend the selected accounts (except staff)"), permissions=["change"])
     def suspend(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        count = self._apply(request, suspension.suspend, users.filter(is_active=True, is_staff=False))
+        count = self._set_suspended(request, users.filter(is_active=True, is_staff=False), True)
         self.message_user(request, _("Accounts suspended: %(count)s.") % {"count": count})
 
     @admin.action(description=_("Restore the selected accounts"), permissions=["change"])
     def restore(self, request: HttpRequest, users: QuerySet[User]) -> None:
         allowed = users if request.user.is_superuser else users.filter(is_staff=False)
-        count = self._apply(request, suspension.restore, allowed.filter(is_active=False))
+        count = self._set_suspended(request, allowed.filter(is_active=False), False)
         self.message_user(request, _("Accounts restored: %(count)s.") % {"count": count})
 
-    def _apply(self, request: HttpRequest, change: Callable[[User], None], users: QuerySet[User]) -> int:
+    def _set_suspended(self, request: HttpRequest, users: Iterable[User], suspended: bool) -> int:
+        count = 0
         for user in users:
-            change(user)
-            self.log_change(request, user, [{"changed": {"fields": ["is_active"]}}])
-        return len(users)
+            with showing_refusals(request):
+                set_suspended(user, suspended, staff=user_of(request))
+                count += 1
+        return count
 
 
 def _reset_link(user: User) -> str:
@@ -171,3 +179,4 @@ def _reset_link(user: User) -> str:
 
 
 admin.site.register(Report, ReportAdmin)
+admin.site.register(Act, ActAdmin)

@@ -16,6 +16,7 @@ from django.dispatch import Signal
 
 from accounts.models import HeldName, Report, User
 from accounts.moderation.actions import one_at_a_time
+from accounts.moderation.forgetting import take_name_from_log
 from accounts.names import without_name
 
 Section = Callable[[User], Iterable[Mapping[str, Any]]]
@@ -63,6 +64,7 @@ def delete_account(user: User) -> None:
         EmailAddress.objects.filter(user=user).delete()
         Session.objects.filter(pk__in=sessions).delete()
         _take_name_from_reports(user)
+        take_name_from_log(user)
         for name in user.all_names:
             HeldName.hold(name)
         user.former_names.all().delete()
@@ -135,3 +137,10 @@ def _reports(user: User) -> Iterable[Mapping[str, Any]]:
     for report in user.reports_made.select_related("reported").order_by("pk"):
         facts = {name: getattr(report, name) for name in ("reason", "note", "page", "created_at")}
         yield {"player": str(report.reported), **facts}
+
+
+@exported("moderation")
+def _moderation(user: User) -> Iterable[Mapping[str, Any]]:
+    """What staff did that concerns the user, without who did it or who reported."""
+    fields = ["subject_kind", "remedy", "text", "reason", "created_at", "until", "ended_at", "undone"]
+    return user.moderation_acts.order_by("pk").values(*fields)

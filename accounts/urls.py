@@ -19,6 +19,7 @@ urlpatterns = [
     path("bot/", account.bot, name="account_bot"),
     path("blocks/", account.blocks, name="account_blocks"),
     path("blocks/<int:block_id>/remove/", account.unblock, name="account_unblock"),
+    path("decisions/", account.decisions, name="account_decisions"),
     path("export/", account.export, name="account_export"),
     path("delete/", account.delete, name="account_delete"),
     path("signup/", limited(SIGNUPS, open_to_guests(auth.SignupView.as_view())), name="account_signup"),

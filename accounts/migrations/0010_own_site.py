@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                 ),
                 ("until", models.DateTimeField(null=True)),
                 ("ended_at", models.DateTimeField(null=True)),
+                ("mail_due", models.BooleanField(default=False)),
                 ("undone", models.BooleanField(default=False)),
                 (
                     "people",

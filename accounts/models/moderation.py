@@ -87,6 +87,8 @@ class Act(models.Model):
     until = models.DateTimeField(null=True)
     # When it ran out, was undone, or lost its subject. It can't be undone after that.
     ended_at = models.DateTimeField(null=True)
+    # A suspended person has yet to be told by mail.
+    mail_due = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     undone_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 

@@ -60,12 +60,12 @@ def report(
     note: str,
     page: str,
     evidence: str,
-    subject: Subject | None = None,
+    subject_kind: str = "",
+    subject_key: str = "",
 ) -> None:
     """Safe to repeat: the same report is queued once."""
     facts = {"reported": reported, "reason": reason, "note": note, "page": page, "evidence": evidence}
-    if subject:
-        facts |= {"subject_kind": subject.kind, "subject_key": subject.key}
+    facts |= {"subject_kind": subject_kind, "subject_key": subject_key}
     with one_at_a_time(reporter):
         made = reporter.reports_made
         if made.filter(status=Report.Status.WAITING, **facts).exists():
@@ -82,6 +82,7 @@ def report_subject(subject: Subject, *, reporter: User, reason: str, note: str) 
         reason=reason,
         note=note,
         page=subject.url,
-        evidence=subject.text,
-        subject=subject,
+        evidence=subject.evidence,
+        subject_kind=subject.kind,
+        subject_key=subject.key,
     )

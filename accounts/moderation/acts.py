@@ -11,7 +11,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Act, Report, User
-from accounts.models.moderation import RECORDS_KEPT_FOR
 from accounts.moderation.subjects import SUBJECTS, Remedy, Subject, find, remedy_of
 from common.refusals import Refusal
 
@@ -102,24 +101,15 @@ def end_expired(acts: QuerySet[Act]) -> None:
         subject, remedy = find(act.subject_kind, act.subject_key), remedy_of(act.subject_kind, act.remedy)
         with transaction.atomic():
             if subject:
-                _lock(subject)
+                lock(subject)
             if Act.objects.filter(pk=act.pk, ended_at=None).update(ended_at=act.until) and subject and remedy:
                 remedy.undo(subject, act.before)
 
 
-def forget_old() -> None:
-    """An act stays while it is what keeps something hidden, renamed or suspended, as its undoing needs it."""
-    long_ago = timezone.now() - RECORDS_KEPT_FOR
-    Report.objects.filter(created_at__lt=long_ago).exclude(status=Report.Status.WAITING).delete()
-    for act in Act.objects.filter(created_at__lt=long_ago):
-        remedy = remedy_of(act.subject_kind, act.remedy)
-        if act.ended_at or not (remedy and remedy.changes and find(act.subject_kind, act.subject_key)):
-            act.delete()
-
-
-def _lock(subject: Subject) -> None:
-    """The responsible user's row, which is first in the order of locks."""
-    User.objects.select_for_update(no_key=True).filter(pk=subject.responsible.pk).first()
+def lock(*subjects: Subject) -> None:
+    """The responsible users' rows, which are first in the order of locks."""
+    users = User.objects.filter(pk__in={subject.responsible.pk for subject in subjects})
+    list(users.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 @contextmanager
@@ -127,7 +117,7 @@ def _locked(subject: Subject | None) -> Iterator[Subject]:
     """The subject as it stands once no other act on it is under way."""
     with transaction.atomic():
         if subject:
-            _lock(subject)
+            lock(subject)
             subject = SUBJECTS[subject.kind].find(subject.key)
         if subject is None:
             raise Refusal("not_found", _("That no longer exists."))

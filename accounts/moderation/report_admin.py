@@ -1,18 +1,23 @@
 """The queue of reports, for staff."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Case, Count, Q, QuerySet, When
-from django.http import HttpRequest
-from django.template.defaultfilters import linebreaksbr
-from django.utils.html import format_html
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from accounts.callers import user_of
 from accounts.models import Report, User
-from accounts.moderation.suspension import suspend
+from accounts.moderation import acts
+from accounts.moderation.case import report_page
+from accounts.moderation.players import set_suspended
 from accounts.names import fold
+from common.refusals import showing_refusals
 
 
 class ReportAdmin(admin.ModelAdmin[Report]):
@@ -21,12 +26,18 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     list_filter = ["status", "reason"]
     list_select_related = ["reported", "reporter"]
     search_fields = ["reported__folded_name", "reporter__folded_name"]
-    readonly_fields = ["reported", "reason", "note", "transcript", "link", "reporter", "created_at"]
-    fields = [*readonly_fields, "status"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         upheld = Count("reported__reports", filter=Q(reported__reports__status=Report.Status.UPHELD))
         return super().get_queryset(request).annotate(upheld=upheld)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Iterable[Report]) -> None:
+        for report in queryset:
+            self.delete_model(request, report)
+
+    def delete_model(self, request: HttpRequest, obj: Report) -> None:
+        acts.settle(obj, Report.Status.DISMISSED)  # so that nobody is still called to it
+        obj.delete()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
@@ -38,6 +49,21 @@ class ReportAdmin(admin.ModelAdmin[Report]):
         waiting_since = Case(When(status=Report.Status.WAITING, then="created_at"))
         return [waiting_since.asc(nulls_last=True), "-created_at"]
 
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        may = self.has_change_permission if request.method == "POST" else self.has_view_or_change_permission
+        if not may(request):
+            raise PermissionDenied
+        if (report := self.get_object(request, object_id)) is None:
+            raise Http404
+        if (status := request.POST.get("status")) not in Report.Status.values:
+            return report_page(request, report)
+        self._settle(request, [report], Report.Status(status))
+        return redirect(
+            request.path if status == Report.Status.WAITING else "admin:accounts_report_changelist"
+        )
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -47,14 +73,6 @@ class ReportAdmin(admin.ModelAdmin[Report]):
     @admin.display(description=_("times upheld"), ordering="upheld")
     def times_upheld(self, report: Any) -> int:
         return int(report.upheld)
-
-    @admin.display(description=_("what was said"))
-    def transcript(self, report: Report) -> str:
-        return linebreaksbr(report.evidence, autoescape=True) or str(_("Nothing was said."))
-
-    @admin.display(description=_("page"))
-    def link(self, report: Report) -> str:
-        return format_html('<a href="{0}">{0}</a>', report.page) if report.page else "-"
 
     @admin.action(description=_("Uphold the selected reports"), permissions=["change"])
     def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -66,18 +84,18 @@ class ReportAdmin(admin.ModelAdmin[Report]):
 
     @admin.action(description=_("Uphold, and suspend the accounts (except staff)"), permissions=["suspend"])
     def uphold_and_suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        reported = {report.reported_id for report in reports}
-        for user in User.objects.filter(pk__in=reported, is_active=True, is_staff=False):
-            suspend(user)
-            self.admin_site.get_model_admin(User).log_change(
-                request, user, [{"changed": {"fields": ["is_active"]}}]
-            )
-        self.uphold(request, reports)
+        chosen = list(reports)  # The list may show only those that wait, which these will cease to be.
+        for report in chosen:
+            if user := User.objects.filter(pk=report.reported_id, is_active=True, is_staff=False).first():
+                with showing_refusals(request):
+                    set_suspended(user, True, staff=user_of(request), report=report)
+        self._settle(request, chosen, Report.Status.UPHELD)
 
-    def _settle(self, request: HttpRequest, reports: QuerySet[Report], status: Report.Status) -> None:
+    def _settle(self, request: HttpRequest, reports: Collection[Report], status: Report.Status) -> None:
         for report in reports:
-            report.status = status
-            report.save(update_fields=["status"])
+            acts.settle(report, status)
             self.log_change(request, report, str(status.label))
+        if status == Report.Status.WAITING:
+            return
         text = ngettext("%(count)s report was settled.", "%(count)s reports were settled.", len(reports))
         self.message_user(request, text % {"count": len(reports)})

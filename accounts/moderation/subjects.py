@@ -74,6 +74,16 @@ class Subject(ABC):
         return [self.responsible.pk]
 
     @property
+    def evidence(self) -> str:
+        """What a report copies."""
+        return self.text
+
+    @property
+    def caption(self) -> "StrOrPromise":
+        """What tells it from the other parts of a subject."""
+        return self.label
+
+    @property
     def url(self) -> str:
         """The page where it shows."""
         return ""
@@ -92,7 +102,7 @@ class Subject(ABC):
         return ()
 
     def is_beyond(self, staff: User) -> bool:
-        """Whether this member of staff must leave it to a superuser."""
+        """Whether this member of staff must leave it to another."""
         return False
 
 

@@ -18,6 +18,7 @@ from accounts.forms import account
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.moderation import actions
+from accounts.moderation.wording import Entry
 from accounts.preferences import language_for
 from accounts.rates import EXPORTS
 from accounts.tokens import MAX_TOKENS
@@ -165,3 +166,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect(settings.LOGOUT_REDIRECT_URL)
+
+
+@login_required
+def decisions(request: HttpRequest) -> HttpResponse:
+    entries = [Entry(act) for act in user_of(request).moderation_acts.order_by("-pk")[:100]]
+    return render(request, "account/decisions.html", {"entries": entries})

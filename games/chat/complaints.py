@@ -8,6 +8,7 @@ from accounts.models import Report, User
 from accounts.moderation import actions
 from common.refusals import Refusal
 from games.chat.models import Line, Room
+from games.chat.moderation import Conversation
 
 EVIDENCE_LINES = 30
 MAX_NOTES = 4 * actions.MAX_NOTE
@@ -27,7 +28,14 @@ def report(*, room: Room, user: User, other_id: int, reason: str, note: str) -> 
             _add_to(earlier, reason=reason, note=note, evidence=evidence)
         else:
             actions.report(
-                reporter=user, reported=other, reason=reason, note=note, page=room.page, evidence=evidence
+                reporter=user,
+                reported=other,
+                reason=reason,
+                note=note,
+                page=room.page,
+                evidence=evidence,
+                subject_kind=Conversation.kind,
+                subject_key=room.key,
             )
 
 

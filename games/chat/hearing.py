@@ -19,6 +19,11 @@ _NAMED = Columns(User, "id", "username", "display_name", "is_deleted")
 _NAMES = f"SELECT {_NAMED} FROM {_NAMED.table} WHERE id IN"
 
 
+def group_of(room_key: str) -> str:
+    """The channel layer's name for those who listen to a room."""
+    return f"chat.{room_key}"
+
+
 def kept_from(room: Room, line: Line) -> set[int]:
     """The users who must not get a new line. `_audible` is the same rule, from the listener's side."""
     kept = kept_apart(line.author_id) | (room.kept_from_spectators if line.spectator else set())
@@ -34,7 +39,7 @@ def wary_listeners(room: Room, author: User, at: datetime) -> set[int]:
 
 
 def _newest_lines(room: str, spectator: bool | None) -> QuerySet[Line]:
-    lines = Line.objects.filter(room=room).order_by("-id")
+    lines = Line.objects.filter(room=room, hidden=False).order_by("-id")
     return lines if spectator is None else lines.filter(spectator=spectator)
 
 

@@ -55,6 +55,8 @@ class Line(models.Model):
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
     # In a room that waits, it is not forgotten before this.
     held_until = models.DateTimeField(null=True)
+    # By staff, who alone still see it.
+    hidden = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         indexes = [

@@ -13,7 +13,7 @@ from accounts.personal_data import deleting_account, exported
 
 @exported("chat")
 def lines(user: User) -> Iterable[Mapping[str, Any]]:
-    return user.chat_lines.order_by("pk").values("room", "phrase", "text", "said_at").iterator()
+    return user.chat_lines.order_by("pk").values("room", "phrase", "text", "said_at", "hidden").iterator()
 
 
 @exported("chat_read")

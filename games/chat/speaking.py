@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.moderation.actions import one_at_a_time
+from accounts.moderation.players import check_not_silenced
 from common.ratelimit import Rate
 from common.refusals import Refusal
 from games.chat.hearing import wary_listeners
@@ -19,6 +20,7 @@ RATES = [Rate("lines", lines, seconds, _WAIT) for lines, seconds in LIMITS]
 
 
 def say(*, room: Room, user: User, phrase: str = "", text: str = "") -> Line:
+    check_not_silenced(user)
     if text and room.phrases_only:
         raise Refusal("phrases_only", _("Ranked tables of three or more allow only set phrases."))
     if text and user.pk in room.seats and wary_listeners(room, user, timezone.now()) & room.seats.keys():

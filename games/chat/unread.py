@@ -31,7 +31,7 @@ def has_unread(*, user: str, room: Combinable) -> Exists:
     reader = OuterRef(OuterRef(user))
     place = Bookmark.objects.filter(user=reader, room=OuterRef("room")).values("line")
     return Exists(
-        Line.objects.filter(room=room, spectator=False, held_until__isnull=False)
+        Line.objects.filter(room=room, spectator=False, hidden=False, held_until__isnull=False)
         .filter(pk__gt=Coalesce(Subquery(place), 0))
         .exclude(author=OuterRef(user))
         .exclude(Exists(Block.objects.filter(blocker=reader, blocked=OuterRef("author"))))

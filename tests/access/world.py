@@ -14,7 +14,9 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import Block, Report, User
+from accounts.moderation import acts
 from accounts.moderation.blocks import WARY_FOR
+from accounts.moderation.players import Player
 from accounts.notifications.delivery import push_keys
 from accounts.notifications.delivery.mail import unsubscribe_key
 from accounts.notifications.inbox import notify
@@ -169,6 +171,7 @@ class World:
             "token": player.tokens.get().pk,
             "block": old_block(player, pest).pk,
             "report": report.pk,
+            "act": acts.do(Player(pest), "warn", staff=self.users["superuser"], reason="reason-of-an-act").pk,
             "friend_36": user_pk_to_url_str(friend),
             "reset_key": default_token_generator.make_token(friend),
             "confirmation_key": mail.keys.make_token(player),
@@ -181,6 +184,7 @@ class World:
             Secret("a token's name", "name-of-a-token", PLAYER | SUPERUSER),
             Secret("a notification", "page-of-a-notification", PLAYER | PROGRAM),
             Secret("a report's note", report.note, PLAYER | STAFF),
+            Secret("why another was warned", "reason-of-an-act", STAFF),
         ]
 
     def _add_device(self):

@@ -6,6 +6,7 @@ from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
 from accounts import following, names, rates, tokens
+from accounts.models.moderation import MAX_REASON
 from accounts.moderation import actions
 from accounts.names.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
 from accounts.notifications import models as notifications
@@ -137,6 +138,7 @@ IN_THE_CODE = {
     "Reports by a user": ours(actions.REPORTS),
     "A legal page's text": [legal.MAX_TEXT],
     "A report's note": [actions.MAX_NOTE],
+    "The staff's reason for an act": [MAX_REASON],
     "Notifications kept of a user": [notifications.MAX_KEPT, notifications.KEPT_FOR.days],
     "Devices that get a user's pushes": [devices.MAX_DEVICES],
     "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],

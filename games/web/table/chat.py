@@ -48,7 +48,7 @@ class TableChat:
 
     @property
     def group(self) -> str:
-        return f"chat.{self.match_id}"
+        return hearing.group_of(room_key(self.match_id))
 
     async def obey(self, message: Json) -> None:
         request = requests.read(message)
@@ -80,6 +80,10 @@ class TableChat:
             await self._send_log()
         else:
             await self.send(said["message"])
+
+    async def reread(self) -> None:
+        if self.listening:
+            await self._send_log()
 
     async def leave(self) -> None:
         if self.listening:

@@ -200,6 +200,10 @@ class TableConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.chat:
             await self.chat.hear(said)
 
+    async def chat_changed(self, _notice: Json) -> None:
+        if self.chat:
+            await self.chat.reread()
+
     async def match_ahead(self, notice: Json) -> None:
         match = notice["match"]
         if match.revision <= self.revision:

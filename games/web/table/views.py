@@ -24,6 +24,7 @@ from common.refusals import Refusal, json_error, showing_refusals, why_refused
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import Match
+from games.matches.output.chat import room_key
 from games.matches.output.context import context_of
 from games.matches.output.describe import describe_clock
 from games.matches.output.news import mark_seen
@@ -91,7 +92,11 @@ def match_page(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     if match.status == Match.Status.OPEN:
         context |= _while_open(request, match)
-    own = {"match_id": match.pk, "link_preview": link_preview(match, request.path)}
+    own = {
+        "match_id": match.pk,
+        "chat_room": room_key(match.pk),
+        "link_preview": link_preview(match, request.path),
+    }
     return render(request, "table/match.html", context | own | {"likeness": tuple(context.items())})
 
 

@@ -48,6 +48,7 @@ OWN_ACCOUNT = [
     post("/accounts/tokens/{token}/revoke/", PLAYER, changes="Token"),
     get("/accounts/bot/", ACCOUNTS),
     post("/accounts/bot/", ACCOUNTS, {"password": PASSWORD}, changes="User"),
+    get("/accounts/decisions/", LOGGED_IN),
     get("/accounts/blocks/", LOGGED_IN),
     post("/accounts/blocks/", LOGGED_IN, {"name": "friend"}, changes="Block"),
     post("/accounts/blocks/{block}/remove/", PLAYER, changes="Block"),

@@ -4,6 +4,7 @@ from tests.access.world import JOINED
 from tests.conftest import PASSWORD
 
 USERS, REPORTS = "/admin/accounts/user/", "/admin/accounts/report/"
+ACTS = "/admin/accounts/act/"
 MATCHES, TOURNAMENTS = "/admin/matches/match/", "/admin/tournaments/tournament/"
 SURE = {"post": "yes"}
 
@@ -54,6 +55,10 @@ def user_form(name, **fields):
     joined = {"date_joined_0": f"{JOINED:%Y-%m-%d}", "date_joined_1": f"{JOINED:%H:%M}"}
     form = {"username": name, "email": f"{name}@example.org", "is_active": "on", **joined}
     return form | {"tokens-TOTAL_FORMS": 0, "tokens-INITIAL_FORMS": 0} | fields
+
+
+def silencing(world):
+    return {"reason": "Why", f"player-{world.ids['pest']}-silence": 1}
 
 
 SITE = [
@@ -119,6 +124,10 @@ MODERATION = [
     action(REPORTS, "dismiss", "{report}", STAFF, "Report"),
     action(REPORTS, "uphold_and_suspend", "{report}", STAFF, "Report User"),
     *deleting(REPORTS, "{report}", "Report"),
+    get(ACTS, STAFF, shows="reason-of-an-act"),
+    get(ACTS + "on/player/{pest}/", STAFF),
+    post(ACTS + "on/player/{pest}/", STAFF, silencing, changes="Act"),
+    post(ACTS + "{act}/undo/", STAFF, changes="Act"),
 ]
 
 PLAY = [
