@@ -5,16 +5,24 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.timezone import localtime
 from django.utils.translation import gettext_lazy as _
 
+from accounts.callers import user_of
+from accounts.moderation import acts
 from accounts.names import fold
-from common.refusals import Refusal
+from common.refusals import Refusal, showing_refusals
 from games.matches.admin import ReadOnly
 from tournaments.engine import control, log
 from tournaments.models import Entrant, Season, Tournament
+from tournaments.moderation.subjects import EventSubject, SeasonSubject
 
 LOG_SHOWN = 20
+
+
+def _link_to_moderate(subject: EventSubject | SeasonSubject) -> str:
+    return format_html('<a href="{}">{}</a>', subject.staff_url, _("Rename or hide it"))
 
 
 class EntrantInline(ReadOnly, admin.TabularInline[Entrant, Tournament]):
@@ -41,7 +49,7 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
     search_fields = ["id__exact", "name"]
     search_help_text = _("Search by a tournament's name, its id or its organiser.")
     fields = [
-        *("name", "description", "status", "organiser", "co_organisers", "online", "private", "rated"),
+        *("name", "moderate", "description", "status", "organiser", "co_organisers", "online", "private", "rated"),
         *("game", "options", "format", "seeding", "capacity"),
         *("created_at", "starts_at", "finished_at", "acts"),
     ]
@@ -74,6 +82,10 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
             for each in entries
         )
 
+    @admin.display(description=_("moderation"))
+    def moderate(self, tournament: Tournament) -> str:
+        return _link_to_moderate(EventSubject(tournament))
+
     def has_cancel_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tournaments.change_tournament")
 
@@ -98,12 +110,16 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
     ordering = ["-created_at"]
     search_fields = ["id__exact", "name"]
     fields = [
-        *("name", "organiser", "co_organisers", "private", "unlisted", "created_at", "finished_at"),
-        *("points", "points_for_the_rest", "best_of"),
+        *("name", "moderate", "organiser", "co_organisers", "private", "unlisted"),
+        *("created_at", "finished_at", "points", "points_for_the_rest", "best_of"),
     ]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return False
+
+    @admin.display(description=_("moderation"))
+    def moderate(self, season: Season) -> str:
+        return _link_to_moderate(SeasonSubject(season))
 
     def has_unlist_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("tournaments.change_season")
@@ -111,6 +127,7 @@ class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
     @admin.action(description=_("Take the selected seasons off the site's lists"), permissions=["unlist"])
     def unlist_seasons(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
         for season in seasons:
-            self.log_change(request, season, str(_("Taken off the site's lists.")))
-        seasons.update(unlisted=True)
-        self.message_user(request, _("Taken off the site's lists."), messages.SUCCESS)
+            with showing_refusals(request):
+                acts.do(SeasonSubject(season), "unlist", staff=user_of(request), reason="")
+                self.log_change(request, season, str(_("Taken off the site's lists.")))
+                self.message_user(request, _("Taken off the site's lists."), messages.SUCCESS)

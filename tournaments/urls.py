@@ -2,6 +2,7 @@ from django.urls import include, path
 
 app_name = "tournaments"
 urlpatterns = [
+    path("", include("tournaments.moderation.urls")),
     path("seasons/", include("tournaments.seasons.urls")),
     path("", include("tournaments.leagues.urls")),
     path("", include("tournaments.entry.urls")),

@@ -1,5 +1,6 @@
 """Posting an announcement, which entrants are notified of, and taking it down."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from common.refusals import Refusal
 from tournaments.engine.changes import changing, check_runs
 from tournaments.engine.stages import UNDER_WAY, Status
 from tournaments.models import Announcement, Entrant, Tournament
+from tournaments.models.barred import mark_of
 from tournaments.news.entrants import STILL_NEWS_FOR
 
 MAX_STANDING = 50
@@ -29,7 +31,11 @@ def post(*, tournament_id: str, by: User, text: str) -> None:
     """Sending the latest one again does nothing."""
     with changing(tournament_id, by=by) as tournament:
         check_runs(tournament, by)
-        standing = list(tournament.announcements.values_list("text", flat=True))
+        tournament.check_not_hidden()
+        earlier = list(tournament.announcements.all())
+        if any(each.hidden and mark_of(each.text) == mark_of(text) for each in earlier):
+            raise Refusal("barred", _("The site's staff took that announcement down."))
+        standing = [each.text for each in earlier if not each.hidden]
         if standing[:1] == [text]:
             return
         if len(standing) >= MAX_STANDING:
@@ -52,13 +58,17 @@ def post(*, tournament_id: str, by: User, text: str) -> None:
 def remove(*, tournament_id: str, by: User, announcement_id: int) -> None:
     with changing(tournament_id, by=by) as tournament:
         check_runs(tournament, by)
-        take_down(tournament.announcements.filter(pk=announcement_id))
+        take_down(tournament.shown_announcements().filter(pk=announcement_id))
 
 
 def take_down(announcements: QuerySet[Announcement]) -> None:
     """From every inbox too. The caller holds their tournaments' locks."""
-    inbox.remove(Notification.objects.filter(about__in=[_about(each) for each in announcements]))
+    clear_from_inboxes(announcements)
     announcements.delete()
+
+
+def clear_from_inboxes(announcements: Iterable[Announcement]) -> None:
+    inbox.remove(Notification.objects.filter(about__in=[_about(each) for each in announcements]))
 
 
 def _about(announcement: Announcement) -> str:

@@ -47,9 +47,12 @@ def changing(tournament_id: str, *, by: User | None = None, undoable: bool = Fal
     with transaction.atomic():
         tournament = find(tournament_id, Tournament.objects.select_for_update(no_key=True))
         before, due_at = deepcopy(terms_and_state(tournament)), tournament.due_at
+        name = tournament.name
         with telling(tournament, by), recording(tournament) if undoable else nullcontext():
             with connection.execute_wrapper(writes := _WriteDetector()):
                 yield tournament
+            if by:
+                _check_staff_are_obeyed(tournament, was_called=name)
             if writes.seen or terms_and_state(tournament) != before:
                 tournament.revision += 1
                 tournament.save(force_update=True)
@@ -64,6 +67,15 @@ def organising(tournament_id: str, by: User) -> Iterator[Tournament]:
     with changing(tournament_id, by=by, undoable=True) as tournament:
         check_runs(tournament, by)
         yield tournament
+
+
+def _check_staff_are_obeyed(tournament: Tournament, *, was_called: str) -> None:
+    """Here, so that it holds for an edit, a cancellation and an undo alike."""
+    is_renamed = tournament.name != was_called
+    if is_renamed or any(getattr(tournament, name) != kept for name, kept in Tournament.WHILE_HIDDEN.items()):
+        tournament.check_not_hidden()
+    if is_renamed:
+        tournament.check_not_barred(tournament.name)
 
 
 def terms_and_state(tournament: Tournament) -> list[object]:

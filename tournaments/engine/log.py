@@ -85,6 +85,8 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
     if entry.undoes:
         entry.undoes.tournament = entry.tournament  # which saves a query
         details["act"] = wording(entry.undoes, entrants)
+    for key in details.keys() & {"name", "new_name", "substitute"}:
+        details[key] = _unless_barred(details[key], entry.tournament)
     for key in ("entrant", "other"):
         if isinstance(details.get(key), int):
             details[key] = _names(entry, [details[key]], entrants)[0]
@@ -101,6 +103,14 @@ def wording(entry: LogEntry, entrants: Mapping[int, object] | None = None) -> st
             details[key] = result_in_words(details[key], _names(entry, details[key]["entrants"], entrants))
     in_a_league = entry.act in LEAGUE_SENTENCES and entry.tournament.over_weeks
     return str((LEAGUE_SENTENCES if in_a_league else SENTENCES)[entry.act] % details)
+
+
+def _unless_barred(name: str, tournament: Tournament) -> str:
+    """A pair's may be its players' names, joined."""
+    if tournament.hidden or tournament.bars(name):
+        return gettext("(name hidden)")
+    parts = name.split(" / ")
+    return " / ".join(gettext("(name hidden)") if tournament.bars(each) else each for each in parts)
 
 
 def league_stage(round_number: int, slot: str) -> str:

@@ -95,6 +95,7 @@ def check_answered(questions: Sequence[str], answered: Collection[str]) -> None:
 
 def check_changed(entrant: Entrant, typed: Sequence[Member], answered: Collection[str]) -> None:
     """After a change to an entrant, in which the names of these members were typed."""
+    entrant.tournament.check_not_barred(entrant.name, *(member.name for member in typed))
     taken = TakenNames(entrant.tournament, apart_from=entrant)
     taken.check(str(entrant), players_of(entrant))
     partners = [str(member) for member in entrant.members.all() if member not in typed]

@@ -17,6 +17,7 @@ from tournaments.engine.stages import Status, acting
 from tournaments.entry import places
 from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
+from tournaments.models.barred import check_not_barred_among
 
 MAX_UNFINISHED = 10
 #: What no draw and no result rests on, which is all that can change after the start.
@@ -30,6 +31,7 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
     with one_at_a_time(by):
         check_may_organise_another(by)
         tournament = Tournament(organiser=by, **terms)
+        check_not_barred_among(by.tournaments.all(), tournament.name)
         _check(tournament)
         tournament.save(force_insert=True)
     return tournament
@@ -48,6 +50,8 @@ def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
         tournament.options = tournament.rules.options(tournament.options)
         changed = {name for name, value in terms.items() if getattr(tournament, name) != value}
         entrant_size = tournament.entrant_size
+        if "name" in changed:
+            check_not_barred_among(tournament.organiser.tournaments.all(), terms["name"])
         for name in changed:
             setattr(tournament, name, terms[name])
         if not changed.issubset(WORDS):

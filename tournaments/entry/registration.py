@@ -160,6 +160,7 @@ def check_row(tournament: Tournament, row: NewEntrant, taken: names.TakenNames) 
         names.check_length(member, names.MAX_PERSON_NAME)
     names.check_length(names.own_name(row.name, row.members), names.MAX_ENTRANT_NAME)
     names.check_length(row.club or "", names.MAX_CLUB_NAME)
+    tournament.check_not_barred(row.name, row.club or "", *row.members)
     taken.check(name_of(row), row.members)
     if tournament.status in places.BEFORE_THE_START:
         taken.check_seed(row.seed)

@@ -73,11 +73,12 @@ def repeat(
 ) -> Tournament:
     """Published at once, with `by` as its organiser and the earlier one's others as co-organisers."""
     actor = None if by_itself else by
+    earlier.check_not_hidden()
     with one_at_a_time(by):
         twins = by.tournaments.filter(name=terms["name"], starts_at=terms["starts_at"])
         if twins.filter(status=Tournament.Status.OPEN).exists():
             raise Refusal("exists", _("You have already published one with this name and this start."))
-        made = publishing.create(by=by, terms=terms)
+        made = publishing.create(by=by, terms={**terms, "barred_names": earlier.barred_names})
         others = {earlier.organiser_id, *earlier.co_organisers.values_list("pk", flat=True)} - {by.pk}
         made.co_organisers.set(User.objects.filter(pk__in=others - kept_apart(by.pk), is_active=True))
         publishing.publish(tournament_id=made.pk, by=actor)

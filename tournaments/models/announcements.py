@@ -16,6 +16,8 @@ class Announcement(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="announcements")
     text = models.CharField(max_length=MAX_ANNOUNCEMENT)
     posted_at = models.DateTimeField(default=timezone.now)
+    # By staff, who can show it again.
+    hidden = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["-id"]

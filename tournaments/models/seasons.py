@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models.barred import BarsNames
 from tournaments.models.tournament import Tournament, new_key
 
 MAX_EVENTS = 120
@@ -16,7 +17,7 @@ def usual_points() -> list[int]:
     return [10, 8, 6, 5, 4, 3, 2]
 
 
-class Season(models.Model):
+class Season(BarsNames):
     id = models.CharField(primary_key=True, max_length=16, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=80)
     organiser = models.ForeignKey(

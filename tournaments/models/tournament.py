@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from common.refusals import Refusal
 from games.matches.models import Clock
 from games.rules.catalog import GAMES
 from games.rules.game import Game
 from tournaments.formats.snapshot import MAX_ENTRANTS, Format, Plan
+from tournaments.models.barred import BarsNames
 
 MAX_CANCEL_REASON = 200
 
@@ -33,7 +35,7 @@ def new_key() -> str:
     return get_random_string(16)
 
 
-class Tournament(models.Model):
+class Tournament(BarsNames):
     class Status(models.TextChoices):
         DRAFT = "draft", _("Draft")
         OPEN = "open", _("Open for entries")
@@ -54,6 +56,11 @@ class Tournament(models.Model):
 
     #: The engine's own fields, which say nothing about the tournament.
     BOOKKEEPING = ("revision", "due_at")
+    #: What these fields hold for as long as staff hide it.
+    WHILE_HIDDEN = {
+        **dict.fromkeys(("description", "venue", "fee", "prizes", "cancel_reason", "recurs"), ""),
+        "private": True,
+    }
 
     id = models.CharField(primary_key=True, max_length=16, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=80)
@@ -75,6 +82,8 @@ class Tournament(models.Model):
     # A private one is unlisted, and entering it takes the invitation, which its own address does not give.
     private = models.BooleanField(_("private"), default=False)
     invitation = models.CharField(max_length=16, default=new_key, editable=False)
+    # By staff.
+    hidden = models.BooleanField(default=False, editable=False)
 
     game = models.CharField(_("game"), max_length=20)
     options = models.JSONField(_("options"))
@@ -176,6 +185,14 @@ class Tournament(models.Model):
     def starts_by_itself(self) -> bool:
         is_held = self.held_at is not None and self.starts_at <= self.held_at
         return self.online and self.status == self.Status.OPEN and not is_held
+
+    def shown_announcements(self) -> "models.QuerySet[Any]":
+        return self.announcements.none() if self.hidden else self.announcements.filter(hidden=False)
+
+    def check_not_hidden(self) -> None:
+        if self.hidden:
+            message = _("The site's staff have hidden this tournament, so it can't be listed or given texts.")
+            raise Refusal("hidden", str(message))
 
     def is_run_by(self, user_id: int | None) -> bool:
         return bool(user_id) and (

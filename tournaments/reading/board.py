@@ -203,7 +203,7 @@ class Board:
     @cached_property
     def announcements(self) -> list[Announcement]:
         """The latest first."""
-        return list(self.tournament.announcements.all())
+        return list(self.tournament.shown_announcements())
 
     @cached_property
     def invitations(self) -> list[Asked]:

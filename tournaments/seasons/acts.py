@@ -14,6 +14,7 @@ from common.refusals import Refusal
 from tournaments.engine.changes import changing
 from tournaments.entry.places import BEFORE_THE_START, UNDER_WAY
 from tournaments.models import Season, Tournament
+from tournaments.models.barred import check_not_barred_among
 from tournaments.models.seasons import MAX_EVENTS
 from tournaments.roster.merging import running
 
@@ -27,6 +28,7 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Season:
         if same := by.seasons.filter(finished_at=None, events=None, **terms).first():
             return same
         _check_may_organise_another(by)
+        check_not_barred_among(by.seasons.all(), terms["name"])
         return Season.objects.create(organiser=by, **terms)
 
 
@@ -35,6 +37,7 @@ def edit(*, season_id: str, by: User, terms: Mapping[str, Any]) -> None:
         if terms.get("private") and not season.private and season.shown_events().exists():
             message = _("This season's address is already public. For private events, start another season.")
             raise Refusal("forbidden", message)
+        check_not_barred_among(season.organiser.seasons.all(), terms.get("name", ""))
         Season.objects.filter(pk=season_id).update(**terms)
         # Their pages name the season, unless it is private.
         Tournament.objects.filter(season=season_id).update(revision=F("revision") + 1)

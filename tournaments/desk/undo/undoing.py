@@ -84,6 +84,7 @@ def _check_list(tournament: Tournament, act: Act) -> None:
     renamed = {each.pk for each in act.changing(Entrant, "name")}
     renamed |= {each.row["entrant_id"] for each in act.changing(Member, "name", "user_id")}
     for entrant in tournament.entrants.filter(pk__in=renamed):
+        tournament.check_not_barred(entrant.name, entrant.club, *(each.name for each in entrant.members.all()))
         names.TakenNames(tournament, apart_from=entrant).check(str(entrant), names.players_of(entrant))
 
 

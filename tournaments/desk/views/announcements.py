@@ -27,7 +27,7 @@ def announce(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "form": form,
-        "posted": tournament.announcements.select_related("author"),
+        "posted": tournament.shown_announcements().select_related("author"),
     }
     return render(request, "tournaments/desk/announcements.html", context)
 

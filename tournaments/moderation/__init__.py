@@ -1,0 +1,3 @@
+"""Reporting what organisers write, and what staff can do about it."""
+
+from tournaments.moderation import subjects as subjects  # which register themselves
