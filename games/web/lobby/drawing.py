@@ -32,7 +32,7 @@ class Club(NamedTuple):
 
 def own(matches: Sequence[OwnMatch]) -> str:
     turns = [each for each in matches if each.is_awaited]
-    at_hand = [each for each in matches if each.table.match.is_live or each.table.is_solo]
+    at_hand = [each for each in matches if each.table.match.is_live or each.table.match.is_solo]
     live = [each for each in at_hand if not each.is_set_aside]
     set_aside = [each for each in at_hand if each.is_set_aside]
     quiet = [each for each in matches if not (each.is_awaited or each in at_hand)]

@@ -50,7 +50,7 @@ def own_matches(user_ids: Collection[int]) -> dict[int, tuple[OwnMatch, ...]]:
         # A challenge's table is listed with the challenges.
         if (table := tables.get(match_id)) and not (is_open and challenge and not is_awaited):
             left = _rounded(deadline - now) if deadline and not is_open else None
-            is_set_aside = table.is_solo and now - table.match.created_at > SET_ASIDE_AFTER
+            is_set_aside = table.match.is_solo and now - table.match.created_at > SET_ASIDE_AFTER
             own[user_id] += (OwnMatch(table, user_id, is_awaited, left, has_unread_chat, is_set_aside),)
     return own
 

@@ -35,7 +35,10 @@ class Table:
     """A table is the same object for as long as it looks the same, which makes lists quick to compare."""
 
     match: Match
-    seats: list[Seat]
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.match.seated
 
     @property
     def users(self) -> list[User]:
@@ -59,11 +62,6 @@ class Table:
     @property
     def bots(self) -> int:
         return sum(bool(seat.bot) for seat in self.seats)
-
-    @property
-    def is_solo(self) -> bool:
-        """As `Match.is_solo`, with no query."""
-        return self.match.pace == Pace.NONE and self.bots == self.match.options["seats"] - 1
 
     @property
     def chairs(self) -> list[bool]:
@@ -144,7 +142,8 @@ def tables_by_id(matches: Iterable[tuple[Any, ...]]) -> dict[str, Table]:
     if unknown := [pk for pk, look in looks.items() if look not in known]:
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         for match in Match.objects.filter(pk__in=unknown).defer("state", "seed").prefetch_related(seats):
-            known[looks[match.pk]] = Table(match, list(match.seats.all()))
+            match.seated = list(match.seats.all())
+            known[looks[match.pk]] = Table(match)
     return {pk: known[look] for pk, look in looks.items() if look in known}
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from accounts.moderation.blocks import block_between
 from common.feeds import Feed, Reader, draw, users_among
 from common.queries import prepared
-from games.matches.models import AnyClock
+from games.matches.models import AnyClock, Match, Pace, Seat
 from games.matches.output.describe import describe_clock, game_title
 from games.web.matchmaking import penalties, queueing, queues
 from games.web.matchmaking.models import Invitation, Ticket
@@ -118,11 +118,14 @@ INVITATION = Feed(
 class Challenge(NamedTuple):
     """One that waits for days, as its sender or its recipient sees it."""
 
-    pk: int
+    #: An invitation's, or for a rematch that of the match at which it is offered.
+    pk: int | str
+    url: str
     is_sent: bool
     other: str
     game: str
     clock: AnyClock
+    is_rematch: bool = False
 
     @property
     def terms(self) -> str:
@@ -134,18 +137,38 @@ def _waiting_for_days(now: datetime, user_id: int | None) -> QuerySet[Any, Any]:
     """One user's, so that their page costs no more for other people's, or else everybody's."""
     whose = Q() if user_id is None else Q(sender=user_id) | Q(recipient=user_id)
     waiting = Invitation.objects.lasting().filter(whose, answer="", expires_at__gt=now)
-    return waiting.values_list("pk", "sender", "recipient")
+    # A rematch has no invitation. Its host finds it among their own tables.
+    asked = _asked_for_rematch().filter(Q() if user_id is None else Q(user=user_id))
+    return waiting.values_list("pk", "sender", "recipient").union(
+        asked.values_list(Value(0), "match__rematch__host", "user"), all=True
+    )
+
+
+def _asked_for_rematch() -> QuerySet[Seat]:
+    """The seats, at a match that is over, of those for whom its slow or untimed rematch waits."""
+    on_offer = Match.objects.filter(status=Match.Status.OPEN, pace__in=[Pace.SLOW, Pace.NONE])
+    has_come = Seat.objects.filter(match=OuterRef("match__rematch"), user=OuterRef("user"))
+    earlier = Match.objects.filter(rematch__in=on_offer)
+    return Seat.objects.filter(~Exists(has_come), match__in=earlier, user__isnull=False).order_by()
 
 
 def _read_challenges(readers: Collection[Reader]) -> dict[Reader, tuple[Challenge, ...]]:
     users, own = users_among(readers), defaultdict(list)
     rows = _waiting_for_days(timezone.now(), next(iter(users)) if len(users) == 1 else None)
-    if keys := [pk for pk, *people in rows if users.intersection(people)]:
+    if keys := [pk for pk, *people in rows if pk and users.intersection(people)]:
         waiting = Invitation.objects.filter(pk__in=keys).exclude(block_between("sender", "recipient"))
         for each in waiting.select_related("sender", "recipient", "match").order_by("pk"):
+            challenge = partial(Challenge, each.pk, each.get_absolute_url())
             terms = each.game, each.table.clock
-            own[each.recipient_id].append(Challenge(each.pk, False, each.sender.marked_name, *terms))
-            own[each.sender_id].append(Challenge(each.pk, True, each.recipient.marked_name, *terms))
+            own[each.recipient_id].append(challenge(False, each.sender.marked_name, *terms))
+            own[each.sender_id].append(challenge(True, each.recipient.marked_name, *terms))
+    if asked := users.intersection(recipient for pk, _sender, recipient in rows if not pk):
+        seats = _asked_for_rematch().filter(user__in=asked).select_related("match__rematch__host")
+        for seat in seats.order_by("match__rematch__created_at"):
+            if (again := seat.match.rematch) and again.host:
+                offer = again.host.marked_name, again.game, again.clock
+                page = seat.match.get_absolute_url()
+                own[seat.user_id].append(Challenge(seat.match_id, page, False, *offer, is_rematch=True))
     return {each: tuple(own[each.user_id or 0]) for each in readers}
 
 

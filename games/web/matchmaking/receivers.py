@@ -12,6 +12,7 @@ from accounts.guests import keeping_guests
 from accounts.models import Block, User
 from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
+from common.feeds import changed
 from common.refusals import Refusal
 from games.matches.models import Match, Pace, Seat
 from games.matches.output.turns import held_seats
@@ -57,6 +58,7 @@ def tell_who_came(match: Match, seat: Seat, **_: object) -> None:
 def tell_of_rematch(match: Match, again: Match, **_: object) -> None:
     if again.status == Match.Status.OPEN and not again.is_live:
         notifications.tell_of_rematch(match, again)
+        changed(slow_challenges.TOPIC)
 
 
 @receiver(post_save, sender=Block)

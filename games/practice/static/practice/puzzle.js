@@ -2,10 +2,10 @@
 
 /** @import {Child, Move, State} from "../table/types.js" */
 import { cardStrip, sorted } from "../table/cards.js";
-import { button, byId, fill, html } from "../table/dom.js";
+import { button, byId, fill, html, post } from "../table/dom.js";
 import { nameOf } from "../table/seats.js";
 import { loadGame } from "../table/table.js";
-import { post, Sandbox } from "./sandbox.js";
+import { Sandbox } from "./sandbox.js";
 
 /** @typedef {{label: string, cards: string[], seat: number | null}} Clue */
 /** @typedef {{move: Move, own: boolean, states: State[]}} Line */

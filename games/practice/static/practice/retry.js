@@ -2,9 +2,8 @@
 
 /** @import {Verdict} from "./puzzle.js" */
 /** @import {Message} from "./sandbox.js" */
-import { byId } from "../table/dom.js";
+import { byId, post } from "../table/dom.js";
 import { position, sandbox, showVerdict } from "./puzzle.js";
-import { post } from "./sandbox.js";
 
 const page = byId("match");
 let waiting = false;

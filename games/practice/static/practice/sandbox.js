@@ -1,41 +1,17 @@
 /** The table with no match behind it: it shows the states of `sandbox.py`, and can play on against bots. */
 
 /** @import {Game, Move, State} from "../table/types.js" */
-import { byId } from "../table/dom.js";
+import { byId, post } from "../table/dom.js";
 import { paced, setUpSounds } from "../table/stage.js";
 import { followPreferences } from "../table/storage.js";
 import { extended, NO_LOGS, Table } from "../table/table.js";
 
 /** What `Sandbox.message` gives. @typedef {{state: State, token: string}} Message */
 
-const PATIENCE_MS = 25_000;
 const BOT_PAUSE_MS = 700;
 
 /** The page's frame, from `practice/table.html`. */
 const page = byId("match");
-
-/** @param {string} message */
-export function showError(message) {
-  byId("error").textContent = message;
-}
-
-/** The answer, or null once the player has been told why not. @param {string} url @param {Record<string, string>} fields */
-export async function post(url, fields = {}) {
-  try {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "X-CSRFToken": page.dataset.csrf ?? "" },
-      body: new URLSearchParams(fields),
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    const answer = await response.json();
-    showError(response.ok ? "" : answer.message);
-    return response.ok ? answer : null;
-  } catch {
-    showError(gettext("That didn't get through. Try again, or reload the page."));
-    return null;
-  }
-}
 
 export class Sandbox {
   /** Takes the viewer's moves, until `playOn` does. @type {(move: Move) => void} */

@@ -200,7 +200,13 @@ def test_a_rematch_keeps_the_pace_and_is_notified_until_it_is_answered(ana, jose
     again = rematch(match_id=match.pk, user=ana.user)
     assert (again.clock, again.ranked, again.options) == (SlowClock(7), True, match.options)
     assert "ana offers you a rematch of Escoba." in told(jose)
+    lobby = jose.get("/").text
+    assert "ana offers you a rematch</strong>" in lobby
+    assert f'id="see-{match.pk}" href="{match.get_absolute_url()}"' in lobby
+    both = CHALLENGES.read([Reader(user_id=each.user.pk) for each in (ana, jose)])
+    assert [len(each) for each in both.values()] == [0, 1]
     (rematch if accepts else decline)(match_id=match.pk, user=jose.user)
+    assert "offers you a rematch</strong>" not in jose.get("/").text
     assert "ana offers you a rematch of Escoba." not in told(jose)
 
 

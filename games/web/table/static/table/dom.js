@@ -120,3 +120,39 @@ export async function copyLink(link) {
     byId("share-status").textContent = gettext("The link is selected: copy it from the box.");
   }
 }
+
+const ERROR_MS = 10_000;
+const PATIENCE_MS = 25_000;
+let errorTimer = 0;
+
+/** @param {string} message Empty to clear. */
+export function showError(message) {
+  clearTimeout(errorTimer);
+  byId("error").textContent = message;
+  if (message) errorTimer = window.setTimeout(() => showError(""), ERROR_MS);
+}
+
+/**
+ * Asks the site for something without the socket, and shows why if that fails.
+ * @param {string} url
+ * @param {Record<string, string>} [fields]
+ * @returns {Promise<any>} The answer, or null once the player has been told why there is none.
+ */
+export async function post(url, fields = {}) {
+  const body = new URLSearchParams(fields);
+  const headers = { "X-CSRFToken": byId("match").dataset.csrf ?? "" };
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers,
+      body,
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const answer = await response.json();
+    showError(response.ok ? "" : answer.message);
+    return response.ok ? answer : null;
+  } catch {
+    showError(gettext("That didn't get through. Try again, or reload the page."));
+    return null;
+  }
+}

@@ -1,9 +1,8 @@
 /** What is offered next: the match that waits for the viewer, a rematch, another level, and to a guest an account. */
 
 /** @import {State} from "../types.js" */
-import { byId, classes, fill, html, listed, show } from "../dom.js";
+import { byId, classes, fill, html, listed, post, show } from "../dom.js";
 import { isLive, isPlayedBySite, isViewersTurn, nameOf } from "../seats.js";
-import { post } from "./alerts.js";
 
 /** A wait runs out, or a rival blocks or leaves for another ranked match, with no new state. */
 const ASK_AGAIN_MS = 15_000;

@@ -1,23 +1,14 @@
 /** The lines that drop from the match bar: errors, the state of the connection, and news of the seats. */
 
 /** @import {State} from "../types.js" */
-import { byId, fill, show } from "../dom.js";
+import { byId, fill, show, showError } from "../dom.js";
 import { isLive, nameOf, sideOf, timeoutsToLeave } from "../seats.js";
 import { declinePush, hasDeclinedPush } from "../storage.js";
 
-const ERROR_MS = 10_000;
 const GOOD_NEWS_MS = 3_000;
 
 const connection = byId("connection");
 let connectionTimer = 0;
-let errorTimer = 0;
-
-/** @param {string} message Empty to clear. */
-export function showError(message) {
-  clearTimeout(errorTimer);
-  byId("error").textContent = message;
-  if (message) errorTimer = window.setTimeout(() => showError(""), ERROR_MS);
-}
 
 /** Stays until the next try. @param {string} reason */
 export function showRefused(reason) {
@@ -139,31 +130,4 @@ export function offerPush(wanted) {
     declinePush();
     offer.hidden = true;
   };
-}
-
-const PATIENCE_MS = 15_000;
-
-/**
- * Asks the site for something without the socket, and shows why if that fails.
- * @param {string} url
- * @param {Record<string, string>} [fields]
- * @returns {Promise<any>} The answer, or null once the player has been told why there is none.
- */
-export async function post(url, fields = {}) {
-  const body = new URLSearchParams(fields);
-  const headers = { "X-CSRFToken": byId("match").dataset.csrf ?? "" };
-  try {
-    const response = await fetch(url, {
-      method: "POST",
-      headers,
-      body,
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    const answer = await response.json();
-    showError(response.ok ? "" : answer.message);
-    return response.ok ? answer : null;
-  } catch {
-    showError(gettext("That didn't get through. Try again, or reload the page."));
-    return null;
-  }
 }

@@ -5,23 +5,14 @@
 import { setUpChat } from "../../chat/chat.js";
 import { feedQuery, receiveFeed } from "../../js/feeds.js";
 import { Socket } from "../../js/socket.js";
-import { byId, show } from "../dom.js";
+import { byId, post, show, showError } from "../dom.js";
 import { continued, hasNews } from "../recap.js";
 import { countdown, isLive, isViewersTurn, runCountdowns } from "../seats.js";
 import { setUpSounds, sound } from "../stage.js";
 import { cutFor, followPreferences, keepSeat, prefer, preferred } from "../storage.js";
 import { extended, loadGame, NO_LOGS, Table } from "../table.js";
 import { askForRuling, challengers, onward, setUpAfterwards, showAfterwards } from "./afterwards.js";
-import {
-  dismissSeatNews,
-  offerPush,
-  post,
-  showConnected,
-  showError,
-  showLost,
-  showRefused,
-  showSeatNews,
-} from "./alerts.js";
+import { dismissSeatNews, offerPush, showConnected, showLost, showRefused, showSeatNews } from "./alerts.js";
 import { choosesPartner, setUpSharing, setUpWaitingRoom, showWaitingRoom } from "./waiting_room.js";
 
 const page = byId("match");

@@ -1,11 +1,10 @@
 /** The table before the deal: who has sat down, what the host can arrange, and the link that brings others. */
 
 /** @import {State} from "../types.js" */
-import { button, byId, classes, copyLink, fill, html, show } from "../dom.js";
+import { button, byId, classes, copyLink, fill, html, post, show } from "../dom.js";
 import { naming } from "../result.js";
 import { absence, countdown, isLive, nameOf, presence, roles, sideOf } from "../seats.js";
 import { onward } from "./afterwards.js";
-import { post } from "./alerts.js";
 
 /** Whether the host has said that the pairs will do. */
 let pairsSettled = false;
