@@ -15,6 +15,7 @@ from accounts.names import fold
 from common.refusals import Refusal, showing_refusals
 from games.matches.admin import ReadOnly
 from tournaments.engine import control, log
+from tournaments.engine.stages import require
 from tournaments.models import Entrant, Season, Tournament
 from tournaments.moderation.subjects import EventSubject, SeasonSubject
 
@@ -49,8 +50,8 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
     search_fields = ["id__exact", "name"]
     search_help_text = _("Search by a tournament's name, its id or its organiser.")
     fields = [
-        *("name", "moderate", "description", "status", "organiser", "co_organisers", "online", "private", "rated"),
-        *("game", "options", "format", "seeding", "capacity"),
+        *("name", "moderate", "description", "status", "organiser", "co_organisers", "online"),
+        *("private", "rated", "game", "options", "format", "seeding", "capacity"),
         *("created_at", "starts_at", "finished_at", "acts"),
     ]
 
@@ -93,7 +94,8 @@ class TournamentAdmin(ReadOnly, admin.ModelAdmin[Tournament]):
     def cancel_tournaments(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
         for tournament in tournaments:
             try:
-                control.cancel(tournament_id=tournament.pk, by=None)
+                require(tournament, *control.CAN_BE_CANCELLED)
+                acts.do(EventSubject(tournament), "cancel", staff=user_of(request), reason="")
             except Refusal as refusal:
                 self.message_user(request, f"{tournament}: {refusal.message}", messages.WARNING)
             else:

@@ -11,7 +11,7 @@ from accounts.moderation import acts
 from accounts.notifications.models import Notification
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
-from tests.tournaments.building import fresh, league, make_tournament
+from tests.tournaments.building import fresh, league, make_tournament, play_round
 from tournaments.desk import announcements
 from tournaments.desk.undo.undoing import undo
 from tournaments.engine import audit, control
@@ -176,7 +176,7 @@ def test_a_new_name_goes_to_the_whole_series_and_the_old_one_is_barred(act, take
 @pytest.mark.parametrize(("remedy", "name"), [("rename", "Los Ases"), ("hide", "")])
 @pytest.mark.parametrize("what", ["pair", "player", "club"])
 def test_a_typed_name_shows_nowhere_until_that_is_undone(client, act, take_back, what, remedy, name):
-    event = make_tournament(options={"seats": 4, "pairs": True}, rounds_played=1)
+    event = make_tournament(options={"seats": 4, "teams": True}, rounds_played=1)
     entrant = event.entrants.first()
     member = entrant.members.first()
     if what == "club":
@@ -224,7 +224,9 @@ def test_undoing_a_removal_revives_no_barred_name(act):
         undo_at_the_desk(event, "removed")
 
 
-@pytest.mark.parametrize(("name", "why"), [("luis", "on the list"), (" ", "new name"), ("x" * 61, "too long")])
+@pytest.mark.parametrize(
+    ("name", "why"), [("luis", "on the list"), (" ", "new name"), ("x" * 61, "too long")]
+)
 def test_staff_are_refused_a_bad_name(act, name, why):
     event = make_tournament(entrants=[RUDE, "Luis"])
     with pytest.raises(Refusal, match=why):
@@ -277,7 +279,7 @@ def test_a_seasons_name(client, make_user, act, take_back, remedy, name):
 
 
 def test_each_thing_can_be_reported_and_opens_for_staff(client, make_user, staff):
-    event = make_tournament(entrants=[("Ana", "Luis")], options={"seats": 4, "pairs": True}, venue="El bar")
+    event = make_tournament(entrants=[("Ana", "Luis")], options={"seats": 4, "teams": True}, venue="El bar")
     event.entrants.update(name=RUDE, club="Peña")
     announce(event, "Hola")
     page = reverse("tournaments:report_event", args=[event.pk])
@@ -304,3 +306,15 @@ def test_an_organiser_who_was_acted_on_can_still_delete_their_account(make_user,
     delete_account(event.organiser)
     assert not event.announcements.exists()
     assert event.members.first().name != RUDE
+
+
+def test_a_cancellation_is_for_staff_alone_to_undo(act, take_back):
+    event = make_tournament(rounds_played=1)
+    done = act(EventSubject(event), "cancel")
+    assert fresh(event).status == "cancelled"
+    with pytest.raises(Refusal, match="staff cancelled"):
+        undo_at_the_desk(event, "cancelled")
+    take_back(done)
+    play_round(event)
+    assert fresh(event).status == "finished"
+    assert audit.problems() == []

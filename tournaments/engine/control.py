@@ -16,6 +16,8 @@ from tournaments.formats import catalog
 from tournaments.models import Entrant, Tournament
 from tournaments.models.tournament import MAX_CANCEL_REASON
 
+CAN_BE_CANCELLED = (Status.DRAFT, Status.OPEN, *UNDER_WAY)
+
 
 def pause(*, tournament_id: str, by: User) -> None:
     """Matches under way go on and their results count, but no round is drawn and no match opens."""
@@ -37,7 +39,7 @@ def cancel(*, tournament_id: str, by: User | None, reason: str = "") -> None:
     if len(reason) > MAX_CANCEL_REASON:
         message = _("The reason can have up to %(most)s characters.") % {"most": MAX_CANCEL_REASON}
         raise Refusal("too_long", message)
-    with acting(tournament_id, by, Status.DRAFT, Status.OPEN, *UNDER_WAY) as tournament:
+    with acting(tournament_id, by, *CAN_BE_CANCELLED) as tournament:
         results.lock_matches_of(undecided(tournament))
         take_results(tournament)  # of any that ended before its lock was ours
         tournament.cancel_reason = reason

@@ -90,7 +90,7 @@ def _checked(name: str, row: Model, owner: BarsNames, field: str = "name") -> st
     return name
 
 
-def in_sites_language(name: str) -> str:
+def _in_sites_language(name: str) -> str:
     with translation.override(settings.LANGUAGE_CODE):
         return _(name)
 
@@ -113,7 +113,7 @@ def rename_event(event: Tournament, name: str) -> Json:
 
 def hide_event(event: Tournament) -> Json:
     """Its entrants can play on, at the same address."""
-    name, rewrite = in_sites_language(HIDDEN_EVENT), Rewrite()
+    name, rewrite = _in_sites_language(HIDDEN_EVENT), Rewrite()
     with changing(event.pk) as event:
         rewrite.bar(event, event.name, instead=name)
         rewrite.set(event, name=name, hidden=True, **Tournament.WHILE_HIDDEN)
@@ -208,7 +208,11 @@ def rename_season(season: Season, name: str) -> Json:
 
 
 def hide_season(season: Season) -> Json:
-    return _rewrite_season(season, {"name": in_sites_language(HIDDEN_SEASON), "unlisted": True})
+    return _rewrite_season(season, {"name": _in_sites_language(HIDDEN_SEASON), "unlisted": True})
+
+
+def is_hidden(season: Season) -> bool:
+    return season.name == _in_sites_language(HIDDEN_SEASON)
 
 
 def unlist_season(season: Season) -> Json:

@@ -10,6 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.moderation.subjects import Remedy, Subject, as_id
+from common.types import Json
+from tournaments.desk.undo.undoing import undo_cancellation
+from tournaments.engine import control
 from tournaments.models import Announcement, Entrant, Member, Season, Tournament
 from tournaments.moderation import rewriting
 
@@ -22,7 +25,12 @@ Facts = Iterator[tuple["StrOrPromise", str]]
 ANNOUNCEMENTS_SHOWN = 5
 
 
-def _restore(subject: Subject, kept: dict[str, Any]) -> None:
+def _cancel(subject: Subject, name: str) -> Json:
+    control.cancel(tournament_id=subject.key, by=None)
+    return {}  # The tournament's own journal has all that an undo needs.
+
+
+def _restore(subject: Subject, kept: Json) -> None:
     rewriting.restore_events(kept)
 
 
@@ -51,6 +59,15 @@ class EventSubject(Subject):
             undo=_restore,
             offered=lambda subject: not subject.event.hidden,
             changes="name",
+        ),
+        Remedy(
+            name="cancel",
+            label=_("Cancel the tournament"),
+            told=_("Staff cancelled your tournament."),
+            do=_cancel,
+            undo=lambda subject, kept: undo_cancellation(tournament_id=subject.key),
+            offered=lambda subject: subject.event.status in control.CAN_BE_CANCELLED,
+            permission="tournaments.change_tournament",
         ),
     )
 
@@ -264,7 +281,7 @@ class SeasonSubject(Subject):
             told=_("Staff hid your season's name, and took it off the lists."),
             do=lambda subject, name: rewriting.hide_season(subject.season),
             undo=lambda subject, kept: rewriting.restore_season(subject.season, kept),
-            offered=lambda subject: subject.season.name != rewriting.in_sites_language(rewriting.HIDDEN_SEASON),
+            offered=lambda subject: not rewriting.is_hidden(subject.season),
             changes="name",
         ),
         Remedy(

@@ -1,4 +1,4 @@
-from tests.access.rows import ACCOUNTS, EVERYONE, ORGANISER, ORGANISERS, get, post
+from tests.access.rows import ACCOUNTS, EVERYONE, LOGGED_IN, ORGANISER, ORGANISERS, get, post
 
 SEASONS = "/tournaments/seasons/"
 SEASON, EMPTY, PAST, PRIVATE = (
@@ -15,6 +15,8 @@ ROWS = [
     # It holds a private tournament, which is a secret.
     *(get(PAST + page, EVERYONE) for page in PAGES),
     get(PRIVATE, EVERYONE),
+    get(SEASON + "tell-staff/", LOGGED_IN),
+    post(SEASON + "tell-staff/", LOGGED_IN, {"reason": "name"}, changes="Report"),
     get(PEPE, EVERYONE, shows="Pepe"),
     get(SEASONS + "new/", ACCOUNTS),
     post(SEASONS + "new/", ACCOUNTS, TERMS, changes="Season"),

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tests.access.forms import new_terms, previewed_list, repeated_terms, seeing, start_as_shown
-from tests.access.rows import ACCOUNTS, EVERYONE, NOBODY, ORGANISER, ORGANISERS, PLAYER, USERS, get, post
+from tests.access.rows import ACCOUNTS, EVERYONE, LOGGED_IN, NOBODY, ORGANISER, ORGANISERS, PLAYER, get, post
 
 DRAFT, OPEN, PAIRS, PRIVATE, RUNNING, BETWEEN, PAUSED, ENDED = (
     f"/tournaments/{{{name}}}/"
@@ -23,9 +23,14 @@ READING = [
     *(get(RUNNING + page, EVERYONE) for page in ["poster/", "preview.png", "standings.txt", "rounds/1.txt"]),
     get(DRAFT + "poster/", ORGANISERS),
     get(PRIVATE + "poster/", EVERYONE),
-    get(RUNNING + "tell-staff/", USERS),
+    get(RUNNING + "tell-staff/", LOGGED_IN),
     get(DRAFT + "tell-staff/", ORGANISERS),
-    post(RUNNING + "tell-staff/", USERS, {"about": "tournament:{running}", "reason": "name"}, changes="Report"),
+    post(
+        RUNNING + "tell-staff/",
+        LOGGED_IN,
+        {"about": "tournament:{running}", "reason": "name"},
+        changes="Report",
+    ),
 ]
 
 # The player has entered all but the private one. In pairs they lack a partner, and have been invited.

@@ -84,6 +84,7 @@ def test_the_pages_for_a_tournaments_entries(visit, make_user):
     tournament = make_tournament(entrants=[(WIDEST_NAME, WIDEST_NAME)], organiser=organiser, **terms)
     entrant = enter(tournament_id=tournament.pk, user=organiser)
     paths = [reverse(f"tournaments:{view}", args=[tournament.pk]) for view in ("page", "entrants", "repeat")]
+    paths += [reverse("tournaments:report_event", args=[tournament.pk])]
     paths += [reverse("tournaments:entrant", args=[tournament.pk, entrant.pk])]
     walk(visit(user=organiser, locale="es"), paths, seen=set())
 
@@ -117,7 +118,7 @@ def test_the_pages_of_a_leagues_desk(visit, make_user):
 
 def test_the_pages_of_a_season(visit):
     season = make_season([f"{WIDEST_NAME}a", "Ana"], [f"{WIDEST_NAME}b", "Ana"], best_of=1)
-    views = ("season", "season_events", "season_roster", "season_desk", "season_paper")
+    views = ("season", "season_events", "season_roster", "season_desk", "season_paper", "report_season")
     paths = [reverse(f"tournaments:{view}", args=[season.pk]) for view in views]
     paths += [reverse("tournaments:season_person", args=[season.pk, member(season, "Ana")])]
     walk(visit(user=season.organiser, locale="es"), paths, seen=set())

@@ -50,8 +50,8 @@ def changed_since() -> Refusal:
 
 
 class UndoPlan:
-    def __init__(self, tournament: Tournament, entry: LogEntry) -> None:
-        self.tournament, self.entry = tournament, entry
+    def __init__(self, tournament: Tournament, entry: LogEntry, *, by_staff: bool = False) -> None:
+        self.tournament, self.entry, self._by_staff = tournament, entry, by_staff
 
     def obstacle(self) -> Refusal | None:
         try:
@@ -63,7 +63,7 @@ class UndoPlan:
     def check(self) -> None:
         if self.entry.undone:
             raise Refusal("undone", _("That has been undone already."))
-        if self.entry.act == "cancelled" and self.entry.actor_id is None:
+        if self.entry.act == "cancelled" and self.entry.actor_id is None and not self._by_staff:
             raise Refusal("forbidden", _("The site's staff cancelled this tournament."))
         if cut_short := self.act.journal.cut_short:
             message = _("It ended the match at table %(table)s, which can't be taken up again.")

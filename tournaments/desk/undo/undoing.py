@@ -31,10 +31,26 @@ def undo(*, tournament_id: str, by: User, entry_id: int, reports_seen: str = "")
             if mark_of(plan.reports) != reports_seen:
                 raise Refusal("reports", _("Players have sent results that this would discard."))
             _carry_out(plan)
-            tournament.log.filter(pk__in=plan.entries).update(undone=True)
-            LogEntry.objects.create(tournament=tournament, actor=by, act="undone", undoes=plan.entry)
+            _log(plan, by)
     except IntegrityError:  # Something else has taken the place of a row that was to come back.
         raise changed_since() from None
+
+
+def undo_cancellation(*, tournament_id: str) -> None:
+    """For staff, who alone can take back their own."""
+    with changing(tournament_id) as tournament:
+        if (entry := tournament.log.filter(act="cancelled", actor=None, undone=False).first()) is None:
+            raise Refusal("not_found", _("That can't be undone."))
+        plan = UndoPlan(tournament, entry, by_staff=True)
+        results.lock_matches_of(plan.tables_to_reopen)
+        plan.check()
+        _carry_out(plan)
+        _log(plan, None)
+
+
+def _log(plan: UndoPlan, by: User | None) -> None:
+    plan.tournament.log.filter(pk__in=plan.entries).update(undone=True)
+    LogEntry.objects.create(tournament=plan.tournament, actor=by, act="undone", undoes=plan.entry)
 
 
 def mark_of(reports: list[ResultReport]) -> str:
@@ -84,7 +100,9 @@ def _check_list(tournament: Tournament, act: Act) -> None:
     renamed = {each.pk for each in act.changing(Entrant, "name")}
     renamed |= {each.row["entrant_id"] for each in act.changing(Member, "name", "user_id")}
     for entrant in tournament.entrants.filter(pk__in=renamed):
-        tournament.check_not_barred(entrant.name, entrant.club, *(each.name for each in entrant.members.all()))
+        tournament.check_not_barred(
+            entrant.name, entrant.club, *(each.name for each in entrant.members.all())
+        )
         names.TakenNames(tournament, apart_from=entrant).check(str(entrant), names.players_of(entrant))
 
 
