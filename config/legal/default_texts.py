@@ -60,7 +60,7 @@ def _terms() -> list[str]:
             "Don't cheat: no outside help, secret agreements or second accounts in ranked matches or "
             "tournaments. A program must play from an account that is marked as a bot."
         ),
-        _("Finish the matches that you start, or resign them."),
+        _("Play your matches to the end. If you have to go, resign."),
         _("Don't overload the site, or try to get into what is not yours."),
     ]
     return [

@@ -270,7 +270,7 @@ def _company() -> list[Stored]:
     notices = Stored(
         title=_("Notifications"),
         what=_(
-            "Your inbox, what you have read, how you want to be told and when you were last mailed. If you "
+            "Your inbox, how much you have read, how you want to be told and when you were last mailed. If you "
             "turn on push, the address and keys that your browser gives for it."
         ),
         why=_("To tell you of your turns, challenges and tournaments."),
@@ -280,7 +280,7 @@ def _company() -> list[Stored]:
             "be in another country."
         ),
         kept=_(
-            "Your newest %(most)s, for up to %(days)s days. A push address, until you turn push off or log "
+            "The newest %(most)s, for up to %(days)s days. A push address, until you turn push off or log "
             "out on that device. Your choices, until you delete your account."
         )
         % {"most": notifications.MAX_KEPT, "days": notifications.KEPT_FOR.days},
