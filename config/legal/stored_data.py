@@ -270,8 +270,8 @@ def _company() -> list[Stored]:
     notices = Stored(
         title=_("Notifications"),
         what=_(
-            "Your inbox, how much you have read, how you want to be told and when you were last mailed. If you "
-            "turn on push, the address and keys that your browser gives for it."
+            "Your inbox, how much you have read, how you want to be told and when you were last mailed. If "
+            "you turn on push, the address and keys that your browser gives for it."
         ),
         why=_("To tell you of your turns, challenges and tournaments."),
         seen_by=_(
@@ -317,11 +317,15 @@ def _moderation() -> list[Stored]:
             "accounts.Report": "reporter reported reason note evidence page subject_kind subject_key status "
             "created_at",
             "accounts.Act": "subject_kind subject_key remedy report staff reason text before created_at "
-            "until ended_at undone undone_by",
+            "until ended_at mail_due undone undone_by",
             "accounts.Act_people": "act user",
+            "chat.Line": "hidden",
+            "tournaments.Announcement": "hidden",
+            "tournaments.Tournament": "hidden barred_names",
+            "tournaments.Season": "barred_names",
             "accounts.FormerName": "user username display_name name_skeleton display_skeleton created_at",
         },
-        exported_as="reports former_names",
+        exported_as="reports moderation former_names",
         not_exported=_("Reports about you, which would give away who sent them."),
     )
     admin_log = Stored(
