@@ -1,5 +1,5 @@
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
@@ -12,11 +12,15 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admission import applications
+from accounts.admission.models import Application
+from accounts.admission.signing_up import WayIn, to_the_answer
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.moderation.players import SUSPEND, Player, end_served_suspension
 from accounts.moderation.wording import Entry
 from accounts.names import fold
+from accounts.preferences import remember_browser
 from accounts.rates import FAILED_LOGINS_ANYWHERE
 from accounts.site import mail
 from common.addresses import address_of, network_of
@@ -68,6 +72,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if user.is_sample:
             return self.respond_user_inactive(request, user)
         if not user.is_active:
+            if application := Application.objects.filter(user=user).first():
+                remember_browser(user, request)  # for the language of the answer
+                return to_the_answer(application)
             end_served_suspension(user)
             if act := Player(user).under(SUSPEND.name):  # They have just given their password.
                 return render(request, "account/suspended.html", {"entry": Entry(act)})
@@ -83,6 +90,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who registers stays the same user, and so keeps every match."""
+        if _way_in(request).needs_approval:
+            return User(is_active=False)
         return getattr(request, "guest", None) or User()
 
     def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
@@ -94,7 +103,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 raise IntegrityError("This guest has registered already.")
             user.is_guest = False
             user.save()
+            _way_in(request).use_invitation()
+            if _way_in(request).needs_approval:
+                guest, introduction = getattr(request, "guest", None), form.cleaned_data["introduction"]
+                applications.apply(user, guest=guest, introduction=introduction)
         return user
+
+
+def _way_in(request: HttpRequest) -> WayIn:
+    """The sign-up view has found it."""
+    return cast(WayIn, request.way_in)  # type: ignore[attr-defined]
 
 
 def _target_of(credentials: dict[str, Any]) -> str:

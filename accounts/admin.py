@@ -16,6 +16,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts import mail
+from accounts.admission.listing import ListingUserAdmin
 from accounts.callers import user_of
 from accounts.models import Act, Report, Token, User
 from accounts.moderation.log_admin import ActAdmin
@@ -55,7 +56,7 @@ class TokenInline(admin.TabularInline[Token, User]):
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(ListingUserAdmin):
     list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff", "is_bot"]
     list_filter = [*auth_admin.UserAdmin.list_filter, "is_bot"]
     fieldsets = [
@@ -71,8 +72,8 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     actions = ["make_reset_links", "suspend", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        """A deleted account has nothing to show, and must not be brought back."""
-        return super().get_queryset(request).filter(is_deleted=False)
+        """A deleted account must not be brought back, and an applicant is let in on another page."""
+        return super().get_queryset(request).filter(is_deleted=False, application=None)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str

@@ -17,11 +17,14 @@ from django.http import HttpRequest
 
 from accounts.models import Token, User
 from accounts.preferences import language_for
+from accounts.site.current import current_site
 from accounts.tokens import find_token
 from common.queries import fetch_among
 
 _SESSIONS = f"SELECT session_key FROM {Session._meta.db_table} WHERE session_key IN"
-_ACTIVE_USERS = f"SELECT id, password, suspensions FROM {User._meta.db_table} WHERE is_active AND id IN"
+_ACTIVE_USERS = (
+    f"SELECT id, is_guest, password, suspensions FROM {User._meta.db_table} WHERE is_active AND id IN"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +58,33 @@ def identify(scope: Mapping[str, Any]) -> Caller:
 
 
 def shut_out(callers: Collection[Caller]) -> set[Caller]:
-    """Those whom `identify` would no longer let in. Three queries at most, for any number."""
+    """Those who would no longer be let in as who they are. Three queries at most, for any number."""
+    site = current_site()
+    visitors = {caller for caller in callers if site.members_only and not caller.user_id}
+
     programs = {caller for caller in callers if caller.token_id}
     tokens = Token.objects.filter(pk__in={caller.token_id for caller in programs}, user__is_active=True)
-    token_ids = set(tokens.values_list("pk", flat=True))
+    owners = tokens.values_list("pk", "user__is_guest")
+    token_ids = {token_id for token_id, is_guest in owners if site.allows_guests or not is_guest}
 
     pages = {caller for caller in callers if caller.session_key}
     keys = {key for (key,) in fetch_among(_SESSIONS, {caller.session_key for caller in pages})}
     users = fetch_among(_ACTIVE_USERS, {caller.user_id for caller in pages})
-    hashes = {user_id: _session_hash(*secrets) for user_id, *secrets in users}
-
-    return {caller for caller in programs if caller.token_id not in token_ids} | {
-        caller
-        for caller in pages
-        if caller.session_key not in keys or hashes.get(caller.user_id or 0) != caller.session_hash
+    hashes = {
+        user_id: _session_hash(*secrets)
+        for user_id, is_guest, *secrets in users
+        if site.allows_guests or not is_guest
     }
+
+    return (
+        visitors
+        | {caller for caller in programs if caller.token_id not in token_ids}
+        | {
+            caller
+            for caller in pages
+            if caller.session_key not in keys or hashes.get(caller.user_id or 0) != caller.session_hash
+        }
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -81,10 +96,13 @@ def bearer(request: HttpRequest) -> Token | None:
     """The request's token, if it has one. Raises PermissionDenied for a bad one."""
     if "Authorization" not in request.headers:
         return None
+    if known := getattr(request, "token", None):
+        return cast(Token, known)
     scheme, _, text = request.headers["Authorization"].partition(" ")
     token = find_token(text.strip()) if scheme.lower() == "bearer" else None
-    if token is None:
+    if token is None or not _counts(token.user):
         raise PermissionDenied
+    request.token = token  # type: ignore[attr-defined]
     return token
 
 
@@ -97,7 +115,11 @@ def _page_user(request: HttpRequest) -> User | None:
     sessions = import_module(settings.SESSION_ENGINE)
     request.session = sessions.SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     user = get_user(request)
-    return user if isinstance(user, User) else None
+    return user if isinstance(user, User) and _counts(user) else None
+
+
+def _counts(user: User) -> bool:
+    return not user.is_guest or current_site().allows_guests
 
 
 def _is_ours(origin: str, request: HttpRequest) -> bool:

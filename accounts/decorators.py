@@ -6,14 +6,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.callers import user_of
-from accounts.models import User
+from accounts.guests import set_guest_aside
 from common.addresses import network_of
 from common.ratelimit import Rate, too_often_page
 from common.refusals import Refusal
@@ -35,13 +34,11 @@ def account_required(view: View) -> View:
 
 
 def open_to_guests(view: View) -> View:
-    """For allauth's pages that turn away whoever is logged in. The guest moves to `request.guest`."""
+    """For allauth's pages that turn away whoever is logged in."""
 
     @wraps(view)
     def opened(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.user.is_authenticated and request.user.is_guest:
-            request.guest = User.objects.get(pk=request.user.pk)  # type: ignore[attr-defined]
-            request.user = AnonymousUser()
+        set_guest_aside(request)
         return view(request, *args, **kwargs)
 
     return opened
@@ -71,13 +68,13 @@ def post_only(view: View) -> View:
         response = view(request, *args, **kwargs)
         onward = urlsplit(response.get("Location", ""))
         if QueryDict(onward.query).get("next") == request.get_full_path():
-            return redirect_to_login(_page_of_the_button(request), onward.path)
+            return redirect_to_login(page_of_the_button(request), onward.path)
         return response
 
     return pressed
 
 
-def _page_of_the_button(request: HttpRequest) -> str:
+def page_of_the_button(request: HttpRequest) -> str:
     referrer = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(referrer, request.get_host()):
         return "/"

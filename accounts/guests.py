@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.contrib.auth.models import AnonymousUser
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 from django.dispatch import Signal
@@ -19,7 +20,9 @@ from accounts.callers import user_of
 from accounts.models import User
 from accounts.names.display import GUEST_NAME
 from accounts.rates import GUESTS
+from accounts.site.current import current_site
 from common.addresses import network_of
+from common.refusals import Refusal
 
 KEPT_FOR = timedelta(days=30)
 RENEWED_EVERY = timedelta(days=1)
@@ -34,12 +37,21 @@ keeping_guests = Signal()
 def player_for(request: HttpRequest) -> User:
     """The user who is logged in, or else a new guest, who then is. It may refuse. Only for a POST."""
     if not request.user.is_authenticated:
+        if not current_site().allows_guests:
+            raise Refusal("guest", _("You need an account to play here. Log in or register."))
         GUESTS.spend(network_of(request))
         login(request, _new_guest(), backend=settings.AUTHENTICATION_BACKENDS[0])
     user = user_of(request)
     if user.is_guest:
         _keep(request)
     return user
+
+
+def set_guest_aside(request: HttpRequest) -> None:
+    """Makes a guest a visitor. They move to `request.guest`, so that registering keeps their matches."""
+    if request.user.is_authenticated and request.user.is_guest:
+        request.guest = User.objects.get(pk=request.user.pk)  # type: ignore[attr-defined]
+        request.user = AnonymousUser()
 
 
 class ReturningGuestMiddleware(MiddlewareMixin):

@@ -3,6 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
+from accounts.admission import signing_up
 from accounts.decorators import account_required, limited, open_to_guests
 from accounts.rates import LOGINS, RESETS, SIGNUPS
 from accounts.views import account, auth
@@ -23,6 +24,7 @@ urlpatterns = [
     path("export/", account.export, name="account_export"),
     path("delete/", account.delete, name="account_delete"),
     path("signup/", limited(SIGNUPS, open_to_guests(auth.SignupView.as_view())), name="account_signup"),
+    path("application/", open_to_guests(signing_up.answer), name="account_application"),
     path("login/", limited(LOGINS, open_to_guests(allauth.login)), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

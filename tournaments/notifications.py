@@ -55,6 +55,11 @@ def event_recurred(facts: Facts) -> str:
             )
         case "unplayed":
             return _("“%(tournament)s” no longer repeats: nobody played in the last %(count)s.") % facts
+        case "may_not_list":
+            return (
+                _("“%(tournament)s” no longer repeats: public events now need the staff's permission.")
+                % facts
+            )
         case "too_many":
             return _("“%(tournament)s” no longer repeats: you have too many unfinished tournaments.") % facts
     return _("“%(tournament)s” no longer repeats. Choose “Repeat this event” at its desk to see why.") % facts

@@ -19,6 +19,7 @@ from accounts.moderation.blocks import kept_apart_from_each
 from accounts.notifications.choices import Choices
 from accounts.notifications.kinds import Facts
 from accounts.notifications.models import Channel, Notification
+from accounts.site.current import current_site
 from common.background import enqueue
 from common.feeds import changed
 
@@ -124,6 +125,8 @@ def _wait_to_remove(key: int) -> None:
 def _rows(kind: str, news: Collection[News]) -> list[Notification]:
     """For those who may be told, each due on the channels that they want and that can reach them."""
     users = User.objects.filter(pk__in={each.user_id for each in news}, is_active=True, is_deleted=False)
+    if not current_site().allows_guests:
+        users = users.filter(is_guest=False)
     reachable: dict[int, dict[str, bool]] = {
         user_id: {Channel.PUSH: devices > 0, Channel.MAIL: confirmed and has_mail_server()}
         for user_id, confirmed, devices in users.values_list("pk", "email_confirmed", Count("devices"))

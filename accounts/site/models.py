@@ -49,9 +49,22 @@ class SiteSettings(models.Model):
 
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
     guests = models.BooleanField(_("guests can play without an account"), default=True)
-    members_only = models.BooleanField(_("only members can see the site"), default=False)
+    members_only = models.BooleanField(
+        _("only members can see the site"),
+        default=False,
+        help_text=_(
+            "It also shuts out guests and entrants' personal links. "
+            "With open sign-up, anyone can become a member."
+        ),
+    )
     listing = models.CharField(
-        _("who may list a tournament publicly"), max_length=10, choices=Listing, default=Listing.ANYONE
+        _("who may list a tournament publicly"),
+        max_length=10,
+        choices=Listing,
+        default=Listing.ANYONE,
+        help_text=_(
+            "You give the permission on each user's page. Everyone else can still organise private ones."
+        ),
     )
 
     #: How many first-run links have been used. Each link is signed with it, and so works once.
@@ -60,6 +73,7 @@ class SiteSettings(models.Model):
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")
         default_permissions = ["change"]
+        permissions = [("list_tournament", "Can list a tournament publicly")]
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
 
     def __str__(self) -> str:
@@ -88,6 +102,10 @@ class SiteSettings(models.Model):
         if self.logo_version:
             return reverse("logo", args=[self.logo_version, name])
         return static(f"img/{'icon-512' if name == 'logo' else name}.png")
+
+    @property
+    def allows_guests(self) -> bool:
+        return self.guests and not self.members_only
 
 
 class LogoImage(models.Model):

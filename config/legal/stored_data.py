@@ -11,6 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts import guests
+from accounts.admission import models as admission
 from accounts.models.moderation import RECORDS_KEPT_FOR
 from accounts.models.users import NAME_HELD_FOR
 from accounts.notifications import models as notifications
@@ -105,7 +106,30 @@ def _identity() -> list[Stored]:
         fields={"sessions.Session": "session_key session_data expire_date"},
         not_exported=_("All of it, since a session is a key to your account."),
     )
-    return [account, guest, session]
+    joining = Stored(
+        title=_("Invitations and requests to join"),
+        what=_(
+            "If staff approve new accounts, your request, what you say about yourself, and their answer. "
+            "If they invite you, any note that they make of whom the link is for."
+        ),
+        why=_("To decide who joins, and to tell you, also by email if you gave one."),
+        seen_by=_("Staff."),
+        kept=_(
+            "A request, until it is approved. Otherwise it is deleted with its account after %(days)s days. "
+            "An invitation, until %(invitation_days)s days after it expires."
+        )
+        % {
+            "days": admission.APPLICATION_KEPT_FOR.days,
+            "invitation_days": admission.INVITATION_KEPT_FOR.days,
+        },
+        fields={
+            "admission.Application": "user guest introduction refused created_at",
+            "admission.InvitationLink": "note",
+        },
+        exported_as="requests_to_join",
+        not_exported=_("The note on an invitation, which is tied to no account."),
+    )
+    return [account, guest, session, joining]
 
 
 def _play() -> list[Stored]:

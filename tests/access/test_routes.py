@@ -3,6 +3,7 @@
 Whoever is not allowed must change nothing, and no answer may hold a secret that is not theirs.
 """
 
+import json
 import re
 from dataclasses import replace
 from itertools import product
@@ -10,19 +11,22 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib import admin
-from django.test import RequestFactory
+from django.test import Client, RequestFactory
 from django.urls import URLResolver, get_resolver, resolve
 
 from accounts.models import User
 from accounts.moderation.suspension import suspend
 from accounts.personal_data import delete_account
 from games.matches.models import Match
-from tests.access.rows import GUEST, LOGGED_IN, ORGANISER, OTHER, VISITOR, get
+from tests.access.rows import EVERYONE, GUEST, LOGGED_IN, ORGANISER, OTHER, VISITOR, get
 from tests.access.table import ROWS
+from tests.access.table.admission import OPEN_TO_OUTSIDERS
 from tests.access.trying import CSRF_TOKEN, ELSEWHERE, Trier
 from tests.access.world import World
+from tests.club import set_site
 from tests.undoing import undone
 from tournaments.entry import publishing
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -179,3 +183,43 @@ def test_no_page_that_takes_a_next_leads_off_the_site(trier):
                         replace(row, url=f"{row.url}?next={place}", data=row.data | {"next": place}),
                         row.actor,
                     )
+
+
+def test_a_members_only_site_gives_an_outsider_nothing(trier, world):
+    """Whatever keys and links they hold. The guest was in before it closed."""
+    set_site(members_only=True, sign_up="invitation")
+    kept = [event.name for event in Tournament.objects.all()] + [world.ids["finished"], "quitter", "/@"]
+    distinct = {(row.method, route_of(row, world)): row for row in reversed(ROWS)}
+    with trier:
+        for row, role in product(distinct.values(), ["visitor", "guest", "program"]):
+            # A token is no key to a page, and one that is wrong is none to the API.
+            headers = {"Authorization": "Bearer wrong"} if row.url.startswith("/api/v1/") else {}
+            answer = trier.ask(row, role, headers={"X-CSRFToken": CSRF_TOKEN, **headers})
+            if OPEN_TO_OUTSIDERS.match(row.url):
+                if shown := [text for text in kept if text in answer.text]:
+                    trier.fault(row, role, f"shows {shown}")
+            elif not _is_shut_out(answer):
+                trier.fault(row, role, f"was not shut out: {answer}")
+        for row in (row for row in ROWS if OPEN_TO_OUTSIDERS.match(row.url) and row.who & VISITOR):
+            if row.url != "/accounts/signup/":
+                trier.must_work(row, "visitor")
+        trier.must_be_refused(next(row for row in ROWS if str(row) == "POST /accounts/signup/"), "guest")
+
+
+def _is_shut_out(answer):
+    to_the_login = urlsplit(answer.location).path == "/accounts/login/" and not answer.text
+    refused = answer.status == 401 and json.loads(answer.text).keys() == {"code", "message"}
+    return (to_the_login or refused) and not answer.changed
+
+
+def test_a_members_only_site_serves_its_members_and_no_shared_cache(trier, world):
+    set_site(members_only=True)
+    with trier:
+        for row in (row for row in ROWS if row.who >= EVERYONE):
+            trier.must_work(row, "program" if row.url.startswith("/api/v1/") else "player")
+    client = Client()
+    client.force_login(world.users["player"])
+    pictures = [row.url for row in ROWS if ".png" in row.url and not OPEN_TO_OUTSIDERS.match(row.url)]
+    assert pictures
+    for url in ["/", *pictures]:
+        assert "private" in client.get(url.format_map(world.ids))["Cache-Control"]

@@ -1,11 +1,13 @@
 """Sends each kind of message as everyone, over real sockets, against `table/sockets.py`."""
 
 import json
+from contextlib import ExitStack
+from itertools import product
 from typing import get_args
 
 import pytest
 from django.utils import timezone
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.models import Block, Report
@@ -24,6 +26,7 @@ from tests.access.rows import CO_ORGANISER, EVERYONE, MODERATOR, OTHER, PLAYER, 
 from tests.access.table.sockets import MESSAGES, SOCKETS
 from tests.access.world import cards_in, hidden_cards, session_of
 from tests.clients import Socket
+from tests.club import set_site
 from tests.tables import fresh, play_turn
 
 ROLES = EVERYONE - CO_ORGANISER - MODERATOR
@@ -167,3 +170,42 @@ def test_any_other_address_is_refused(site, people):
                 additional_headers=page_of(site, people["superuser"]),
                 proxy=None,
             )
+
+
+def test_a_site_that_closes_to_outsiders_ends_their_sockets_and_opens_no_more(own_site, make_user):
+    site, member, guest = own_site, make_user(), make_user(is_guest=True)
+    match = seating.open_table(host=member, game="escoba")
+    paths = [f"ws/matches/{match.id}/", "ws/page/?feed=tables:guest"]
+    outsiders = [{}, {"Origin": site.url}, page_of(site, guest)]
+
+    with ExitStack() as stack:
+
+        def open_all(callers):
+            addresses = [f"ws://127.0.0.1:{site.port}/{path}" for path in paths]
+            return [
+                stack.enter_context(connect(address, additional_headers=headers, proxy=None))
+                for address, headers in product(addresses, callers)
+            ]
+
+        before = open_all([*outsiders, program_of(guest)])
+        members = open_all([page_of(site, member), program_of(member)])
+        assert all(member.username in socket.recv(10) for socket in before)
+        set_site(members_only=True)
+        for socket in before:
+            assert until_closed(socket)[1] == 4001
+        for socket in open_all(outsiders):
+            [error], code = until_closed(socket)
+            assert (error["code"], code) == ("unauthorized", 4029)
+        for socket in members + open_all([page_of(site, member), program_of(member)]):
+            socket.send(json.dumps({"type": "ping"}))
+            while json.loads(socket.recv(10))["type"] != "pong":
+                pass
+
+
+def until_closed(socket):
+    heard = []
+    try:
+        while True:
+            heard.append(json.loads(socket.recv(30)))
+    except ConnectionClosed as closed:
+        return heard, closed.rcvd.code

@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import mail
+from accounts.admission.models import Application, InvitationLink
 from accounts.models import Block, Report, User
 from accounts.moderation import acts
 from accounts.moderation.blocks import WARY_FOR
@@ -103,6 +104,7 @@ class World:
     def __init__(self):
         self.users, self.ids, self.secrets = {}, {}, []
         self._add_people()
+        self._add_newcomers()
         self._add_device()
         self._add_matches()
         self._add_daily_deal()
@@ -185,6 +187,17 @@ class World:
             Secret("a notification", "page-of-a-notification", PLAYER | PROGRAM),
             Secret("a report's note", report.note, PLAYER | STAFF),
             Secret("why another was warned", "reason-of-an-act", STAFF),
+        ]
+
+    def _add_newcomers(self):
+        link = InvitationLink.objects.create(expires_at=timezone.now() + timedelta(days=1))
+        applicant = User.objects.create_user("name-of-an-applicant", is_active=False)
+        application = Application.objects.create(user=applicant, introduction="words-of-an-applicant")
+        self.ids |= {"invitation_link": link.pk, "application": application.pk}
+        self.secrets += [
+            Secret("an invitation to the site", link.key, SUPERUSER),
+            Secret("an applicant", applicant.username, SUPERUSER),
+            Secret("an applicant's introduction", application.introduction, SUPERUSER),
         ]
 
     def _add_device(self):

@@ -6,6 +6,8 @@ from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 
 from accounts import following, names, rates, tokens
+from accounts.admission import admin as admission
+from accounts.admission.models import MAX_INTRODUCTION
 from accounts.models.moderation import MAX_REASON
 from accounts.moderation import actions
 from accounts.names.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
@@ -119,6 +121,8 @@ IN_THE_CODE = {
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(rates.GUESTS),
     "Tries to sign up from a network": ours(rates.SIGNUPS),
+    "An invitation to the site": [admission.MAX_USES, admission.MAX_DAYS],
+    "What an applicant says of themselves": [MAX_INTRODUCTION],
     "Tries to log in from a network": ours(rates.LOGINS),
     "Failed logins for a name or email, from a network": allauths("login_failed"),
     "Failed logins for a name or email, from anywhere": ours(rates.FAILED_LOGINS_ANYWHERE),

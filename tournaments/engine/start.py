@@ -15,6 +15,7 @@ from games.ratings.maths import NEWCOMER
 from games.ratings.models import Rating
 from tournaments.engine import log
 from tournaments.engine.league.calendar import check_size
+from tournaments.engine.listing import check_may_list
 from tournaments.engine.rounds import draw_calendar, store_lines
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.engine.stages import Status, acting, wake
@@ -28,6 +29,8 @@ def start(*, tournament_id: str, by: User | None = None, rng: Random | None = No
     # An organiser with a list of names has no need to publish first.
     stages = (Status.DRAFT, Status.OPEN) if by else (Status.OPEN,)
     with acting(tournament_id, by, *stages) as tournament:
+        if tournament.status == Status.DRAFT:
+            check_may_list(tournament)
         field, missing = _who_came(tournament)
         filled = min(tournament.fill_to, tournament.capacity) if tournament.bot_level else 0
         size = max(len(field), filled if tournament.online else 0)

@@ -13,6 +13,7 @@ from games.matches.rule_errors import refusing_as
 from games.matches.setup.offer import checked_options
 from tournaments.engine import log
 from tournaments.engine.changes import organising
+from tournaments.engine.listing import check_may_list
 from tournaments.engine.stages import Status, acting
 from tournaments.entry import places
 from tournaments.formats import catalog
@@ -32,6 +33,7 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Tournament:
         check_may_organise_another(by)
         tournament = Tournament(organiser=by, **terms)
         check_not_barred_among(by.tournaments.all(), tournament.name)
+        check_may_list(tournament)
         _check(tournament)
         tournament.save(force_insert=True)
     return tournament
@@ -54,6 +56,8 @@ def edit(*, tournament_id: str, by: User, terms: Mapping[str, Any]) -> None:
             check_not_barred_among(tournament.organiser.tournaments.all(), terms["name"])
         for name in changed:
             setattr(tournament, name, terms[name])
+        if "private" in changed:
+            check_may_list(tournament)
         if not changed.issubset(WORDS):
             if tournament.status not in places.BEFORE_THE_START:
                 raise Refusal("started", _("After the start, the way that it is played can't change."))
@@ -74,6 +78,7 @@ def publish(*, tournament_id: str, by: User | None) -> None:
     """With no user, the site itself does."""
     with acting(tournament_id, by, *Status) as tournament:
         if tournament.status == Tournament.Status.DRAFT:
+            check_may_list(tournament)
             _check(tournament)
             tournament.status = Tournament.Status.OPEN
             _schedule(tournament)

@@ -12,6 +12,7 @@ from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.blocks import kept_apart
 from common.refusals import Refusal
 from tournaments.engine.changes import changing
+from tournaments.engine.listing import check_may_list
 from tournaments.entry.places import BEFORE_THE_START, UNDER_WAY
 from tournaments.models import Season, Tournament
 from tournaments.models.barred import check_not_barred_among
@@ -29,7 +30,10 @@ def create(*, by: User, terms: Mapping[str, Any]) -> Season:
             return same
         _check_may_organise_another(by)
         check_not_barred_among(by.seasons.all(), terms["name"])
-        return Season.objects.create(organiser=by, **terms)
+        season = Season(organiser=by, **terms)
+        check_may_list(season)
+        season.save(force_insert=True)
+        return season
 
 
 def edit(*, season_id: str, by: User, terms: Mapping[str, Any]) -> None:
@@ -38,6 +42,8 @@ def edit(*, season_id: str, by: User, terms: Mapping[str, Any]) -> None:
             message = _("This season's address is already public. For private events, start another season.")
             raise Refusal("forbidden", message)
         check_not_barred_among(season.organiser.seasons.all(), terms.get("name", ""))
+        if season.private and not terms.get("private", True):
+            check_may_list(Season(organiser=season.organiser))
         Season.objects.filter(pk=season_id).update(**terms)
         # Their pages name the season, unless it is private.
         Tournament.objects.filter(season=season_id).update(revision=F("revision") + 1)

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.admission.listing import may_list
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from common.refusals import refusals_in, showing_refusals
@@ -28,7 +29,8 @@ MAX_DOUBLES = 20
 @account_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    form = SeasonForm(request.POST if request.method == "POST" else None, season=Season())
+    blank = Season(private=not may_list(user_of(request)))
+    form = SeasonForm(request.POST if request.method == "POST" else None, season=blank)
     if form.is_valid():
         with refusals_in(form):
             return redirect(

@@ -69,7 +69,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "members_only",
-                    models.BooleanField(default=False, verbose_name="only members can see the site"),
+                    models.BooleanField(
+                        default=False,
+                        help_text="It also shuts out guests and entrants' personal links. With open sign-up, anyone can become a member.",
+                        verbose_name="only members can see the site",
+                    ),
                 ),
                 (
                     "listing",
@@ -79,6 +83,7 @@ class Migration(migrations.Migration):
                             ("permitted", "Only those who have the permission"),
                         ],
                         default="anyone",
+                        help_text="You give the permission on each user's page. Everyone else can still organise private ones.",
                         max_length=10,
                         verbose_name="who may list a tournament publicly",
                     ),
@@ -88,6 +93,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "site settings",
                 "verbose_name_plural": "site settings",
+                "permissions": [("list_tournament", "Can list a tournament publicly")],
                 "default_permissions": ["change"],
                 "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")],
             },

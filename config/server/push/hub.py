@@ -177,14 +177,14 @@ class Broadcast(Job):
 
 
 class CallerCheck(Job):
-    """Closes the pages of those who have logged out, or been suspended."""
+    """Closes the pages of those who have logged out, or been suspended or shut out."""
 
     def __init__(self, pages: set[Page]) -> None:
         super().__init__(pace=1, period=SECONDS_BETWEEN_CALLER_CHECKS)
         self.pages = pages
 
     async def work(self) -> None:
-        if callers := {page.caller for page in self.pages if page.caller.user_id}:
+        if callers := {page.caller for page in self.pages}:
             unwelcome = await self.in_thread(partial(shut_out, callers))
             for page in [page for page in self.pages if page.caller in unwelcome]:
                 await page.send({"type": "websocket.close", "code": SHUT_OUT})

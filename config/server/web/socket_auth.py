@@ -12,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext, gettext_noop
 
 from accounts.callers import handshake, identify
+from accounts.site.current import current_site
 from common.addresses import network_of
 from common.types import Json
 from games.matches.output.publishing import encode
@@ -20,7 +21,7 @@ from games.web.table.gate import as_newcomer, as_onlooker
 
 logger = logging.getLogger(__name__)
 
-#: The close code that follows an `error` about a limit. Connecting again at once would not help.
+#: The close code that follows an `error` about a limit or membership. Trying again would not help.
 OVER_A_LIMIT = 4029
 # Room to replace a socket at every table before the old ones are known to be dead.
 SOCKETS_A_TABLE = 2
@@ -35,6 +36,7 @@ _NETWORK_REFUSAL = gettext_noop(
     "Too many people are watching from this network: the limit is %(limit)s connections. Log in to watch."
 )
 _PAGES_REFUSAL = gettext_noop("Too many pages are open: the limit is %(limit)s connections. Close one.")
+_OUTSIDER_REFUSAL = gettext_noop("This site is only for its members. Log in.")
 
 
 class SocketAuth:
@@ -55,6 +57,10 @@ class SocketAuth:
             await send({"type": "websocket.close"})
             return
 
+        if not caller.user_id and current_site().members_only:
+            await _refuse(send, error_for(scope, "unauthorized", _OUTSIDER_REFUSAL))
+            return
+
         if caller.user_id:
             owner, refusal = f"user {caller.user_id}", _USER_REFUSAL
             limit = SOCKETS_A_TABLE * settings.TABLES_PER_USER
@@ -73,13 +79,17 @@ class SocketAuth:
                     del self.open_sockets[owner]
             return
 
-        # Accepted first, because a browser tells its page nothing of a refused handshake.
-        await send({"type": "websocket.accept"})
-        await send({"type": "websocket.send", "text": error_for(scope, "too_many_sockets", refusal, limit)})
-        await send({"type": "websocket.close", "code": OVER_A_LIMIT})
+        await _refuse(send, error_for(scope, "too_many_sockets", refusal, limit))
 
 
-def error_for(scope: Json, code: str, wording: str, limit: int) -> str:
+async def _refuse(send: Any, error: str) -> None:
+    """Accepted first, because a browser tells its page nothing of a refused handshake."""
+    await send({"type": "websocket.accept"})
+    await send({"type": "websocket.send", "text": error})
+    await send({"type": "websocket.close", "code": OVER_A_LIMIT})
+
+
+def error_for(scope: Json, code: str, wording: str, limit: int = 0) -> str:
     """An `error` message in the language of an admitted socket."""
     with translation.override(scope["caller"].language):
         return encode({"type": "error", "code": code, "message": gettext(wording) % {"limit": limit}})

@@ -2,6 +2,7 @@ from django import template
 
 from accounts.models import Report
 from accounts.moderation.actions import MAX_NOTE
+from accounts.site.current import current_site
 from games.chat.models import MAX_TEXT
 
 register = template.Library()
@@ -12,6 +13,7 @@ def chat_panel(context: template.Context, guest_url: str, room_key: str) -> dict
     """A POST to `guest_url` makes a visitor a guest, and leads back to the chat."""
     return {
         "guest_url": guest_url,
+        "allows_guests": current_site().allows_guests,
         "path": context["request"].path,
         "user": context["request"].user,
         "room_key": room_key,

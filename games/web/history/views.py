@@ -28,7 +28,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def of_player(request: HttpRequest, username: str) -> HttpResponse:
-    player = get_object_or_404(User.named(username), is_deleted=False)
+    player = get_object_or_404(User.named(username), is_deleted=False, application=None)
     return _list(request, past_seats(player).filter(match__private=False), player)
 
 

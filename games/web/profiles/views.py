@@ -180,7 +180,7 @@ def _is_seen_here(player: User, *, by: int | None) -> bool:
 def _player_named(username: str) -> User:
     if "\0" in username:  # PostgreSQL refuses even to look for it
         raise Http404
-    return get_object_or_404(User.named(username), is_deleted=False)
+    return get_object_or_404(User.named(username), is_deleted=False, application=None)
 
 
 def _someone_else(request: HttpRequest, username: str) -> User:

@@ -3,6 +3,7 @@
 from tests.access.table import (
     accounts,
     admin,
+    admission,
     deals,
     delivery,
     league_entrants,
@@ -24,4 +25,5 @@ ROWS = [
     *league_entrants.ROWS,
     *seasons.ROWS,
     *admin.ROWS,
+    *admission.ROWS,
 ]

@@ -1,6 +1,7 @@
 """The fields that say nothing of a person. Every other is in config/legal/stored_data.py."""
 
 IMPERSONAL = {
+    "admission.InvitationLink": "key max_uses uses expires_at",
     "auth.Group": "name",
     "auth.Group_permissions": "group permission",
     "auth.Permission": "name content_type codename",

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.admission.listing import may_list
 from accounts.models import User
 from games.bots.levels import LEVELS, levels_of, usual_level
 from games.matches.models import MatchTarget
@@ -17,6 +18,7 @@ from games.matches.output.describe import game_title
 from games.matches.setup.offer import live_clocks
 from games.rules.catalog import GAMES
 from games.rules.game import Game
+from tournaments.engine.listing import ONLY_PRIVATE
 from tournaments.entry.fields import Choices, LocalTime, PlacePoints, count_from, number, yes_or_no
 from tournaments.entry.layouts import Layout, layout_of, layouts_of
 from tournaments.entry.recurrence import latest_of
@@ -262,7 +264,11 @@ class TermsForm(WordsForm):
     def _add_entry(self) -> None:
         now, most = self.tournament, self.max_entrants
         who = {False: _("Anyone"), True: _("Only with the invitation")}
-        self._add("private", Choices(_("Who can enter"), who, now.private), Fold.MORE)
+        is_listed = not now.private and now.status != Tournament.Status.DRAFT
+        if is_listed or may_list(now.organiser):
+            self._add("private", Choices(_("Who can enter"), who, now.private), Fold.MORE)
+        else:
+            self._add("private", Choices(_("Who can enter"), {True: who[True]}, hint=str(ONLY_PRIVATE)))
         capacity = number(_("Most entrants"), min(now.capacity, most), 2, most)
         capacity.help_text = _("Up to %(most)s. The rest go on a waiting list.") % {"most": most}
         self._add("capacity", capacity, Fold.MORE)

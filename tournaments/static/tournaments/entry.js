@@ -1,4 +1,4 @@
-/** Shows only the terms that go with those chosen, previews a league's dates, and passes on a tournament's link. */
+/** Shows only the terms that go with those chosen, and previews a league's dates. */
 
 /**
  * In document order, so that a choice that had to change counts for the fields after it.
@@ -55,20 +55,6 @@ function previewDates(form, preview) {
   addEventListener("pageshow", refresh);
 }
 
-/** @param {HTMLElement} button */
-async function share(button) {
-  const link = /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.share ?? ""));
-  // On plain HTTP there is neither sharing nor a clipboard, and the link is left selected.
-  link.select();
-  try {
-    if (navigator.share) return await navigator.share({ url: link.value });
-    await navigator.clipboard.writeText(link.value);
-    button.textContent = button.dataset.copied ?? "";
-  } catch {
-    link.focus();
-  }
-}
-
 const terms = document.querySelector("form[data-terms]");
 if (terms instanceof HTMLFormElement) {
   terms.addEventListener("change", () => showWhatApplies(terms));
@@ -76,7 +62,3 @@ if (terms instanceof HTMLFormElement) {
   const dates = terms.querySelector("[data-dates]");
   if (dates instanceof HTMLElement) previewDates(terms, dates);
 }
-
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.share) share(target);
-});
