@@ -170,7 +170,9 @@ def test_the_site_is_idle_with_few_tables_and_no_crowd(make_user):
     for _ in range(MAX_TABLES_WHILE_IDLE):
         start_match([make_user(), make_user()])
     assert is_idle()
-    Heartbeats.objects.update_or_create(defaults={"crowded_until": timezone.now() + timedelta(seconds=9)})
+    Heartbeats.objects.update_or_create(
+        pk=1, defaults={"crowded_until": timezone.now() + timedelta(seconds=9)}
+    )
     assert not is_idle()
     Heartbeats.objects.update(crowded_until=None)
     start_match([make_user(), make_user()])
@@ -191,7 +193,9 @@ def test_the_first_puzzles_are_found_at_once_and_the_rest_when_there_is_time(set
     settings.PUZZLES = 2
     assert stocked(20) == [1, 1]
     Review.objects.all().delete()
-    Heartbeats.objects.update_or_create(defaults={"crowded_until": timezone.now() + timedelta(minutes=1)})
+    Heartbeats.objects.update_or_create(
+        pk=1, defaults={"crowded_until": timezone.now() + timedelta(minutes=1)}
+    )
     assert stocked(20) == [1, 1]
     Heartbeats.objects.update(crowded_until=None)
     assert stocked(50) == [2, 2]

@@ -46,7 +46,7 @@ def test_the_most_urgent_turn_is_first_and_the_others_turns_are_folded(client, a
 
 
 def test_the_time_left_allows_for_an_outage(ana, make_user):
-    Heartbeats.objects.get_or_create()
+    Heartbeats.objects.get_or_create(pk=1)
     turn_of(ana, make_user(), SlowClock(1))
     assert "23 hours left" in pushed(ana, "my_tables")
     Heartbeats.objects.update(downtime=timedelta(hours=5))
