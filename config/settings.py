@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "config",  # first, so that its translations are preferred to those of allauth and the admin
     "config.legal",
     "config.server",
+    "config.server.backups",
     "tournaments",
     "games.web.api",
     "games.web.deals",

@@ -32,6 +32,7 @@ urlpatterns = [
     path("notifications/", include("accounts.notifications.delivery.urls")),
     path("legal/", include("config.legal.urls")),
     path("first-run/", include("config.server.first_run.urls")),
+    path("admin/backups/", include("config.server.backups.views")),
     path("admin/", admin.site.urls),
     path("api/", reference, name="api_reference"),
     path("api/v1/", api.urls),

@@ -24,6 +24,8 @@ x-tapete: &tapete
     TAPETE_LOG_FORMAT: ${TAPETE_LOG_FORMAT:-json}
     DATABASE_URL: postgres://tapete:${POSTGRES_PASSWORD:?set it in .env}@postgres/tapete
     REDIS_URL: redis://redis/0
+  volumes:
+    - data:/data # the backups, which a worker makes and a web process hands out
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -120,5 +122,6 @@ services:
 
 volumes:
   certificates:
+  data:
   postgres:
   prometheus:

@@ -16,6 +16,8 @@ from accounts.notifications.delivery import devices, outbox
 from accounts.site import logo, previews
 from common import json_depth
 from config.legal import models as legal
+from config.server.backups import automatic, rotation
+from config.server.backups import views as backups
 from config.server.dashboard import mail_trial
 from config.server.push import sockets
 from config.server.web import body_limit, connections, lanes, page_limit, socket_auth
@@ -117,6 +119,10 @@ IN_THE_CODE = {
         lanes.LONG.threads,
         lanes.LONG.max_waiting,
     ],
+    "Automatic backups are kept": [rotation.DAILY_FOR.days, settings.BACKUP_DAYS],
+    "Disk that an automatic backup leaves free": [automatic.SPARE_BYTES],
+    "Starting a backup's download, after the password": [backups.SECONDS_TO_DOWNLOAD],
+    "A download that its client stops reading": [connections.SECONDS_A_DOWNLOAD_MAY_STALL],
     "A request's wait": [lanes.SECONDS_TO_WAIT],
     "A form with a file": [body_limit.MAX_BYTES_WITH_FILES],
     "New guests from a network": ours(rates.GUESTS),

@@ -1,1 +1,1 @@
-"""Backing up a site on SQLite, and restoring it on SQLite or PostgreSQL. See docs/operating.md."""
+"""Backing a site up, and restoring it, with one kind of file on SQLite and PostgreSQL."""

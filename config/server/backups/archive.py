@@ -1,5 +1,9 @@
-"""A backup is a zip file that holds a site's SQLite database and its secret key."""
+"""A backup is a zip file that holds a site's secret key, and its database as SQLite, whichever it runs on.
 
+The logo and the key that signs pushes are in the database.
+"""
+
+import errno
 import os
 import shutil
 import sqlite3
@@ -7,22 +11,34 @@ import subprocess
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+import psycopg
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection
-from django.utils import timezone
+from django.db import DatabaseError
 
 from config import disk
 from config.server import versions
+from config.server.backups import snapshot
+from config.server.backups.snapshot import reading
 
 DATABASE, SECRET_KEY = "tapete.sqlite3", "secret-key"
+UNFINISHED = ".unfinished-"
+#: For each byte of the database: its copy, and the zip of that.
+ROOM_A_BYTE = 1.5
+
+#: A wrong byte in a zip's headers can pass for a password, or for an unknown method or version.
+_DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, sqlite3.Error, zlib.error)
+
+
+class NoRoom(CommandError):
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,37 +50,54 @@ class Backup:
     secret_key: str
 
 
-def own_folder() -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder
+def room_needed() -> int:
+    with _explaining_database_errors():
+        return int(snapshot.expected_size() * ROOM_A_BYTE)
 
 
-def dated(name: str) -> str:
-    return f"{name}-{timezone.localtime():%Y-%m-%d-%H%M%S}"
+def need_room(place: Path, needed: int) -> None:
+    if needed > (free := shutil.disk_usage(place).free):
+        raise NoRoom(f"A backup needs {needed / 1e6:,.0f} MB free in {place}, which has {free / 1e6:,.0f}.")
 
 
 def write(file: Path) -> None:
-    """Back the site up as it is at one instant. `file` appears only once it is whole."""
+    """Back the site up as it is at one instant. `file` appears only once it has been read back whole."""
     if file.exists():
         raise CommandError(f"{file} exists already, and a backup never overwrites a file.")
     try:
-        with TemporaryDirectory(dir=file.parent, prefix=".unfinished-") as scratch:
-            snapshot, packed = Path(scratch, DATABASE), Path(scratch, file.name + ".part")
-            with reading(Path(connection.settings_dict["NAME"])) as site:
-                site.execute("SELECT 1 FROM sqlite_master")  # else VACUUM blames the copy for any damage
-                # A plain copy would miss what is still in the write-ahead log. This holds up no writer.
-                site.execute("VACUUM INTO ?", [str(snapshot)])
-            _check(snapshot)
-            packed.touch(mode=0o600)
-            with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-                archive.write(snapshot, DATABASE)
-                archive.writestr(SECRET_KEY, "" if settings.SECRET_KEY_IS_MISSING else settings.SECRET_KEY)
+        need_room(file.parent, room_needed())
+        with (
+            TemporaryDirectory(dir=file.parent, prefix=f"{UNFINISHED}{file.stem}-") as scratch,
+            _explaining_database_errors(),
+        ):
+            database, packed = Path(scratch, DATABASE), Path(scratch, file.name + ".part")
+            snapshot.take(database)
+            _check(database)
+            _pack(database, packed)
+            database.unlink()  # first, so that the disk need never store it
             disk.move(packed, file)
     except OSError as error:
-        raise CommandError(f"Can't write {file}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise CommandError(f"Can't back the database up: {error}.") from None
+        problem = NoRoom if error.errno in (errno.ENOSPC, errno.EDQUOT) else CommandError
+        raise problem(f"Can't write {file}: {error.strerror}.") from None
+
+
+def _pack(database: Path, packed: Path) -> None:
+    packed.touch(mode=0o600)
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.write(database, DATABASE)
+        archive.writestr(SECRET_KEY, "" if settings.SECRET_KEY_IS_MISSING else settings.SECRET_KEY)
+    with ZipFile(packed) as archive:
+        if damaged := archive.testzip():
+            raise BadZipFile(f"{damaged} did not read back as it was written")
+
+
+@contextmanager
+def _explaining_database_errors() -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, DatabaseError, psycopg.Error, sqlite3.Error, zlib.error) as error:
+        is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        raise (NoRoom if is_full else CommandError)(f"Can't back the database up: {error}.") from None
 
 
 @contextmanager
@@ -79,7 +112,7 @@ def unpacked(file: IO[bytes]) -> Iterator[Backup]:
             _check(backup.database)
             with reading(backup.database) as database:
                 applied = set(database.execute("SELECT app, name FROM django_migrations"))
-        except (BadZipFile, EOFError, KeyError, UnicodeError, sqlite3.Error, zlib.error) as error:
+        except _DAMAGE as error:
             raise CommandError(
                 f"This is not a whole backup made by `tapete backup`: {error}. Nothing was changed."
             ) from None
@@ -87,10 +120,6 @@ def unpacked(file: IO[bytes]) -> Iterator[Backup]:
         if versions.is_behind(applied):
             _migrate(Path(scratch))
         yield backup
-
-
-def reading(database: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True))
 
 
 def _check(database: Path) -> None:

@@ -10,7 +10,7 @@ from django.db import connection
 
 from accounts.models import User
 from config import disk
-from config.server.backups import archive
+from config.server.backups import archive, folder, snapshot
 
 
 def restore_database(backup: archive.Backup, *, replace: bool) -> Path | None:
@@ -41,7 +41,7 @@ def _is_in_use(database: Path) -> bool:
     if not (database.exists() and database.stat().st_size):
         return False
     try:
-        with archive.reading(database) as site:
+        with snapshot.reading(database) as site:
             return site.execute(f"SELECT 1 FROM {User._meta.db_table}").fetchone() is not None
     except sqlite3.Error:
         return True  # it is damaged, and may be all that is left of somebody's site
@@ -49,14 +49,14 @@ def _is_in_use(database: Path) -> bool:
 
 def _set_aside(files: list[Path]) -> Path:
     """Files, and not a backup, because the database may be too damaged to read."""
-    folder = Path(mkdtemp(dir=archive.own_folder(), prefix=archive.dated("replaced") + "-"))
+    aside = Path(mkdtemp(dir=folder.path(), prefix=folder.dated("replaced") + "-"))
     if not settings.SECRET_KEY_IS_MISSING:
-        _write_key(folder, settings.SECRET_KEY)
+        _write_key(aside, settings.SECRET_KEY)
     for file in files:
-        file.replace(folder / file.name)
-    return folder
+        file.replace(aside / file.name)
+    return aside
 
 
-def _write_key(folder: Path, key: str) -> None:
+def _write_key(place: Path, key: str) -> None:
     if key:
-        disk.write(folder / archive.SECRET_KEY, key)
+        disk.write(place / archive.SECRET_KEY, key)

@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 
 from django.conf import settings
@@ -18,9 +19,7 @@ EVERY = timedelta(days=1)
 STALE_AFTER = timedelta(hours=30)
 
 AUTOMATIC = "automatic"
-_NAME = re.compile(
-    rf"({AUTOMATIC}|tapete|before-upgrade|before-rollback)-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?\.zip"
-)
+_NAME = re.compile(rf"({AUTOMATIC}|tapete|before-[a-z]+)-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?\.zip")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,11 @@ class Saved:
     @property
     def is_automatic(self) -> bool:
         return self.name.startswith(AUTOMATIC)
+
+    @property
+    def is_in_the_future(self) -> bool:
+        """The clock has been set back since. A shared disk's own may be a little ahead."""
+        return self.made_at > timezone.now() + timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +66,34 @@ class Status:
 
     @property
     def last_good(self) -> Saved | None:
-        return self.backups[0] if self.backups else None
+        return next((backup for backup in self.backups if not backup.is_in_the_future), None)
+
+    @property
+    def is_due(self) -> bool:
+        return self._has_none_within(EVERY)
 
     @property
     def is_stale(self) -> bool:
-        return not self.last_good or timezone.now() - self.last_good.made_at > STALE_AFTER
+        return self._has_none_within(STALE_AFTER)
+
+    def _has_none_within(self, period: timedelta) -> bool:
+        return not self.last_good or timezone.now() - self.last_good.made_at > period
 
 
 def path() -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
+
+
+def dated(name: str) -> str:
+    return f"{name}-{timezone.localtime():%Y-%m-%d-%H%M%S}"
+
+
+def new_file(name: str, place: Path | None = None) -> Path:
+    stem = dated(name)
+    files = ((place or path()) / f"{stem}{f'-{n}' if n > 1 else ''}.zip" for n in count(1))
+    return next(file for file in files if not file.exists())
 
 
 def status() -> Status:
@@ -88,6 +109,14 @@ def saved() -> list[Saved]:
             with suppress(FileNotFoundError):  # it has just been rotated
                 found.append(Saved(file, _written_at(file), file.stat().st_size))
     return sorted(found, key=lambda backup: (backup.made_at, backup.name), reverse=True)
+
+
+def note_failure(detail: str) -> None:
+    _failure_file().write_text(detail, encoding="utf-8")
+
+
+def forget_failure() -> None:
+    _failure_file().unlink(missing_ok=True)
 
 
 def _failure() -> Failure | None:

@@ -1,4 +1,4 @@
-"""Loads a backup's rows into an empty PostgreSQL database.
+"""Loads a backup's rows into a PostgreSQL database.
 
 They go from table to table as stored, through no model: so no signal fires, no default or `auto_now_add`
 applies, and times keep their microseconds.
@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -16,12 +17,12 @@ from django.apps import apps
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import connection, transaction
-from django.db.models import Field, JSONField, Model
+from django.db.models import DurationField, Field, JSONField, Model
 from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import User
-from config.server.backups import archive
+from config.server.backups import archive, folder, snapshot
 from games.matches.models import Heartbeats, Match
 
 #: A site whose last heartbeat is older has stopped.
@@ -39,27 +40,33 @@ quote = connection.ops.quote_name
 @dataclass(slots=True)
 class Report:
     rows: int = 0
+    #: The backup of the site that was there before.
+    replaced: Path | None = None
     #: The values in which a character that PostgreSQL can't store was replaced.
     mended: list[str] = field(default_factory=list)
 
 
-def load(backup: archive.Backup, *, before_commit: Callable[[], None]) -> Report:
-    """All or nothing. A failure leaves the database as empty as `tapete migrate` does."""
-    _refuse_unless_empty()
-    call_command("migrate", interactive=False, verbosity=0)
+def load(backup: archive.Backup, *, replace: bool, before_commit: Callable[[], None]) -> Report:
+    """All or nothing. A failure leaves the database as `tapete migrate` does."""
+    report = Report()
+    _refuse_if_in_use(replace=replace)
+    if _has_a_site():
+        report.replaced = folder.new_file("before-restore")
+        archive.write(report.replaced)
+    call_command("migrate", interactive=False, no_backup=True, verbosity=0)
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
     tables = ", ".join(quote(model._meta.db_table) for model in models)
-    report = Report()
     try:
-        with archive.reading(backup.database) as source, transaction.atomic():
+        with snapshot.reading(backup.database) as source, transaction.atomic():
             _run(f"LOCK {tables}")
-            _refuse_unless_empty()
+            _refuse_if_in_use(replace=replace)
             # Migrations have added presets, content types and permissions, perhaps under other ids.
-            _run(f"TRUNCATE {tables}")
+            # Restarting the ids also makes `setval` part of this transaction.
+            _run(f"TRUNCATE {tables} RESTART IDENTITY")
             for model in tqdm(models, unit="table", disable=None, leave=False):
                 _copy(model, source, report)
             _run("SET CONSTRAINTS ALL IMMEDIATE")
@@ -75,14 +82,18 @@ def _run(statement: str, *parameters: object) -> None:
     connection.connection.execute(statement, parameters or None)
 
 
-def _refuse_unless_empty() -> None:
+def _has_a_site() -> bool:
     tables = connection.introspection.table_names()
-    if any(model._meta.db_table in tables and model._base_manager.exists() for model in (User, Match)):
+    return any(model._meta.db_table in tables and model._base_manager.exists() for model in (User, Match))
+
+
+def _refuse_if_in_use(*, replace: bool) -> None:
+    if not replace and _has_a_site():
         raise CommandError(
             f"The PostgreSQL database {connection.settings_dict['NAME']} has users or matches already. "
-            "Name a new, empty database in DATABASE_URL. Nothing was changed."
+            "To save them and put the backup in their place, add --replace. Nothing was changed."
         )
-    if Heartbeats._meta.db_table in tables:
+    if Heartbeats._meta.db_table in connection.introspection.table_names():
         beats = Heartbeats.objects.values_list("web", "worker", "sweep").first()
         if beats and timezone.now() - max(beats) < QUIET:
             raise CommandError(
@@ -107,6 +118,9 @@ def _copy(model: type[Model], source: sqlite3.Connection, report: Report) -> Non
 def _storable(row: tuple[object, ...], fields: list[Field[Any, Any]], report: Report) -> Iterator[object]:
     """SQLite takes a NUL, half a surrogate pair in JSON, and text of any length. PostgreSQL doesn't."""
     for value, column in zip(row, fields, strict=True):
+        if isinstance(column, DurationField) and isinstance(value, int):
+            yield timedelta(microseconds=value)  # PostgreSQL would take the bare number for seconds
+            continue
         if not isinstance(value, str):
             yield value
             continue

@@ -4,6 +4,7 @@ They also read a short text frame themselves, because Autobahn gives up the inte
 helpers. Importing this installs Daphne's event loop.
 """
 
+import asyncio
 import logging
 import socket
 import time
@@ -47,6 +48,7 @@ BYTES_KEPT = 4 * (MAX_CHARACTERS + 2)
 KERNEL_BUFFER = 64 * KIB
 SECONDS_TO_HEAR_A_REFUSAL = 30
 SECONDS_A_PAGE_MAY_BE_SILENT = 300
+SECONDS_A_DOWNLOAD_MAY_STALL = 300
 SECONDS_BETWEEN_TIMEOUT_CHECKS = 5
 SECONDS_BETWEEN_WARNINGS = 60
 #: Longer than proxies keep an idle connection, or one would now and then use it just as we closed it.
@@ -191,6 +193,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     refused = False
     #: Whether more of the last answer is unsent than Twisted likes to keep.
     backed_up = False
+    _drained: asyncio.Event | None = None
 
     def connectionMade(self) -> None:
         self.factory.server.transports.add(self.transport)
@@ -199,6 +202,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     def connectionLost(self, reason: object) -> None:
         self.factory.server.transports.discard(self.transport)
         super().connectionLost(reason)
+        self._let_the_answer_go_on()
 
     def dataReceived(self, data: bytes) -> None:
         """Most requests are for a file, and take Twisted far longer to parse than to answer."""
@@ -231,6 +235,18 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     def resumeProducing(self) -> None:
         self.backed_up = False
         super().resumeProducing()
+        self._let_the_answer_go_on()
+
+    async def drain(self) -> None:
+        self._drained = asyncio.Event()
+        try:
+            await asyncio.wait_for(self._drained.wait(), SECONDS_A_DOWNLOAD_MAY_STALL)
+        except TimeoutError:
+            self.transport.abortConnection()
+
+    def _let_the_answer_go_on(self) -> None:
+        if self._drained:
+            self._drained.set()
 
     def allHeadersReceived(self) -> None:
         self.setTimeout(self.factory.timeOut)
@@ -318,6 +334,12 @@ class Server(server.Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Json) -> Any:
         protocol.scope = scope
         return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: Json) -> None:
+        """Daphne would take a download as fast as it is read from the disk, and hold it for a slow client."""
+        await super().handle_reply(protocol, message)
+        if message.get("more_body") and protocol.channel and protocol.channel.backed_up:
+            await protocol.channel.drain()
 
     def kill_all_applications(self) -> Any:
         """Daphne's would fail at the first connection that has no application, and leave the rest running."""

@@ -145,7 +145,7 @@ _TABLE = re.compile(r"/matches/[^/]+/$")
 #: What a program with no socket needs in order to play. No crowd of pages may keep it waiting.
 _PLAY = re.compile(r"/api/v1/matches/[^/]+(/(ready|moves|resign|reclaim))?$")
 _HASHES_OR_MAILS = re.compile(
-    r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/login/|/first-run/$"
+    r"/accounts/(login|signup|password|email|tokens|delete)/|/admin/(login|backups)/|/first-run/$"
 )
 _LONG = re.compile(
     r"/(hint|import|import/preview|champions|crosstable)/$|/export/|/preview\.png$|^/history/(records\.jsonl|matches\.csv)$"

@@ -6,6 +6,7 @@ from tests.conftest import PASSWORD
 USERS, REPORTS = "/admin/accounts/user/", "/admin/accounts/report/"
 ACTS = "/admin/accounts/act/"
 MATCHES, TOURNAMENTS = "/admin/matches/match/", "/admin/tournaments/tournament/"
+BACKUP = "tapete-2025-01-01-000000.zip"
 SURE = {"post": "yes"}
 
 
@@ -157,4 +158,13 @@ SETTINGS = [
     *editable("/admin/auth/group/", "{group}", "Group", {"name": "Referees"}),
 ]
 
-ROWS = [*SITE, *MODERATION, *PLAY, *SETTINGS]
+BACKUPS = [
+    get("/admin/backups/", SUPERUSER, shows=BACKUP),
+    post("/admin/backups/", SUPERUSER, {"backup": BACKUP, "password": PASSWORD}, changes="Session"),
+    post("/admin/backups/", NOBODY, {"backup": BACKUP, "password": "wrong"}, refusal=200),
+    get(f"/admin/backups/files/{BACKUP}", NOBODY, refusal=302),
+    get("/admin/backups/new/", SUPERUSER, leads_to="/admin/backups/"),
+    post("/admin/backups/new/", SUPERUSER, leads_to="/admin/backups/"),
+]
+
+ROWS = [*BACKUPS, *SITE, *MODERATION, *PLAY, *SETTINGS]

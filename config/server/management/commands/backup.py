@@ -6,11 +6,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.server.backups import archive
+from config.server import versions
+from config.server.backups import archive, folder
+from config.server.requirements import need_database
 
 
 class Command(BaseCommand):
-    help = "Save a site on SQLite, with its secret key, in one zip file. The site can keep running."
+    help = "Save the site, with its secret key, in one zip file. The site can keep running."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -22,14 +24,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
-        if connection.vendor != "sqlite":
-            raise CommandError("This site is on PostgreSQL. Back it up with pg_dump: see docs/operating.md.")
-        database = Path(connection.settings_dict["NAME"])
-        if not (database.exists() and database.stat().st_size):
-            raise CommandError(f"There is no site in {database.parent}. Is TAPETE_DATA_DIR right?")
-        path = path or archive.own_folder()
-        if path.is_dir():
-            path /= f"{archive.dated('tapete')}.zip"
+        self.need_a_site()
+        if path is None or path.is_dir():
+            path = folder.new_file("tapete", path)
         elif path.suffix != ".zip":  # such as a disk that is not plugged in
             raise CommandError(f"There is no folder {path}. Name a folder, or a new file ending in .zip.")
         archive.write(path)
@@ -39,3 +36,12 @@ class Command(BaseCommand):
                 "It has no secret key, because the data folder has none and TAPETE_SECRET_KEY is not set. "
                 "Set that as it is for the site, or keep a copy of it."
             )
+
+    def need_a_site(self) -> None:
+        name = connection.settings_dict["NAME"]
+        if connection.vendor == "postgresql":
+            need_database()
+            if not versions.applied():
+                raise CommandError(f"There is no site in the database {name}. Is DATABASE_URL right?")
+        elif not (Path(name).exists() and Path(name).stat().st_size):
+            raise CommandError(f"There is no site in {Path(name).parent}. Is TAPETE_DATA_DIR right?")

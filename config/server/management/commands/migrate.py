@@ -1,18 +1,16 @@
-from itertools import count
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 from django.core.management.commands import migrate
-from django.db import connection
 
 from config.server import versions
-from config.server.backups import archive
+from config.server.backups import archive, folder
 from config.server.requirements import need_database, need_secret_key
 from games.matches.setup.offer import offer_new_games
 
 
 class Command(migrate.Command):
-    help = "Bring the database up to date. A site on SQLite is backed up before any change."
+    help = "Bring the database up to date. It is backed up before any change."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -40,14 +38,10 @@ class Command(migrate.Command):
         if not self.needs_backup:
             return
         self.needs_backup = False
-        if connection.vendor == "sqlite":
-            name = archive.dated("before-rollback" if going_back else "before-upgrade")
-            files = (archive.own_folder() / f"{name}{f'-{n}' if n > 1 else ''}.zip" for n in count(1))
-            archive.write(file := next(file for file in files if not file.exists()))
-            doing = "Rolling back" if going_back else "Upgrading"
-            self.stdout.write(f"{doing} the database. It was saved first, in {file}")
-        elif going_back:
-            raise CommandError(
-                "Undoing a migration can delete data, and Tapete can't back PostgreSQL up. Save it with "
-                "pg_dump (see docs/operating.md), then add --no-backup. Nothing was changed."
-            )
+        file = folder.new_file("before-rollback" if going_back else "before-upgrade")
+        try:
+            archive.write(file)
+        except CommandError as error:
+            raise CommandError(f"{error} Nothing was changed. To go on unsaved, add --no-backup.") from None
+        doing = "Rolling back" if going_back else "Upgrading"
+        self.stdout.write(f"{doing} the database. It was saved first, in {file}")

@@ -1,9 +1,12 @@
+import shutil
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from io import BytesIO
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
@@ -14,27 +17,33 @@ from config.server.backups import archive, data_folder, postgresql
 from config.server.requirements import need_data_folder, need_database
 
 
+@contextmanager
+def _standard_input() -> Iterator[IO[bytes]]:
+    """A zip is read from its end, which a pipe doesn't allow."""
+    with TemporaryFile(dir=settings.DATA_DIR) as copy:
+        shutil.copyfileobj(sys.stdin.buffer, copy)
+        yield copy
+
+
 class Command(BaseCommand):
-    help = "Bring back a site from `tapete backup`: on SQLite, or on the empty PostgreSQL in DATABASE_URL."
+    help = "Bring back a site from `tapete backup`, on SQLite or PostgreSQL, whichever it was made on."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the backup, or - for standard input")
-        parser.add_argument(
-            "--replace", action="store_true", help="on SQLite, set aside the site that is there now"
-        )
+        parser.add_argument("--replace", action="store_true", help="set aside the site that is there now")
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         try:
             with (
                 need_data_folder(),
-                BytesIO(sys.stdin.buffer.read()) if file == "-" else Path(file).open("rb") as packed,
+                _standard_input() if file == "-" else Path(file).open("rb") as packed,
                 archive.unpacked(packed) as backup,
             ):
                 if connection.vendor == "sqlite":
                     self.to_sqlite(backup, replace=replace)
                 else:
-                    self.to_postgresql(backup)
+                    self.to_postgresql(backup, replace=replace)
         except OSError as error:
             raise CommandError(f"Can't restore {file}: {error}") from None
         if not backup.secret_key:
@@ -50,9 +59,13 @@ class Command(BaseCommand):
             self.stdout.write(f"What was there before is now in {aside}")
         self.stdout.write(f"Restored in {settings.DATA_DIR}")
 
-    def to_postgresql(self, backup: archive.Backup) -> None:
+    def to_postgresql(self, backup: archive.Backup, *, replace: bool) -> None:
         need_database()
-        report = postgresql.load(backup, before_commit=partial(data_folder.restore_key, backup))
+        report = postgresql.load(
+            backup, replace=replace, before_commit=partial(data_folder.restore_key, backup)
+        )
+        if report.replaced:
+            self.stdout.write(f"What was there before is now in {report.replaced}")
         for value in report.mended:
             self.stderr.write(f"{value} had a character that PostgreSQL can't store. It is now U+FFFD.")
         self.stdout.write(f"Restored in the PostgreSQL database {connection.settings_dict['NAME']}")

@@ -1,11 +1,13 @@
 """A club's site on SQLite, as it stood an hour ago. Run as a program, it fills the data folder."""
 
 import json
+from datetime import timedelta
 
 from django.core.management import call_command
 from django.test import Client
 
 AN_HOUR = 3600
+EARLIER_OUTAGES = timedelta(days=1, seconds=2, microseconds=3)
 AWKWARD = 'Ñandú 🃏 \\N \\u0000 "dos"\ttab\nline'
 
 
@@ -20,7 +22,7 @@ def fill():
     from accounts.notifications.delivery.models import Device
     from accounts.tokens import issue_token
     from games.chat.models import Line
-    from games.matches.models import MatchTarget, SlowClock
+    from games.matches.models import Heartbeats, Match, MatchTarget, SlowClock
     from games.matches.play.leaving import resign
     from games.web.profiles.counting import count_waiting
     from tests.tables import let_time_pass, play_out, play_turn, start_match
@@ -51,6 +53,9 @@ def fill():
     choose(ana, {("your_turn", "mail"): False})
     Device.objects.create(user=luis, endpoint="gone", p256dh="key", auth="secret", cookie="a", login="b")
     let_time_pass(AN_HOUR, site_up=False)
+    # Each database stores a length of time in its own way.
+    Heartbeats.objects.update(downtime=EARLIER_OUTAGES)
+    Match.objects.filter(pk=slow.pk).update(credited=EARLIER_OUTAGES)
 
     browser = Client()
     browser.force_login(ana)

@@ -1,11 +1,14 @@
 import json
 import os
 import sys
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from config.server.backups import folder
 from tests.processes import run
 from tests.running_site import DATABASE_URL, ROOT, administer, switch_database
 
@@ -43,3 +46,23 @@ def new_home(tmp_path, settings, django_db_blocker):
         switch_database(own)
     if DATABASE_URL:
         administer(f"DROP DATABASE {new} WITH (FORCE)")
+
+
+@pytest.fixture
+def backups(tmp_path, settings):
+    """An empty data folder's `backups`."""
+    settings.DATA_DIR = tmp_path
+    return folder.path()
+
+
+@pytest.fixture
+def backup_aged(backups):
+    """Makes a file that stands for a backup. Each is a second older than asked, so none is on a boundary."""
+
+    def make(name="automatic", *, size=10, **age):
+        (file := folder.new_file(name)).write_bytes(bytes(size))
+        made_at = (timezone.now() - timedelta(seconds=1) - timedelta(**age)).timestamp()
+        os.utime(file, (made_at, made_at))
+        return file
+
+    return make

@@ -15,9 +15,11 @@ on_postgresql = pytest.mark.skipif(not DATABASE_URL, reason="needs PostgreSQL: u
 
 
 def every_row(using="default"):
-    """Each table's rows, as the site reads them."""
+    """Each table's rows by their keys, as the site reads them."""
     rows = {
-        model._meta.db_table: list(model._base_manager.using(using).order_by("pk").values())
+        model._meta.db_table: {
+            row[model._meta.pk.attname]: row for row in model._base_manager.using(using).values()
+        }
         for model in apps.get_models(include_auto_created=True)
     }
     assert {*rows, "django_migrations"} == set(connections[using].introspection.table_names())
@@ -32,6 +34,42 @@ def every_row_in(file):
     finally:
         other.close_all()
         del connections["other"]
+
+
+def check_same_rows(found, expected):
+    """Fails with only what differs, which pytest's own report would cut off."""
+    __tracebackhide__ = True
+    if differing := [line for table in {*found, *expected} for line in differences(table, found, expected)]:
+        pytest.fail("\n".join(sorted(differing)))
+
+
+def differences(table, found, expected):
+    ours, theirs = found.get(table, {}), expected.get(table, {})
+    for key in {*ours, *theirs}:
+        if key not in ours or key not in theirs:
+            yield f"{table} {key}: {'missing' if key in theirs else 'extra'} {ours.get(key) or theirs[key]}"
+            continue
+        for column, value in ours[key].items():
+            if value != theirs[key][column]:
+                yield f"{table} {key}: {column} is {value!r}, not {theirs[key][column]!r}"
+
+
+def layout_of(file):
+    """Each table's columns, references and indexes, but for their order and the indexes' names."""
+    with closing(sqlite3.connect(file)) as database:
+        return {
+            row
+            for facts in (
+                'name, type, "notnull", dflt_value, pk FROM tables, pragma_table_info(tbl_name)',
+                '"from", "table", "to" FROM tables, pragma_foreign_key_list(tbl_name)',
+                '"unique", partial, (SELECT group_concat(name) FROM pragma_index_info(list.name)) '
+                "FROM tables, pragma_index_list(tbl_name) list",
+            )
+            for row in database.execute(
+                "WITH tables AS (SELECT tbl_name FROM sqlite_master WHERE type = 'table') "
+                f"SELECT tbl_name, {facts}"
+            )
+        }
 
 
 def altered(backup, folder, statement, *parameters):

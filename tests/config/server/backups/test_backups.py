@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -16,16 +15,26 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import User
+from config.server.backups import folder, snapshot
 from games.chat.models import Line
 from games.matches.models import Match, Move
 from games.matches.play.changes import find
 from games.matches.timing import downtime
 from tests.clients import Socket, whose_turn
 from tests.config.server.backups.club import AN_HOUR, AWKWARD
-from tests.config.server.backups.stored import altered, every_row, every_row_in, on_postgresql, on_sqlite
+from tests.config.server.backups.stored import (
+    altered,
+    check_same_rows,
+    every_row,
+    every_row_in,
+    layout_of,
+    on_postgresql,
+    on_sqlite,
+)
 from tests.conftest import redis_slot
-from tests.running_site import REDIS_URL, ROOT, Site, http, switch_database
-from tests.tables import let_time_pass
+from tests.processes import run
+from tests.running_site import MANAGE, REDIS_URL, Site, http, switch_database, wait_until
+from tests.tables import let_time_pass, play_turn
 
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('matches', '9999_tute', '2099-01-01')"
 
@@ -35,7 +44,7 @@ def new_site(new_home, monkeypatch):
     """Not yet started. It is one process on either database, and takes its key from the data folder."""
     monkeypatch.setattr("tests.running_site.REDIS_URL", "")
     site = Site(new_home, slot=redis_slot(1))
-    site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": ""}
+    site.env |= {"TAPETE_SECRET_KEY": "", "REDIS_URL": "", "SECONDS_TO_BACKUP": "0.5"}
     switch_database(site.database)
     yield site
     site.__exit__()
@@ -63,44 +72,57 @@ def check_that_play_goes_on(site, club):
     call_command("audit")
 
 
-@on_sqlite
-def test_a_restored_site_has_every_row_and_plays_on(club, new_site, new_home):
+def test_a_restored_site_has_every_row_plays_on_and_backs_itself_up(club, new_site, new_home):
     call_command("restore", club.backup)
-    assert every_row() == every_row_in(club.database)
+    check_same_rows(every_row(), every_row_in(club.database))
     check_that_play_goes_on(new_site, club)
     with pytest.raises(CommandError, match="Stop it first"):
         call_command("restore", club.backup, "--replace")
 
-    call_command("backup", new_home)
-    [backup] = new_home.glob("tapete-*.zip")
-    assert backup.stat().st_mode & 0o077 == 0
-    copy = ZipFile(backup).extract("tapete.sqlite3", new_home / "copy")
-    assert every_row_in(copy)["matches_move"] == every_row()["matches_move"]
+    [backup] = wait_until(folder.saved, seconds=180)
+    assert backup.is_automatic
+    assert backup.path.stat().st_mode & 0o077 == 0
+    with ZipFile(backup.path) as automatic, ZipFile(club.backup) as first:
+        assert automatic.read("secret-key") == first.read("secret-key")
+        assert (
+            club.live in every_row_in(automatic.extract("tapete.sqlite3", new_home / "copy"))["matches_match"]
+        )
 
 
 @on_postgresql
-def test_a_moved_site_has_every_row_and_plays_on_and_so_does_its_dump(club, new_site, new_home):
+def test_postgresql_is_saved_at_one_instant_and_restored_onto_each(club, new_home, tmp_path, monkeypatch):
     call_command("restore", club.backup)
-    assert every_row() == every_row_in(club.database)
     check_every_sequence()
-    check_that_play_goes_on(new_site, club)
-    new_site.stop()
+    before, copy = every_row(), snapshot._copy
+
+    def play_meanwhile(model, *databases):
+        if model._meta.db_table in ("matches_match", "matches_move"):
+            play_turn(find(club.slow))
+        copy(model, *databases)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshot, "_copy", play_meanwhile)
+        call_command("backup", backup := tmp_path / "now.zip")
+    assert Move.objects.count() >= len(before["matches_move"]) + 2
+
+    on_sqlite = os.environ | {"DATABASE_URL": "", "REDIS_URL": "", "TAPETE_DATA_DIR": tmp_path / "sqlite"}
+    on_sqlite["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    run([*MANAGE, "restore", backup], env=on_sqlite)
+    check_same_rows(every_row_in(tmp_path / "sqlite/tapete.sqlite3"), before)
+    assert layout_of(tmp_path / "sqlite/tapete.sqlite3") == layout_of(club.database)
+    run([*MANAGE, "audit"], env=on_sqlite)
+
     let_time_pass(AN_HOUR, site_up=False)
-    before = every_row()
-
-    def follow_the_docs(line):
-        assert f"\n{line}\n" in (ROOT / "docs/operating.md").read_text()
-        subprocess.run(line, shell=True, check=True, cwd=new_home, env=os.environ | new_site.env)
-
-    follow_the_docs('(umask 077; pg_dump --format=custom --file=tapete.dump "$DATABASE_URL")')
-    with connection.cursor() as cursor:
-        cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    follow_the_docs(
-        'pg_restore --single-transaction --no-owner --no-acl --dbname="$DATABASE_URL" tapete.dump'
-    )
-    assert every_row() == before
+    after = every_row()
+    with pytest.raises(CommandError, match=r"has users or matches already.*--replace"):
+        call_command("restore", backup)
+    call_command("restore", backup, "--replace")
+    check_same_rows(every_row(), before)
+    assert User.objects.create(username="new").pk > club.deleted_user
     check_every_sequence()
-    check_that_play_goes_on(new_site, club)
+    call_command("audit")
+    [aside] = new_home.glob("backups/before-restore-*.zip")
+    check_same_rows(every_row_in(ZipFile(aside).extract("tapete.sqlite3", tmp_path)), after)
 
 
 def check_every_sequence():
@@ -126,7 +148,7 @@ def test_a_move_that_fails_stores_nothing_and_can_be_made_again(club, new_home, 
     ):
         with pytest.raises(CommandError, match=problem):
             call_command("restore", altered(club.backup, tmp_path, statement))
-        assert every_row() == empty
+        check_same_rows(every_row(), empty)
     assert not (new_home / "secret-key").exists()
 
     odd = altered(club.backup, tmp_path, "UPDATE chat_line SET text = ?", AWKWARD + "\0!")
@@ -143,11 +165,11 @@ def test_a_move_that_fails_stores_nothing_and_can_be_made_again(club, new_home, 
     assert named == ["matches_move.move of row 1", "chat_line.text of row 1"]
 
     moved = every_row()
-    with pytest.raises(CommandError, match="has users or matches already"):
-        call_command("restore", club.backup, "--replace")
-    assert every_row() == moved
-    with pytest.raises(CommandError, match="pg_dump"):
-        call_command("backup")
+    orphan = altered(club.backup, tmp_path, "UPDATE chat_line SET author_id = 999")
+    with pytest.raises(CommandError, match="none of it was stored"):
+        call_command("restore", orphan, "--replace")
+    check_same_rows(every_row(), moved)
+    check_every_sequence()
 
 
 @on_sqlite
@@ -169,9 +191,10 @@ def test_a_backup_has_what_is_committed_and_a_replaced_site_is_kept(club, new_ho
     for file, content in killed.items():
         file.write_bytes(content)
     call_command("restore", tmp_path / "now.zip", "--replace")
-    assert every_row() == now != last
+    check_same_rows(every_row(), now)
+    assert now != last
     [aside] = new_home.glob("backups/replaced-*")
-    assert every_row_in(aside / "tapete.sqlite3") == last
+    check_same_rows(every_row_in(aside / "tapete.sqlite3"), last)
     assert (aside / "secret-key").read_text() == settings.SECRET_KEY
 
 
@@ -180,22 +203,21 @@ def test_a_damaged_site_is_not_backed_up_and_can_be_replaced(club, new_home, mon
     (new_home / "tapete.sqlite3").write_bytes(club.database.read_bytes()[:50_000])
     with pytest.raises(CommandError, match="malformed"):
         call_command("backup")
-    assert not any((new_home / "backups").iterdir())
+    assert not any(new_home.glob("backups/*"))
     with pytest.raises(CommandError, match="--replace"):
         call_command("restore", club.backup)
     monkeypatch.setenv("TAPETE_SECRET_KEY", "another")
     with club.backup.open() as piped:
         monkeypatch.setattr("sys.stdin", piped)
         call_command("restore", "-", "--replace")
-    assert every_row() == every_row_in(club.database)
+    check_same_rows(every_row(), every_row_in(club.database))
     assert "not the backup's key" in capsys.readouterr().err
 
 
-@on_sqlite
 def test_a_backup_needs_a_site_and_a_place_to_go(club, new_home):
     with pytest.raises(CommandError, match="There is no site"):
         call_command("backup")
-    call_command("restore", club.backup)
+    MigrationRecorder(connection).record_applied("contenttypes", "0001_initial")
     for path, problem in (
         (club.backup, "never overwrites"),
         (new_home / "usb", "There is no folder"),
@@ -215,7 +237,7 @@ def test_an_upgrade_saves_the_site_first_and_a_later_version_restores_that(club,
     [backup] = new_home.glob("backups/before-upgrade-*.zip")
     assert b"0005_bot_accounts" not in ZipFile(backup).read("tapete.sqlite3")
     call_command("restore", backup, "--replace")
-    assert every_row() == upgraded
+    check_same_rows(every_row(), upgraded)
 
 
 @on_sqlite
@@ -228,7 +250,7 @@ def test_undoing_or_pruning_migrations_saves_the_site_first(club, new_home):
     call_command("migrate", "chat", "zero", verbosity=0)
     [backup] = new_home.glob("backups/before-rollback-*.zip")
     call_command("restore", backup, "--replace")
-    assert every_row() == whole
+    check_same_rows(every_row(), whole)
 
     MigrationRecorder(connection).record_applied("matches", "9999_tute")
     call_command("migrate", "matches", prune=True, verbosity=0)
@@ -236,13 +258,20 @@ def test_undoing_or_pruning_migrations_saves_the_site_first(club, new_home):
 
 
 @on_postgresql
-def test_postgresql_is_not_rolled_back_unless_the_backup_is_waived(club, new_home):
+def test_postgresql_is_saved_before_a_rollback_and_before_an_upgrade(club, new_home, tmp_path):
     call_command("restore", club.backup)
-    with pytest.raises(CommandError, match=r"pg_dump.*--no-backup"):
-        call_command("migrate", "chat", "zero", verbosity=0)
-    assert Line.objects.exists()
-    call_command("migrate", "chat", "zero", no_backup=True, verbosity=0)
-    assert "chat_line" not in connection.introspection.table_names()
+    whole = every_row()
+    call_command("migrate", "delivery", "zero", verbosity=0)
+    call_command("migrate", verbosity=0)
+    [rolled], [upgraded] = (new_home.glob(f"backups/before-{act}-*.zip") for act in ("rollback", "upgrade"))
+    check_same_rows(every_row_in(ZipFile(rolled).extract("tapete.sqlite3", tmp_path)), whole)
+    tables = {table for table, *_ in layout_of(ZipFile(upgraded).extract("tapete.sqlite3", tmp_path))}
+    assert "accounts_user" in tables
+    assert "delivery_device" not in tables
+
+    MigrationRecorder(connection).record_applied("matches", "9999_tute")
+    with pytest.raises(CommandError, match=r"only that version can back it up.*--no-backup"):
+        call_command("migrate", "matches", prune=True, verbosity=0)
 
 
 @on_sqlite
@@ -265,9 +294,17 @@ def test_what_is_not_a_whole_backup_of_this_version_changes_nothing(club, new_ho
     whole = club.backup.read_bytes()
     (tmp_path / "cut.zip").write_bytes(whole[:-100])
     (tmp_path / "flipped.zip").write_bytes(whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:])
+    listed = whole.rindex(b"PK\1\2")
+    for name, place, value in (("locked", 8, 1), ("unknown", 10, 99)):
+        (tmp_path / f"{name}.zip").write_bytes(
+            whole[: listed + place] + bytes([value]) + whole[listed + place + 1 :]
+        )
     ZipFile(tmp_path / "empty.zip", "w").close()
     for file, problem in (
-        *((tmp_path / f"{name}.zip", "not a whole backup") for name in ("cut", "flipped", "empty")),
+        *(
+            (tmp_path / f"{name}.zip", "not a whole backup")
+            for name in ("cut", "flipped", "locked", "unknown", "empty")
+        ),
         (club.database, "not a whole backup"),
         (tmp_path / "missing.zip", "No such file"),
         (altered(club.backup, tmp_path, NEWER), "backup is from a newer version.*matches.9999_tute"),
