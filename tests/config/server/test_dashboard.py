@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.contrib.auth.models import Permission
 
+from accounts.admission.models import Application
 from accounts.models import Report, User
 from config.server.backups import folder
 from config.server.dashboard import activity, condition, duties, mail_trial
@@ -97,6 +98,13 @@ def test_the_count_of_reports_leads_to_those_that_wait(client, host, make_user):
         Report.objects.create(reporter=host, reported=make_user(), reason="spam", status=status)
     queue = next(duties.queues(host))
     assert queue.count == client.get(queue.url).context["cl"].result_count == 2
+
+
+def test_requests_to_join_are_counted_until_answered_even_once_sign_up_is_open_again(host, make_user):
+    assert len(list(duties.queues(host))) == 1
+    for refused in (False, True):
+        Application.objects.create(user=make_user(is_active=False), refused=refused)
+    assert [queue.count for queue in duties.queues(host)] == [0, 1]
 
 
 def test_what_is_set_up_leaves_the_list(client, host, settings):
