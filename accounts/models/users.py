@@ -154,7 +154,7 @@ class User(auth.AbstractUser):
         shown = models.Q(display_skeleton=shape)
         either = shown | models.Q(name_skeleton=shape)
         if among_user_names:
-            _fill_in_skeletons()
+            fill_in_skeletons()
         taken = self._others().filter(either if among_user_names else shown)
         return taken.exists() or FormerName.objects.filter(either).exists()
 
@@ -186,6 +186,8 @@ class User(auth.AbstractUser):
     def known_as(cls, name: str) -> models.QuerySet["User"]:
         """Whom somebody means by typing this: a user name, with or without "@", or a display name."""
         name = name.removeprefix("@")
+        if "@" in name:  # an email address, which nobody must capture by spelling it as their display name
+            return cls.named(name)
         shown = models.Q(display_skeleton=skeleton(name)) & ~models.Q(display_name="")
         return cls.objects.filter(models.Q(folded_name=fold(name)) | shown)
 
@@ -203,11 +205,13 @@ def lock_names() -> None:
     ContentType.objects.select_for_update(no_key=True).filter(app_label="accounts", model="user").first()
 
 
-def _fill_in_skeletons() -> None:
-    lacking = list(User.objects.filter(name_skeleton="").only("username"))
-    for user in lacking:
-        user.name_skeleton = skeleton(user.username)
-    User.objects.filter(name_skeleton="").bulk_update(lacking, ["name_skeleton"], batch_size=200)
+def fill_in_skeletons() -> None:
+    """A few at a time, so that outside a transaction no move waits for it. Guests' names are reserved."""
+    lacking = User.objects.filter(name_skeleton="", is_guest=False).exclude(username="")
+    while some := list(lacking.only("username")[:100]):
+        for user in some:
+            user.name_skeleton = skeleton(user.username)
+        lacking.bulk_update(some, ["name_skeleton"])
 
 
 class FormerName(models.Model):

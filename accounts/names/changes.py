@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from accounts import presence
 from accounts.models import FormerName, HeldName, User
-from accounts.models.users import lock_names
+from accounts.models.users import fill_in_skeletons, lock_names
 from accounts.names.display import HIDDEN_NAME, check_display_name, tidy
 from accounts.names.spelling import fold, is_well_formed, skeleton
 from common.ratelimit import DAY, Rate
@@ -88,6 +88,7 @@ def who_logs_in_as(name: str) -> User | None:
 
 @contextmanager
 def _changing(user: User) -> Iterator[None]:
+    fill_in_skeletons()
     with transaction.atomic():
         user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
         if user.is_deleted:

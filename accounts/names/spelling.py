@@ -63,7 +63,7 @@ def skeleton(name: str) -> str:
     # Some capitals are drawn like one Latin letter and their small letters like another, so these go first.
     letters = fold(unicodedata.normalize("NFKD", name).translate(_AS_LATIN))
     bare = "".join(map(_plain, letters)).translate(_AS_LATIN)
-    return bare.replace("rn", "m").replace("vv", "w") or fold(name)
+    return bare.replace("rn", "m").replace("vv", "w") or name
 
 
 def _plain(letter: str) -> str:

@@ -114,6 +114,12 @@ def test_a_renamed_player_logs_in_by_the_old_name_or_the_new(client, jose, login
     assert client.session["_auth_user_id"] == str(jose.pk)
 
 
+def test_a_display_name_does_not_capture_anothers_email_at_the_login(client, ana, jose):
+    choose_display_name(ana, "Jose Example Org")
+    client.post("/accounts/login/", {"login": "jose@example.org", "password": "siete de oros"})
+    assert client.session["_auth_user_id"] == str(jose.pk)
+
+
 def test_undoing_gives_both_names_back_in_order(ana):
     choose_display_name(ana, "Ana Fea")
     first, second = hide(ana), rename(ana, "Anita")

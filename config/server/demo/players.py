@@ -42,7 +42,7 @@ def add(size: Size) -> int:
 def _free_name(name: str) -> str:
     """The suffix marks a sample player even where there is only a name, as in a record."""
     names = (f"{name}.demo{number}" for number in chain([""], count(2)))
-    return next(each for each in names if not User.named(each).exists())
+    return next(each for each in names if not User.known_as(each).exists())
 
 
 def remove() -> int:
