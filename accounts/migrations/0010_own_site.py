@@ -139,7 +139,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "moderation act",
-                "verbose_name_plural": "moderation log",
+                "verbose_name_plural": "moderation acts",
                 "default_permissions": ["view"],
                 "indexes": [models.Index(fields=["subject_kind", "subject_key"], name="act_by_subject")],
             },

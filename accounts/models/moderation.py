@@ -94,7 +94,7 @@ class Act(models.Model):
 
     class Meta:
         verbose_name = _("moderation act")
-        verbose_name_plural = _("moderation log")
+        verbose_name_plural = _("moderation acts")
         default_permissions = ["view"]
         indexes = [models.Index(name="act_by_subject", fields=["subject_kind", "subject_key"])]
 

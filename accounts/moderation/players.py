@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts.models import Act, Report, User
 from accounts.moderation import acts, suspension
@@ -119,6 +120,10 @@ class Player(Subject):
         joined = date_format(timezone.localtime(self.user.date_joined), "DATE_FORMAT")
         yield _("Guest since") if self.user.is_guest else _("Member since"), joined
         yield _("Reports upheld"), str(self.user.reports.filter(status=Report.Status.UPHELD).count())
+        if self.under(SILENCE.name):
+            yield _("Chat"), pgettext("account", "silenced")
+        if not self.user.is_active:
+            yield _("Account"), pgettext("account", "suspended")
 
     def is_beyond(self, staff: User) -> bool:
         return staff == self.user or outranks(self.user, staff)

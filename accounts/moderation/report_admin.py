@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -22,14 +23,19 @@ from common.refusals import showing_refusals
 
 class ReportAdmin(admin.ModelAdmin[Report]):
     actions = ["uphold", "uphold_and_suspend", "dismiss"]
-    list_display = ["reported", "reason", "status", "times_upheld", "reporter", "created_at"]
+    list_display = ["reported", "status", "reason", "times_upheld", "reporter", "created_at"]
     list_filter = ["status", "reason"]
     list_select_related = ["reported", "reporter"]
     search_fields = ["reported__folded_name", "reporter__folded_name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         upheld = Count("reported__reports", filter=Q(reported__reports__status=Report.Status.UPHELD))
-        return super().get_queryset(request).annotate(upheld=upheld)
+        reports = super().get_queryset(request).annotate(upheld=upheld)
+        # A moderator neither judges a report about themselves nor learns who sent it.
+        return reports if request.user.is_superuser else reports.exclude(reported=user_of(request))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def delete_queryset(self, request: HttpRequest, queryset: Iterable[Report]) -> None:
         for report in queryset:

@@ -56,9 +56,19 @@ def test_what_was_said_stays_text(admin_client, make_user, jose):
 def test_suspending_needs_its_permission_and_spares_staff(client, make_user, jose):
     moderator = make_user(is_staff=True)
     client.force_login(moderator)
-    reports = report(make_user(), jose), report(jose, moderator)
+    reports = report(make_user(), jose), report(jose, make_user(is_staff=True))
     for codename, suspended in [("change_report", []), ("change_user", [jose])]:
         moderator.user_permissions.add(Permission.objects.get(codename=codename))
         act(client, "uphold_and_suspend", *reports)
         assert list(User.objects.filter(is_active=False)) == suspended
     assert {row.status for row in Report.objects.all()} == {"upheld"}
+
+
+def test_a_moderator_can_neither_read_nor_dismiss_a_report_about_themselves(client, make_user, jose):
+    moderator = make_user(is_staff=True)
+    moderator.user_permissions.add(Permission.objects.get(codename="change_report"))
+    client.force_login(moderator)
+    own = report(jose, moderator)
+    act(client, "dismiss", own)
+    assert client.post(f"{QUEUE}{own.pk}/change/", {"status": "dismissed"}).status_code == 404
+    assert Report.objects.get().status == "waiting"
