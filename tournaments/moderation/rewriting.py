@@ -8,12 +8,9 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple
 
 from django.apps import apps
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Model, Q, QuerySet
-from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts.names import fold
 from accounts.notifications import inbox
@@ -26,9 +23,6 @@ from tournaments.engine.changes import TOPIC, changing
 from tournaments.entry import names
 from tournaments.models import Announcement, Entrant, Member, Season, Tournament
 from tournaments.models.barred import BarsNames, mark_of
-
-HIDDEN_EVENT = gettext_noop("Hidden tournament")
-HIDDEN_SEASON = gettext_noop("Hidden season")
 
 
 class Edit(NamedTuple):
@@ -90,11 +84,6 @@ def _checked(name: str, row: Model, owner: BarsNames, field: str = "name") -> st
     return name
 
 
-def _in_sites_language(name: str) -> str:
-    with translation.override(settings.LANGUAGE_CODE):
-        return _(name)
-
-
 def namesakes_of(event: Tournament) -> QuerySet[Tournament]:
     """Itself, and its organiser's others of that name, such as the rest of a series."""
     same = Q(organiser=event.organiser_id, name=event.name, hidden=False)
@@ -112,8 +101,8 @@ def rename_event(event: Tournament, name: str) -> Json:
 
 
 def hide_event(event: Tournament) -> Json:
-    """Its entrants can play on, at the same address."""
-    name, rewrite = _in_sites_language(HIDDEN_EVENT), Rewrite()
+    """Its entrants can play on, at the same address. Its name is stored in the language of whoever acts."""
+    name, rewrite = _("Hidden tournament"), Rewrite()
     with changing(event.pk) as event:
         rewrite.bar(event, event.name, instead=name)
         rewrite.set(event, name=name, hidden=True, **Tournament.WHILE_HIDDEN)
@@ -208,11 +197,11 @@ def rename_season(season: Season, name: str) -> Json:
 
 
 def hide_season(season: Season) -> Json:
-    return _rewrite_season(season, {"name": _in_sites_language(HIDDEN_SEASON), "unlisted": True})
+    return _rewrite_season(season, {"name": _("Hidden season"), "unlisted": True})
 
 
 def is_hidden(season: Season) -> bool:
-    return season.name == _in_sites_language(HIDDEN_SEASON)
+    return season.name == _("Hidden season")
 
 
 def unlist_season(season: Season) -> Json:

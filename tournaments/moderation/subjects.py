@@ -231,9 +231,6 @@ class TypedName(Subject):
         if others := rewriting.related_to(self.row.tournament).count() - 1:
             yield _("Others of its series or season in which it changes too"), str(others)
 
-    def parts(self) -> Iterator[Subject]:
-        return (each for each in typed_names_of(self.entrant) if each != self)
-
 
 class PairName(TypedName):
     kind = "entrant"
