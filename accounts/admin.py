@@ -22,7 +22,7 @@ from accounts.models import Act, Report, Token, User
 from accounts.moderation.log_admin import ActAdmin
 from accounts.moderation.players import set_suspended
 from accounts.moderation.report_admin import ReportAdmin
-from accounts.names import NAME_LENGTH, fold
+from accounts.names import NAME_LENGTH, fold, skeleton
 from accounts.personal_data import delete_account
 from common.refusals import showing_refusals
 
@@ -57,7 +57,16 @@ class TokenInline(admin.TabularInline[Token, User]):
 
 @admin.register(User)
 class UserAdmin(ListingUserAdmin):
-    list_display = ["username", "email", "date_joined", "last_login", "is_active", "is_staff", "is_bot"]
+    list_display = [
+        "username",
+        "display_name",
+        "email",
+        "date_joined",
+        "last_login",
+        "is_active",
+        "is_staff",
+        "is_bot",
+    ]
     list_filter = [*auth_admin.UserAdmin.list_filter, "is_bot"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "email_confirmed", "pending_email"]}),
@@ -78,7 +87,8 @@ class UserAdmin(ListingUserAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        return super().get_search_results(request, queryset, fold(search_term))
+        found, repeats = super().get_search_results(request, queryset, fold(search_term))
+        return found | queryset.filter(display_skeleton__contains=skeleton(search_term)), repeats
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """Or whoever may suspend players could give themselves every other power."""

@@ -18,8 +18,8 @@ from django.utils.translation import gettext as _
 
 from accounts.callers import user_of
 from accounts.models import User
-from accounts.names.display import GUEST_NAME
 from accounts.rates import GUESTS
+from accounts.renaming.display import GUEST_NAME
 from accounts.site.current import current_site
 from common.addresses import network_of
 from common.refusals import Refusal

@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names.changes import renamed
 from accounts.personal_data import deleting_account, exported
+from accounts.renaming.changes import renamed
 from common.feeds import changed
 from common.queries import prepared
 from common.refusals import Refusal

@@ -12,10 +12,10 @@ from accounts.forms.auth import EMAIL_LENGTH, PlainForm, what_an_email_is_for
 from accounts.models import User
 from accounts.moderation import actions
 from accounts.names import NAME_LENGTH
-from accounts.names.changes import choose_display_name
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
 from accounts.rates import WRONG_PASSWORDS
+from accounts.renaming.changes import choose_display_name
 from common.refusals import Refusal, refusals_in
 
 # The other zones are old aliases and bare offsets.

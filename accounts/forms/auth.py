@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import NAME_LENGTH
-from accounts.names.changes import who_logs_in_as
+from accounts.renaming.changes import who_logs_in_as
 
 EMAIL_LENGTH = 254
 

@@ -45,7 +45,7 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     # Text, because folding can lengthen a name: "ß" becomes "ss".
     folded_name = models.TextField(unique=True, editable=False)
-    # Shown in place of the user name. `accounts.names.changes` sets it.
+    # Shown in place of the user name. `accounts.renaming.changes` sets it.
     display_name = models.CharField(
         _("display name"), max_length=NAME_LENGTH, blank=True, default="", db_default="", editable=False
     )

@@ -13,8 +13,8 @@ from accounts.models import Act, Report, User
 from accounts.moderation import acts, suspension
 from accounts.moderation.subjects import Remedy, Subject, as_id
 from accounts.moderation.wording import with_terms
-from accounts.names import changes
 from accounts.preferences import as_read_by
+from accounts.renaming import changes
 from common.refusals import Refusal
 from common.types import Json
 

@@ -1,8 +1,11 @@
 """Who hears what, and the messages that tell them."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
+from channels.layers import get_channel_layer
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Block, User
@@ -22,6 +25,11 @@ _NAMES = f"SELECT {_NAMED} FROM {_NAMED.table} WHERE id IN"
 def group_of(room_key: str) -> str:
     """The channel layer's name for those who listen to a room."""
     return f"chat.{room_key}"
+
+
+def resend_log(room: str) -> None:
+    """To everyone who listens there, after the commit."""
+    transaction.on_commit(partial(get_channel_layer().tell, group_of(room), {"type": "chat.changed"}))
 
 
 def kept_from(room: Room, line: Line) -> set[int]:

@@ -1,11 +1,8 @@
 """A room's talk as staff see it, and hiding a line of it."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
-from channels.layers import get_channel_layer
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -13,7 +10,7 @@ from accounts.models import User
 from accounts.moderation.players import outranks
 from accounts.moderation.subjects import Remedy, Subject, as_id
 from common.types import Json
-from games.chat.hearing import LOG_LENGTH, group_of
+from games.chat.hearing import LOG_LENGTH, resend_log
 from games.chat.models import Line
 
 #: The newest. It is more than a page shows, since listeners' logs leave out different lines.
@@ -22,7 +19,7 @@ LINES_SHOWN = 3 * LOG_LENGTH
 
 def _set_hidden(line: Line, hidden: bool) -> Json:
     Line.objects.filter(pk=line.pk).update(hidden=hidden)
-    transaction.on_commit(partial(get_channel_layer().tell, group_of(line.room), {"type": "chat.changed"}))
+    resend_log(line.room)
     return {}
 
 

@@ -10,13 +10,15 @@ from accounts.guests import forgetting_guest
 from accounts.models import Block, User
 from accounts.moderation.actions import one_at_a_time
 from accounts.moderation.suspension import suspending
-from accounts.names.changes import renamed
-from accounts.names.display import reserve
 from accounts.personal_data import deleting_account, exported
+from accounts.renaming.changes import renamed
+from accounts.renaming.display import reserve
 from common.types import Json
 from games.bots.levels import LEVELS
+from games.chat.hearing import resend_log
 from games.matches.models import Match, Seat
 from games.matches.models.locks import lock_ladders, lock_matches, matches_to_resign
+from games.matches.output.chat import room_key
 from games.matches.output.records import record_of
 from games.matches.play.changes import find
 from games.matches.play.finish import abort
@@ -56,7 +58,10 @@ def resign_live_matches(user: User, **_: object) -> None:
 def show_new_name(user: User, **_: object) -> None:
     """The watchdog finds that the sockets of these tables are behind, and sends each a state."""
     playing = Match.objects.filter(status__in=Match.UNFINISHED, pk__in=user.seats.values("match"))
-    Match.objects.filter(pk__in=lock_matches(playing)).update(revision=F("revision") + 1)
+    match_ids = lock_matches(playing)
+    Match.objects.filter(pk__in=match_ids).update(revision=F("revision") + 1)
+    for match_id in match_ids:
+        resend_log(room_key(match_id))
 
 
 @receiver(forgetting_guest)

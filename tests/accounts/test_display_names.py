@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.models import FormerName, User
 from accounts.names import without_name
-from accounts.names.changes import STAFF_CHOICE_STANDS_FOR, choose_display_name, hide, rename, restore
 from accounts.personal_data import delete_account
+from accounts.renaming.changes import STAFF_CHOICE_STANDS_FOR, choose_display_name, hide, rename, restore
 from common.refusals import Refusal, why_refused
 
 pytestmark = pytest.mark.django_db

@@ -10,9 +10,9 @@ from accounts.admission import admin as admission
 from accounts.admission.models import MAX_INTRODUCTION
 from accounts.models.moderation import MAX_REASON
 from accounts.moderation import actions
-from accounts.names.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
+from accounts.renaming.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
 from accounts.site import logo, previews
 from common import json_depth
 from config.legal import models as legal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.names.changes import choose_display_name, hide, restore
+from accounts.renaming.changes import choose_display_name, hide, restore
 from games.matches.play.leaving import resign
 from games.matches.setup.seating import open_table
 from games.web.lobby.club import latest_news

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import HeldName, User
 from accounts.models.users import NAME_TOO_ALIKE
-from accounts.names.spelling import NAME_LENGTH, skeleton
+from accounts.names import NAME_LENGTH, skeleton
 from common.refusals import Refusal
 
 PUNCTUATION = " .-_'·"

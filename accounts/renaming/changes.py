@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy
 from accounts import presence
 from accounts.models import FormerName, HeldName, User
 from accounts.models.users import fill_in_skeletons, lock_names
-from accounts.names.display import HIDDEN_NAME, check_display_name, tidy
-from accounts.names.spelling import fold, is_well_formed, skeleton
+from accounts.names import fold, is_well_formed, skeleton
+from accounts.renaming.display import HIDDEN_NAME, check_display_name, tidy
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal
 

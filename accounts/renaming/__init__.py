@@ -1,0 +1,1 @@
+"""Choosing a display name, and staff's changes to a player's names."""
