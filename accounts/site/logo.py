@@ -1,13 +1,14 @@
 """The club's logo. An upload is decoded and drawn afresh, so nothing of the file but its pixels is kept."""
 
 import secrets
+import struct
 from functools import lru_cache
 from io import BytesIO
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from accounts.site.models import LogoImage, SiteSettings
 
@@ -66,9 +67,9 @@ def _decode(upload: File[bytes]) -> Image.Image:
         return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise too_many_pixels from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValidationError(_why_unknown(content)) from None
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, TypeError, struct.error):  # the last two from broken EXIF
         raise ValidationError(_("That picture is damaged or incomplete. Save it again.")) from None
 
 

@@ -47,7 +47,7 @@ class SiteSettings(models.Model):
         help_text=_("The person or association that answers for this site and its players' data."),
     )
 
-    sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
+    sign_up = models.CharField(_("who can sign up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
     guests = models.BooleanField(_("guests can play without an account"), default=True)
     members_only = models.BooleanField(
         _("only members can see the site"),

@@ -60,7 +60,7 @@ class Migration(migrations.Migration):
                         ],
                         default="open",
                         max_length=10,
-                        verbose_name="sign-up",
+                        verbose_name="who can sign up",
                     ),
                 ),
                 (

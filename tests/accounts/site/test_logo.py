@@ -79,11 +79,19 @@ def test_icons_are_square_whatever_the_logos_shape(size):
         assert Image.open(BytesIO(images[name])).size == (side, side)
 
 
+def with_broken_exif():
+    """Its artist's name is under the tag of a number."""
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Artist: "Ana"})
+    return picture_file(kind="JPEG", exif=exif.tobytes().replace(b"\x01\x3b", b"\x01\x28")).read()
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (lambda: b'<?xml version="1.0"?><svg onload="alert(1)"/>', "SVG files can't"),
         (lambda: b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC files can't"),
+        (with_broken_exif, "damaged or incomplete"),
         (lambda: b"%PDF-1.7", "PDF files can't"),
         (lambda: picture_file(kind="TIFF").read(), "not a PNG, JPEG"),
         (lambda: picture_file(Image.radial_gradient("L")).read()[:900], "damaged or incomplete"),
