@@ -171,6 +171,7 @@ def test_a_visit_sets_only_cookies_that_are_listed(client, db):
 def test_every_task_that_keeps_a_promise_is_scheduled():
     app.loader.import_default_modules()
     assert app.conf.beat_schedule.keys() & app.tasks.keys() >= {
+        "accounts.admission.tasks.forget_expired",
         "accounts.notifications.tasks.forget_old_notifications",
         "accounts.tasks.tidy_up",
         "config.legal.tasks.forget_what_is_not_needed",
