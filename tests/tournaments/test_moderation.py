@@ -215,6 +215,16 @@ def test_a_typed_name_comes_back_by_no_door(act):
     assert event.members.first().name == "Ana"
 
 
+def test_a_repeat_of_the_event_bars_the_same_names(act):
+    event = make_tournament(entrants=[RUDE, "Luis"])
+    act(PlayerName(event.members.first()), "hide")
+    event, by = fresh(event), event.organiser
+    again = repeating.repeat(event, by=by, terms=repeating.terms_like(event, by), with_entrants=True)
+    member = again.members.first()
+    with pytest.raises(Refusal, match="took the name"):
+        retype(again, member.entrant, players={member.pk: RUDE})
+
+
 def test_undoing_a_removal_revives_no_barred_name(act):
     event = make_tournament(entrants=[RUDE, "Luis"], series="one")
     other = make_tournament(entrants=[RUDE, "Luis"], series="one")

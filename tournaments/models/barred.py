@@ -1,6 +1,7 @@
 """Names that staff have taken away, which organisers can't use again."""
 
 import hashlib
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -31,7 +32,7 @@ class BarsNames(models.Model):
             raise Refusal("barred", message % {"name": name})
 
 
-def check_not_barred_among(own: "models.QuerySet[BarsNames]", name: str) -> None:
+def check_not_barred_among(own: models.QuerySet[Any], name: str) -> None:
     """For an organiser's new event or season. A name that staff left on another of theirs is free."""
     for each in own.exclude(barred_names=[]):
         if each.bars(name) and not own.filter(name=name).exists():

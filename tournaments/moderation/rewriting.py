@@ -66,7 +66,7 @@ def _put_back(kept: Json) -> None:
 
 
 def _row(model: str, pk: int | str) -> QuerySet[Any]:
-    return apps.get_model("tournaments", model)._default_manager.filter(pk=pk)
+    return QuerySet(apps.get_model("tournaments", model)).filter(pk=pk)
 
 
 @contextmanager

@@ -165,7 +165,7 @@ def _read_challenges(readers: Collection[Reader]) -> dict[Reader, tuple[Challeng
     if asked := users.intersection(recipient for pk, _sender, recipient in rows if not pk):
         seats = _asked_for_rematch().filter(user__in=asked).select_related("match__rematch__host")
         for seat in seats.order_by("match__rematch__created_at"):
-            if (again := seat.match.rematch) and again.host:
+            if seat.user_id and (again := seat.match.rematch) and again.host:
                 offer = again.host.marked_name, again.game, again.clock
                 page = seat.match.get_absolute_url()
                 own[seat.user_id].append(Challenge(seat.match_id, page, False, *offer, is_rematch=True))

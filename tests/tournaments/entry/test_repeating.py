@@ -62,7 +62,8 @@ def test_every_field_is_either_copied_or_known_to_be_left_behind():
     of_a_series = {"recurs", "recurs_with_entrants", "recurs_from", "series"}
     its_own = {"id", "status", "invitation", "revision", "due_at", "held_at", "created_at", "finished_at"}
     fields = {each.name for each in Tournament._meta.concrete_fields}
-    assert fields - set(repeating.COPIED) == worked_out | of_a_series | its_own | {"cancel_reason"}
+    by_staff = {"hidden", "barred_names"}
+    assert fields - set(repeating.COPIED) == worked_out | of_a_series | its_own | by_staff | {"cancel_reason"}
 
 
 def test_a_repeat_has_the_terms_and_none_of_the_history(submit, organiser, make_user):
