@@ -48,12 +48,12 @@ def to_do(user: User) -> Iterator[Task]:
     if not site.logo_version:
         yield Task(_("Add a logo"), _("For the header and the installed app."), f"{form}#id_logo")
     if not site.responsible:
-        yield Task(_("Say who is responsible"), _("The legal pages need it."), f"{form}#id_responsible")
+        yield Task(_("Name who is responsible"), _("The legal pages need it."), f"{form}#id_responsible")
     if not site.contact:
         yield Task(_("Give a contact"), _("So that players can reach you."), f"{form}#id_contact")
     if _nobody_is_invited(site) and user.has_perm("admission.change_invitationlink"):
         note = _("Nobody can sign up until you make an invitation link.")
-        yield Task(_("Invite the first members"), note, reverse("admin:admission_invitationlink_changelist"))
+        yield Task(_("Invite your first members"), note, reverse("admin:admission_invitationlink_changelist"))
     if not has_mail_server():
         note = _(
             "Without it, nobody can reset their own password. Whoever installed the site sets EMAIL_URL."

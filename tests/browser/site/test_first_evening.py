@@ -68,7 +68,7 @@ def test_from_an_empty_folder_to_a_downloaded_backup(site, visit):
     stranger.goto("/accounts/signup/")
     expect(stranger.get_by_label("Player name")).to_have_count(0)
 
-    follow(host, "Invite the first members")
+    follow(host, "Invite your first members")
     host.get_by_label("How many people").fill("2")
     press(host, "Make the link")
     invitation = host.get_by_label("Link", exact=True).input_value()
