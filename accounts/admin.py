@@ -19,9 +19,9 @@ from accounts import mail
 from accounts.admission.listing import ListingUserAdmin
 from accounts.callers import user_of
 from accounts.models import Act, Report, Token, User
-from accounts.moderation.log_admin import ActAdmin
 from accounts.moderation.players import set_suspended
-from accounts.moderation.report_admin import ReportAdmin
+from accounts.moderation_admin.log import ActAdmin
+from accounts.moderation_admin.reports import ReportAdmin
 from accounts.names import NAME_LENGTH, fold, skeleton
 from accounts.personal_data import delete_account
 from common.refusals import showing_refusals

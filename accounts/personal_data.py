@@ -143,4 +143,4 @@ def _reports(user: User) -> Iterable[Mapping[str, Any]]:
 def _moderation(user: User) -> Iterable[Mapping[str, Any]]:
     """What staff did that concerns the user, without who did it or who reported."""
     fields = ["subject_kind", "remedy", "text", "reason", "created_at", "until", "ended_at", "undone"]
-    return user.moderation_acts.order_by("pk").values(*fields)
+    yield from user.moderation_acts.order_by("pk").values(*fields)

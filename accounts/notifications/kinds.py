@@ -27,7 +27,7 @@ class Kind:
     push: bool
     mail: bool
     #: For a kind that only staff get: whoever lacks it is offered no choice about it.
-    permission: str
+    permission: str = ""
 
 
 def kind(

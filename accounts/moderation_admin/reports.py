@@ -1,6 +1,6 @@
 """The queue of reports, for staff."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -15,8 +15,8 @@ from django.utils.translation import ngettext
 from accounts.callers import user_of
 from accounts.models import Report, User
 from accounts.moderation import acts
-from accounts.moderation.case import report_page
 from accounts.moderation.players import set_suspended
+from accounts.moderation_admin.case import report_page
 from accounts.names import fold
 from common.refusals import showing_refusals
 
@@ -82,11 +82,11 @@ class ReportAdmin(admin.ModelAdmin[Report]):
 
     @admin.action(description=_("Uphold the selected reports"), permissions=["change"])
     def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self._settle(request, reports, Report.Status.UPHELD)
+        self._settle(request, list(reports), Report.Status.UPHELD)
 
     @admin.action(description=_("Dismiss the selected reports"), permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self._settle(request, reports, Report.Status.DISMISSED)
+        self._settle(request, list(reports), Report.Status.DISMISSED)
 
     @admin.action(description=_("Uphold, and suspend the accounts (except staff)"), permissions=["suspend"])
     def uphold_and_suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -97,7 +97,7 @@ class ReportAdmin(admin.ModelAdmin[Report]):
                     set_suspended(user, True, staff=user_of(request), report=report)
         self._settle(request, chosen, Report.Status.UPHELD)
 
-    def _settle(self, request: HttpRequest, reports: Collection[Report], status: Report.Status) -> None:
+    def _settle(self, request: HttpRequest, reports: list[Report], status: Report.Status) -> None:
         for report in reports:
             acts.settle(report, status)
             self.log_change(request, report, str(status.label))

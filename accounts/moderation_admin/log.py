@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 from accounts.callers import user_of
 from accounts.models import Act
 from accounts.moderation import acts
-from accounts.moderation.case import logged_acts, subject_page
 from accounts.moderation.subjects import find
 from accounts.moderation.wording import Entry
+from accounts.moderation_admin.case import logged_acts, subject_page
 from accounts.names import fold
 from common.refusals import showing_refusals
 
