@@ -10,6 +10,7 @@ from games.chat.models import MAX_TEXT, Line
 from games.chat.speaking import LIMITS
 from games.matches.models import Match
 from tests.clients import Program, start, whose_turn
+from tests.running_site import http
 
 
 @pytest.fixture
@@ -217,3 +218,17 @@ def test_bad_requests_get_a_named_error_and_store_nothing(site, table, listen):
     assert texts(listen(Program(site), ana.state["id"]).log) == []
     assert not luis.program.user.reports.exists()
     assert not luis.program.user.blocked_by.exists()
+
+
+def test_a_new_display_name_reaches_the_chats_that_are_open(table, site, client):
+    speaker, _, spectator = table
+    say(speaker, text="hola")
+    client.force_login(speaker.program.user)
+    token = "t" * 32
+    headers = {
+        "Cookie": f"{client.cookies.output(attrs=[], header='').strip()}; csrftoken={token}",
+        "X-CSRFToken": token,
+    }
+    http.post(f"{site.url}/accounts/name/", headers=headers, data={"display_name": "Ana Belén"})
+    [line] = spectator.next_of_type("chat_log")["lines"]
+    assert (line["name"], line["display_name"]) == (speaker.program.user.username, "Ana Belén")
