@@ -35,6 +35,8 @@ class TextForm(forms.Form):
 class LegalTextAdmin(admin.ModelAdmin[LegalText]):
     """It lists every page and language, though only those that were edited have a row."""
 
+    actions = None
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
         return [
