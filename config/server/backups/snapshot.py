@@ -7,10 +7,11 @@ from typing import Any
 
 import psycopg
 from django.core.management.base import CommandError
-from django.db import ConnectionHandler, connection
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
+from django.db.utils import ConnectionHandler
 
 from config.server import versions
 
@@ -88,7 +89,7 @@ def _models_after(applied: versions.Migrations) -> list[type[Model]]:
             "The database is from a newer version of Tapete, and only that version can back it up."
         )
     state = MigrationLoader(None).project_state(sorted(applied))
-    models = [MigrationRecorder.Migration, *state.apps.get_models(include_auto_created=True)]
+    models: list[Any] = [MigrationRecorder.Migration, *state.apps.get_models(include_auto_created=True)]
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 

@@ -160,7 +160,12 @@ SETTINGS = [
 
 BACKUPS = [
     get("/admin/backups/", SUPERUSER, shows=BACKUP),
-    post("/admin/backups/", SUPERUSER, {"backup": BACKUP, "password": PASSWORD}, changes="Session"),
+    post(
+        "/admin/backups/",
+        SUPERUSER,
+        {"backup": BACKUP, "password": PASSWORD},
+        leads_to="/admin/backups/files/",
+    ),
     post("/admin/backups/", NOBODY, {"backup": BACKUP, "password": "wrong"}, refusal=200),
     get(f"/admin/backups/files/{BACKUP}", NOBODY, refusal=302),
     get("/admin/backups/new/", SUPERUSER, leads_to="/admin/backups/"),
