@@ -3,6 +3,7 @@
 Run `scripts/in-venv dev python -m benchmarks.backup`, under `scripts/with-services --durable` for PostgreSQL.
 
 Each stored match has the moves of one of a few real ones. Those repeat too far apart for the zip to notice.
+In all they take about 13 GB, and the backup half as much again.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import os
 import sys
 import tempfile
 import time
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -37,9 +38,9 @@ MAX_P99_MS = 250
 MAX_MB = 300
 
 
-def store(matches: int) -> None:
+def store(matches: int, with_moves: int | None) -> None:
     fill(matches)
-    made_up = list(Match.objects.values_list("pk", flat=True))
+    made_up = list(Match.objects.values_list("pk", flat=True)[:with_moves])
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # `fill` chooses its own ids
             for table in ("accounts_user", "ratings_result"):
@@ -47,12 +48,14 @@ def store(matches: int) -> None:
         real = [tables.play_out(tables.start_match([new_user(), new_user()])).pk for _ in range(REAL_MATCHES)]
         own = [each.column for each in Move._meta.concrete_fields if each.name not in ("id", "match")]
         columns = ", ".join(map(connection.ops.quote_name, own))
-        with transaction.atomic():
-            cursor.executemany(
-                f"INSERT INTO matches_move (match_id, {columns}) "
-                f"SELECT %s, {columns} FROM matches_move WHERE match_id = %s",
-                list(zip(made_up, cycle(real))),
-            )
+        pairs = zip(made_up, cycle(real))
+        while batch := list(islice(pairs, 500)):
+            with transaction.atomic():
+                cursor.executemany(
+                    f"INSERT INTO matches_move (match_id, {columns}) "
+                    f"SELECT %s, {columns} FROM matches_move WHERE match_id = %s",
+                    batch,
+                )
         cursor.execute(
             "CHECKPOINT" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)"
         )
@@ -100,7 +103,8 @@ def measure(site: Site) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=100_000)
-    matches = parser.parse_args().matches
+    parser.add_argument("--with-moves", type=int, help="how many of them have moves (default: all)")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
         settings.DATA_DIR = Path(data)
         site = Site(settings.DATA_DIR, slot=1)
@@ -108,7 +112,7 @@ def main() -> None:
         try:
             site.run("migrate")
             switch_database(site.database)
-            store(matches)
+            store(arguments.matches, arguments.with_moves)
             passed = measure(site)
         finally:
             site.__exit__()
