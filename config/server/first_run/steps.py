@@ -43,6 +43,6 @@ class StepForm(ClubForm):
         field_classes = ClubForm.Meta.field_classes | {"responsible": TextField}
         widgets: dict[str, Any] = ClubForm.Meta.widgets | {"sign_up": forms.RadioSelect()}
 
-    def __init__(self, step: Step, *sent: Any) -> None:
-        super().__init__(*sent, instance=stored_site(), label_suffix="")
+    def __init__(self, step: Step, **sent: Any) -> None:
+        super().__init__(instance=stored_site(), label_suffix="", **sent)
         self.fields = {name: self.fields[name] for name in step.fields}

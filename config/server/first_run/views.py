@@ -68,8 +68,8 @@ def step(request: HttpRequest, name: str) -> HttpResponse:
     place = list(STEPS).index(name)
     following = next(iter(list(STEPS)[place + 1 :]), None)
     onward = redirect("first_run:step", following) if following else redirect("admin:index")
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = StepForm(STEPS[name], *sent)
+    sent = {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+    form = StepForm(STEPS[name], **sent)
     if form.is_valid():
         form.save()
         if not following:
