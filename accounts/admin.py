@@ -95,14 +95,20 @@ class UserAdmin(ListingUserAdmin):
         powers = (
             [] if request.user.is_superuser else ["is_staff", "is_superuser", "groups", "user_permissions"]
         )
-        return ["email_confirmed", "pending_email", *powers]
+        # Another's name is changed under Moderate, where it is logged and they are told.
+        name = ["username"] if obj and obj != request.user else []
+        return [*name, "email_confirmed", "pending_email", *powers]
 
     def get_form(
         self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
         name_rule = _("Use up to %(most)s letters, digits, dots, hyphens or underscores, with no spaces.")
         kwargs["help_texts"] = {
-            "username": name_rule % {"most": NAME_LENGTH},
+            "username": (
+                _("To change it, choose Moderate. The player is told, and you can undo it.")
+                if "username" in self.get_readonly_fields(request, obj)
+                else name_rule % {"most": NAME_LENGTH}
+            ),
             "email": _("A new address waits until the user confirms it, under Account."),
         }
         return super().get_form(request, obj, change=change, **kwargs)
