@@ -63,6 +63,7 @@ HIDE = Remedy(
     told=_("The staff have hidden your name. You can still log in with it."),
     do=lambda player, _name: {"former": changes.hide(player.user)},
     undo=_restore_name,
+    offered=lambda player: not player.is_nameless,
     changes="name",
     permission=CHANGE_USERS,
 )
@@ -101,7 +102,8 @@ class Player(Subject):
 
     @classmethod
     def find(cls, key: str) -> Self | None:
-        user = User.objects.filter(pk=as_id(key), is_deleted=False).first()
+        """An applicant is inactive too, and restoring them would let them in."""
+        user = User.objects.filter(pk=as_id(key), is_deleted=False, application=None).first()
         return cls(user) if user else None
 
     @property
@@ -115,6 +117,12 @@ class Player(Subject):
     @property
     def responsible(self) -> User:
         return self.user
+
+    @property
+    def is_nameless(self) -> bool:
+        """Their name was hidden, and nobody has given them another."""
+        last = acts.in_force(self.kind, self.key).filter(remedy__in=[RENAME.name, HIDE.name]).last()
+        return last is not None and last.remedy == HIDE.name and not self.user.display_name
 
     def context(self) -> Iterator[tuple["StrOrPromise", str]]:
         joined = date_format(timezone.localtime(self.user.date_joined), "DATE_FORMAT")

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,6 +18,7 @@ from accounts import presence
 from accounts.models import FormerName, HeldName, User
 from accounts.models.users import fill_in_skeletons, lock_names
 from accounts.names import fold, is_well_formed, skeleton
+from accounts.preferences import as_read_by
 from accounts.renaming.display import HIDDEN_NAME, check_display_name, tidy
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal
@@ -60,8 +60,8 @@ def rename(user: User, typed: str) -> int:
 
 def hide(user: User) -> int:
     """For staff: the player gets a name such as "Player-4821". Gives the id that `restore` takes."""
-    with translation.override(settings.LANGUAGE_CODE):
-        pattern = translation.gettext(HIDDEN_NAME)
+    with as_read_by(user):
+        pattern = _(HIDDEN_NAME)
     with _changing(user):
         numbers = (secrets.choice(range(10**digits, 10 ** (digits + 1))) for digits in count(3))
         names = (pattern % {"number": number} for number in numbers)

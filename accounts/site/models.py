@@ -48,12 +48,12 @@ class SiteSettings(models.Model):
     )
 
     sign_up = models.CharField(_("who can sign up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
-    guests = models.BooleanField(_("guests can play without an account"), default=True)
+    guests = models.BooleanField(_("anyone can play as a guest, with no account"), default=True)
     members_only = models.BooleanField(
         _("only members can see the site"),
         default=False,
         help_text=_(
-            "It also shuts out guests and entrants' personal links. "
+            "It also turns off play as a guest, and entrants' personal links. "
             "With open sign-up, anyone can become a member."
         ),
     )

@@ -57,14 +57,22 @@ def test_staff_revoke_a_token_and_replace_an_email(admin_client, jose, mailoutbo
 
 
 @pytest.mark.parametrize("name", ["a@example.org", "a+b", "dos palabras", "x" * 31])
-def test_staff_are_held_to_the_rule_for_names(admin_client, jose, name):
-    for page in ("add", f"{jose.pk}/change"):
+def test_staff_are_held_to_the_rule_for_names(admin_client, admin_user, name):
+    for page in ("add", f"{admin_user.pk}/change"):
         form = admin_client.post(f"{USERS}{page}/", user_form(name, usable_password="false")).context[
             "adminform"
         ]
         assert form.errors["username"] == [
             "Use up to 30 letters, digits, dots, hyphens or underscores, with no spaces."
         ]
+
+
+def test_the_user_form_leaves_renaming_another_to_the_logged_act(admin_client, jose):
+    page = f"{USERS}{jose.pk}/change/"
+    assert "To change it, choose Moderate." in admin_client.get(page).text
+    assert admin_client.post(page, user_form("Pepe", first_name="Pepe")).status_code == 302
+    jose.refresh_from_db()
+    assert (jose.username, jose.first_name) == ("José", "Pepe")
 
 
 def test_a_user_keeps_a_name_that_could_no_longer_be_taken(admin_client, make_user):

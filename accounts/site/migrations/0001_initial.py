@@ -65,13 +65,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "guests",
-                    models.BooleanField(default=True, verbose_name="guests can play without an account"),
+                    models.BooleanField(
+                        default=True, verbose_name="anyone can play as a guest, with no account"
+                    ),
                 ),
                 (
                     "members_only",
                     models.BooleanField(
                         default=False,
-                        help_text="It also shuts out guests and entrants' personal links. With open sign-up, anyone can become a member.",
+                        help_text="It also turns off play as a guest, and entrants' personal links. With open sign-up, anyone can become a member.",
                         verbose_name="only members can see the site",
                     ),
                 ),

@@ -12,7 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import filesizeformat
-from django.urls import path
+from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
@@ -67,12 +67,17 @@ def backups(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name = form.cleaned_data["backup"]
         request.session["backup"] = {"name": name, "until": time.time() + SECONDS_TO_DOWNLOAD}
-        return redirect("download_backup", name)
+        # By way of a fresh page, or this one would stay on the screen with the password in it.
+        request.session["backup_to_send"] = name
+        messages.success(request, gettext("Your download is starting."))
+        return redirect("backups")
     context = {"status": status, "form": form, "under_way": under_way, "days": settings.BACKUP_DAYS}
     response = render(
         request, "backups/list.html", admin.site.each_context(request) | context | {"title": _("Backups")}
     )
-    if under_way:
+    if chosen := request.session.pop("backup_to_send", None):
+        response["Refresh"] = f"0; url={reverse('download_backup', args=[chosen])}"
+    elif under_way:
         response["Refresh"] = SECONDS_BETWEEN_LOOKS
     return response
 

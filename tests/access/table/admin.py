@@ -93,7 +93,7 @@ SITE = [
 MODERATION = [
     *reading(USERS, "{pest}", STAFF),
     post(USERS + "add/", SUPERUSER, {"username": "new", **NEW_PASSWORD}, changes="User"),
-    post(USERS + "{pest}/change/", STAFF, user_form("pest", username="renamed"), changes="User"),
+    post(USERS + "{pest}/change/", STAFF, user_form("pest", first_name="Named"), changes="User"),
     post(USERS + "{pest}/password/", STAFF, NEW_PASSWORD, changes="User"),
     action(USERS, "make_reset_links", "{pest}", STAFF, "LogEntry"),
     action(USERS, "make_reset_links", "{superuser}", SUPERUSER, "LogEntry"),
@@ -164,7 +164,7 @@ BACKUPS = [
         "/admin/backups/",
         SUPERUSER,
         {"backup": BACKUP, "password": PASSWORD},
-        leads_to="/admin/backups/files/",
+        leads_to="/admin/backups/",
     ),
     post("/admin/backups/", NOBODY, {"backup": BACKUP, "password": "wrong"}, refusal=200),
     get(f"/admin/backups/files/{BACKUP}", NOBODY, refusal=302),

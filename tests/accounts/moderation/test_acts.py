@@ -12,6 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import personal_data, tasks
+from accounts.admission.models import Application
 from accounts.models import Act, Report, User
 from accounts.models.moderation import RECORDS_KEPT_FOR
 from accounts.moderation import actions
@@ -188,3 +189,24 @@ def test_old_records_go_unless_they_still_hold_something(client, jose, report):
     Report.objects.update(created_at=timezone.now() - RECORDS_KEPT_FOR)
     tasks.tidy_up()
     assert (Act.objects.get().remedy, Report.objects.get()) == ("suspend", waiting)
+
+
+def test_a_moderator_cannot_let_an_applicant_in_by_restoring_them(client, moderator, make_user):
+    applicant = make_user("nuevo", is_active=False)
+    Application.objects.create(user=applicant)
+    page = decide(client, applicant, restore="on")
+    applicant.refresh_from_db()
+    assert not applicant.is_active
+    assert "nuevo" not in page.text
+
+
+def test_a_name_is_hidden_once_and_in_the_players_language(client, moderator, jose):
+    User.objects.filter(pk=jose.pk).update(language="es")
+    decide(client, jose, hide="on")
+    assert "That has been done already" in decide(client, jose, reason="Otra vez", hide="on").text
+    jose.refresh_from_db()
+    assert jose.username.startswith("Jugador-")
+
+    User.objects.filter(pk=jose.pk).update(display_name="Otro insulto")
+    decide(client, jose, reason="Y otra", hide="on")
+    assert Act.objects.count() == 2

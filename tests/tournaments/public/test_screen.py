@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from common.qr import qr_svg
 from games.matches.models import Match
+from tests.club import set_site
 from tests.tournaments.building import decide_round, make_tournament, raise_revision
 from tournaments.engine import advance, control
 
@@ -96,3 +97,12 @@ def test_the_round_has_until_its_last_table_ends(client):
     raise_revision(tournament)
     last = timezone.localtime(now + timedelta(minutes=20))
     assert f'id="screen-clock" datetime="{last.isoformat()}"' in screen(client, tournament)
+
+
+def test_the_screen_names_a_club_that_has_a_name(client):
+    tournament = make_tournament("swiss", 4)
+    assert "screen-club" not in screen(client, tournament)
+    site = set_site(name="Peña <La Escoba>", logo_version="abc")
+    (club,) = re.findall(r'class="screen-club">(.*?)</p>', screen(client, tournament))
+    assert words(club) == "Peña &lt;La Escoba&gt;"
+    assert site.logo_url in club

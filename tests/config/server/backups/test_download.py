@@ -20,10 +20,17 @@ def host(make_user, client):
     return client
 
 
+def link_to(client, file):
+    page = client.post(PAGE, {"backup": file.name, "password": PASSWORD}, follow=True)
+    assert "Your download is starting." in page.text
+    return page["Refresh"].removeprefix("0; url=")
+
+
 @pytest.mark.django_db
 def test_the_password_opens_one_backup_for_a_few_minutes(host, backup_aged, monkeypatch):
     chosen, other = backup_aged(size=500), backup_aged(days=1)
-    link = host.post(PAGE, {"backup": chosen.name, "password": PASSWORD}).url
+    link = link_to(host, chosen)
+    assert "Refresh" not in host.get(PAGE)  # coming back starts no second download
     answer = host.get(link, headers={"Accept-Encoding": "gzip"})
     assert (answer.getvalue(), answer["Content-Length"]) == (chosen.read_bytes(), "500")
     assert "no-store" in answer["Cache-Control"]
@@ -49,7 +56,7 @@ def test_a_download_is_read_from_the_disk_only_as_fast_as_the_client_takes_it(si
     (file := folder.new_file("tapete")).touch()
     os.truncate(file, size)
     (browser := Client()).force_login(make_user(is_staff=True, is_superuser=True))
-    link = browser.post(PAGE, {"backup": file.name, "password": PASSWORD}).url
+    link = link_to(browser, file)
     cookie = {"Cookie": f"sessionid={browser.session.session_key}"}
     with http.stream("GET", site.url + link, headers=cookie) as slow:
         assert len(http.get(site.url + link, headers=cookie).content) == size  # time enough to read it all
