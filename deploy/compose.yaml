@@ -75,7 +75,7 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
 
-  # For any other command: docker compose run --rm manage createsuperuser
+  # For any other command: docker compose run --rm manage audit
   manage:
     <<: *tapete
     profiles: [tools]
