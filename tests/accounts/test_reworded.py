@@ -13,9 +13,8 @@ BOUNDS = ["MinValue", "MaxValue", "MinLength", "MaxLength"]
 
 
 def kinds_of_field_in_use():
-    sources = (
-        file for package in ("accounts", "games", "tournaments") for file in (ROOT / package).rglob("*.py")
-    )
+    packages = ("accounts", "config", "games", "tournaments")
+    sources = (file for package in packages for file in (ROOT / package).rglob("*.py"))
     names = {name for file in sources for name in re.findall(r"\bforms\.(\w+Field)\(", file.read_text())}
     return [getattr(forms, name) for name in names]
 
@@ -23,7 +22,8 @@ def kinds_of_field_in_use():
 def test_no_field_of_any_form_complains_with_usted():
     messages = [getattr(validators, f"{bound}Validator").message for bound in BOUNDS]
     for kind in kinds_of_field_in_use():
-        messages += [*kind().error_messages.values(), *(each.message for each in kind.default_validators)]
+        field = kind("") if kind is forms.RegexField else kind()
+        messages += [*field.error_messages.values(), *(each.message for each in kind.default_validators)]
     numbers = dict.fromkeys(["limit_value", "show_value", "max", "length", "value"], 2)
     with translation.override("es"):
         spanish = {message % numbers for message in messages}
