@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.callers import user_of
+from accounts.decorators import post_only
 from accounts.models import Act
 from accounts.moderation import acts
 from accounts.moderation.subjects import find
@@ -35,7 +35,7 @@ class ActAdmin(admin.ModelAdmin[Act]):
         view = self.admin_site.admin_view
         return [
             path("", view(self.changelist_view), name="accounts_act_changelist"),
-            path("<int:act_id>/undo/", view(require_POST(self.undo_view)), name="accounts_act_undo"),
+            path("<int:act_id>/undo/", post_only(view(self.undo_view)), name="accounts_act_undo"),
             path("on/<slug:kind>/<str:key>/", view(self.subject_view), name="moderate"),
         ]
 

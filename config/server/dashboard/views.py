@@ -8,9 +8,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from accounts.callers import user_of
+from accounts.decorators import post_only
 from common.refusals import showing_refusals
 from config.server.backups import folder
 from config.server.dashboard import activity, condition, duties, mail_trial
@@ -23,7 +23,7 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/dashboard/index.html"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        return [path("try-mail/", self.admin_view(try_mail), name="try_mail"), *super().get_urls()]
+        return [path("try-mail/", post_only(self.admin_view(try_mail)), name="try_mail"), *super().get_urls()]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         user, by_month = user_of(request), request.GET.get("by") == "month"
@@ -48,7 +48,6 @@ class AdminSite(admin.AdminSite):
         return super().index(request, context)
 
 
-@require_POST
 @permission_required(HOSTING, raise_exception=True)
 def try_mail(request: HttpRequest) -> HttpResponse:
     with showing_refusals(request):

@@ -73,7 +73,9 @@ def forms_of(site, world):
             answer = http.get(site.url + path, headers={"Cookie": f"sessionid={session}"})
         html = answer.text
         for opening, inside in re.findall(r'(<form [^>]*method="post"[^>]*>)(.*?)</form>', html, re.DOTALL):
-            for button in re.findall(r'<button(?![^>]*type="button")[^>]*>|<input type="submit"', inside):
+            for button in re.findall(
+                r'<button(?![^>]*type="button")[^>]*>|<input [^>]*type="submit"', inside
+            ):
                 [action, *_] = *re.findall(r'action="([^"]*)"', button + opening), ""
                 found.setdefault(route_of(urljoin(path, action)), (session, path, action))
     return found
