@@ -1,8 +1,8 @@
 """Mentiroso's bots, and the odds that a claim is a lie."""
 
 from games.bots.levels import Bots
-from games.bots.mentiroso.beliefs import Doubt, doubt
-from games.bots.mentiroso.search import expert, strong
+from games.bots.mentiroso.appraisal import Doubt, doubt
+from games.bots.mentiroso.player import expert, strong
 from games.bots.mentiroso.simple import at_random, automatic, casual
 
 __all__ = ["BOTS", "Doubt", "at_random", "automatic", "casual", "doubt", "expert", "strong"]
@@ -10,7 +10,6 @@ __all__ = ["BOTS", "Doubt", "at_random", "automatic", "casual", "doubt", "expert
 BOTS = Bots(
     levels={"random": at_random, "casual": casual, "strong": strong, "expert": expert},
     instant=("random", "casual"),
-    can_hurry=("expert",),
     automatic=automatic,
     in_quick_game=2,  # the game is thin for two players
     ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},

@@ -1,0 +1,1 @@
+"""Trains Mentiroso's networks, looks for ways to beat them, and measures them."""

@@ -1,0 +1,115 @@
+"""Endless matches at `Tables`: who sits where, their moves, and how each move turned out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.mentiroso.sparring import draw_styles, outputs_of
+from benchmarks.mentiroso.tables import Ended, Tables
+from games.bots.mentiroso.features import features, rank_order
+from games.bots.mentiroso.memory import Array, Memory
+from games.bots.mentiroso.network import Network
+from games.bots.mentiroso.policy import OUTPUTS, RAREST_PICK, Moves, choose
+
+# Who plays a seat. The league's networks come after these.
+LEARNER, SPARRING, LEAGUE = range(3)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seating:
+    #: How many tables there are of each size.
+    tables: dict[int, int]
+    #: The shares of matches with the learner in every seat, alone among one style, among any mix of players,
+    #: and alone against the league.
+    line_ups: Sequence[float]
+    #: The share of each of `PACKS`.
+    packs: Sequence[float] = (0.55, 0.15, 0.15, 0.15)
+    #: The chance that a match goes on for another hand, with its players' habits remembered.
+    goes_on: float = 0.4
+
+
+class Turn(NamedTuple):
+    """One move at every table."""
+
+    rows: Array
+    memory: Memory
+    lied: Array
+    #: The tables where the learner moved, and its inputs and outputs there.
+    learning: Array
+    inputs: Array
+    outputs: Array
+    moves: Moves
+    ended: Ended
+
+
+class Matches:
+    def __init__(self, seats: int, seating: Seating, rng: np.random.Generator, *, league: int = 0) -> None:
+        count = seating.tables[seats]
+        self.tables, self.seating, self.rng, self.league = Tables(count, seats), seating, rng, league
+        self.players, self.styles = np.zeros(count * seats, int), draw_styles(count * seats, rng)
+        self.packs = np.zeros(count, int)
+        self._deal(self.tables.all, new_match=np.ones(count, bool))
+
+    def play(self, networks: Sequence[Network], *, straying: Array | None = None, rarest: float = 0) -> Turn:
+        """The networks are the learner's and the league's. At `straying` tables the learner's style moves."""
+        rows, lied = self.tables.movers, self.tables.lied.copy()
+        memory, players = self.tables.memory[rows], self.players[rows]
+        order, outputs = rank_order(memory), np.empty((len(rows), OUTPUTS), np.float32)
+        inputs, learning = features(memory, order), np.flatnonzero(players == LEARNER)
+        outputs[learning] = own = networks[0](inputs[learning])
+        for number, network in enumerate(networks[1:], LEAGUE):
+            outputs[players == number] = network(inputs[players == number])
+        styled = np.flatnonzero((players == SPARRING) | (False if straying is None else straying))
+        if len(styled):
+            outputs[styled] = outputs_of(self.styles[rows[styled]], memory[styled], order[styled], self.rng)
+        least = np.where(players >= LEAGUE, RAREST_PICK, rarest)[:, None]
+        moves = choose(outputs, memory, order, self.rng, least)
+        ended = self.tables.move(moves.claim, moves.cards)
+        return Turn(rows, memory, lied, learning, inputs[learning], own, moves, ended)
+
+    def results(self, ended: Ended) -> tuple[Array, Array]:
+        """The rows of the tables that ended, and which of them won."""
+        won = ended.winners[:, None] == np.arange(self.tables.seats)
+        return self.tables.rows_of(ended.tables), won.ravel()
+
+    def go_on(self, ended: Ended) -> None:
+        if len(ended.tables):
+            self._deal(ended.tables, new_match=self.rng.random(len(ended.tables)) >= self.seating.goes_on)
+
+    def _deal(self, tables: Array, *, new_match: Array) -> None:
+        if new_match.any():
+            self._seat(tables[new_match])
+        hands = self.tables.shuffled(self.packs[tables], self.rng)
+        # The leader is dealt to first, and sits anywhere.
+        leaders = self.rng.integers(self.tables.seats, size=len(tables))
+        seats = (np.arange(self.tables.seats) - leaders[:, None]) % self.tables.seats
+        self.tables.deal(tables, hands[np.arange(len(tables))[:, None], seats], leaders)
+
+    def _seat(self, tables: Array) -> None:
+        rng, shape, rows = self.rng, (len(tables), self.tables.seats), self.tables.rows_of(tables)
+        line_up = rng.choice(len(self.seating.line_ups), (len(tables), 1), p=self.seating.line_ups)
+        mixed = np.where(rng.random(shape) < 1 / 4, LEARNER, SPARRING)
+        league = LEAGUE + rng.integers(max(self.league, 1), size=line_up.shape)
+        players = np.choose(line_up, [LEARNER, SPARRING, mixed, league])
+        players[:, 0] = LEARNER
+        styles = draw_styles(len(rows), rng).reshape(shape)
+        self.players[rows], self.styles[rows] = (
+            players.ravel(),
+            np.where(line_up == 1, styles[:, :1], styles).ravel(),
+        )
+        self.packs[tables] = rng.choice(len(self.seating.packs), len(tables), p=self.seating.packs)
+        self.tables.memory.occasions[rows] = self.tables.memory.times[rows] = 0
+
+
+def hands_won(networks: Sequence[Network], seats: int, seating: Seating, seed: int) -> Array:
+    """Whether the learner, playing as a bot does, won the first hand at each table."""
+    matches = Matches(seats, seating, np.random.default_rng(seed), league=len(networks) - 1)
+    winners = np.full(seating.tables[seats], np.nan)
+    while np.isnan(winners).any():
+        ended = matches.play(networks, rarest=RAREST_PICK).ended
+        first = np.isnan(winners[ended.tables])
+        winners[ended.tables[first]] = ended.winners[first]
+        matches.go_on(ended)
+    return winners == 0

@@ -1,0 +1,117 @@
+"""The family of simple players that the networks train against. Each match draws every trait afresh.
+
+They speak as the player network does, through outputs that leave `choose` no doubt.
+"""
+
+from itertools import product
+
+import numpy as np
+
+from games.bots.mentiroso.memory import JOKER, Array, Memory, count_true
+from games.bots.mentiroso.policy import ANSWER, FALSE_RUNS, OUTPUTS, SHAPE_RUNS, SHAPES, WINS
+from games.rules.mentiroso.claims import MAX_CARDS
+
+NEVER = 99
+#: Each trait's values, which are equally likely.
+TRAITS = {
+    # How often it challenges while it holds a true card, and while it holds none.
+    "calls_holding": [0] * 9 + [0.05, 0.1, 0.2, 0.3, 0.5, 1],
+    "calls_lacking": [0, 0, 0, 0.2, 0.5, 0.5, 0.8, 1, 1, 1, 1],
+    # It also challenges a lie that it can prove, or that its own cards show, or more claims than cards,
+    "tracks": [0, 1],
+    "looks": [0, 0, 1],
+    "counts": [0, 0, 0, 1],
+    # or a claim of so many cards, or of so many times the player's fair share,
+    "calls_count": [NEVER] * 12 + [2, 3, 3],
+    "calls_share": [NEVER] * 15 + [1, 1.5, 2, 3],
+    # or a player who is down to so many cards, or a round of so many plays. It won't risk so large a pile.
+    "calls_size": [0] * 16 + [1, 2, 3, 4, 6],
+    "calls_plays": [NEVER] * 24 + [2, 3, 4],
+    "fears_pile": [NEVER] * 24 + [3, 4, 6, 8],
+    # How often it lies by choice, and then keeps its true cards, or leads a rank that it lacks.
+    "lies": [0, 0, 0, 0, 0.1, 0.2, 0.2, 0.3, 0.5, 0.5, 0.8, 1],
+    "lies_leading": [1, 1, 1, 1, 1, 0, 2],
+    "hoards": [0, 0, 0, 0.5, 1, 1],
+    "leads_unheld": [0] * 6 + [0.5, 1],
+    # The false cards of a lie, with 0 for any number, and whether it claims no more than it could have.
+    "bluff_size": [1, 1, 1, 2, 2, 3, 0],
+    "plausible": [0, 0, 0, 1],
+    "sheds": [3] * 9 + [1, 2],
+    # 1 leads or lies with its largest group, -1 with its smallest, and 0 with any.
+    "leads": [-1, 0, 0, 1, 1],
+    "junk": [-1, -1, -1, -1, 0, 0, 1],
+    # The share of its moves that are made at random.
+    "whims": [0] * 11 + [0.03, 0.1, 0.3, 1],
+}
+STYLE = np.dtype([(name, np.float32) for name in TRAITS])
+
+SURE = 12
+_WANTED = np.array(list(product(range(MAX_CARDS + 1), repeat=3)))
+#: For each shape that may be wanted, outputs that give the nearest one that is allowed.
+_NEAREST = (-SURE * (abs(_WANTED[:, None] - SHAPES).sum(axis=2) + (SHAPES.sum(axis=1) == 0))).astype(
+    np.float32
+)
+_NEAREST[0, 0] = 0
+
+
+def draw_styles(count: int, rng: np.random.Generator) -> Array:
+    styles = np.zeros(count, STYLE)
+    for name, values in TRAITS.items():
+        styles[name] = np.take(values, rng.integers(len(values), size=count))
+    return styles
+
+
+def wanting(true: Array, jokers: Array, false: Array) -> Array:
+    """The run of outputs for a play of that shape."""
+    return _NEAREST[(true * (MAX_CARDS + 1) + jokers) * (MAX_CARDS + 1) + false]
+
+
+def outputs_of(style: Array, memory: Memory, order: Array, rng: np.random.Generator) -> Array:
+    rows = len(order)
+    ranks, leading = memory.hand[np.arange(rows)[:, None], order], memory.plays == 0
+    lying = rng.random(rows) < style["lies"] * np.where(leading, style["lies_leading"], 1)
+    wants_held = np.where(lying & (rng.random(rows) < style["leads_unheld"]), -1, 1)
+
+    outputs = np.zeros((rows, OUTPUTS), np.float32)
+    outputs[:, :SHAPE_RUNS] = SURE * (5 * wants_held[:, None] * (ranks > 0) + style["leads"][:, None] * ranks)
+    outputs[:, SHAPE_RUNS:FALSE_RUNS] = _shapes(style, memory, ranks[:, 0], lying, rng).reshape(rows, -1)
+    outputs[:, FALSE_RUNS:WINS] = np.tile(SURE * style["junk"][:, None] * ranks, MAX_CARDS)
+    whimsical = rng.random(rows) < style["whims"]
+    outputs[whimsical] = 0
+    outputs[whimsical, SHAPE_RUNS + ANSWER * len(SHAPES)] = 1.5
+    return outputs
+
+
+def _shapes(style: Array, memory: Memory, of_claim: Array, lying: Array, rng: np.random.Generator) -> Array:
+    """By row and run."""
+    rows = len(style)
+    held = np.tile(np.arange(ANSWER + 1, dtype=np.int8), (rows, 1))
+    held[:, ANSWER] = of_claim
+    believable = held + memory.hand[:, JOKER, None] + memory.laid[np.arange(rows), 0, memory.claim][:, None]
+    size = np.where(style["bluff_size"] > 0, style["bluff_size"], rng.integers(1, MAX_CARDS + 1, rows))
+    keeps = lying & (rng.random(rows) < style["hoards"])
+    room = np.where(keeps, 0, np.minimum(style["sheds"], MAX_CARDS - lying)).astype(np.int8)[:, None]
+    true = np.minimum(held, room)
+    jokers = np.minimum(memory.hand[:, JOKER, None], room - true)
+    limit = np.where(style["plausible"][:, None] > 0, believable.clip(1, MAX_CARDS), MAX_CARDS)
+    false = np.minimum(size.astype(np.int8)[:, None], (limit - true - jokers).clip(0))
+    shapes = wanting(true, jokers, false * (lying[:, None] | (true + jokers == 0)))
+    shapes[_challenges(style, memory, rng), ANSWER] = _NEAREST[0]
+    return shapes
+
+
+def _challenges(style: Array, memory: Memory, rng: np.random.Generator) -> Array:
+    claim, count, size = memory.claim, memory.last_count, memory.sizes[:, -1]
+    held, pile = count_true(memory.hand, claim), memory.claimed.sum(axis=1)
+    in_play = count_true(memory.in_play, claim)
+    elsewhere = in_play - count_true(memory.most[:, 0], claim)
+    at_lead = memory.sizes + memory.claimed
+    fair_share = elsewhere * (at_lead[:, -1] / at_lead[:, 1:].sum(axis=1))
+    suspects = rng.random(len(style)) < np.maximum(
+        style["calls_holding"], style["calls_lacking"] * (held == 0)
+    )
+    suspects |= (style["counts"] > 0) & (pile - memory.claimed[:, 0] > elsewhere)
+    suspects |= (count >= style["calls_count"]) | (memory.plays >= style["calls_plays"])
+    suspects |= (style["calls_share"] < NEVER) & (memory.claimed[:, -1] > style["calls_share"] * fair_share)
+    knows = ((style["tracks"] > 0) & (memory.spare < 0)) | ((style["looks"] > 0) & (held + count > in_play))
+    return knows | (size <= style["calls_size"]) | (suspects & (pile < style["fears_pile"]))

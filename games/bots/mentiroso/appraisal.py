@@ -1,0 +1,102 @@
+"""What the judge network says of a decision: the odds of a lie, and each move's chance of winning the hand.
+
+Those chances suppose that the seat plays on as `expert` would, against rivals with the habits seen so far.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from common.types import Json
+from games.bots.mentiroso.features import features, rank_order
+from games.bots.mentiroso.memory import Array, Memory, counted, kind_of
+from games.bots.mentiroso.network import chance_of, trained
+from games.bots.mentiroso.player import draw_moves
+from games.bots.mentiroso.recall import recall
+from games.rules.mentiroso.claims import is_true
+
+#: The judge's outputs. The first is read after a play, and the rest before an answer: the odds of a lie, and
+#: those of the hand after a challenge that meets a lie, or the truth.
+AFTER_PLAY, IS_LIE, IF_LIE, IF_TRUTH = range(4)
+
+#: A lie that is less likely than this is not worth a challenge.
+_HOPELESS = 0.03
+#: The odds are estimates: only a proof makes them 0 or 1.
+_LEAST_CHANCE = 0.005
+_DRAWS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    #: That the play is a lie.
+    chance: float
+    #: It is certainly a lie.
+    provable: bool
+    #: It is certainly true, or as good as.
+    hopeless: bool
+
+
+def doubt(view: Json, log: list[Json]) -> Doubt:
+    """The last play of the pile, as the view's seat sees it."""
+    if view["seat"] is None or not view["pile"]:
+        raise ValueError("Only a seated player can doubt, and only while there is a pile.")
+    return Appraisal(view, log).doubt()
+
+
+def key_of(move: Json) -> tuple[int, ...]:
+    """The same for plays that differ only in suits. A challenge's is empty."""
+    return (move["claim"], *sorted(map(kind_of, move["cards"]))) if move["type"] == "play" else ()
+
+
+def after_playing(memory: Memory, claim: Array, cards: Array) -> Array:
+    """The judge's inputs once each row has made its play. This changes the memory."""
+    rows = np.arange(len(claim))
+    memory.played(rows, 0 * rows, claim, cards.sum(axis=1, dtype=np.int8), cards)
+    return features(memory, rank_order(memory))
+
+
+class Appraisal:
+    """Of the view's seat's turn to play or challenge."""
+
+    def __init__(self, view: Json, log: list[Json]) -> None:
+        self.view, self.memory = view, recall(view, log)
+        [self._odds] = chance_of(trained("judge")(features(self.memory, rank_order(self.memory))))
+
+    def doubt(self) -> Doubt:
+        if self.memory.last_seat[0] == 0:
+            chance = float(self.memory.bluffed[0])
+        elif self.memory.spare[0] < 0:
+            chance = 1.0
+        elif self.memory.is_surely_true[0]:
+            chance = 0.0
+        else:
+            chance = max(_LEAST_CHANCE, min(float(self._odds[IS_LIE]), 1 - _LEAST_CHANCE))
+        return Doubt(chance, provable=chance == 1, hopeless=chance < _HOPELESS)
+
+    def chances(self, moves: Sequence[Json]) -> list[float]:
+        """Of winning the hand, after each of these legal moves."""
+        claims = np.array([move.get("claim", 1) - 1 for move in moves])
+        cards = np.array([counted(move.get("cards", ())) for move in moves])
+        inputs = after_playing(self.memory[np.zeros(len(moves), int)], claims, cards)
+        after = chance_of(trained("judge")(inputs)[:, AFTER_PLAY]).tolist()
+        return [self._chance(move, chance) for move, chance in zip(moves, after, strict=True)]
+
+    def mix(self, rng: Random) -> list[tuple[Json, float]]:
+        """The moves that `expert` would make, each with its share, from the likeliest down."""
+        drawn = draw_moves(trained("player"), self.memory, self.view["hand"], rng, count=_DRAWS)
+        moves = {key_of(move): move for move in drawn}
+        return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
+
+    def _chance(self, move: Json, after_play: float) -> float:
+        if move["type"] == "challenge":
+            lie = self.doubt().chance
+            return float(lie * self._odds[IF_LIE] + (1 - lie) * self._odds[IF_TRUTH])
+        if len(move["cards"]) < len(self.view["hand"]):
+            return after_play
+        if all(is_true(card, move["claim"]) for card in move["cards"]):
+            return 1.0
+        # False last cards take the pile, as a wrong challenge does. A leader only loses the lead.
+        return float(self._odds[IF_TRUTH]) if self.view["pile"] else 0.0

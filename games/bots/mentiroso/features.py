@@ -1,0 +1,82 @@
+"""A `Memory` as the networks' inputs. Any change here needs them trained again."""
+
+import numpy as np
+
+from games.bots.mentiroso.memory import CALLS, CLAIMS, JOKER, LIES, Array, Memory, count_true
+from games.rules.mentiroso.claims import MAX_CARDS
+
+#: The next player, the one before, and their outer neighbours, with the least table that has each.
+_RIVALS = {1: 2, -1: 2, 2: 4, -2: 5}
+_SIZES = np.array([1, 2, 3, 5, 8], np.int8)
+_COUNTS = np.arange(1, MAX_CARDS + 1, dtype=np.int8)
+
+
+def rank_order(memory: Memory) -> Array:
+    """No rank is better than another, so the networks know them by their place in this order alone.
+
+    First comes the claim, then the ranks held from the fewest cards up, and then the rest.
+    """
+    unheld = 5 + (memory.in_play == 0).astype(np.int16) + (memory.in_pack == 0)
+    place = 32 * np.where(memory.hand > 0, memory.hand, unheld) + 5 * memory.told[:, 1] + memory.most[:, 1]
+    answering = np.flatnonzero(memory.plays)
+    place[answering, memory.claim[answering]] = 0
+    order: Array = place[:, :JOKER].argsort(axis=1, kind="stable")
+    return order
+
+
+def features(memory: Memory, order: Array) -> Array:
+    rows = len(order)
+    by_rank = _by_kind(memory)[np.arange(rows)[:, None], order].reshape(rows, -1)
+    counts = np.concatenate([by_rank, _of_round(memory).T], axis=1).astype(np.float32)
+    return np.concatenate([counts / 2, _of_sizes(memory).T, _of_habits(memory)], axis=1, dtype=np.float32)
+
+
+def _by_kind(memory: Memory) -> Array:
+    after, before = (slice(None), 1), (slice(None), -1)
+    planes = [memory.hand, 2 * (memory.hand == 1).view(np.int8), memory.in_play == 0, memory.laid[:, 0]]
+    planes += [memory.least[after], memory.most[after] - memory.least[after], memory.told[after]]
+    return np.stack([*planes, memory.lacks[after], memory.told[before]], axis=2, dtype=np.int8)
+
+
+def _of_round(memory: Memory) -> Array:
+    seats, claim, answering = memory.sizes.shape[1], memory.claim, memory.plays > 0
+    held, in_play = count_true(memory.hand, claim), count_true(memory.in_play, claim)
+    least, most, told = (count_true(each, claim) for each in (memory.least, memory.most, memory.told))
+    lacks, spare = memory.lacks[np.arange(len(claim)), :, claim], memory.spare
+    unclaimed = in_play - most[:, 0] - memory.claimed[:, 1:].sum(axis=1, dtype=np.int8)
+    counts = [memory.claimed[:, 0].clip(max=8), most[:, 0], in_play, spare, unclaimed.clip(-6)]
+    for seat, table in _RIVALS.items():
+        facts = (least, most, told, lacks, memory.claimed.clip(max=8))
+        counts += [each[:, seat % seats] * (seats >= table) for each in facts]
+    mine, last = memory.last_seat == 0, memory.last_count
+    flags = [answering, memory.plays == 1, mine, memory.bluffed > 0, mine & (last > most[:, 0])]
+    flags += [~mine & (spare < 0), ~mine & (spare == 0), ~mine & memory.is_surely_true, unclaimed < 0]
+    flags += [least[:, -1] >= memory.claimed[:, -1], least[:, 1] > memory.claimed[:, 1]]
+    flags += [least[:, 1] >= memory.sizes[:, 1], most[:, 1] >= memory.sizes[:, 1]]
+    flags += [*(last == _COUNTS[:, None]), *(held >= _COUNTS[:, None]), *(most[:, 0] >= _COUNTS[:, None])]
+    jokers = [each[:, JOKER] for each in (memory.hand, memory.in_play, memory.laid[:, 0])]
+    jokers += [each[:, seat, JOKER] for each in (memory.least, memory.most) for seat in (1, -1)]
+    of_claim = np.concatenate([np.array(counts, np.int8), 2 * np.array(flags, np.int8)]) * answering
+    return np.concatenate([of_claim, jokers])
+
+
+def _of_sizes(memory: Memory) -> Array:
+    seats, hand = memory.sizes.shape[1], memory.hand[:, :JOKER]
+    ranks, pile = np.count_nonzero(hand, axis=1), memory.claimed.sum(axis=1)
+    facts = [pile / 6, pile > 4, ranks / 4, *(ranks <= _COUNTS[:, None]), (hand == 1).sum(axis=1) / 4]
+    facts += [np.full(len(hand), seats == table) for table in range(2, 6)]
+    for seat, table in {0: 2, **_RIVALS}.items():
+        size = memory.sizes[:, seat % seats]
+        facts += [size / 10, *(size <= _SIZES[:, None])] if seats >= table else [0 * size] * (1 + len(_SIZES))
+    for seat in (1, -1):
+        told = memory.told[:, seat]
+        facts += [np.count_nonzero(told[:, :JOKER], axis=1) / 4, told.sum(axis=1) / 10]
+    return np.array(facts, np.float32)
+
+
+def _of_habits(memory: Memory) -> Array:
+    """The neighbours' only. Each goes from -1 for never to 1 for always, and starts at 0."""
+    occasions, times = (each[:, [1, -1]].astype(np.float32) for each in (memory.occasions, memory.times))
+    evidence = occasions[..., [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start]]
+    habits = [(2 * times - occasions) / (occasions + 2), evidence / (evidence + 6)]
+    return np.concatenate(habits, axis=2).reshape(len(times), -1)

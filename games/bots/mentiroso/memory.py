@@ -1,0 +1,202 @@
+"""All that a seat knows of a hand and of its rivals' habits, as arrays with one row for each such seat.
+
+A bot has one row, and training has thousands. Cards are counted by kind: the ranks in order, then the jokers.
+Seats are counted from the row's own, so 1 is the next player and -1 the one before.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.rules.cards import RANK, SUITS, Card
+from games.rules.mentiroso.claims import MAX_CARDS
+
+Array = NDArray[Any]
+
+JOKER = 12
+KINDS = JOKER + 1
+#: Where `occasions` and `times` keep the habits of challenging, of lying, and of what to claim.
+CALLS, LIES, CLAIMS = slice(0, 12), slice(12, 18), slice(18, 21)
+HABITS = CLAIMS.stop
+_NEAR_WINNING = 3
+
+
+def kind_of(card: Card) -> int:
+    return RANK[card] - 1 if card in RANK else JOKER
+
+
+def counted(cards: Iterable[Card]) -> Array:
+    return np.bincount([kind_of(card) for card in cards], minlength=KINDS).astype(np.int8)
+
+
+def count_true(cards: Array, claim: Array) -> Array:
+    """How many of each row's cards are true for its claim."""
+    true: Array = cards[np.arange(len(cards)), ..., claim] + cards[..., JOKER]
+    return true
+
+
+@dataclass(slots=True)
+class Memory:
+    """Each method takes the `rows` that saw something happen, and its facts for each of them."""
+
+    # By kind.
+    hand: Array
+    in_pack: Array
+    in_play: Array
+    # By seat and kind. At this round's lead, it held at least and at most so many,
+    least: Array
+    most: Array
+    # and so many that it was seen or told to take.
+    told: Array
+    #: 1 once it has played on that rank and so may have no more, and 2 once it has challenged on it.
+    lacks: Array
+    #: What it has been seen to put on this pile.
+    laid: Array
+    # By seat.
+    sizes: Array
+    claimed: Array
+    # By seat and habit: how often it could have done something, and how often it did.
+    occasions: Array
+    times: Array
+    # Of this round.
+    claim: Array
+    plays: Array
+    last_seat: Array
+    last_count: Array
+    #: The row's own last play was a lie.
+    bluffed: Array
+
+    @classmethod
+    def blank(cls, rows: int, seats: int) -> Self:
+        return cls(
+            *np.zeros((3, rows, KINDS), np.int8),
+            *np.zeros((5, rows, seats, KINDS), np.int8),
+            *np.zeros((2, rows, seats), np.int8),
+            *np.zeros((2, rows, seats, HABITS), np.int16),
+            *np.zeros((5, rows), np.int8),
+        )
+
+    def __getitem__(self, rows: Array) -> Self:
+        """A copy of those rows."""
+        return type(self)(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
+
+    @property
+    def spare(self) -> Array:
+        """How many more true cards the last play could have had. Under 0, it is a lie."""
+        spare: Array = count_true(self.most[:, -1], self.claim) - self.last_count
+        return spare
+
+    @property
+    def is_surely_true(self) -> Array:
+        """The last player had nothing but true cards to play."""
+        held = self.sizes[:, -1] + self.claimed[:, -1]
+        surely: Array = count_true(self.least[:, -1], self.claim) == held
+        return surely
+
+    def dealt(self, rows: Array, hand: Array, in_play: Array, sizes: Array) -> None:
+        self.hand[rows], self.in_play[rows], self.in_pack[rows] = hand, in_play, in_play > 0
+        self.sizes[rows], self.told[rows], self.lacks[rows] = sizes, 0, 0
+        most = np.repeat(in_play[:, None], sizes.shape[1], axis=1)
+        self._begin_round(rows, np.zeros_like(most), most)
+
+    def played(self, rows: Array, seat: Array, claim: Array, count: Array, cards: Array) -> None:
+        """`cards` are all 0 unless the seat is the row's own."""
+        own = seat == 0
+        mine, theirs, rival = rows[own], rows[~own], seat[~own]
+        if len(mine):
+            self.hand[mine] -= cards[own]
+            self.laid[mine, 0] += cards[own]
+            self.bluffed[mine] = count_true(cards[own], claim[own]) < count[own]
+        if len(theirs):
+            self._note_answer(theirs, rival, challenged=False)
+            size = count[~own]
+            impossible = size > count_true(self.most[theirs, rival], claim[~own])
+            self.occasions[theirs, rival, CLAIMS] += 1
+            self.times[theirs, rival, CLAIMS] += np.array([size == 1, size == MAX_CARDS, impossible]).T
+        self.lacks[rows, seat, claim] = 1
+        self.sizes[rows, seat] -= count
+        self.claimed[rows, seat] += count
+        self.plays[rows] += 1
+        self.claim[rows], self.last_seat[rows], self.last_count[rows] = claim, seat, count
+
+    def challenged(self, rows: Array, seat: Array) -> None:
+        self._note_answer(rows, seat, challenged=True)
+        self.lacks[rows, seat, self.claim[rows]] = 2
+
+    def saw(self, rows: Array, seat: Array, cards: Array, leading: Array) -> None:
+        """A rival's play of this round was turned up, or came with the pile."""
+        count, claim = cards.sum(axis=1), self.claim[rows]
+        had_any = count_true(self.least[rows, seat], claim) > 0
+        cases = np.array([leading, ~leading, count == 1, count == 2, count == MAX_CARDS, had_any]).T
+        self.occasions[rows, seat, LIES] += cases
+        self.times[rows, seat, LIES] += cases & (count_true(cards, claim) < count)[:, None]
+        self.laid[rows, seat] += cards
+
+    def taken(self, rows: Array, taker: Array) -> None:
+        """The pile, once all that the rows could see of it has been given to `saw`."""
+        each, laid, claim = np.arange(len(rows)), self.laid[rows], self.claim[rows]
+        seen, unseen = laid.sum(axis=1, dtype=np.int8), self.claimed[rows] - laid.sum(axis=2, dtype=np.int8)
+        unseen[each, taker] = 0  # its own cards only go back
+        most = np.maximum(self.most[rows] - laid, 0)
+        most[each, taker] += seen + np.minimum(most, unseen[..., None]).sum(axis=1, dtype=np.int8)
+        least = np.maximum(self.least[rows] - laid - unseen[..., None], 0)
+        least[each, taker] += seen
+
+        self.hand[rows] += seen * (taker == 0)[:, None]
+        self.sizes[rows, taker] += self.claimed[rows].sum(axis=1, dtype=np.int8)
+        told = self.told[rows] - laid
+        told[each, :, claim] -= unseen
+        seen[each, claim] += unseen.sum(axis=1, dtype=np.int8)
+        told = np.maximum(told, 0)
+        told[each, taker] += seen
+        self.told[rows] = told
+        self.lacks[rows, taker] *= seen == 0
+        self._begin_round(rows, least, most)
+
+    def discarded(self, rows: Array, seat: Array, quartets: Array) -> None:
+        """`quartets` marks kinds."""
+        self.sizes[rows, seat] -= len(SUITS) * quartets.sum(axis=1, dtype=np.int8)
+        for by_kind in (self.hand, self.in_play):
+            by_kind[rows] *= ~quartets
+        for by_seat in (self.least, self.most, self.told, self.lacks):
+            by_seat[rows] *= ~quartets[:, None]
+
+    def _begin_round(self, rows: Array, least: Array, most: Array) -> None:
+        """Every card is in some hand, so what one seat must hold another can't."""
+        in_play = self.in_play[rows][:, None]
+        least[:, 0] = most[:, 0] = self.hand[rows]
+        unknown = self.sizes[rows] - least.sum(axis=2, dtype=np.int8)
+        unplaced = in_play - least.sum(axis=1, dtype=np.int8, keepdims=True)
+        most = np.minimum(most, least + np.minimum(unplaced, unknown[..., None]))
+        least = np.maximum(least, most + in_play - most.sum(axis=1, dtype=np.int8, keepdims=True))
+        self.least[rows], self.most[rows] = least, most
+        self.told[rows] = np.minimum(np.maximum(self.told[rows], least), most)
+        for of_round in (self.laid, self.claimed, self.plays, self.last_seat, self.last_count, self.bluffed):
+            of_round[rows] = 0
+
+    def _note_answer(self, rows: Array, seat: Array, *, challenged: bool) -> None:
+        claim, count, plays = self.claim[rows], self.last_count[rows], self.plays[rows]
+        to_me, bluffed = self.last_seat[rows] == 0, self.bluffed[rows] > 0
+        cases = np.array(
+            [
+                plays > 0,
+                plays == 1,
+                count == 1,
+                count == 2,
+                count == MAX_CARDS,
+                to_me & ~bluffed,
+                to_me & bluffed,
+                to_me & (count > count_true(self.most[rows, 0], claim)),
+                self.claimed[rows].sum(axis=1) > count_true(self.in_play[rows], claim),
+                count_true(self.least[rows, seat], claim) > self.claimed[rows, seat],
+                count_true(self.most[rows, seat], claim) <= self.claimed[rows, seat],
+                self.sizes[rows, seat - 1] <= _NEAR_WINNING,
+            ]
+        )
+        cases = (cases & cases[0]).T
+        self.occasions[rows, seat, CALLS] += cases
+        if challenged:
+            self.times[rows, seat, CALLS] += cases

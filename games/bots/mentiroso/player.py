@@ -1,0 +1,58 @@
+"""`strong` and `expert`: a network that learnt by playing against itself and against many simple styles."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from common.types import Json
+from games.bots.mentiroso.features import features, rank_order
+from games.bots.mentiroso.memory import Array, Memory, kind_of
+from games.bots.mentiroso.network import Network, trained
+from games.bots.mentiroso.policy import RAREST_PICK, choose
+from games.bots.mentiroso.recall import recall
+from games.bots.mentiroso.simple import automatic, casual
+
+#: The share of its moves that `strong` leaves to `casual`.
+LAPSES = 0.3
+#: Players can each have one move that doesn't lose, for ever. So after this many events in a hand, which is
+#: several times the usual, `expert` has lapses too.
+PATIENCE = 250
+
+
+def strong(view: Json, log: list[Json], rng: Random) -> Json:
+    return (casual if rng.random() < LAPSES else expert)(view, log, rng)
+
+
+def expert(view: Json, log: list[Json], rng: Random) -> Json:
+    if len(log) > PATIENCE and rng.random() < LAPSES:
+        return casual(view, log, rng)
+    return play_by(trained("player"), view, log, rng)
+
+
+def play_by(network: Network, view: Json, log: list[Json], rng: Random) -> Json:
+    if "discard" in view["actions"]:
+        return automatic(view, log, rng)
+    [move] = draw_moves(network, recall(view, log), rng.sample(view["hand"], len(view["hand"])), rng, count=1)
+    return move
+
+
+def draw_moves(
+    network: Network, memory: Memory, hand: Sequence[str], rng: Random, *, count: int
+) -> list[Json]:
+    """So many draws from the network's mix. Among cards of a kind, it takes the first in `hand`."""
+    order, copies = rank_order(memory), np.zeros(count, int)
+    outputs, luck = network(features(memory, order)), np.random.default_rng(rng.getrandbits(64))
+    moves = choose(outputs[copies], memory[copies], order[copies], luck, RAREST_PICK)
+    return [
+        _written(int(claim) + 1, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)
+    ]
+
+
+def _written(claim: int, counts: Array, hand: Sequence[str]) -> Json:
+    cards = [
+        card
+        for kind in np.flatnonzero(counts)
+        for card in [card for card in hand if kind_of(card) == kind][: counts[kind]]
+    ]
+    return {"type": "play", "cards": cards, "claim": claim} if cards else {"type": "challenge"}
