@@ -115,3 +115,13 @@ def _challenges(style: Array, memory: Memory, rng: np.random.Generator) -> Array
     suspects |= (style["calls_share"] < NEVER) & (memory.claimed[:, -1] > style["calls_share"] * fair_share)
     knows = ((style["tracks"] > 0) & (memory.spare < 0)) | ((style["looks"] > 0) & (held + count > in_play))
     return knows | (size <= style["calls_size"]) | (suspects & (pile < style["fears_pile"]))
+
+
+def outputs_for(claim: int, cards: Array, order: Array) -> Array:
+    """One row, which gives this move or the nearest that `choose` allows."""
+    outputs = np.zeros(OUTPUTS, np.float32)
+    outputs[:SHAPE_RUNS] = SURE * (order == claim)
+    true, jokers = cards[claim], cards[JOKER]
+    outputs[SHAPE_RUNS:FALSE_RUNS] = np.tile(wanting(true, jokers, cards.sum() - true - jokers), ANSWER + 1)
+    outputs[FALSE_RUNS:WINS] = np.tile(SURE * cards[order], MAX_CARDS)
+    return outputs

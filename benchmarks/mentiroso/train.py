@@ -26,12 +26,16 @@ def report(network: Network, started: float) -> None:
     print(f"{time.monotonic() - started:5.0f} s:", *(f"{share:.2f}" for share in shares), flush=True)
 
 
+def new_player(seed: int) -> Network:
+    blank = Memory.blank(1, 2)
+    inputs = features(blank, rank_order(blank)).shape[1]
+    return new_network([inputs, *HIDDEN, OUTPUTS], np.random.default_rng(seed))
+
+
 def train_player(seed: int, rounds: int) -> Network:
-    blank, started = Memory.blank(1, 2), time.monotonic()
-    sizes = [features(blank, rank_order(blank)).shape[1], *HIDDEN, OUTPUTS]
+    network, started = new_player(seed), time.monotonic()
     seating = Seating(tables=TABLES, line_ups=(0.4, 0.4, 0.2))
     lessons = [PlayerLesson(seating, [seed, job], mixing=(0.06, 0.02)) for job in range(JOBS)]
-    network = new_network(sizes, np.random.default_rng(seed))
     for number, trained in enumerate(learn(network, lessons, rounds=rounds, steps=24, rate=1e-3), 1):
         if number % (rounds // 5) == 0:
             report(trained, started)

@@ -93,7 +93,7 @@ class Style:
         return {"type": "play", "cards": cards, "claim": claim}
 
 
-#: Changes to the bots may be judged against these.
+#: Changes to the bots may be judged against both sets. Training has styles like them, and none of `held_out`.
 NAMED: dict[str, Bot] = {
     "always challenges": Style(suspects=always),
     "challenges only a provable lie": Style(suspects=on_proof, gives_up=never),
@@ -102,8 +102,7 @@ NAMED: dict[str, Bot] = {
     "tracks cards": Style(suspects=on_the_count, gives_up=on_a_coin, lead=1),
     "random": mentiroso.at_random,
 }
-#: Never choose a constant by its results against these.
-HELD_OUT: dict[str, Bot] = {
+KNOWN: dict[str, Bot] = {
     "always challenges, leads its most": Style(suspects=always, lead=1),
     "provable lies only, bluffs three": Style(suspects=on_proof, gives_up=never, bluff_size=3, lead=1),
     "never lies, leads its fewest": Style(suspects=on_proof, lead=-1),

@@ -1,0 +1,64 @@
+"""How a level fares alone among each kind of rival. Run `python -m benchmarks.mentiroso.strength RIVAL...`.
+
+A rival is a level, a `module:function`, or a set of styles: `named`, `known` or `held-out`.
+"""
+
+import argparse
+import json
+from statistics import mean
+
+from benchmarks.mentiroso.held_out import FRESH
+from benchmarks.mentiroso.styles import KNOWN, NAMED
+from common.types import Json
+from games.bots.arena import Arena
+from games.bots.levels import Bot
+from games.bots.lineup import find_bot
+from games.bots.simulation import NamedBot
+from games.bots.tally import Tally
+from games.rules.mentiroso.game import GAME
+
+STYLES = {"named": NAMED, "known": KNOWN, "held-out": FRESH}
+
+
+def alone_among(bot: Bot, rival: Bot, options: Json, matches: int, seed: object, jobs: int) -> Tally:
+    bots = [NamedBot("alone", bot), *[NamedBot("rival", rival)] * (options["seats"] - 1)]
+    return Arena(GAME, GAME.options(options), bots, seed).run(matches, jobs=jobs)
+
+
+def fair_shares(tally: Tally) -> str:
+    share, seats = tally.standings()[0].share, len(tally.sides)
+    return f"{share.value * seats:.2f} [{share.low * seats:.2f}, {share.high * seats:.2f}]"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rivals", nargs="+")
+    parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 5])
+    parser.add_argument("--level", default="expert")
+    parser.add_argument("--options", type=json.loads, default={}, help='such as {"pack": 48, "jokers": true}')
+    parser.add_argument("--matches", type=int, default=120, help="for each rival and number of seats")
+    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--jobs", type=int, default=1)
+    given = parser.parse_args()
+    bot = find_bot(GAME, given.level).choose
+
+    for group in given.rivals:
+        multiples, efforts = [], []
+        for name, rival in (STYLES.get(group) or {group: find_bot(GAME, group).choose}).items():
+            tallies = [
+                alone_among(bot, rival, given.options | {"seats": seats}, given.matches, given.seed, given.jobs)
+                for seats in given.seats
+            ]
+            multiples += [tally.standings()[0].share.value * len(tally.sides) for tally in tallies]
+            efforts += [tally.efforts["alone"] for tally in tallies]
+            print(f"| {name} | {' | '.join(map(fair_shares, tallies))} |", flush=True)
+        print(
+            f"{group}: {mean(multiples):.2f} fair shares on average, "
+            f"{mean(effort.mean for effort in efforts) * 1000:.1f} ms a move, "
+            f"{max(effort.worst for effort in efforts) * 1000:.0f} at worst",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
