@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.mentiroso_styles import HELD_OUT, NAMED
+from benchmarks.mentiroso.styles import KNOWN, NAMED
 from common.types import Json
 from games.bots import mentiroso
 from games.bots.levels import Bot
@@ -19,7 +19,7 @@ from games.rules.mentiroso.claims import is_true
 from games.rules.mentiroso.game import Mentiroso
 
 GAME = Mentiroso()
-PLAYERS = [*NAMED.values(), *HELD_OUT.values(), mentiroso.casual, mentiroso.strong]
+PLAYERS = [*NAMED.values(), *KNOWN.values(), mentiroso.casual, mentiroso.strong]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.
 MAX_CLAIMS = 60

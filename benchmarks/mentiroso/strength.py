@@ -26,7 +26,7 @@ def alone_among(bot: Bot, rival: Bot, options: Json, matches: int, seed: object,
 
 
 def fair_shares(tally: Tally) -> str:
-    share, seats = tally.standings()[0].share, len(tally.sides)
+    share, seats = tally.standings()[0].share, len(tally.standings())
     return f"{share.value * seats:.2f} [{share.low * seats:.2f}, {share.high * seats:.2f}]"
 
 
@@ -49,7 +49,7 @@ def main() -> None:
                 alone_among(bot, rival, given.options | {"seats": seats}, given.matches, given.seed, given.jobs)
                 for seats in given.seats
             ]
-            multiples += [tally.standings()[0].share.value * len(tally.sides) for tally in tallies]
+            multiples += [tally.standings()[0].share.value * len(tally.standings()) for tally in tallies]
             efforts += [tally.efforts["alone"] for tally in tallies]
             print(f"| {name} | {' | '.join(map(fair_shares, tallies))} |", flush=True)
         print(
