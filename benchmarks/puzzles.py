@@ -7,17 +7,20 @@ import time
 from argparse import ArgumentParser
 from collections import Counter
 from itertools import islice
+from math import sqrt
 from random import Random
+from statistics import fmean, stdev
 
 from benchmarks.minimax import best_moves
 from common.types import Json
 from games.bots.best_moves import rank
 from games.bots.escoba import puzzles as escoba
-from games.bots.mentiroso import puzzles as mentiroso
+from games.bots.mentiroso import expert, strong
 from games.bots.puzzles import Puzzle, Situation, find_puzzles
 
 TIMED = 40
 HARDER = 10
+PLAYOUTS = 6
 
 
 def time_the_command(game: str) -> None:
@@ -36,14 +39,14 @@ def check_exact(count: int) -> None:
     )
 
 
-def check_others(game: str, count: int) -> None:
-    run = find_puzzles(game, 2 * count, "others")
+def check_others(count: int) -> None:
+    run = find_puzzles("escoba", 2 * count, "others")
     puzzles = list(islice((puzzle for puzzle in run if not puzzle.solution.exact), count))
     again = [(puzzle.solution.best, second_opinion(puzzle)) for puzzle in puzzles]
     kept = sum(second[0] in first for first, second in again)
     whole = sum(_same(first, second) for first, second in again)
     print(
-        f"{game}: of {count} others, under {HARDER} times the playouts and new seeds, the top move is still"
+        f"escoba: of {count} others, under {HARDER} times the playouts and new seeds, the top move is still"
     )
     print(f"right in {kept}, and the right moves are all the same in {whole}. {_sum_up(puzzles)}", flush=True)
 
@@ -51,15 +54,32 @@ def check_others(game: str, count: int) -> None:
 def second_opinion(puzzle: Puzzle) -> list[Json]:
     """The right moves, best first."""
     view, log = Situation.of(puzzle.match).known()
-    rng = Random(f"again|{puzzle.record['seed']}")
-    if puzzle.match.game == "escoba":
-        kinds = [[move] for move in view["legal"]]
-        trials, standard = escoba.trials(view, log, rng), escoba.STANDARD
-    else:
-        kinds = mentiroso.kinds_of_move(view)
-        trials, standard = mentiroso.trials(view, log, kinds, rng), mentiroso.STANDARD
-    ranking = rank(trials, HARDER * standard.trials, standard.equal)
-    return [move for at in ranking.best for move in kinds[at]]
+    trials = escoba.trials(view, log, Random(f"again|{puzzle.record['seed']}"))
+    ranking = rank(trials, HARDER * escoba.STANDARD.trials, escoba.STANDARD.equal)
+    return [view["legal"][at] for at in ranking.best]
+
+
+def check_mentiroso(count: int) -> None:
+    """The judge gives the same prices every time, so its answers are put to the test of play."""
+    puzzles = list(find_puzzles("mentiroso", count, "others"))
+    gains = [
+        100 * (_share_won(puzzle, puzzle.solution.best[0]) - _share_won(puzzle, puzzle.solution.tempting))
+        for puzzle in puzzles
+    ]
+    margin = 1.96 * stdev(gains) / sqrt(count)
+    print(f"mentiroso: in {count} puzzles, each played out {PLAYOUTS} times, the answer wins the hand")
+    print(f"{fmean(gains):.0f} ± {margin:.0f} points more often. {_sum_up(puzzles)}")
+
+
+def _share_won(puzzle: Puzzle, move: Json) -> float:
+    """By `expert` among `strong` bots, on the real cards. Puzzles are picked where those bear them out."""
+    start, won = Situation.of(puzzle.match), 0
+    for rng in map(Random, range(PLAYOUTS)):
+        situation = start.after(move)
+        while (seat := situation.position.turn) is not None:
+            situation = situation.after((expert if seat == puzzle.seat else strong)(*situation.known(), rng))
+        won += situation.position.scores[puzzle.seat]
+    return won / PLAYOUTS
 
 
 def _same(some: list[Json], others: list[Json]) -> bool:
@@ -86,8 +106,10 @@ def main() -> None:
             time_the_command("mentiroso")
         elif part == "exact":
             check_exact(given.exact)
+        elif part == "escoba":
+            check_others(given.others)
         else:
-            check_others(part, given.others)
+            check_mentiroso(given.others)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ docs/records.md gives the format.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from common.types import Json
@@ -13,7 +13,7 @@ from games.rules.record import PlayedMove, Replay
 from games.rules.shuffle import Shuffle
 from games.rules.visibility import Event
 
-FORMAT = 1
+_MOMENTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,8 @@ class Fault:
 class Coach:
     """What `games/bots/NAME/coach.py` may give as `COACH`."""
 
+    #: Of its reviews. Stored ones are never rewritten, so a change of meaning needs the next number.
+    format: int = 1
     #: What there is to say of a decision, if anything.
     judge: Callable[[Decision, Random], Json | None]
     #: A seat's figures and `moments`, from the remarks on its moves.
@@ -60,6 +62,11 @@ class Coach:
     #: What mistakes cost, as a column's heading, and to how many decimals.
     cost_label: str
     cost_decimals: int
+    #: The sentence for each code of a reason, if the game's `review.js` does not have its own.
+    sentences: Mapping[str, str] = field(default_factory=dict)
+    #: Each habit's label, and from the remarks on all seats, whether one seat showed it on each occasion.
+    habits: Mapping[str, str] = field(default_factory=dict)
+    habits_of: Callable[[Sequence[Json], int], Mapping[str, Sequence[bool]]] = lambda remarks, seat: {}
 
 
 def coach_of(game_name: str) -> Coach | None:
@@ -102,7 +109,22 @@ def write_review(match: PlayedMatch, remarks: Sequence[Json]) -> Json:
         coach.sum_up([remark for remark in remarks if remark["seat"] == seat])
         for seat in range(match.options["seats"])
     ]
-    return {"format": FORMAT, "seats": seats, "remarks": list(remarks)}
+    for seat, figures in enumerate(seats):
+        if habits := coach.habits_of(remarks, seat):
+            figures["habits"] = {name: [sum(shown), len(shown)] for name, shown in habits.items()}
+    return {"format": coach.format, "seats": seats, "remarks": list(remarks)}
+
+
+def figures_of(decisions: Sequence[Json], mistakes: Sequence[Json]) -> Json:
+    """For a coach's `sum_up`, from a seat's remarks and those of them that report a mistake and its cost."""
+    costliest = sorted(mistakes, key=lambda remark: -remark["cost"])
+    return {
+        "decisions": len(decisions),
+        "mistakes": len(mistakes),
+        "accuracy": round(1 - len(mistakes) / len(decisions), 3) if decisions else None,
+        "cost": round(sum(remark["cost"] for remark in costliest), 2),
+        "moments": [remark["move"] for remark in costliest[:_MOMENTS]],
+    }
 
 
 def faults_in(game_name: str, review: Json, seat: int) -> dict[int, Fault]:
@@ -114,10 +136,12 @@ def faults_in(game_name: str, review: Json, seat: int) -> dict[int, Fault]:
 
 
 def digest(game_name: str, review: Json) -> list[Json]:
-    """For each seat, how many `decisions` it made itself, and the kind and cost of its `faults`."""
+    """For each seat, how many `decisions` it made itself, its `habits`, and its `faults` by kind and cost."""
     deciders = [remark["seat"] for remark in review["remarks"] if remark["verdict"] != "automatic"]
     return [
         {
+            "format": review["format"],
+            "habits": review["seats"][seat].get("habits", {}),
             "decisions": deciders.count(seat),
             "faults": [[fault.kind, fault.cost] for fault in faults_in(game_name, review, seat).values()],
         }

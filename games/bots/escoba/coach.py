@@ -10,7 +10,7 @@ from random import Random
 from common.types import Json
 from games.bots.escoba.reasons import reason
 from games.bots.escoba.search import weigh
-from games.bots.review import Coach, Decision, Fault
+from games.bots.review import Coach, Decision, Fault, figures_of
 from games.rules.wording import gettext_noop
 
 #: Playouts to find the best other move, and then to measure it against the one played.
@@ -19,7 +19,6 @@ _MEASURE = 1200
 #: A mistake costs at least this many points, and this many standard errors.
 _LEAST_COST = 0.1
 _LEAST_ERRORS = 3
-_MOMENTS = 3
 
 #: Each kind of mistake's label, and the reasons that it gathers.
 _KINDS = {
@@ -58,15 +57,7 @@ def judge(decision: Decision, rng: Random) -> Json | None:
 
 
 def sum_up(remarks: Sequence[Json]) -> Json:
-    mistakes = [remark for remark in remarks if remark["verdict"] == "mistake"]
-    mistakes.sort(key=lambda remark: -remark["cost"])
-    return {
-        "decisions": len(remarks),
-        "mistakes": len(mistakes),
-        "accuracy": round(1 - len(mistakes) / len(remarks), 3) if remarks else None,
-        "cost": round(sum(remark["cost"] for remark in mistakes), 2),
-        "moments": [remark["move"] for remark in mistakes[:_MOMENTS]],
-    }
+    return figures_of(remarks, [remark for remark in remarks if remark["verdict"] == "mistake"])
 
 
 def fault(remark: Json) -> Fault | None:

@@ -1,9 +1,10 @@
-"""A player's accuracy in their latest reviewed matches, and the kinds of mistake that cost them most."""
+"""A player's accuracy in their latest reviewed matches, their costliest mistakes, and their habits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Self
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -17,6 +18,8 @@ from games.web.profiles.chart import Chart
 MAX_MATCHES = 50
 MAX_AGE = timedelta(days=365)
 KINDS_SHOWN = 3
+#: Habits in so many of the latest matches are set beside those in the rest.
+LATELY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,10 @@ class Reviewed:
     ended_at: datetime
     decisions: int
     faults: Sequence[Fault]
+    #: How often they showed each, and how often they could have.
+    habits: Mapping[str, Sequence[int]]
+    #: Its review is of an earlier format, which judged other moves and in another unit.
+    is_outdated: bool
 
     @property
     def percent(self) -> int:
@@ -34,10 +41,32 @@ class Reviewed:
 
 
 @dataclass(frozen=True, slots=True)
-class Habit:
+class Weakness:
     label: str
     times: int
     cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    times: int
+    occasions: int
+
+    @classmethod
+    def of(cls, habit: str, matches: Sequence[Reviewed]) -> Self:
+        counts = [match.habits[habit] for match in matches if habit in match.habits]
+        return cls(sum(times for times, _ in counts), sum(occasions for _, occasions in counts))
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.times / self.occasions)
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    label: str
+    #: Lately, and before that if they have played enough.
+    shares: Sequence[Share]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,21 +85,36 @@ class Accuracy:
         return _percent(self.matches)
 
     @property
-    def chart(self) -> Chart | None:
-        percents = [each.percent for each in self.matches]
-        step = next(step for step in (5, 10, 25) if 100 - 4 * step <= min(percents))
-        return Chart(percents, range(100 - 4 * step, 101, step)) if len(percents) > 1 else None
+    def comparable(self) -> list[Reviewed]:
+        return [match for match in self.matches if not match.is_outdated]
 
     @property
-    def costliest(self) -> list[Habit]:
+    def chart(self) -> Chart | None:
+        percents = [each.percent for each in self.comparable]
+        if len(percents) < 2:
+            return None
+        step = next(step for step in (5, 10, 25) if 100 - 4 * step <= min(percents))
+        return Chart(percents, range(100 - 4 * step, 101, step))
+
+    @property
+    def costliest(self) -> list[Weakness]:
         costs = defaultdict(list)
-        for match in self.matches:
+        for match in self.comparable:
             for fault in match.faults:
                 costs[fault.kind].append(fault.cost)
-        habits = [
-            Habit(gettext(self.coach.kinds[kind]), len(each), sum(each)) for kind, each in costs.items()
+        kinds = [
+            Weakness(gettext(self.coach.kinds[kind]), len(each), sum(each)) for kind, each in costs.items()
         ]
-        return sorted(habits, key=lambda habit: -habit.cost)[:KINDS_SHOWN]
+        return sorted(kinds, key=lambda kind: -kind.cost)[:KINDS_SHOWN]
+
+    @property
+    def habits(self) -> list[Habit]:
+        periods = [each for each in (self.comparable[-LATELY:], self.comparable[:-LATELY]) if each]
+        habits = [
+            Habit(gettext(label), [Share.of(name, matches) for matches in periods])
+            for name, label in self.coach.habits.items()
+        ]
+        return [habit for habit in habits if any(share.occasions for share in habit.shares)]
 
 
 def accuracy_of(player: User, *, with_private: bool) -> list[Accuracy]:
@@ -85,9 +129,12 @@ def accuracy_of(player: User, *, with_private: bool) -> list[Accuracy]:
     )
     by_game = defaultdict(list)
     for game, match_id, ended_at, number, digest in rows[:MAX_MATCHES]:
-        if ended_at and digest and (decisions := digest[number]["decisions"]):
-            faults = [Fault(*fault) for fault in digest[number]["faults"]]
-            by_game[game].append(Reviewed(match_id, ended_at, decisions, faults))
+        if ended_at and digest and (own := digest[number])["decisions"] and (coach := coach_of(game)):
+            faults = [Fault(*fault) for fault in own["faults"]]
+            is_outdated = own.get("format", 1) < coach.format
+            by_game[game].append(
+                Reviewed(match_id, ended_at, own["decisions"], faults, own.get("habits", {}), is_outdated)
+            )
     return [Accuracy(game, coach, each[::-1]) for game, each in by_game.items() if (coach := coach_of(game))]
 
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from common.types import Json
 from games.bots.review import faults_in
 from games.matches.models import Match
-from games.practice.mistakes.accuracy import accuracy_of
+from games.practice.mistakes.accuracy import LATELY, accuracy_of
 from games.practice.models import Mistake
 from games.web.profiles.panels import profile_panel
 from games.web.replay.reviewing import review_written
@@ -36,5 +36,8 @@ def keep_mistakes(match: Match, result: Json, **_: object) -> None:
 
 @profile_panel
 def accuracy_panel(request: HttpRequest, player: User) -> SafeString | None:
-    games = accuracy_of(player, with_private=request.user == player)
-    return render_to_string("practice/accuracy.html", {"games": games}) if games else None
+    """Habits are for the player alone, since they would tell a rival when to challenge."""
+    is_own = request.user == player
+    games = accuracy_of(player, with_private=is_own)
+    context = {"games": games, "is_own": is_own, "lately": LATELY}
+    return render_to_string("practice/accuracy.html", context) if games else None

@@ -11,6 +11,7 @@ from common.addresses import network_of
 from common.previews.drawing import Picture
 from common.ratelimit import HOUR, Rate
 from common.refusals import Refusal, json_error
+from common.types import Json
 from games.bots.review import coach_of
 from games.matches.models import Match
 from games.matches.output.describe import describe_terms, game_title
@@ -58,6 +59,7 @@ def _page(request: HttpRequest, match_id: str, template: str) -> HttpResponse:
         "can_send": match.status == Match.Status.FINISHED and match.is_revealed and seat is not None,
         "outline": plan | {"state": state},
         "review": reviewing.progress(match.pk) if _is_reviewable(match) else None,
+        "review_words": _coachs_words(match.game),
     }
     return render(request, template, context)
 
@@ -123,3 +125,9 @@ def _count_review(request: HttpRequest) -> None:
 
 def _altered() -> str:
     return gettext("The stored moves of this match don't follow from its seed, so something was altered.")
+
+
+def _coachs_words(game: str) -> Json:
+    coach = coach_of(game)
+    parts = {"sentences": coach.sentences, "habits": coach.habits} if coach else {}
+    return {part: {code: gettext(text) for code, text in texts.items()} for part, texts in parts.items()}

@@ -50,4 +50,4 @@ def test_a_worker_finds_a_job_whose_task_was_lost(site, make_user):
     leaving.resign(match_id=match.pk, user_id=users[0].pk)
     Review.objects.create(match=match, total=2, due_at=timezone.now())
     review = wait_until(Review.objects.filter(match=match, result__isnull=False).first, seconds=90)
-    assert [remark["move"] for remark in review.result["remarks"]] == [2]
+    assert [remark["move"] for remark in review.result["remarks"]] == [1, 2]

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 from functools import cache
 from io import StringIO
-from itertools import combinations, cycle, islice, product, repeat
+from itertools import cycle, islice, product, repeat
 from random import Random
 
 import pytest
@@ -14,9 +14,9 @@ from games.bots.best_moves import Standard, clearly_best
 from games.bots.escoba import explanations as escoba_words
 from games.bots.escoba import weigh
 from games.bots.levels import bot_for
-from games.bots.mentiroso.puzzles import CHALLENGE, kinds_of_move
+from games.bots.mentiroso.puzzles import CHALLENGE, legal_moves
 from games.bots.puzzles import Situation, clues, explain, find_puzzles, finder_of, lines, solve_mistake
-from games.bots.review import PlayedMatch, coach_of, decisions_of
+from games.bots.review import Decision, PlayedMatch, coach_of, decisions_of, is_sound
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
 from games.rules.escoba.captures import PACK
@@ -194,36 +194,43 @@ def test_mentirosos_clues_are_true(seats):
     [
         ("escoba", {}, range(22, 34)),
         ("escoba", {"seats": 3}, range(6)),
-        ("mentiroso", {}, range(80)),
-        ("mentiroso", {"seats": 3}, range(120)),
     ],
 )
 def test_what_the_coach_faults_has_a_solution_whose_best_move_has_none(game, options, moves):
     match, faults = played_at_random(game, 3, **options), 0
     for decision in decisions_of(match, moves.start, moves.stop):
         remark = coach_of(game).judge(decision, Random(1)) or {}
-        if remark.get("verdict") in ("mistake", "missed_lie", "hopeless") and remark.get("cost", 1) > 0.25:
+        if remark.get("verdict") == "mistake" and remark["cost"] > 0.25:
             so_far, faults = before(match, decision.number), faults + 1
             solution = solve_mistake(so_far, decision.move, Random(1))
             assert solution.tempting == decision.move not in solution.best
-            assert remark.get("better", solution.best[0]) in solution.best
+            assert remark["better"] in solution.best
             assert explain(game, solution.explanation, str)
             assert solve_mistake(so_far, solution.best[0], Random(1)) is None
     assert faults
 
 
-def test_every_answer_to_a_claim_is_weighed_and_only_alike_ones_together():
-    hand = ["1o", "2o", "3o", "3c", "7o"]
-    kinds = [[move.get("cards") for move in kind] for kind in kinds_of_move({"hand": hand, "claim": 7})]
-    every = [list(cards) for count in (1, 2, 3) for cards in combinations(hand, count)]
-    assert sorted(cards for kind in kinds[1:] for cards in kind) == sorted(every)
-    assert all(kind in kinds for kind in ([None], [["1o"], ["2o"]], [["3o"], ["3c"]], [["7o"]]))
+def test_every_answer_and_every_lead_is_weighed():
+    view = {"hand": ["1o", "2o", "3o", "3c", "7o"], "options": {"pack": 48}}
+    assert len(legal_moves(view | {"claim": 7, "pile": 2})) == 1 + 5 + 10 + 10
+    assert len(legal_moves(view | {"claim": None, "pile": 0})) == 12 * (5 + 10 + 10)
+
+
+def test_a_mentiroso_puzzles_right_moves_are_those_that_a_review_lets_pass():
+    for puzzle in found("mentiroso"):
+        view, log = Situation.of(puzzle.match).known()
+        moves = legal_moves(view)
+        for move in [*puzzle.solution.best[:5], *moves[:: 1 + len(moves) // 10]]:
+            passes = is_sound("mentiroso", Decision(1, view, log, move, auto=False))
+            assert passes == (move in puzzle.solution.best)
 
 
 def test_a_mentiroso_puzzles_challenge_turns_up_what_its_answer_expects():
     for puzzle in found("mentiroso"):
-        reveal = Situation.of(puzzle.match).position.play(CHALLENGE, puzzle.match.shuffle).events[0].public
-        assert reveal["truthful"] == (CHALLENGE not in puzzle.solution.best)
+        position, solution = Situation.of(puzzle.match).position, puzzle.solution
+        if CHALLENGE in (solution.best[0], solution.tempting):
+            reveal = position.play(CHALLENGE, puzzle.match.shuffle).events[0].public
+            assert reveal["truthful"] == (solution.tempting == CHALLENGE)
 
 
 def test_an_ending_names_each_point_once():

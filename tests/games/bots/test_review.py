@@ -7,46 +7,10 @@ from games.bots.escoba import coach as escoba
 from games.bots.escoba import weigh
 from games.bots.escoba.reasons import reason, unseen_cards
 from games.bots.escoba.thrown_away import points_thrown_away
-from games.bots.levels import bot_for
-from games.bots.mentiroso import coach as mentiroso
-from games.bots.puzzles import Situation
-from games.bots.review import Decision, PlayedMatch, coach_of, decisions_of, is_sound, judge_piece
-from games.bots.simulation import NamedBot, play_match
+from games.bots.review import coach_of, decisions_of, judge_piece
 from games.rules.catalog import GAMES
-from games.rules.escoba.captures import PACK, legal_moves
-from games.rules.record import PlayedMove
-from games.rules.shuffle import Shuffle
-
-CHALLENGE = {"type": "challenge"}
-
-
-def simulated(game, *, levels=None, seed=3, **options):
-    options = GAMES[game].options({"seats": 2, "target": 1, **options})
-    bots = [NamedBot(level, bot_for(game, level)) for level in levels or ["random"] * options["seats"]]
-    match = play_match(GAMES[game], options, bots, Random(seed))
-    return PlayedMatch(game, options, match.shuffle, match.moves)
-
-
-class Stacked(Shuffle):
-    """Deals the first hand from a given pack, with the last seat as dealer."""
-
-    def __init__(self, cards):
-        super().__init__(bytes(32), ("", ""))
-        object.__setattr__(self, "cards", tuple(cards))
-
-    def deck(self, pack, number):
-        return self.cards
-
-    def first_dealer(self):
-        return 1
-
-
-def stacked(game, first, second, table="", moves=()):
-    """A match for two in which the seats are dealt these cards before any others."""
-    top = [card for pair in zip(first.split(), second.split(), strict=True) for card in pair] + table.split()
-    cards = top + [card for card in PACK if card not in top]
-    moves = [PlayedMove(number % 2, move) for number, move in enumerate(moves)]
-    return PlayedMatch(game, GAMES[game].options({"seats": 2}), Stacked(cards), moves)
+from games.rules.escoba.captures import legal_moves
+from tests.games.bots.matches import Stacked, simulated, stacked
 
 
 def last_remark(match):
@@ -56,10 +20,6 @@ def last_remark(match):
 
 def play(card, *capture):
     return {"type": "play", "card": card, "capture": list(capture)}
-
-
-def claim(rank, *cards):
-    return {"type": "play", "cards": list(cards), "claim": rank}
 
 
 def test_escoba_remarks_stay_the_same_when_the_unseen_cards_are_redealt():
@@ -77,15 +37,6 @@ def test_escoba_remarks_stay_the_same_when_the_unseen_cards_are_redealt():
     assert match.shuffle.cards[3] != redealt.shuffle.cards[3]
     assert own == again
     assert any(remark.get("error") for remark in own)
-
-
-def test_a_claim_is_judged_the_same_whatever_its_hidden_card_was():
-    def remark(card):
-        moves = [claim(7, card), CHALLENGE]
-        return last_remark(stacked("mentiroso", "7o 1o 2o", "7c 7e 3o", moves=moves))
-
-    assert remark("7o") == remark("1o")
-    assert 0 < remark("7o")["chance"] < 1
 
 
 def test_a_missed_escoba_is_a_mistake_with_its_better_move_and_reason():
@@ -178,49 +129,3 @@ def test_an_ending_names_the_points_that_the_solver_finds_lost():
                 named.append(points_thrown_away(view, log, unseen, other.move, best.move))
     assert len(named) > 2
     assert all(named)
-
-
-def test_a_provable_lie_that_is_let_through_is_remarked_on():
-    def remark(answer):
-        moves = [claim(7, "1o", "2o"), answer]
-        return last_remark(stacked("mentiroso", "1o 2o 3o", "7o 7c 7e", moves=moves))
-
-    missed = remark(claim(7, "7o"))
-    assert (missed["verdict"], missed["chance"], missed["by"], missed["pile"]) == ("missed_lie", 1, 0, 2)
-    assert missed["held"] >= 3
-    assert remark(CHALLENGE)["verdict"] == "fair"
-    assert mentiroso.sum_up([missed | {"move": 2}])["moments"] == [2]
-
-
-@pytest.mark.parametrize(
-    ("mine", "theirs", "answer", "auto", "verdict"),
-    [
-        ("1o 1c 1e 1b", "7o 7c 7e 7b", CHALLENGE, False, "hopeless"),
-        ("1o 1c 1e 1b", "7o 7c 7e 7b", CHALLENGE, True, "automatic"),
-        ("1o 1c 1e 1b", "7o 7c 7e 7b", claim(7, "1o"), False, "fair"),
-        ("7o 7c 7e", "1o 1c 1e 1b 7b", claim(7, "7o", "7c"), False, "missed_lie"),
-        ("7o 7c 7e", "1o 1c 1e 1b 7b", claim(7, "7o", "7c", "7e"), False, "fair"),  # it wins the hand
-    ],
-)
-def test_an_answer_is_blamed_only_if_there_was_a_better(mine, theirs, answer, auto, verdict):
-    match = stacked("mentiroso", "", "")
-    hands = (tuple(theirs.split()), tuple(mine.split()))
-    dealt = GAMES["mentiroso"].start(match.options, match.shuffle).position
-    late = replace(dealt, hands=hands, discarded=(2, 3, 4, 5, 6, 10, 11, 12))
-    view = late.play(claim(7, *hands[0][:2]), match.shuffle).position.view(1)
-    assert mentiroso.judge(Decision(2, view, [], answer, auto), Random(1))["verdict"] == verdict
-
-
-def test_the_move_that_mends_a_mentiroso_mistake_is_legal_and_passes_the_review():
-    kinds = set()
-    for seed in range(3):
-        match = simulated("mentiroso", levels=("random", "casual"), seed=seed)
-        for decision in decisions_of(match, 0, 150):
-            remark = mentiroso.judge(decision, Random(0))
-            if remark and (fault := mentiroso.fault(remark)):
-                kinds.add(fault.kind)
-                better = mentiroso.better(decision, remark)
-                Situation.of(replace(match, moves=match.moves[: decision.number - 1])).after(better)
-                assert not is_sound("mentiroso", decision)
-                assert is_sound("mentiroso", replace(decision, move=better))
-    assert kinds == set(mentiroso.COACH.kinds)

@@ -8,7 +8,13 @@ from django.utils import timezone
 from games.matches.models import Match
 from games.practice.models import Mistake
 from games.practice.sandbox import Sandbox
-from tests.mistakes import review, with_a_missed_escoba, with_a_sure_lie_let_through
+from tests.mistakes import (
+    review,
+    review_in_format_1,
+    with_a_mentiroso_mistake,
+    with_a_missed_escoba,
+    with_a_sure_lie_let_through,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -44,12 +50,20 @@ def test_the_answer_is_kept_back_until_it_is_found(client, missed):
 
 
 def test_giving_up_shows_the_answer_and_plays_on_from_it(client, make_user):
-    match, seat = with_a_sure_lie_let_through(make_user(), make_user())
-    review(match)
-    verdict = answer(client, match, number=2).json()
+    match, remark = with_a_mentiroso_mistake(make_user(), make_user())
+    assert Mistake.objects.get().remark == remark
+    verdict = answer(client, match, number=remark["move"]).json()
     assert not verdict["right"]
     assert verdict["explanation"]
-    assert verdict["lines"][0]["move"] == {"type": "challenge"}
+    assert [line["move"] for line in verdict["lines"]] == [remark["better"], remark["played"]]
+    assert verdict["onward"]["state"]["view"] == verdict["lines"][0]["states"][0]["view"]
+
+
+def test_a_mistake_of_format_1_keeps_its_answer(client, make_user):
+    match, seat = with_a_sure_lie_let_through(make_user(), make_user())
+    review_in_format_1(match, seat)
+    verdict = answer(client, match, {"type": "challenge"}, number=2).json()
+    assert verdict["right"]
     state = verdict["onward"]["state"]
     assert (state["seat"], state["view"]["pile"], state["events"][0]["type"]) == (seat, 0, "reveal")
 

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.process_pool import ThoughtFailed
-from games.bots.review import FORMAT
 from games.matches.models import Match
 from games.matches.play import leaving
 from games.web.replay import reviewing
@@ -47,7 +46,7 @@ def test_a_review_is_written_a_piece_at_a_time_and_once(client, finish):
     answer = client.get(address(match)).json()
     review = answer["review"]
     moves = [remark["move"] for remark in review["remarks"]]
-    assert (answer["status"], review["format"]) == ("done", FORMAT)
+    assert (answer["status"], review["format"]) == ("done", 1)
     assert moves == sorted({1, 9, *moves})
     assert sum(seat["decisions"] for seat in review["seats"]) == len(moves)
     assert Client().post(address(match), headers={"Accept-Language": "es"}).json() == answer

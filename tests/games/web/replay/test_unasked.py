@@ -90,7 +90,7 @@ def test_a_review_from_before_digests_gets_one_and_stays_as_it_was(finish):
     written()
     review = Review.objects.get()
     assert review.result == result
-    assert sum(seat["decisions"] for seat in review.digest) == 1
+    assert sum(seat["decisions"] for seat in review.digest) == 2
 
 
 def test_the_beat_sends_its_tick_to_the_reviews_queue():

@@ -1,11 +1,15 @@
 /** The match's review: asking for it, each player's figures and key moments, and its advice on the table. */
 
 /** @import {Game} from "../table/types.js" */
-/** @import {Coach, Place, Progress, Review, Step} from "./types.js" */
+/** @import {Coach, Habits, Place, Progress, Review, Step} from "./types.js" */
 import { button, byId, fill, html, show } from "../table/dom.js";
 import { handAt, names, outline } from "./hands.js";
+import { percent } from "./numbers.js";
 
 const PATIENCE_MS = 15_000;
+
+/** What the game's coach calls its reasons and habits. @type {Record<"sentences" | "habits", Record<string, string>>} */
+export const words = JSON.parse(byId("review-words").textContent ?? "");
 
 export class ReviewPanel {
   /** @type {Review | null} */
@@ -81,10 +85,11 @@ export class ReviewPanel {
   show(place) {
     this.#place = place;
     if (!this.#review) return;
-    const { seats } = this.#review;
+    const { seats, format } = this.#review;
     const watched = place.seat === null ? seats.keys() : [place.seat];
     const moments = [...watched].flatMap((seat) => this.#moments(seat, seats[seat]?.moments ?? [], place));
-    show(byId("review-result"), [this.#figures(seats, place), ...moments]);
+    const shown = place.seat === null ? [] : habits(place.seat, seats[place.seat]?.habits ?? {});
+    show(byId("review-result"), [this.#figures(seats, format, place), ...moments, ...shown]);
   }
 
   /** @param {HTMLFormElement} form */
@@ -120,9 +125,9 @@ export class ReviewPanel {
     if (this.#place) this.#go({});
   }
 
-  /** @param {Review["seats"]} seats @param {Place} place */
-  #figures(seats, place) {
-    const { columns } = this.#coach;
+  /** @param {Review["seats"]} seats @param {number} format @param {Place} place */
+  #figures(seats, format, place) {
+    const columns = this.#coach.columns.filter((column) => (column.format ?? format) === format);
     const head = [gettext("Player"), ...columns.map(({ title }) => title)];
     const rows = seats.map((figures, seat) => {
       const pressed = { "aria-pressed": String(seat === place.seat) };
@@ -164,6 +169,20 @@ export class ReviewPanel {
       first ? html("a", { class: "button wide", href: retryAddress(first.move) }, learn) : null,
     ];
   }
+}
+
+/** @param {number} seat @param {Habits} counts */
+function habits(seat, counts) {
+  const rows = Object.entries(words.habits).flatMap(([name, label]) => {
+    const [times, occasions] = counts[name] ?? [0, 0];
+    const cells = [`${times} / ${occasions}`, percent(times / occasions)].map((text) => html("td", {}, text));
+    return occasions ? [html("tr", {}, html("th", { scope: "row" }, label), ...cells)] : [];
+  });
+  if (rows.length === 0) return [];
+  return [
+    html("h3", {}, fill(gettext("Habits: %(name)s"), { name: names.nameOf(seat) })),
+    html("table", { class: "review-habits" }, html("tbody", {}, ...rows)),
+  ];
 }
 
 /** @param {string} news */

@@ -44,14 +44,15 @@
  */
 
 /** @typedef {{move: number, seat: number}} Remark */
-/** docs/records.md has each game's own keys. @typedef {{seats: {moments: number[]}[], remarks: Remark[]}} Review */
+/** How often a seat showed each habit, and how often it could have. @typedef {Record<string, [number, number]>} Habits */
+/** docs/records.md has each game's own keys. @typedef {{format: number, seats: {moments: number[], habits?: Habits}[], remarks: Remark[]}} Review */
 /** @typedef {{status: "none" | "working" | "failed" | "done", done?: number, total?: number, review?: Review}} Progress */
 /** @typedef {{title: string, reason: string, better?: Move, comparison?: Child[]}} Advice */
 
 /**
  * What games/<name>/review.js exports, if the game has a review.
  * @typedef {object} Coach
- * @property {{title: string, of: (figures: Review["seats"][number]) => string}[]} columns
+ * @property {{format?: number, title: string, of: (figures: Review["seats"][number]) => string}[]} columns One with a `format` is only for reviews of that format.
  * @property {(remark?: Remark, next?: Remark) => Note[]} notes From the remarks on a move and on the next.
  * @property {(remark: Remark, names: Pick<Names, "nameOf">) => Advice | null} advice Null unless the move was a mistake.
  */
