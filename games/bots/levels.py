@@ -36,6 +36,8 @@ class Bots:
     instant: Collection[str] = ("random",)
     #: The levels that take a keyword `effort`: the share of their usual thought, from 0 to 1.
     can_hurry: Collection[str] = ()
+    #: Whether, from the second hand on, a log's first event has the seat's logs of the `earlier` hands.
+    remember_hands: bool = False
     #: Who moves for a player that is out of time or gone, at once and with no log. Left out, it is `random`.
     automatic: Bot | None = None
     #: How many of them a quick game seats. Left out, they fill the game's default table.

@@ -7,13 +7,13 @@ from random import Random
 
 from common.types import Json
 from games.bots.levels import Bot, bot_for, luck_of
+from games.bots.logs import SeatLog
 from games.rules.catalog import GAMES
 from games.rules.errors import IllegalMove, MalformedMove, RuleError
 from games.rules.game import Game, Position
 from games.rules.record import PlayedMove, write_record
 from games.rules.result import Reason, conclude
 from games.rules.shuffle import SEED_BYTES, Shuffle
-from games.rules.visibility import Event
 from games.rules.wording import gettext_noop
 
 _MAX_QUOTE = 200
@@ -54,12 +54,13 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
     """One bot a seat. Each has a random source of its own, so the deals don't depend on what it draws."""
     shuffle = Shuffle(rng.randbytes(SEED_BYTES), ("",) * len(bots))
     sources = [Random(rng.getrandbits(128)) for _ in bots]
-    logs: list[list[Json]] = [[] for _ in bots]
+    logs = [SeatLog(game.name, seat) for seat in range(len(bots))]
     moves = []
     step = game.start(options, shuffle)
     while (seat := step.position.turn) is not None:
-        _extend_logs(logs, step.events)
-        answer = _ask(bots[seat], seat, step.position, logs[seat], sources[seat])
+        for log in logs:
+            log.extend(step.events)
+        answer = _ask(bots[seat], seat, step.position, logs[seat].for_bot(), sources[seat])
         try:
             move = game.parse_move(answer)
             step = step.position.play(move, shuffle)
@@ -80,12 +81,13 @@ def play_match(game: Game, options: Json, bots: Sequence[NamedBot], rng: Random)
 
 def score_first_hand(game_name: str, options: Json, shuffle: Shuffle, levels: Sequence[str]) -> list[int]:
     """Each side's points. The bots have the luck that they have at a table with this shared deal."""
-    logs: list[list[Json]] = [[] for _ in levels]
+    logs = [SeatLog(game_name, seat) for seat in range(len(levels))]
     step, moves_made = GAMES[game_name].start(options, shuffle), 0
     while (seat := step.position.turn) is not None and step.position.hand_number == 1:
-        _extend_logs(logs, step.events)
+        for log in logs:
+            log.extend(step.events)
         bot = bot_for(game_name, levels[seat])
-        answer = bot(step.position.view(seat), logs[seat], luck_of(shuffle, moves_made))
+        answer = bot(step.position.view(seat), logs[seat].for_bot(), luck_of(shuffle, moves_made))
         step, moves_made = step.position.play(GAMES[game_name].parse_move(answer), shuffle), moves_made + 1
     return list(step.position.scores)
 
@@ -95,18 +97,10 @@ def describe(error: BaseException) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split())[:_MAX_QUOTE]
 
 
-def _extend_logs(logs: list[list[Json]], events: Sequence[Event]) -> None:
-    for event in events:
-        for seat, log in enumerate(logs):
-            if event.public["type"] == "hand":
-                log.clear()
-            log.append(event.seen_by(seat))
-
-
 def _ask(bot: NamedBot, seat: int, position: Position, log: list[Json], rng: Random) -> object:
     view = position.view(seat)
     try:
-        return bot.choose(view, list(log), rng)
+        return bot.choose(view, log, rng)
     except (Exception, SystemExit) as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         raise BotError(

@@ -10,6 +10,7 @@ __all__ = ["BOTS", "Doubt", "at_random", "automatic", "casual", "doubt", "expert
 BOTS = Bots(
     levels={"random": at_random, "casual": casual, "strong": strong, "expert": expert},
     instant=("random", "casual"),
+    remember_hands=True,
     automatic=automatic,
     in_quick_game=2,  # the game is thin for two players
     ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},

@@ -28,6 +28,10 @@ def after(match: Match, version: int) -> list[Event]:
     return events
 
 
+def of_match(match: Match) -> list[Event]:
+    return after(match, match.start_version - 1)
+
+
 def of_hand(match: Match) -> list[Event]:
     events = after(match, match.hand_version - 1)
     # The move that brought this hand also ended the one before.

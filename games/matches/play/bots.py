@@ -9,7 +9,8 @@ from common.cores import cores
 from common.process_pool import Pool, ThoughtFailed
 from common.refusals import Refusal
 from common.types import Json
-from games.bots.levels import bot_for, hint_level, is_instant
+from games.bots.levels import bot_for, bots_of, hint_level, is_instant
+from games.bots.logs import SeatLog
 from games.matches.models import Match
 from games.matches.output import log
 from games.matches.play.changes import find
@@ -28,11 +29,13 @@ def ask_bot(match: Match, level: str, rng: Random, *, effort: float = 1, pool: P
     """The legal move that a bot of this level would play. If the bot has none to give, this raises."""
     assert match.position
     bot, seat = bot_for(match.game, level, effort=effort), match.position.turn
+    assert seat is not None
     view = match.position.view(seat)
     if is_instant(match.game, level):
         answer = bot(view, [], rng)
     else:
-        seen = [event.seen_by(seat) for event in log.of_hand(match)]
+        events = log.of_match(match) if bots_of(match.game).remember_hands else log.of_hand(match)
+        seen = SeatLog(match.game, seat, events).for_bot()
         answer = pool.think(bot, view, seen, rng, seconds=SECONDS_TO_THINK)
     move = match.rules.parse_move(answer)
     match.position.play(move, match.shuffle)
