@@ -8,16 +8,16 @@ every line, up to 6,000 positions.
 
 from games.bots.escoba.counting import strong
 from games.bots.escoba.search import Weighed, expert, weigh
-from games.bots.escoba.simple import casual
+from games.bots.escoba.simple import automatic, casual
 from games.bots.levels import Bots
 
-__all__ = ["BOTS", "Weighed", "casual", "expert", "strong", "weigh"]
+__all__ = ["BOTS", "Weighed", "automatic", "casual", "expert", "strong", "weigh"]
 
 BOTS = Bots(
     levels={"casual": casual, "strong": strong, "expert": expert},
     instant=("random", "casual"),
     can_hurry=("expert",),
-    automatic=casual,
+    automatic=automatic,
     ratings={
         "escoba-2": {"random": 910, "casual": 1500, "strong": 1720, "expert": 1850},
         "escoba-multi": {"random": 1000, "casual": 1500, "strong": 1670, "expert": 1770},

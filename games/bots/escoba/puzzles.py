@@ -19,7 +19,7 @@ from games.bots.escoba.knowledge import Knowledge
 from games.bots.escoba.lines import lines
 from games.bots.escoba.reasons import reason, unseen_cards
 from games.bots.escoba.search import play_out
-from games.bots.escoba.simple import casual
+from games.bots.escoba.simple import automatic
 from games.bots.escoba.thrown_away import points_thrown_away
 from games.bots.puzzles import Clue, Finder, Solution
 from games.rules.wording import gettext_noop
@@ -52,7 +52,7 @@ def solve(view: Json, log: list[Json], rng: Random) -> Solution | None:
     ranking = _counted(view, log) if exact else clearly_best(trials(view, log, rng), STANDARD)
     if not ranking or len(ranking.best) > len(ranking.rest):
         return None
-    greedy = view["legal"].index(casual(view, log, rng))
+    greedy = view["legal"].index(automatic(view, log, rng))
     wrong = greedy if greedy in ranking.rest else ranking.rest[0]
     solution = _solution(view, log, ranking, wrong, greedy, rng, exact=exact)
     return None if solution.explanation["code"] in _WEAK_REASONS else solution
@@ -68,7 +68,7 @@ def correct(view: Json, log: list[Json], played: Json, rng: Random) -> Solution 
     if not counted:
         leeway = min(2 * STANDARD.equal, ranking.behind[wrong] / 2)  # so that noise fails no good move
         ranking = Ranking.of([-gap for gap in ranking.behind], leeway)
-    greedy = legal.index(casual(view, log, rng))
+    greedy = legal.index(automatic(view, log, rng))
     return _solution(view, log, ranking, wrong, greedy, rng, exact=bool(counted) and is_exact(view))
 
 

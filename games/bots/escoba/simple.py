@@ -1,4 +1,4 @@
-"""The `casual` bot, which is also Escoba's automatic player."""
+"""Escoba's automatic player, and the `casual` bot, which plays much as it does."""
 
 from random import Random
 
@@ -12,9 +12,23 @@ _ANY_CARD = 2
 _COIN = 4
 _TOWARDS_PRIME = {7: 7, 6: 3, 1: 2, 5: 1}
 _TOWARDS_SEVENS = {7: 7}
+#: How often `casual` looks at just one of its cards, when there are more than two sides.
+_HASTE = 0.15
 
 
 def casual(view: Json, log: list[Json], rng: Random) -> Json:
+    """The automatic player, but now and then hasty at a table of three or four sides.
+
+    There, care only starves the next player while the others go on feeding each other. So `strong` is a step
+    up only from a bot that also lets captures go.
+    """
+    if len(view["scores"]) > 2 and rng.random() < _HASTE:
+        card = rng.choice(view["hand"])
+        view = view | {"legal": [move for move in view["legal"] if move["card"] == card]}
+    return automatic(view, log, rng)
+
+
+def automatic(view: Json, log: list[Json], rng: Random) -> Json:
     """Take the most valuable capture, or else leave the least valuable card. It never looks ahead."""
     moves: list[Json] = view["legal"]
     gains = [_gain(move, view) for move in moves]

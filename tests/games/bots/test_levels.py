@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.bots.levels import LEVELS, automatic_player, bot_for
+from games.bots.levels import LEVELS, automatic_player, bot_for, bots_of
 from games.bots.simulation import NamedBot, play_match
 from games.rules.catalog import GAMES
 from games.rules.shuffle import Shuffle
@@ -35,6 +35,16 @@ def following(hand, claim):
 def test_casual_escoba_takes_the_most_and_leaves_the_least(hand, table, card, capture):
     chosen = answers(bot_for("escoba", "casual"), escoba(hand, "1b", table=table))
     assert all((each["card"], each["capture"]) == (card, capture) for each in chosen)
+
+
+@pytest.mark.parametrize(
+    ("seats", "teams", "is_hasty"), [(2, False, False), (4, True, False), (3, False, True), (4, False, True)]
+)
+def test_casual_escoba_lets_captures_go_only_among_several_rivals(seats, teams, is_hasty):
+    position = escoba("5c 1c 2c", *["1b", "2b", "3b"][: seats - 1], table="4b 6b", options={"teams": teams})
+    missed = sum(not each["capture"] for each in answers(bot_for("escoba", "casual"), position))
+    assert 0 < missed < len(SEEDS) / 5 if is_hasty else missed == 0
+    assert all(each["capture"] for each in answers(automatic_player("escoba"), position))
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -86,7 +96,7 @@ def test_casual_beats_random(game):
     assert places.count([2, 1]) >= 15
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if "expert" in bots_of(game).can_hurry])
 def test_an_expert_in_a_hurry_draws_less_luck_and_still_repeats_itself(game):
     class Counting(Random):
         draws = 0
