@@ -84,7 +84,8 @@ def habits_of(remarks: Sequence[Json], seat: int) -> dict[str, list[bool]]:
 
 def fault(remark: Json) -> Fault | None:
     if remark["verdict"] in ("missed_lie", "hopeless"):
-        return Fault(remark["verdict"], remark.get("cost", remark["pile"]))  # format 1 knew only the stake
+        # Format 1 knew only the cards at stake.
+        return Fault(remark["verdict"], remark["cost" if "cost" in remark else "pile"])
     if remark["verdict"] != "mistake":
         return None
     kind = remark["reason"]["part"]

@@ -60,8 +60,8 @@ _BY_THEME = {
             "worth more than these cards."
         ),
         "play_on": gettext_noop(
-            "It may well be a lie, but catching it gives that player a pile of just %(pile)s. Playing on, "
-            "down to %(left)s in hand, gains more."
+            "It may well be a lie, but catching it would only pass on a pile of %(pile)s. Playing on, down "
+            "to %(left)s in hand, gains more."
         ),
     },
     "believe": {

@@ -72,12 +72,22 @@ function title({ verdict, challenged, cost, reason }) {
 export function advice(remark, names) {
   const { played, better } = remark;
   if (!title(remark)) return null;
-  const comparison = played && better && [drawn(gettext("Played"), played), drawn(gettext("Better"), better)];
-  return { title: title(remark), reason: why(remark, names), better, comparison };
+  // A better move is not picked on the table too, where its cards would leave the hand.
+  return {
+    title: title(remark),
+    reason: why(remark, names),
+    comparison: played && better && compared(played, better),
+  };
 }
 
-/** @param {string} label @param {Made} move */
-const drawn = (label, move) => html("span", { class: "note" }, `${label}: `, ...picture(move));
+/** @param {Made} played @param {Made} better */
+function compared(played, better) {
+  const ranksDiffer = played.cards && better.cards && played.claim !== better.claim;
+  /** @param {string} label @param {Made} move */
+  const drawn = (label, move) =>
+    html("span", { class: "note" }, `${label}: `, ...picture(move).slice(0, ranksDiffer ? 2 : 1));
+  return [drawn(gettext("Played"), played), drawn(gettext("Better"), better)];
+}
 
 /** @param {Remark} remark @param {Pick<Names, "nameOf">} names */
 function why({ verdict, claim, count, held, by, pile, reason }, names) {

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def restart(apps, schema_editor):
+def restart(apps: Apps, schema_editor: object) -> None:
     """So that no review has remarks of two formats."""
     apps.get_model("replay", "Review").objects.filter(result__isnull=True).update(done=0, remarks=[])
 
