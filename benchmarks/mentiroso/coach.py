@@ -1,6 +1,6 @@
 """The coach's mean cost a decision, for each level. Run `python -m benchmarks.mentiroso.coach`.
 
-Each level plays one seat, in turn, among `strong` bots and on the same deals. A hand's decisions are not
+Each level plays one seat, in turn, among `casual` bots and on the same deals. A hand's decisions are not
 independent, so the 95% intervals come from drawing whole hands again.
 """
 
@@ -16,7 +16,7 @@ from games.bots.review import PlayedMatch, decisions_of
 from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.game import GAME
 
-RIVALS = "strong"
+RIVALS = "casual"
 RESAMPLES = 2000
 
 
@@ -43,7 +43,7 @@ def summary(hands: list[list[Json]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=int, nargs="+", default=[2, 3, 5])
-    parser.add_argument("--hands", type=int, default=24, help="for each level and number of seats")
+    parser.add_argument("--hands", type=int, default=30, help="for each level and number of seats")
     parser.add_argument("--seed", default="benchmark")
     given = parser.parse_args()
     print(f"| Points a decision, and accuracy | {' | '.join(f'{seats} seats' for seats in given.seats)} |")

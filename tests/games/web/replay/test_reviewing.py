@@ -1,6 +1,8 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +12,7 @@ from games.matches.models import Match
 from games.matches.play import leaving
 from games.web.replay import reviewing
 from games.web.replay.models import Review
+from tests.mistakes import review
 from tests.tables import fresh, play_turn, start_match
 
 pytestmark = pytest.mark.django_db
@@ -44,11 +47,11 @@ def test_a_review_is_written_a_piece_at_a_time_and_once(client, finish):
     reviewing.review_piece(match.pk, 8)
 
     answer = client.get(address(match)).json()
-    review = answer["review"]
-    moves = [remark["move"] for remark in review["remarks"]]
-    assert (answer["status"], review["format"]) == ("done", 1)
+    written = answer["review"]
+    moves = [remark["move"] for remark in written["remarks"]]
+    assert (answer["status"], written["format"]) == ("done", 1)
     assert moves == sorted({1, 9, *moves})
-    assert sum(seat["decisions"] for seat in review["seats"]) == len(moves)
+    assert sum(seat["decisions"] for seat in written["seats"]) == len(moves)
     assert Client().post(address(match), headers={"Accept-Language": "es"}).json() == answer
     assert Review.objects.get().due_at is None
 
@@ -65,6 +68,15 @@ def test_a_job_that_keeps_failing_stops_until_it_is_asked_for_again(client, fini
     assert client.get(address(match)).json()["status"] == "failed"
     assert client.post(address(match)).json()["status"] == "working"
     assert Review.objects.get().tries == 0
+
+
+def test_a_review_that_an_upgrade_finds_half_written_starts_again(finish):
+    half, whole = finish("mentiroso", moves=3), finish()
+    Review.objects.create(match=half, total=3, done=2, remarks=[{"move": 2, "seat": 0, "verdict": "fair"}])
+    Review.objects.create(match=whole, total=1, done=1, result={"format": 1})
+    import_module("games.web.replay.migrations.0003_restart_half_written").restart(apps, None)
+    assert [remark["move"] for remark in review(half).result["remarks"]] == [1, 2, 3]
+    assert Review.objects.get(match=whole).done == 1
 
 
 def test_only_lost_jobs_are_queued_again(client, finish):
