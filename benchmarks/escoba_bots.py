@@ -29,18 +29,18 @@ class Row(NamedTuple):
 
 
 MATCHES = {
-    Row("two", "casual", "random"): 240,
-    Row("two", "strong", "casual"): 600,
+    Row("two", "casual", "random"): 400,
+    Row("two", "strong", "casual"): 300,
     Row("two", "expert", "casual"): 200,
     Row("two", "expert", "strong"): 240,
     Row("three", "casual", "random"): 120,
-    Row("three", "strong", "casual"): 120,
-    Row("three", "expert", "strong"): 60,
+    Row("three", "strong", "casual"): 300,
+    Row("three", "expert", "strong"): 45,
     Row("four", "casual", "random"): 120,
-    Row("four", "strong", "casual"): 120,
+    Row("four", "strong", "casual"): 320,
     Row("four", "expert", "strong"): 40,
-    Row("pairs", "casual", "random"): 120,
-    Row("pairs", "strong", "casual"): 120,
+    Row("pairs", "casual", "random"): 200,
+    Row("pairs", "strong", "casual"): 200,
     Row("pairs", "expert", "strong"): 78,
 }
 
@@ -73,7 +73,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help="such as pairs,expert,strong=400; default: those of the docs")
     parser.add_argument("--scoring", default=GAME.options({})["scoring"])
-    parser.add_argument("--seed", default="benchmark")
+    parser.add_argument("--seed", default="steps")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1, help="an expert's, from 0 to 1, as under load")
     given = vars(parser.parse_args())

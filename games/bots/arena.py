@@ -1,7 +1,7 @@
 """A run of matches in which the bots change seats over the same deals, so that the cards favour nobody.
 
-To set a house bot's rating, play it against the neighbouring level, as `A,B` or as `A,B,A,B` on the ladders
-for more than two, and round the rating gap to ten.
+To set a house bot's rating, play one side of it against the level below on every other side, and round the
+rating gap to ten. On a ladder with several sizes of table, take the mean of their gaps.
 
 Intervals are Student's for points and Wilson's for shares, and take each deal as one observation.
 """

@@ -19,8 +19,8 @@ BOTS = Bots(
     can_hurry=("expert",),
     automatic=automatic,
     ratings={
-        "escoba-2": {"random": 910, "casual": 1500, "strong": 1720, "expert": 1850},
-        "escoba-multi": {"random": 1000, "casual": 1500, "strong": 1670, "expert": 1770},
-        "escoba-pairs": {"random": 1150, "casual": 1500, "strong": 1580, "expert": 1650},
+        "escoba-2": {"random": 770, "casual": 1500, "strong": 1740, "expert": 1890},
+        "escoba-multi": {"random": 960, "casual": 1500, "strong": 1630, "expert": 1710},
+        "escoba-pairs": {"random": 1140, "casual": 1500, "strong": 1590, "expert": 1660},
     },
 )

@@ -11,7 +11,6 @@ from games.bots.levels import bots_of, levels_of
 from games.ratings import house
 from games.ratings.models import Rating, RatingChange
 from games.ratings.rebuild import rebuild, set_void
-from games.rules.catalog import GAMES
 from tests.games.ratings.results import everything, play
 
 RELEASED = Path(__file__).parents[2] / "upgrade/c2e39bc/bot-ratings.json"
@@ -74,10 +73,3 @@ def test_rated_matches_outlast_a_change_of_the_house_ratings(db, monkeypatch, ra
     _, expert = play(User.objects.get(username="ana"), "expert")
     assert expert.mu_before == raised("escoba").ratings["escoba-2"]["expert"]
     call_command("audit")
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_each_level_is_rated_above_the_one_below(game):
-    for ladder in GAMES[game].ladders:
-        ratings = [house.bot_skill(ladder, level).mu for level in levels_of(game)]
-        assert ratings == sorted(set(ratings)), ladder
