@@ -15,7 +15,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from accounts.models import HeldName, Report, User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.moderation.forgetting import take_name_from_log
 from accounts.names import without_name
 

@@ -6,7 +6,7 @@ import secrets
 from django.utils.translation import gettext as _
 
 from accounts.models import Token, User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from common.queries import Columns, fetch
 from common.refusals import Refusal
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import mail, tokens
 from accounts.forms.auth import EMAIL_LENGTH, PlainForm, what_an_email_is_for
 from accounts.models import User
-from accounts.moderation import actions
+from accounts.moderation import blocks
 from accounts.names import NAME_LENGTH
 from accounts.personal_data import delete_account
 from accounts.preferences import known_zones, zone_for
@@ -156,4 +156,4 @@ class BlockForm(OwnForm):
         return other
 
     def save(self) -> None:
-        actions.block(blocker=self.user, blocked=self.cleaned_data["name"])
+        blocks.block(blocker=self.user, blocked=self.cleaned_data["name"])

@@ -1,6 +1,7 @@
 """People, and the tokens of their programs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, ClassVar
 
@@ -195,6 +196,15 @@ class User(auth.AbstractUser):
 def shown_name(relation: str) -> Coalesce:
     """In a query, the name that people see of the user at the end of a relation."""
     return Coalesce(NullIf(f"{relation}__display_name", models.Value("")), f"{relation}__username")
+
+
+@contextmanager
+def one_at_a_time(user: User) -> Iterator[None]:
+    """A transaction in which counting a user's rows and adding one can't race with another tab."""
+    with transaction.atomic():
+        # `no_key` leaves the user's moves and seats free to refer to the row meanwhile.
+        User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+        yield
 
 
 def lock_names() -> None:

@@ -7,14 +7,31 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import Block, Follow, User
+from accounts.models.users import one_at_a_time
 from common.queries import fetch
+from common.refusals import Refusal
 
+MAX_BLOCKS = 200
 #: Whoever is blocked can be a new guest a moment later, and nothing tells them from any other newcomer.
 WARY_FOR = timedelta(hours=24)
 
 _PAIRS = f"SELECT blocker_id, blocked_id FROM {Block._meta.db_table} WHERE blocker_id = %s OR blocked_id = %s"
+
+
+def block(*, blocker: User, blocked: User) -> None:
+    with one_at_a_time(blocker):
+        if blocker.blocks.exclude(blocked=blocked).count() >= MAX_BLOCKS:
+            message = _("You can block at most %(limit)s people. Unblock someone first.")
+            raise Refusal("too_many", message % {"limit": MAX_BLOCKS})
+        Block.objects.get_or_create(blocker=blocker, blocked=blocked)
+        Follow.objects.filter(follower__in=[blocker, blocked], followed__in=[blocker, blocked]).delete()
+
+
+def unblock(*, blocker: User, blocked_id: int) -> None:
+    blocker.blocks.filter(blocked=blocked_id).delete()
 
 
 def kept_apart(user_id: int) -> set[int]:

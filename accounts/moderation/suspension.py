@@ -3,8 +3,10 @@
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.refusals import Refusal
 
 #: Sent with `user` inside the transaction that suspends them.
 suspending = Signal()
@@ -22,3 +24,12 @@ def suspend(user: User) -> None:
 def restore(user: User) -> None:
     User.objects.filter(pk=user.pk, is_deleted=False).update(is_active=True)
     user.refresh_from_db(fields=["is_active"])
+
+
+def in_good_standing(user_id: int | None) -> User:
+    """Read afresh each time, since a socket stays open for a moment after its account is suspended."""
+    if user_id is None:
+        raise Refusal("unauthorized", _("Log in to do that."))
+    if (user := User.objects.filter(pk=user_id, is_active=True).first()) is None:
+        raise Refusal("forbidden", _("Your account is suspended."))
+    return user

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Act, Report
-from accounts.moderation.actions import reporting
 from accounts.moderation.acts import acting, settling
 from accounts.moderation.players import SUSPEND, Player
+from accounts.moderation.reporting import reporting
 from accounts.moderation.wording import told_of, with_terms
 from accounts.notifications.inbox import clear, notify
 from accounts.notifications.kinds import Facts, kind

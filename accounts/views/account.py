@@ -17,7 +17,7 @@ from accounts.decorators import account_required, post_only
 from accounts.forms import account
 from accounts.mail import has_mail_server
 from accounts.models import User
-from accounts.moderation import actions
+from accounts.moderation.blocks import MAX_BLOCKS
 from accounts.moderation.wording import Entry
 from accounts.preferences import language_for
 from accounts.rates import EXPORTS
@@ -133,7 +133,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("You have blocked %(name)s.") % {"name": form.cleaned_data["name"]})
         return redirect("account_blocks")
     made = user.blocks.select_related("blocked").order_by("blocked__folded_name")
-    context = {"form": form, "blocks": made, "limit": actions.MAX_BLOCKS}
+    context = {"form": form, "blocks": made, "limit": MAX_BLOCKS}
     return render(request, "account/blocks.html", context)
 
 

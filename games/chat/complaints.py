@@ -5,29 +5,30 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Report, User
-from accounts.moderation import actions
+from accounts.models.users import one_at_a_time
+from accounts.moderation import blocks, reporting
 from common.refusals import Refusal
 from games.chat.models import Line, Room
 from games.chat.moderation import Conversation
 
 EVIDENCE_LINES = 30
-MAX_NOTES = 4 * actions.MAX_NOTE
+MAX_NOTES = 4 * reporting.MAX_NOTE
 
 
 def block(*, room: Room, user: User, other_id: int) -> None:
-    actions.block(blocker=user, blocked=_met(room, user, other_id))
+    blocks.block(blocker=user, blocked=_met(room, user, other_id))
 
 
 def report(*, room: Room, user: User, other_id: int, reason: str, note: str) -> None:
     """The staff get one report of a person at a table: another is added to the one that waits."""
     other = _met(room, user, other_id)
     evidence = _evidence(room, other)
-    with actions.one_at_a_time(user):
+    with one_at_a_time(user):
         waiting = user.reports_made.filter(reported=other, page=room.page, status=Report.Status.WAITING)
         if earlier := waiting.first():
             _add_to(earlier, reason=reason, note=note, evidence=evidence)
         else:
-            actions.report(
+            reporting.report(
                 reporter=user,
                 reported=other,
                 reason=reason,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import Report
-from accounts.moderation.actions import MAX_NOTE
+from accounts.moderation.reporting import MAX_NOTE
 from common.refusals import Refusal
 from games.chat.models import MAX_TEXT
 from games.chat.phrases import PHRASES

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.moderation.players import check_not_silenced
 from common.ratelimit import Rate
 from common.refusals import Refusal

@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts.guests import forgetting_guest
 from accounts.models import Block, User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.moderation.suspension import suspending
 from accounts.personal_data import deleting_account, exported
 from accounts.renaming.changes import renamed

@@ -9,7 +9,7 @@ from accounts import following, names, rates, tokens
 from accounts.admission import admin as admission
 from accounts.admission.models import MAX_INTRODUCTION
 from accounts.models.moderation import MAX_REASON
-from accounts.moderation import actions
+from accounts.moderation import blocks, reporting
 from accounts.notifications import models as notifications
 from accounts.notifications.delivery import devices, outbox
 from accounts.renaming.changes import NAME_CHANGES, STAFF_CHOICE_STANDS_FOR
@@ -145,14 +145,14 @@ IN_THE_CODE = {
     "A line of chat": [chat.MAX_TEXT],
     "Chat lines of a user": ours(*speaking.RATES),
     "Chat lines are kept": [chat.DAYS_KEPT, chat.MAX_DAYS_HELD],
-    "Reports by a user": ours(actions.REPORTS),
+    "Reports by a user": ours(reporting.REPORTS),
     "A legal page's text": [legal.MAX_TEXT],
-    "A report's note": [actions.MAX_NOTE],
+    "A report's note": [reporting.MAX_NOTE],
     "The staff's reason for an act": [MAX_REASON],
     "Notifications kept of a user": [notifications.MAX_KEPT, notifications.KEPT_FOR.days],
     "Devices that get a user's pushes": [devices.MAX_DEVICES],
     "Tries to send a push or a mail": [outbox.MAX_TRIES, outbox.FIRST_WAIT.total_seconds()],
-    "People whom a user blocks": [actions.MAX_BLOCKS],
+    "People whom a user blocks": [blocks.MAX_BLOCKS],
     "People whom a user follows": [following.MAX_FOLLOWED],
     "Changes of display name": [*ours(NAME_CHANGES), STAFF_CHOICE_STANDS_FOR.days],
     "Searches for players": [*ours(players.SEARCHES), players.MAX_FOUND],

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from common.refusals import Refusal
 from games.matches.rule_errors import refusing_as
 from games.matches.setup.offer import checked_options

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.notifications.inbox import notify
 from common.refusals import Refusal
 from common.types import Json

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts.callers import user_of
-from accounts.moderation.actions import MAX_NOTE, report_subject
+from accounts.moderation.reporting import MAX_NOTE, report_subject
 from accounts.moderation.subjects import Subject
 from accounts.names import fold
 from common.refusals import refusals_in

@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.notifications.delivery import push_keys
 from accounts.notifications.delivery.models import Device
 from accounts.notifications.delivery.push_services import MAX_ADDRESS, service_of

@@ -1,7 +1,7 @@
 from django import template
 
 from accounts.models import Report
-from accounts.moderation.actions import MAX_NOTE
+from accounts.moderation.reporting import MAX_NOTE
 from accounts.site.current import current_site
 from games.chat.models import MAX_TEXT
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from accounts.moderation.blocks import kept_apart, wary_of
 from common import rows
 from common.queries import fetch

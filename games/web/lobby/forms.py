@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from common.types import Json
 from games.bots.levels import levels_of, usual_level
 from games.matches.models import AnyClock, Match, MatchTarget, Pace

@@ -1,7 +1,7 @@
 """The match that "Play a bot now" leads to."""
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from games.bots.levels import bots_of
 from games.matches.models import ClockPreset, Match, NoClock, Pace
 from games.matches.output.turns import unfinished

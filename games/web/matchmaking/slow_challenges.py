@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from accounts.moderation.actions import one_at_a_time
+from accounts.models.users import one_at_a_time
 from common.feeds import changed
 from common.ratelimit import DAY, Rate
 from common.refusals import Refusal

@@ -18,9 +18,9 @@ from accounts import following, presence
 from accounts.callers import user_of
 from accounts.decorators import account_required, post_only
 from accounts.models import Report, User
-from accounts.moderation import actions
-from accounts.moderation.actions import MAX_NOTE
+from accounts.moderation import blocks, reporting
 from accounts.moderation.blocks import kept_apart
+from accounts.moderation.reporting import MAX_NOTE
 from common.refusals import refusals_in, showing_refusals
 from games.matches.models import MatchTarget
 from games.web.profiles import opponents
@@ -128,7 +128,7 @@ def unfollow(request: HttpRequest, username: str) -> HttpResponse:
 def block(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
     with showing_refusals(request):
-        actions.block(blocker=user_of(request), blocked=player)
+        blocks.block(blocker=user_of(request), blocked=player)
         messages.success(request, _("You have blocked %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
 
@@ -137,7 +137,7 @@ def block(request: HttpRequest, username: str) -> HttpResponse:
 @login_required
 def unblock(request: HttpRequest, username: str) -> HttpResponse:
     player = _someone_else(request, username)
-    actions.unblock(blocker=user_of(request), blocked_id=player.pk)
+    blocks.unblock(blocker=user_of(request), blocked_id=player.pk)
     messages.success(request, _("You no longer block %(name)s.") % {"name": player})
     return redirect("profiles:profile", player.username)
 
@@ -150,7 +150,7 @@ def report(request: HttpRequest, username: str) -> HttpResponse:
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_in(form):
-            actions.report(
+            reporting.report(
                 reporter=user_of(request),
                 reported=player,
                 page=uri_to_iri(page),

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from channels.layers import get_channel_layer
 
-from accounts.moderation import actions
+from accounts.moderation import blocks
+from accounts.moderation.suspension import in_good_standing
 from common.feeds import changed
 from common.types import Json
 from games.chat import complaints, hearing, requests, speaking, unread
@@ -107,7 +108,7 @@ class TableChat:
         return room, hearing.log_message(room, self.user_id)
 
     def _say(self, request: requests.Say) -> Json:
-        user, room = actions.in_good_standing(self.user_id), room_of(self.match_id)
+        user, room = in_good_standing(self.user_id), room_of(self.match_id)
         line = speaking.say(room=room, user=user, phrase=request.phrase, text=request.text)
         if room.waits:
             changed(UNREAD_CHAT)
@@ -124,16 +125,16 @@ class TableChat:
             changed(UNREAD_CHAT)
 
     def _set_block(self, request: requests.SetBlock) -> None:
-        user = actions.in_good_standing(self.user_id)
+        user = in_good_standing(self.user_id)
         if request.blocked:
             complaints.block(room=room_of(self.match_id), user=user, other_id=request.user_id)
         else:
-            actions.unblock(blocker=user, blocked_id=request.user_id)
+            blocks.unblock(blocker=user, blocked_id=request.user_id)
 
     def _report(self, request: requests.Complain) -> None:
         complaints.report(
             room=room_of(self.match_id),
-            user=actions.in_good_standing(self.user_id),
+            user=in_good_standing(self.user_id),
             other_id=request.user_id,
             reason=request.reason,
             note=request.note,

@@ -15,7 +15,7 @@ from accounts import personal_data, tasks
 from accounts.admission.models import Application
 from accounts.models import Act, Report, User
 from accounts.models.moderation import RECORDS_KEPT_FOR
-from accounts.moderation import actions
+from accounts.moderation import reporting
 from accounts.moderation.players import check_not_silenced
 from accounts.notifications.wording import listing
 from common.refusals import Refusal
@@ -36,7 +36,7 @@ def moderator(make_user, client):
 
 @pytest.fixture
 def report(moderator, make_user, jose):
-    actions.report(reporter=make_user("ana"), reported=jose, reason="abuse", note="", page="", evidence="")
+    reporting.report(reporter=make_user("ana"), reported=jose, reason="abuse", note="", page="", evidence="")
     return Report.objects.get()
 
 

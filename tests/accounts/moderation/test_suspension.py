@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Report
-from accounts.moderation.actions import in_good_standing
+from accounts.moderation.suspension import in_good_standing
 from accounts.tokens import issue_token
 from common.refusals import Refusal
 

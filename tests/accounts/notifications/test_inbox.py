@@ -19,7 +19,7 @@ from django.utils.translation import gettext
 
 from accounts import personal_data
 from accounts.models import User
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.moderation.suspension import suspend
 from accounts.notifications.choices import Choices, choose
 from accounts.notifications.feeds import INBOX, UNREAD

@@ -5,8 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.moderation.actions import block
-from accounts.moderation.blocks import WARY_FOR
+from accounts.moderation.blocks import WARY_FOR, block
 from common.refusals import Refusal
 from config.celery import app
 from games.chat import complaints, hearing, speaking, tasks

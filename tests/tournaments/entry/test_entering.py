@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
 from games.matches.output.notices import notices_for

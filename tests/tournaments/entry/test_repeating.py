@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import User
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.notifications.kinds import KINDS
 from accounts.notifications.models import Notification
 from tests.tournaments.building import add_entrant, fresh, league, make_tournament, play_round

@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.personal_data import delete_account
 from common.refusals import Refusal
 from games.matches.models import Match, MatchTarget

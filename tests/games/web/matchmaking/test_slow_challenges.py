@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.moderation.suspension import suspend
 from accounts.notifications.wording import listing
 from accounts.personal_data import delete_account

@@ -9,7 +9,7 @@ import pytest
 
 from accounts import following, presence
 from accounts.models import Follow
-from accounts.moderation import actions
+from accounts.moderation import blocks
 from accounts.moderation.suspension import restore, suspend
 from accounts.personal_data import delete_account, export
 from games.web.profiles.players import MAX_FOUND, SEARCHES
@@ -47,8 +47,8 @@ def test_a_search_finds_no_guest_and_nobody_blocked_suspended_or_deleted(client,
     make_user("e-guest", is_guest=True), make_user("e-member")
     suspend(make_user("e-suspended"))
     delete_account(make_user("e-deleted"))
-    actions.block(blocker=me, blocked=make_user("e-blocked"))
-    actions.block(blocker=make_user("e-blocker"), blocked=me)
+    blocks.block(blocker=me, blocked=make_user("e-blocked"))
+    blocks.block(blocker=make_user("e-blocker"), blocked=me)
     assert listed(client, "e") == ["e-member"]
 
 
@@ -78,7 +78,7 @@ def test_a_block_ends_follows_both_ways_and_allows_no_new_one(client, me, make_u
     luis = make_user("luis")
     following.follow(follower=me, followed=luis)
     following.follow(follower=luis, followed=me)
-    actions.block(blocker=luis, blocked=me)
+    blocks.block(blocker=luis, blocked=me)
     assert "follow this player" in client.post("/@luis/follow/", follow=True).text
     assert not Follow.objects.exists()
 
@@ -125,5 +125,5 @@ def test_hiding_takes_one_off_lists_and_the_profile_at_once(client, me):
 def test_a_profile_hides_presence_from_whom_its_player_blocks(client, me, make_user):
     presence.publish("test", {(luis := make_user("luis")).pk: ()})
     assert "Here now" in client.get("/@luis/").text
-    actions.block(blocker=luis, blocked=me)
+    blocks.block(blocker=luis, blocked=me)
     assert "Here now" not in client.get("/@luis/").text

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.utils.html import format_html
 
-from accounts.moderation import actions
+from accounts.moderation import reporting
 from accounts.personal_data import delete_account
 from games.ratings.rebuild import rebuild, set_void
 from games.web.profiles import panels
@@ -103,7 +103,7 @@ def test_blocking_and_unblocking(client, ana, luis):
 
 
 def test_reporting_keeps_the_note_when_it_is_refused(client, ana, luis, monkeypatch):
-    monkeypatch.setattr(actions, "REPORTS", replace(actions.REPORTS, times=1))
+    monkeypatch.setattr(reporting, "REPORTS", replace(reporting.REPORTS, times=1))
     client.force_login(ana)
     assert "at most 500" in client.post("/@luis/report/", {"reason": "spam", "note": "x" * 501}).text
     assert client.post("/@luis/report/", {"reason": "cheating"}).url == "/@luis/"

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from accounts.notifications.models import Notification
 from accounts.presence import publish, set_hidden
 from common.feeds import Reader

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.moderation.actions import block
+from accounts.moderation.blocks import block
 from common.refusals import Refusal
 from games.chat import hearing, speaking
 from games.matches.play.finish import abort

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone, translation
 
-from accounts.moderation import actions
+from accounts.moderation import blocks
 from accounts.notifications.models import Notification
 from tests.tournaments.building import league, open_tables
 from tests.tournaments.engine.league.sides import AWAY_WIN, HOME_WIN, Meeting, Side, in_hours, told
@@ -126,7 +126,7 @@ def test_a_notification_leads_to_the_page_on_which_to_answer(meeting, client):
 
 
 def test_a_block_does_not_hide_a_report(meeting):
-    actions.block(blocker=meeting.away.user, blocked=meeting.home.user)
+    blocks.block(blocker=meeting.away.user, blocked=meeting.home.user)
     reports.report(**meeting.home, outcome=HOME_WIN)
     assert len(told(meeting.away.user)) == 1
 

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.models import Report, User
-from accounts.moderation import actions
+from accounts.moderation import blocks, reporting
 from common.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
@@ -11,7 +11,7 @@ QUEUE = "/admin/accounts/report/"
 
 
 def report(reporter, reported, note="", evidence=""):
-    actions.report(
+    reporting.report(
         reporter=reporter, reported=reported, reason="abuse", note=note, page="/here/", evidence=evidence
     )
     return Report.objects.latest("pk")
@@ -23,16 +23,16 @@ def act(client, action, *reports):
 
 def test_reports_and_blocks_have_limits(make_user, jose, monkeypatch):
     other = make_user()
-    for number in range(actions.REPORTS.limit):
+    for number in range(reporting.REPORTS.limit):
         report(jose, other, note=str(number))
     with pytest.raises(Refusal, match="at most 10 reports a day"):
         report(jose, other)
 
-    monkeypatch.setattr(actions, "MAX_BLOCKS", 1)
+    monkeypatch.setattr(blocks, "MAX_BLOCKS", 1)
     for _ in range(2):
-        actions.block(blocker=jose, blocked=other)
+        blocks.block(blocker=jose, blocked=other)
     with pytest.raises(Refusal, match="at most 1 people"):
-        actions.block(blocker=jose, blocked=make_user())
+        blocks.block(blocker=jose, blocked=make_user())
 
 
 def test_the_queue_puts_the_longest_wait_first_and_settles_reports(admin_client, make_user, jose):
