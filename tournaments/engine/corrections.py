@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -28,10 +28,7 @@ class LaterTable:
 
     @property
     def begun(self) -> bool:
-        table = self.table
-        if table is None:
-            return False
-        return bool(table.decided_at or (table.match and table.match.started_at) or table.reports.exists())
+        return self.table is not None and self.table.has_begun()
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,9 +149,8 @@ def check_clearable(tournament: Tournament, table: Table) -> None:
         raise Refusal("finished", _("The tournament was finished early. Undo that to clear a result."))
     if (tournament.online and not table.decided_by_id) or _has_finished_match(table):
         raise Refusal("played", _("This result comes from its match. It can be corrected, but not cleared."))
-    begun = Q(decided_at__isnull=False) | Q(reports__isnull=False) | Q(match__started_at__isnull=False)
     later = _tables_after(tournament, last_round_kept(tournament, table))
-    played = later.filter(begun).order_by("-round__number", "number").first()
+    played = later.filter(Table.BEGUN).order_by("-round__number", "number").first()
     if played:
         message = _(
             "This result can't be cleared, because table %(table)s of round %(round)s has been played since."

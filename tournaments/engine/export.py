@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from common.types import Json
-from tournaments.engine.matches.rulings import Ruling, rulings_of
+from tournaments.engine.matches.rulings import RuledTable, rulings_of
 from tournaments.engine.reckoning import Reckoning
 from tournaments.engine.snapshot import snapshot_of
 from tournaments.formats import catalog, snapshot
@@ -88,7 +88,7 @@ def _moment(when: datetime | None) -> str | None:
     return when.isoformat(timespec="seconds") if when else None
 
 
-def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], Ruling]:
+def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], RuledTable]:
     """By round and entrants."""
     decided = Table.objects.filter(round__tournament=tournament, decided_by__isnull=False)
     tables = decided.select_related("round", "decided_by").in_bulk()
@@ -96,7 +96,7 @@ def _rulings(tournament: Tournament) -> dict[tuple[int, tuple[int, ...]], Ruling
     return {(tables[pk].round.number, ruling.counted.entrants): ruling for pk, ruling in found.items()}
 
 
-def _table(table: snapshot.Table, ruling: Ruling | None) -> Json:
+def _table(table: snapshot.Table, ruling: RuledTable | None) -> Json:
     exported = {"entrants": list(table.entrants), **_result(table), "slot": table.slot}
     if ruling:
         exported |= {"decided_by": ruling.by.plain_name, "played": ruling.played and _result(ruling.played)}

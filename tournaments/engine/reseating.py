@@ -55,8 +55,7 @@ def changes(
 
 def in_play(tournament: Tournament) -> QuerySet[Table]:
     """The tables with no result whose match has begun, or been reported."""
-    begun = Q(match__started_at__isnull=False) | Q(match__status__in=Match.OVER)
-    return undecided(tournament).filter(begun | Q(reports__isnull=False))
+    return undecided(tournament).filter(Table.BEGUN | Q(match__status__in=Match.OVER))
 
 
 def check_unplayed(tables: Sequence[Table]) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from games.matches.models import Match
@@ -28,6 +29,9 @@ class Round(models.Model):
 
 
 class Table(models.Model):
+    #: `has_begun`, as a condition.
+    BEGUN = Q(decided_at__isnull=False) | Q(match__started_at__isnull=False) | Q(reports__isnull=False)
+
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables", db_index=False)
     number = models.PositiveSmallIntegerField()
     slot = models.CharField(max_length=20, blank=True)
@@ -52,6 +56,10 @@ class Table(models.Model):
     @property
     def deadline(self) -> datetime | None:
         return self.postponed_to or self.round.ends_at
+
+    def has_begun(self) -> bool:
+        """Whether drawing it again would lose a result, a match's play or a report."""
+        return bool(self.decided_at or (self.match and self.match.started_at) or self.reports.exists())
 
 
 class Place(models.Model):

@@ -19,14 +19,14 @@ from tournaments.models import Entrant, Table
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Ruling:
+class RuledTable:
     by: User
     counted: snapshot.Table
     #: None if the match was cut short, or there was none.
     played: snapshot.Table | None
 
 
-def rulings_of(tables: Iterable[Table]) -> dict[int, Ruling]:
+def rulings_of(tables: Iterable[Table]) -> dict[int, RuledTable]:
     """By the tables' ids. One that was corrected back to what was played has none."""
     ruled = [table for table in tables if table.decided_by_id and table.decided_at]
     ids = [table.match_id for table in ruled if table.match_id]
@@ -36,7 +36,7 @@ def rulings_of(tables: Iterable[Table]) -> dict[int, Ruling]:
         assert table.decided_by
         counted, match = table_of(table), matches.get(table.match_id or "")
         if (played := as_played(counted, match)) != counted:
-            found[table.pk] = Ruling(by=table.decided_by, counted=counted, played=played)
+            found[table.pk] = RuledTable(by=table.decided_by, counted=counted, played=played)
     return found
 
 
@@ -74,7 +74,9 @@ def for_the_pages_of(matches: Sequence[Match]) -> dict[str, rulings.Ruling]:
     return worded
 
 
-def _worded(ruling: Ruling, entrants: Mapping[int, Entrant], disqualified: Entrant | None) -> rulings.Ruling:
+def _worded(
+    ruling: RuledTable, entrants: Mapping[int, Entrant], disqualified: Entrant | None
+) -> rulings.Ruling:
     table = ruling.counted
     result = result_in_words(asdict(table), [str(entrants[each]) for each in table.entrants])
     facts = {"organiser": ruling.by, "entrant": disqualified, "result": result}

@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from accounts.decorators import View
 from tournaments.entry.names import Unanswered
 from tournaments.permissions import visible_or_404
-
-View = Callable[..., HttpResponse]
 
 
 def answers_in(request: HttpRequest) -> list[str]:
