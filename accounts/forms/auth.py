@@ -13,6 +13,7 @@ from accounts.mail import has_mail_server
 from accounts.models import User
 from accounts.names import NAME_LENGTH
 from accounts.renaming.changes import who_logs_in_as
+from accounts.renaming.display import poses_as_staff
 
 EMAIL_LENGTH = 254
 
@@ -57,7 +58,7 @@ class LoginForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
         return credentials
 
 
-class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
+class NewAccountForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
     pending_email = ""
 
@@ -73,6 +74,16 @@ class SignupForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
         """Kept from allauth, which would say whether it is taken, and let it reset the password."""
         self.pending_email = self.cleaned_data["email"].lower()
         return ""
+
+
+class SignupForm(NewAccountForm):
+    """For the public, who may not take the names that the site's first admin may."""
+
+    def clean_username(self) -> str:
+        name: str = super().clean_username()
+        if poses_as_staff(name):
+            raise forms.ValidationError(_("That name could be taken for the staff. Choose another."))
+        return name
 
 
 class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore[misc]

@@ -80,9 +80,17 @@ def _check_spelling(name: str) -> None:
         raise Refusal("invalid", _("Write the name in ordinary letters, all from one alphabet."))
 
 
+def poses_as_staff(name: str) -> bool:
+    return _has_any(name, STAFF_WORDS)
+
+
+def _has_any(name: str, words: Iterable[str]) -> bool:
+    """Whether the name, or a word in it, looks like one of these."""
+    return bool({*map(skeleton, words)} & {*map(skeleton, [name, *re.findall(r"[^\W\d_]+", name)])})
+
+
 def _is_reserved(user: User, name: str) -> bool:
-    barred = [*(() if user.is_staff else STAFF_WORDS), *(() if user.is_bot else ["bot"])]
-    if {*map(skeleton, barred)} & {*map(skeleton, [name, *re.findall(r"[^\W\d_]+", name)])}:
+    if (poses_as_staff(name) and not user.is_staff) or (_has_any(name, ["bot"]) and not user.is_bot):
         return True
     for language, _label in settings.LANGUAGES:
         with translation.override(language):

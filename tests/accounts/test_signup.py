@@ -23,6 +23,10 @@ def test_registering_logs_in_at_once(client, mailoutbox, email):
     ("changes", "cause"),
     [
         ({"username": "JOSE"}, "Ese nombre ya está en uso"),
+        ({"username": "admin"}, "confundirse con la administración"),
+        ({"username": "Moderador_2"}, "confundirse con la administración"),
+        ({"username": "ana.soporte"}, "confundirse con la administración"),
+        ({"username": "Adm1n"}, "confundirse con la administración"),
         ({"username": "dos palabras"}, "sin espacios"),
         ({"username": "a@example.org"}, "sin espacios"),
         ({"username": "x" * 31}, "hasta 30 letras"),
@@ -36,6 +40,11 @@ def test_registering_logs_in_at_once(client, mailoutbox, email):
 def test_a_refusal_names_its_cause_in_spanish(client, jose, changes, cause):
     assert cause in register(client, headers={"accept-language": "es"}, **changes).text
     assert not User.named(changes.get("username", "Begoña")).exclude(pk=jose.pk).exists()
+
+
+def test_a_name_may_hold_a_staff_word_inside_another(client):
+    register(client, username="badminton")
+    assert get_user(client).username == "badminton"
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts import mail
-from accounts.forms.auth import SignupForm
+from accounts.forms.auth import NewAccountForm
 from accounts.models import NAME_TAKEN, User
 from config.server.first_run import link
 from config.server.first_run.steps import STEPS, StepForm
@@ -32,7 +32,7 @@ def admin(request: HttpRequest) -> HttpResponse:
         return redirect("first_run:admin")
     if not link.is_valid(key := request.session.get(_KEY, "")):
         return _closed(request)
-    form = SignupForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         user = User(username=form.cleaned_data["username"], pending_email=form.pending_email)
         user.set_password(form.cleaned_data["password1"])

@@ -42,6 +42,12 @@ def test_the_link_makes_an_admin_who_is_logged_in_and_no_page_holds_its_key(clie
     assert link.lines_for_the_console() == []
 
 
+def test_the_first_admin_may_take_a_name_that_is_kept_for_staff(client):
+    client.get(printed())
+    sign_up(client, "admin")
+    assert admins() == ["admin"]
+
+
 @pytest.mark.parametrize("damage", [lambda it: PAGE, lambda it: it[:-1], lambda it: f"{PAGE}?key=ñ%00.."])
 def test_without_the_whole_link_nobody_is_made(client, damage):
     assert "link from the console" in client.get(damage(printed()), follow=True).text
