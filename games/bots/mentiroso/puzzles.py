@@ -24,9 +24,9 @@ from games.rules.wording import gettext_noop
 
 CHALLENGE: Json = {"type": "challenge"}
 #: The least that a puzzle's tempting move costs.
-CLEAR = 2 * MISTAKE
+CLEAR = 0.08
 #: A wrong move that costs less than this is a matter of opinion. Few of a puzzle's may be.
-_DOUBTFUL, _MAX_DOUBTFUL = 1.4 * MISTAKE, 0.1
+_DOUBTFUL, _MAX_DOUBTFUL = 0.065, 0.2
 #: A larger hand has thousands of leads, and is too far from winning for one of them to matter much.
 _HAND_SIZES = range(2, 11)
 #: Long hands are bots passing the same cards round, and more than a person would remember.
@@ -81,7 +81,7 @@ def solve(view: Json, log: list[Json], rng: Random) -> Solution | None:
     wrong = [cost for _, cost in priced if cost >= MISTAKE]
     if sum(cost < _DOUBTFUL for cost in wrong) > _MAX_DOUBTFUL * len(wrong):
         return None
-    if len(wrong) < len(moves) / 2:
+    if len(wrong) < len(moves) / 3:
         return None  # A guess would do.
     best = [better, *(move for move, cost in priced if cost < MISTAKE and move != better)]
     return _solution(view, best, tempting, greedy in best, why)
@@ -178,6 +178,6 @@ FINDER = Finder(
     explain=explain,
     task=gettext_noop("Find the move that gives you the best chance to win the hand."),
     themes=THEMES,
-    obvious_kept=0.08,
+    obvious_kept=0.2,
     is_borne_out=is_borne_out,
 )
