@@ -16,7 +16,6 @@ Examples = dict[str, Array]
 
 _MAX_GRADIENT = 1
 _WARM_UP = 3
-_PASSES = 2
 
 
 class Lesson(Protocol):
@@ -44,9 +43,9 @@ def selected(examples: Examples, rows: Array) -> Examples:
 
 
 def learn(
-    network: Network, lessons: Sequence[Lesson], *, rounds: int, steps: int, rate: float
+    network: Network, lessons: Sequence[Lesson], *, rounds: int, steps: int, rate: float, passes: int = 1
 ) -> Iterator[Network]:
-    """Adam, with a rate that falls to nothing. Each round gathers examples, and goes twice through them in `steps`.
+    """Adam, with a rate that falls to nothing. Each round gathers examples, and each pass goes through them in `steps`.
 
     It yields after every round. Nothing depends on timing, so a seed gives the same weights on one machine.
     """
@@ -60,11 +59,11 @@ def learn(
         for number in range(rounds):
             _ask(workers, _gather, network)
             pace = rate * min((number + 1) / _WARM_UP, 1) * (1 - number / rounds)
-            for step in range(_PASSES * steps):
+            for step in range(passes * steps):
                 answers = _ask(workers, _gradient, network, step % steps, steps, number / rounds)
                 gradient = [sum(parts) / len(parts) for parts in zip(*answers, strict=True)]
                 scale = min(1, _MAX_GRADIENT / sum(float(np.vdot(part, part)) for part in gradient) ** 0.5)
-                unbiased = (1 - 0.999 ** (number * _PASSES * steps + step + 1)) ** 0.5
+                unbiased = (1 - 0.999 ** (number * passes * steps + step + 1)) ** 0.5
                 for array, part, mean, square in zip(network.weights, gradient, means, squares, strict=True):
                     mean += 0.1 * (scale * part - mean)
                     square += 0.001 * ((scale * part) ** 2 + 1e-20 - square)

@@ -6,14 +6,16 @@ import numpy as np
 
 from benchmarks.mentiroso.learning import Examples, joined, selected
 from benchmarks.mentiroso.matches import Matches, Seating, Turn
-from games.bots.mentiroso.appraisal import AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE, after_playing
+from games.bots.mentiroso.appraisal import AFTER_PLAY, BEFORE_MOVE, IF_LIE, IF_TRUTH, IS_LIE, VERDICTS, after_playing
+from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array
 from games.bots.mentiroso.network import Network, chance_of
 from games.bots.mentiroso.policy import LIED, RAREST_PICK, WINS, Pick
 
 TURNS_A_ROUND = 32
 #: How much of a move's outcome is read from later moves, and not from the odds at the next one.
-_TRACE = 0.8
+_TRACE = 0.75
+_JUDGES_TRACE = 0.9
 #: Proximal policy optimisation's limit on how far a move's chance is pushed in one round.
 _CLIP = 0.25
 #: How much a mix is worth in each pick, beside the first two's.
@@ -23,6 +25,9 @@ _ADVANTAGE_SCALE = 8
 
 class Playing:
     """Gathers the learner's moves, each with its `outcome`: the chance of the hand, as it looked later."""
+
+    #: What is left of a win for each move that it takes.
+    discount = 1.0
 
     def __init__(self, seating: Seating, seed: Sequence[int], league: Sequence[Network] = ()) -> None:
         self.rng, self.league = np.random.default_rng(seed), league
@@ -49,7 +54,7 @@ class Playing:
             later[ended] = won
             rows, odds = examples["rows"], examples["odds"]
             examples["outcome"] = later[rows]
-            later[rows] = odds + examples["trace"] * np.nan_to_num(later[rows] - odds)
+            later[rows] = self.discount * (odds + examples["trace"] * np.nan_to_num(later[rows] - odds))
         examples = joined(turns)
         unknown = np.isnan(examples["outcome"])
         waiting[:] = [selected(examples, unknown)]
@@ -58,6 +63,9 @@ class Playing:
 
 class PlayerLesson(Playing):
     """Proximal policy optimisation, with a reward for mixing, which keeps self-play from going in circles."""
+
+    # Or it would learn nothing against a rival that it beats whatever it does.
+    discount = 0.993
 
     def __init__(
         self,
@@ -98,7 +106,7 @@ class PlayerLesson(Playing):
 
 
 class JudgeLesson(Playing):
-    """Watches the player, which often strays into its seat's style, so that poor moves get their price too."""
+    """Watches the player, which often strays into its seat's style, so that poor moves get a price too."""
 
     def __init__(self, seating: Seating, seed: Sequence[int], player: Network) -> None:
         super().__init__(seating, seed)
@@ -107,35 +115,42 @@ class JudgeLesson(Playing):
     def examples_of(self, matches: Matches, network: Network) -> tuple[Turn, Examples]:
         # Half of the tables are for the odds of a lie as anybody meets them, and half for the player's hands.
         tables = matches.tables.all
-        straying = self.rng.random(len(tables)) < np.where(tables % 2, 1, 0.15)
+        straying = self.rng.random(len(tables)) < np.where(tables % 2, 0.9, 0.1)
         turn = matches.play([self.player], straying=straying, rarest=RAREST_PICK)
         own = turn.learning
-        claim, cards = turn.moves.claim[own], turn.moves.cards[own]
+        memory, claim, cards = turn.memory[own], turn.moves.claim[own], turn.moves.cards[own]
+        inputs = features(memory, rank_order(memory))
         return turn, {
             "rows": turn.rows[own],
-            "odds": chance_of(turn.outputs[:, WINS]),
-            "trace": (_TRACE * ~straying[own]).astype(np.float32),
-            "inputs": turn.inputs,
-            "after": after_playing(turn.memory[own], claim, cards),
+            "odds": chance_of(network(inputs)[:, BEFORE_MOVE]),
+            "trace": (_JUDGES_TRACE * ~straying[own]).astype(np.float32),
+            "inputs": inputs,
+            "answering": memory.plays > 0,
+            "after": after_playing(memory, claim, cards),
             "challenged": ~cards.any(axis=1),
-            "answering": turn.memory.plays[own] > 0,
             "lied": turn.lied[own],
         }
 
     def gather(self, network: Network) -> Examples:
         moves = super().gather(network)
-        answers = selected(moves, moves["answering"])
-        plays = selected(moves, ~moves["challenged"])
-        wanted = np.full((len(answers["rows"]) + len(plays["rows"]), 4), np.nan, np.float32)
-        of_answers, of_plays = np.split(wanted, [len(answers["rows"])])
-        of_answers[:, IS_LIE], of_plays[:, AFTER_PLAY] = answers["lied"], plays["outcome"]
-        calls = np.flatnonzero(answers["challenged"])
-        of_answers[calls, np.where(answers["lied"][calls], IF_LIE, IF_TRUTH)] = answers["outcome"][calls]
-        return {"inputs": np.concatenate([answers["inputs"], plays["after"]]), "wanted": wanted}
+        challenged, lied, outcome = moves["challenged"], moves["lied"], moves["outcome"]
+        before, after = np.full((2, len(outcome), len(VERDICTS)), np.nan, np.float32)
+        after[:, AFTER_PLAY] = outcome
+        for verdict, known, truth in (
+            (BEFORE_MOVE, moves["trace"] > 0, outcome),
+            (IF_LIE, challenged & lied, outcome),
+            (IF_TRUTH, challenged & ~lied, outcome),
+            (IS_LIE, moves["answering"], lied),
+        ):
+            before[known, verdict] = truth[known]
+        return {
+            "inputs": np.concatenate([moves["inputs"], moves["after"][~challenged]]),
+            "wanted": np.concatenate([before, after[~challenged]]),
+        }
 
     def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
         slopes = np.nan_to_num(chance_of(outputs) - examples["wanted"])
-        slopes[:, IS_LIE] /= 4  # its examples are much the noisiest
+        slopes[:, IS_LIE] /= 3  # its examples are much the noisiest
         return slopes
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.mentiroso.sparring import draw_styles, outputs_of
 from benchmarks.mentiroso.tables import Ended, Tables
-from games.bots.mentiroso.features import features, rank_order
+from games.bots.mentiroso.features import player_features, rank_order
 from games.bots.mentiroso.memory import Array, Memory
 from games.bots.mentiroso.network import Network
 from games.bots.mentiroso.policy import OUTPUTS, RAREST_PICK, Moves, choose
@@ -21,7 +21,7 @@ LEARNER, SPARRING, LEAGUE = range(3)
 class Seating:
     #: How many tables there are of each size.
     tables: dict[int, int]
-    #: The shares of matches with the learner in every seat, alone among one style, among any mix of players,
+    #: The shares of tables with the learner in every seat, alone among one style, among any mix of players,
     #: and alone against the league.
     line_ups: Sequence[float]
     #: The share of each of `PACKS`.
@@ -50,6 +50,8 @@ class Matches:
         self.tables, self.seating, self.rng, self.league = Tables(count, seats), seating, rng, league
         self.players, self.styles = np.zeros(count * seats, int), draw_styles(count * seats, rng)
         self.packs = np.zeros(count, int)
+        # A table keeps its own, or those with the longest hands would take over.
+        self.line_ups = rng.choice(len(seating.line_ups), (count, 1), p=seating.line_ups)
         self._deal(self.tables.all, new_match=np.ones(count, bool))
 
     def play(self, networks: Sequence[Network], *, straying: Array | None = None, rarest: float = 0) -> Turn:
@@ -57,17 +59,19 @@ class Matches:
         rows, lied = self.tables.movers, self.tables.lied.copy()
         memory, players = self.tables.memory[rows], self.players[rows]
         order, outputs = rank_order(memory), np.empty((len(rows), OUTPUTS), np.float32)
-        inputs, learning = features(memory, order), np.flatnonzero(players == LEARNER)
-        outputs[learning] = own = networks[0](inputs[learning])
+        thinking = np.flatnonzero(players != SPARRING)
+        inputs, thinkers = player_features(memory[thinking], order[thinking]), players[thinking]
+        learning, own_inputs = thinking[thinkers == LEARNER], inputs[thinkers == LEARNER]
+        outputs[learning] = own = networks[0](own_inputs)
         for number, network in enumerate(networks[1:], LEAGUE):
-            outputs[players == number] = network(inputs[players == number])
+            outputs[players == number] = network(inputs[thinkers == number])
         styled = np.flatnonzero((players == SPARRING) | (False if straying is None else straying))
         if len(styled):
             outputs[styled] = outputs_of(self.styles[rows[styled]], memory[styled], order[styled], self.rng)
         least = np.where(players >= LEAGUE, RAREST_PICK, rarest)[:, None]
         moves = choose(outputs, memory, order, self.rng, least)
         ended = self.tables.move(moves.claim, moves.cards)
-        return Turn(rows, memory, lied, learning, inputs[learning], own, moves, ended)
+        return Turn(rows, memory, lied, learning, own_inputs, own, moves, ended)
 
     def results(self, ended: Ended) -> tuple[Array, Array]:
         """The rows of the tables that ended, and which of them won."""
@@ -89,8 +93,8 @@ class Matches:
 
     def _seat(self, tables: Array) -> None:
         rng, shape, rows = self.rng, (len(tables), self.tables.seats), self.tables.rows_of(tables)
-        line_up = rng.choice(len(self.seating.line_ups), (len(tables), 1), p=self.seating.line_ups)
-        mixed = np.where(rng.random(shape) < 1 / 4, LEARNER, SPARRING)
+        line_up = self.line_ups[tables]
+        mixed = np.where(rng.random(shape) < 1 / 3, LEARNER, SPARRING)
         league = LEAGUE + rng.integers(max(self.league, 1), size=line_up.shape)
         players = np.choose(line_up, [LEARNER, SPARRING, mixed, league])
         players[:, 0] = LEARNER

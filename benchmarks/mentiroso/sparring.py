@@ -15,7 +15,7 @@ NEVER = 99
 #: Each trait's values, which are equally likely.
 TRAITS = {
     # How often it challenges while it holds a true card, and while it holds none.
-    "calls_holding": [0] * 9 + [0.05, 0.1, 0.2, 0.3, 0.5, 1],
+    "calls_holding": [0] * 9 + [0.05, 0.1, 0.2, 0.3, 0.5, 1, 1],
     "calls_lacking": [0, 0, 0, 0.2, 0.5, 0.5, 0.8, 1, 1, 1, 1],
     # It also challenges a lie that it can prove, or that its own cards show, or more claims than cards,
     "tracks": [0, 1],

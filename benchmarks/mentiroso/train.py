@@ -1,38 +1,28 @@
-"""Trains the player and then the judge. Run `python -m benchmarks.mentiroso.train`.
+"""Trains the three networks. Run `python -m benchmarks.mentiroso.train`.
 
-The player learns in stages, against itself and the sparring styles. After each stage but the last, an exploiter
-learns to beat it and joins the league that it meets from then on.
+`duel`, for two seats, plays mostly against itself. Half way, an exploiter learns to beat it and joins its rivals.
+Meanwhile `table`, for more seats, plays mostly among the sparring styles. Then `judge` watches them both.
 """
 
 import argparse
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from benchmarks.mentiroso.learning import learn, new_network
 from benchmarks.mentiroso.lessons import JudgeLesson, PlayerLesson
 from benchmarks.mentiroso.matches import Seating, hands_won
+from games.bots.mentiroso.appraisal import VERDICTS
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Memory
 from games.bots.mentiroso.network import FOLDER, Network
 from games.bots.mentiroso.policy import OUTPUTS
 
 
-class Stage(NamedTuple):
-    rounds: int
-    rate: float
-    #: The reward for mixing, at its start and its end.
-    mixing: tuple[float, float]
-
-
-JOBS = 2
 HIDDEN = (256, 128, 128)
-TABLES = {2: 768, 3: 384, 4: 128, 5: 320}
-STAGES = [Stage(180, 1.2e-3, (0.06, 0.03))]
-EXPLOITER_ROUNDS = 20
-JUDGE_ROUNDS = 50
 #: Single hands against the league, with the usual pack.
 DUEL = Seating(tables={2: 2000}, line_ups=(0, 0, 0, 1), packs=(1,), goes_on=0)
 
@@ -43,46 +33,59 @@ def new_player(seed: int) -> Network:
     return new_network([inputs, *HIDDEN, OUTPUTS], np.random.default_rng(seed))
 
 
-def train_player(player: Network, league: Sequence[Network], stage: Stage, seed: int) -> Network:
-    seating = Seating(tables=TABLES, line_ups=(0.35, 0.35, 0.15, 0.15) if league else (0.4, 0.4, 0.2))
-    lessons = [PlayerLesson(seating, [seed, len(league), job], stage.mixing, league) for job in range(JOBS)]
-    sparring = Seating(tables=dict.fromkeys(TABLES, 1000), line_ups=(0, 1))
-    for number, network in enumerate(learn(player, lessons, rounds=stage.rounds, steps=24, rate=stage.rate), 1):
-        if number % (stage.rounds // 2) == 0:
-            shares = [f"{seats * hands_won([network], seats, sparring, 0).mean():.2f}" for seats in (2, 3, 5)]
-            print(f"Round {number}: fair shares at 2, 3 and 5 seats in sparring:", *shares, flush=True)
+def practise(name: str, player: Network, lessons: Sequence[PlayerLesson], *, rounds: int, **pace: Any) -> Network:
+    """As it goes, it prints its fair shares against the league, or else alone among one sparring style."""
+    league, sizes = lessons[0].league, [matches.tables.seats for matches in lessons[0].matches]
+    trial = DUEL if league else Seating(tables=dict.fromkeys(sizes, 500), line_ups=(0, 1))
+    for number, network in enumerate(learn(player, lessons, rounds=rounds, **pace), 1):
+        if number % (rounds // 4) == 0:
+            shares = [seats * hands_won([network, *league], seats, trial, 0).mean() for seats in sizes]
+            print(f"{name}, round {number}:", *(f"{share:.2f}" for share in shares), flush=True)
     return network
 
 
-def train_exploiter(start: Network, victim: Network, rounds: int, seed: int) -> Network:
-    lessons = [PlayerLesson(DUEL, [seed, job], (0.02, 0), [victim]) for job in range(JOBS)]
-    for number, network in enumerate(learn(start, lessons, rounds=rounds, steps=24, rate=1e-3), 1):
-        if number % (rounds // 2) == 0:
-            print(f"Round {number}: an exploiter wins {hands_won([network, victim], 2, DUEL, 0).mean():.1%}")
-    return network
+def train_exploiter(start: Network, victim: Network, *, rounds: int, seed: int, jobs: int = 1) -> Network:
+    lessons = [PlayerLesson(DUEL, [seed, job], (0.02, 0), [victim]) for job in range(jobs)]
+    return practise("exploiter", start, lessons, rounds=rounds, steps=24, rate=1e-3, passes=2)
 
 
-def train_judge(player: Network, seed: int) -> Network:
-    """It starts from the player's hidden layers."""
-    seating = Seating(tables=TABLES, line_ups=(0.35, 0.25, 0.4))
-    lessons = [JudgeLesson(seating, [seed, JOBS + job], player) for job in range(JOBS)]
-    start = Network(player.weights[:-2] + new_network([HIDDEN[-1], 4], np.random.default_rng(seed)).weights)
-    *_, judge = learn(start, lessons, rounds=JUDGE_ROUNDS, steps=48, rate=1e-3)
+def train_duel(seed: int) -> Network:
+    lesson = PlayerLesson(Seating(tables={2: 2000}, line_ups=(0.85, 0.15)), [seed, 1], (0.06, 0.03))
+    duel = practise("duel", new_player(seed), [lesson], rounds=260, steps=32, rate=1.2e-3)
+    duel.save(Path("/tmp/old/half.npz"))
+    league = [train_exploiter(duel, duel, rounds=20, seed=seed)]
+    seating = Seating(tables={2: 2000}, line_ups=(0.75, 0.1, 0, 0.15))
+    lesson = PlayerLesson(seating, [seed, 2], (0.04, 0.02), league)
+    return practise("duel", duel, [lesson], rounds=260, steps=24, rate=7e-4)
+
+
+def train_table(seed: int) -> Network:
+    seating = Seating(tables={3: 1100, 4: 300, 5: 1000}, line_ups=(0.06, 0.64, 0.3))
+    lesson = PlayerLesson(seating, [seed, 3], (0.04, 0.01))
+    return practise("table", new_player(seed), [lesson], rounds=480, steps=16, rate=1.2e-3, passes=2)
+
+
+def train_judge(duel: Network, table: Network, seed: int) -> Network:
+    """It starts from the hidden layers of `table`, which has met every habit."""
+    lessons = [
+        JudgeLesson(Seating(tables=tables, line_ups=(0.25, 0.35, 0.4)), [seed, 4, len(tables)], player)
+        for tables, player in (({2: 1200}, duel), ({3: 500, 4: 300, 5: 400}, table))
+    ]
+    head = new_network([HIDDEN[-1], len(VERDICTS)], np.random.default_rng(seed))
+    *_, judge = learn(Network(table.weights[:-2] + head.weights), lessons, rounds=100, steps=48, rate=1e-3)
     return judge
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--folder", type=Path, default=FOLDER, help="for the two files")
+    parser.add_argument("--folder", type=Path, default=FOLDER, help="for the three files")
     given = parser.parse_args()
-    player, league = new_player(given.seed), []
-    for number, stage in enumerate(STAGES):
-        if number:
-            league.append(train_exploiter(player, player, EXPLOITER_ROUNDS, given.seed))
-        player = train_player(player, league, stage, given.seed)
-    player.save(given.folder / "player.npz")
-    train_judge(player, given.seed).save(given.folder / "judge.npz")
+    with ThreadPoolExecutor() as both:  # each waits on a process of its own
+        duel, table = both.map(lambda train: train(given.seed), [train_duel, train_table])
+    duel.save(given.folder / "duel.npz")
+    table.save(given.folder / "table.npz")
+    train_judge(duel, table, given.seed).save(given.folder / "judge.npz")
 
 
 if __name__ == "__main__":

@@ -14,19 +14,21 @@ from common.types import Json
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, counted, kind_of
 from games.bots.mentiroso.network import chance_of, trained
-from games.bots.mentiroso.player import draw_moves
+from games.bots.mentiroso.player import draw_moves, player_for
 from games.bots.mentiroso.recall import recall
 from games.rules.mentiroso.claims import is_true
 
-#: The judge's outputs. The first is read after a play, and the rest before an answer: the odds of a lie, and
-#: those of the hand after a challenge that meets a lie, or the truth.
-AFTER_PLAY, IS_LIE, IF_LIE, IF_TRUTH = range(4)
+#: The judge's outputs: the odds of the hand before a move, after a play, and after a challenge that meets a lie
+#: or the truth; and the odds of a lie.
+BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 
 #: A lie that is less likely than this is not worth a challenge.
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
 _DRAWS = 200
+#: A rough share of its chance that a nearly empty hand keeps if it gives the lead away. No bot ever does.
+_WITHOUT_THE_LEAD = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,7 @@ class Appraisal:
 
     def mix(self, rng: Random) -> list[tuple[Json, float]]:
         """The moves that `expert` would make, each with its share, from the likeliest down."""
-        drawn = draw_moves(trained("player"), self.memory, self.view["hand"], rng, count=_DRAWS)
+        drawn = draw_moves(player_for(len(self.view["hand_sizes"])), self.memory, self.view["hand"], rng, count=_DRAWS)
         moves = {key_of(move): move for move in drawn}
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
 
@@ -99,4 +101,4 @@ class Appraisal:
         if all(is_true(card, move["claim"]) for card in move["cards"]):
             return 1.0
         # False last cards take the pile, as a wrong challenge does. A leader only loses the lead.
-        return float(self._odds[IF_TRUTH]) if self.view["pile"] else 0.0
+        return float(self._odds[IF_TRUTH] if self.view["pile"] else _WITHOUT_THE_LEAD * self._odds[BEFORE_MOVE])

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from games.bots.mentiroso.memory import CALLS, CLAIMS, JOKER, LIES, Array, Memory, count_true
+from games.bots.mentiroso.memory import CALLS, CLAIMS, HABITS, JOKER, LIES, Array, Memory, count_true
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The next player, the one before, and their outer neighbours, with the least table that has each.
 _RIVALS = {1: 2, -1: 2, 2: 4, -2: 5}
+#: The habits that also say how much has been seen of their kind.
+_WITH_EVIDENCE = [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start]
+_HABIT_INPUTS = 2 * (HABITS + len(_WITH_EVIDENCE))
+_PLANES = 9
 _SIZES = np.array([1, 2, 3, 5, 8], np.int8)
 _COUNTS = np.arange(1, MAX_CARDS + 1, dtype=np.int8)
 
@@ -26,9 +30,17 @@ def rank_order(memory: Memory) -> Array:
 
 def features(memory: Memory, order: Array) -> Array:
     rows = len(order)
-    by_rank = _by_kind(memory)[np.arange(rows)[:, None], order].reshape(rows, -1)
+    by_rank = _by_kind(memory)[np.arange(rows)[:, None], order].reshape(rows, JOKER * _PLANES)
     counts = np.concatenate([by_rank, _of_round(memory).T], axis=1).astype(np.float32)
     return np.concatenate([counts / 2, _of_sizes(memory).T, _of_habits(memory)], axis=1, dtype=np.float32)
+
+
+def player_features(memory: Memory, order: Array) -> Array:
+    """At two seats it is shown no habits, or a rival could act the fool and be played as one."""
+    inputs = features(memory, order)
+    if memory.sizes.shape[1] == 2:
+        inputs[:, -_HABIT_INPUTS:] = 0
+    return inputs
 
 
 def _by_kind(memory: Memory) -> Array:
@@ -77,6 +89,6 @@ def _of_sizes(memory: Memory) -> Array:
 def _of_habits(memory: Memory) -> Array:
     """The neighbours' only. Each goes from -1 for never to 1 for always, and starts at 0."""
     occasions, times = (each[:, [1, -1]].astype(np.float32) for each in (memory.occasions, memory.times))
-    evidence = occasions[..., [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start]]
+    evidence = occasions[..., _WITH_EVIDENCE]
     habits = [(2 * times - occasions) / (occasions + 2), evidence / (evidence + 6)]
-    return np.concatenate(habits, axis=2).reshape(len(times), -1)
+    return np.concatenate(habits, axis=2).reshape(len(times), _HABIT_INPUTS)
