@@ -45,7 +45,7 @@ def selected(examples: Examples, rows: Array) -> Examples:
 def learn(
     network: Network, lessons: Sequence[Lesson], *, rounds: int, steps: int, rate: float, passes: int = 1
 ) -> Iterator[Network]:
-    """Adam, with a rate that falls to nothing. Each round gathers examples, and each pass goes through them in `steps`.
+    """Adam, with a rate that falls to nothing. A round gathers examples, and a pass takes them in `steps`.
 
     It yields after every round. Nothing depends on timing, so a seed gives the same weights on one machine.
     """

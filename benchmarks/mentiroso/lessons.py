@@ -6,7 +6,15 @@ import numpy as np
 
 from benchmarks.mentiroso.learning import Examples, joined, selected
 from benchmarks.mentiroso.matches import Matches, Seating, Turn
-from games.bots.mentiroso.appraisal import AFTER_PLAY, BEFORE_MOVE, IF_LIE, IF_TRUTH, IS_LIE, VERDICTS, after_playing
+from games.bots.mentiroso.appraisal import (
+    AFTER_PLAY,
+    BEFORE_MOVE,
+    IF_LIE,
+    IF_TRUTH,
+    IS_LIE,
+    VERDICTS,
+    after_playing,
+)
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array
 from games.bots.mentiroso.network import Network, chance_of

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.mentiroso.sparring import draw_styles, outputs_of
 from benchmarks.mentiroso.tables import Ended, Tables
-from games.bots.mentiroso.features import player_features, rank_order
+from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory
 from games.bots.mentiroso.network import Network
 from games.bots.mentiroso.policy import OUTPUTS, RAREST_PICK, Moves, choose
@@ -60,7 +60,7 @@ class Matches:
         memory, players = self.tables.memory[rows], self.players[rows]
         order, outputs = rank_order(memory), np.empty((len(rows), OUTPUTS), np.float32)
         thinking = np.flatnonzero(players != SPARRING)
-        inputs, thinkers = player_features(memory[thinking], order[thinking]), players[thinking]
+        inputs, thinkers = features(memory[thinking], order[thinking]), players[thinking]
         learning, own_inputs = thinking[thinkers == LEARNER], inputs[thinkers == LEARNER]
         outputs[learning] = own = networks[0](own_inputs)
         for number, network in enumerate(networks[1:], LEAGUE):

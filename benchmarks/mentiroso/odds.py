@@ -1,26 +1,28 @@
-"""How often claims are lies, beside the odds of a review. Run `python -m benchmarks.mentiroso_odds`."""
+"""How often claims are lies, beside the odds given. Run `python -m benchmarks.mentiroso.odds STYLES`.
+
+Every seat, at tables of every size, has a style of that set. Each claim is judged as the next player sees it.
+"""
 
 import argparse
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from functools import partial
 from itertools import pairwise
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.mentiroso.styles import KNOWN, NAMED
+from benchmarks.mentiroso.strength import STYLES
 from common.types import Json
+from common.worker_process import in_order
 from games.bots import mentiroso
+from games.bots.intervals import Ratio
 from games.bots.levels import Bot
 from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.claims import is_true
-from games.rules.mentiroso.game import Mentiroso
+from games.rules.mentiroso.game import GAME
 
-GAME = Mentiroso()
-PLAYERS = [*NAMED.values(), *KNOWN.values(), mentiroso.casual, mentiroso.strong]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
+BANDS = [*(f"{low:.0%} to {high:.0%}" for low, high in pairwise(EDGES)), "proved"]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.
 MAX_CLAIMS = 60
 
@@ -30,9 +32,8 @@ class Claim(NamedTuple):
     lied: bool
 
 
-def claims_of_a_hand(rng: Random) -> list[Claim]:
-    """Each as the next player doubts it, at a table of any size among players of any style."""
-    claims: list[Claim] = []
+def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
+    rng, claims = Random(f"odds|{hand}"), []
     moves: list[Json] = []
 
     def watched(choose: Bot, view: Json, log: list[Json], luck: Random) -> Json:
@@ -42,26 +43,29 @@ def claims_of_a_hand(rng: Random) -> list[Claim]:
         moves.append(choose(view, log, luck))
         return moves[-1]
 
-    bots = [NamedBot("", partial(watched, player)) for player in rng.sample(PLAYERS, rng.randint(2, 5))]
+    players = rng.sample(list(STYLES[styles].values()), rng.randint(2, 5))
+    bots = [NamedBot("", partial(watched, player)) for player in players]
     play_match(GAME, GAME.options({"seats": len(bots)}), bots, rng)
     return claims
 
 
-def rows(claims: list[Claim]) -> Iterator[str]:
-    names = [*(f"{low:.0%} to {high:.0%}" for low, high in pairwise(EDGES)), "proved"]
-    bands = defaultdict(list)
-    for claim in claims:
-        bands[bisect_right(EDGES, claim.chance) - 1].append(claim)
-    for index, band in sorted(bands.items()):
-        given, found = fmean(claim.chance for claim in band), fmean(claim.lied for claim in band)
-        yield f"| {names[index]} | {len(band):,} | {given:.0%} | {found:.0%} |"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=300)
-    hands = range(parser.parse_args().hands)
-    print(*rows([claim for hand in hands for claim in claims_of_a_hand(Random(f"odds|{hand}"))]), sep="\n")
+    parser.add_argument("styles", choices=STYLES)
+    parser.add_argument("--hands", type=int, default=400)
+    parser.add_argument("--jobs", type=int, default=1)
+    given = parser.parse_args()
+    excess, counts = defaultdict(Ratio), Counter()
+    hands = in_order(partial(claims_of_a_hand, given.styles), range(given.hands), jobs=given.jobs)
+    for hand, claims in enumerate(hands):
+        for claim in claims:
+            band = bisect_right(EDGES, claim.chance) - 1
+            excess[band].add(hand, 100 * (claim.chance - claim.lied))
+            counts[band] += 1
+    print("| Odds | Claims | Points too high |")
+    for band in sorted(excess):
+        gap = excess[band].mean()
+        print(f"| {BANDS[band]} | {counts[band]:,} | {gap.value:.1f} [{gap.low:.1f}, {gap.high:.1f}] |")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,9 @@ def main() -> None:
         multiples, efforts = [], []
         for name, rival in (STYLES.get(group) or {group: find_bot(GAME, group).choose}).items():
             tallies = [
-                alone_among(bot, rival, given.options | {"seats": seats}, given.matches, given.seed, given.jobs)
+                alone_among(
+                    bot, rival, given.options | {"seats": seats}, given.matches, given.seed, given.jobs
+                )
                 for seats in given.seats
             ]
             multiples += [tally.standings()[0].share.value * len(tally.standings()) for tally in tallies]

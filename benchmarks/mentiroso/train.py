@@ -1,6 +1,6 @@
 """Trains the three networks. Run `python -m benchmarks.mentiroso.train`.
 
-`duel`, for two seats, plays mostly against itself. Half way, an exploiter learns to beat it and joins its rivals.
+`duel`, for two seats, plays mostly against a league, which after each stage takes in a copy and an exploiter.
 Meanwhile `table`, for more seats, plays mostly among the sparring styles. Then `judge` watches them both.
 """
 
@@ -21,8 +21,9 @@ from games.bots.mentiroso.memory import Memory
 from games.bots.mentiroso.network import FOLDER, Network
 from games.bots.mentiroso.policy import OUTPUTS
 
-
 HIDDEN = (256, 128, 128)
+#: The rounds of each stage.
+DUEL_STAGES = [48, *[24] * 12, 80]
 #: Single hands against the league, with the usual pack.
 DUEL = Seating(tables={2: 2000}, line_ups=(0, 0, 0, 1), packs=(1,), goes_on=0)
 
@@ -33,12 +34,14 @@ def new_player(seed: int) -> Network:
     return new_network([inputs, *HIDDEN, OUTPUTS], np.random.default_rng(seed))
 
 
-def practise(name: str, player: Network, lessons: Sequence[PlayerLesson], *, rounds: int, **pace: Any) -> Network:
+def practise(
+    name: str, player: Network, lessons: Sequence[PlayerLesson], *, rounds: int, **pace: Any
+) -> Network:
     """As it goes, it prints its fair shares against the league, or else alone among one sparring style."""
     league, sizes = lessons[0].league, [matches.tables.seats for matches in lessons[0].matches]
     trial = DUEL if league else Seating(tables=dict.fromkeys(sizes, 500), line_ups=(0, 1))
     for number, network in enumerate(learn(player, lessons, rounds=rounds, **pace), 1):
-        if number % (rounds // 4) == 0:
+        if number % max(rounds // 4, 100) == 0 or number == rounds:
             shares = [seats * hands_won([network, *league], seats, trial, 0).mean() for seats in sizes]
             print(f"{name}, round {number}:", *(f"{share:.2f}" for share in shares), flush=True)
     return network
@@ -50,13 +53,16 @@ def train_exploiter(start: Network, victim: Network, *, rounds: int, seed: int, 
 
 
 def train_duel(seed: int) -> Network:
-    lesson = PlayerLesson(Seating(tables={2: 2000}, line_ups=(0.85, 0.15)), [seed, 1], (0.06, 0.03))
-    duel = practise("duel", new_player(seed), [lesson], rounds=260, steps=32, rate=1.2e-3)
-    duel.save(Path("/tmp/old/half.npz"))
-    league = [train_exploiter(duel, duel, rounds=20, seed=seed)]
-    seating = Seating(tables={2: 2000}, line_ups=(0.75, 0.1, 0, 0.15))
-    lesson = PlayerLesson(seating, [seed, 2], (0.04, 0.02), league)
-    return practise("duel", duel, [lesson], rounds=260, steps=24, rate=7e-4)
+    """Against itself alone it would go round in circles, from lying to challenging to honesty and back."""
+    duel, league = new_player(seed), []
+    for stage, rounds in enumerate(DUEL_STAGES):
+        if stage:
+            league += [duel, train_exploiter(duel, duel, rounds=4, seed=seed + stage)]
+        seating = Seating(tables={2: 2000}, line_ups=(0.1, 0.3, 0, 0.6) if league else (0.4, 0.6))
+        lesson = PlayerLesson(seating, [seed, 1, stage], (0.05, 0.03), league)
+        duel = practise("duel", duel, [lesson], rounds=rounds, steps=24, rate=1e-3 if stage < 6 else 6e-4)
+        duel.save(Path(f"/tmp/old/d{stage}.npz"))
+    return duel
 
 
 def train_table(seed: int) -> Network:

@@ -18,8 +18,8 @@ from games.bots.mentiroso.player import draw_moves, player_for
 from games.bots.mentiroso.recall import recall
 from games.rules.mentiroso.claims import is_true
 
-#: The judge's outputs: the odds of the hand before a move, after a play, and after a challenge that meets a lie
-#: or the truth; and the odds of a lie.
+#: The judge's outputs: the odds of the hand before a move, after a play, and after a challenge that meets
+#: a lie or the truth; and the odds of a lie.
 BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 
 #: A lie that is less likely than this is not worth a challenge.
@@ -88,7 +88,9 @@ class Appraisal:
 
     def mix(self, rng: Random) -> list[tuple[Json, float]]:
         """The moves that `expert` would make, each with its share, from the likeliest down."""
-        drawn = draw_moves(player_for(len(self.view["hand_sizes"])), self.memory, self.view["hand"], rng, count=_DRAWS)
+        drawn = draw_moves(
+            player_for(len(self.view["hand_sizes"])), self.memory, self.view["hand"], rng, count=_DRAWS
+        )
         moves = {key_of(move): move for move in drawn}
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
 
@@ -101,4 +103,6 @@ class Appraisal:
         if all(is_true(card, move["claim"]) for card in move["cards"]):
             return 1.0
         # False last cards take the pile, as a wrong challenge does. A leader only loses the lead.
-        return float(self._odds[IF_TRUTH] if self.view["pile"] else _WITHOUT_THE_LEAD * self._odds[BEFORE_MOVE])
+        return float(
+            self._odds[IF_TRUTH] if self.view["pile"] else _WITHOUT_THE_LEAD * self._odds[BEFORE_MOVE]
+        )

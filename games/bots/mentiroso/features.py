@@ -35,14 +35,6 @@ def features(memory: Memory, order: Array) -> Array:
     return np.concatenate([counts / 2, _of_sizes(memory).T, _of_habits(memory)], axis=1, dtype=np.float32)
 
 
-def player_features(memory: Memory, order: Array) -> Array:
-    """At two seats it is shown no habits, or a rival could act the fool and be played as one."""
-    inputs = features(memory, order)
-    if memory.sizes.shape[1] == 2:
-        inputs[:, -_HABIT_INPUTS:] = 0
-    return inputs
-
-
 def _by_kind(memory: Memory) -> Array:
     after, before = (slice(None), 1), (slice(None), -1)
     planes = [memory.hand, 2 * (memory.hand == 1).view(np.int8), memory.in_play == 0, memory.laid[:, 0]]

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from common.types import Json
-from games.bots.mentiroso.features import player_features, rank_order
+from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, kind_of
 from games.bots.mentiroso.network import Network, trained
 from games.bots.mentiroso.policy import RAREST_PICK, choose
@@ -47,7 +47,7 @@ def draw_moves(
 ) -> list[Json]:
     """So many draws from the network's mix. Among cards of a kind, it takes the first in `hand`."""
     order, copies = rank_order(memory), np.zeros(count, int)
-    outputs, luck = network(player_features(memory, order)), np.random.default_rng(rng.getrandbits(64))
+    outputs, luck = network(features(memory, order)), np.random.default_rng(rng.getrandbits(64))
     moves = choose(outputs[copies], memory[copies], order[copies], luck, RAREST_PICK)
     return [
         _written(int(claim) + 1, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)

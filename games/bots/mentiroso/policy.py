@@ -17,7 +17,7 @@ from games.rules.mentiroso.claims import MAX_CARDS
 SHAPES = np.array(
     [each for each in product(range(MAX_CARDS + 1), repeat=3) if sum(each) <= MAX_CARDS], np.int8
 )
-#: A leader has a run of shapes for each number that it may hold of its rank, and this last one is for answers.
+#: A leader has a run of shapes for each number that it may hold of its rank. This last one is for answers.
 ANSWER = len(SUITS) + 1
 # Where the runs start. False cards have one for each number of them in the play.
 LEAD_RUN = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from common.types import Json
 from games.bots.mentiroso.memory import KINDS, Array, Memory, counted
-from games.rules.cards import pack
+from games.rules.cards import deal, pack
 
 #: Of a hand that drags on, only so many events are read at the end, so that no move takes long.
 MAX_EVENTS = 400
@@ -39,15 +39,14 @@ def _agrees(memory: Memory, view: Json) -> bool:
 
 class _Reader:
     def __init__(self, me: int, seats: int, size: int, jokers: bool) -> None:
-        self.me, self.seats, self.pack = me, seats, counted(pack(size, jokers=jokers))
+        self.me, self.seats, self.cards = me, seats, pack(size, jokers=jokers)
+        self.pack = counted(self.cards)
         self.memory = Memory.blank(1, seats)
 
     def read(self, log: list[Json]) -> Memory:
         """From the last lead that leaves no more than `MAX_EVENTS`. Before it, cards are only counted."""
-        hand, in_play, cards = counted(log[0]["cards"]), self.pack.copy(), int(self.pack.sum())
-        sizes = [
-            len(range((seat - log[0]["dealer"] - 1) % self.seats, cards, self.seats)) for seat in self.all
-        ]
+        hand, in_play = counted(log[0]["cards"]), self.pack.copy()
+        sizes = list(map(len, deal(self.cards, seats=self.seats, dealer=log[0]["dealer"])))
         leads = (at for at in range(len(log) - MAX_EVENTS, len(log)) if log[at - 1]["type"] == "reveal")
         start = next(leads, 1) if len(log) > MAX_EVENTS else 1
         for event in log[1:start]:
@@ -74,10 +73,6 @@ class _Reader:
             for count in filter(None, [view["pile"] - last["count"], last["count"]]):
                 self._play(last["seat"], view["claim"], count, [])
         return self.memory
-
-    @property
-    def all(self) -> range:
-        return range(self.seats)
 
     def _count(self, event: Json, hand: Array, in_play: Array, sizes: list[int]) -> None:
         if event["type"] == "play":

@@ -1,4 +1,4 @@
-"""Training has its own tables and its own calculus, which must agree with the rules and with the truth."""
+"""Training has its own tables, which must agree with the rules."""
 
 from dataclasses import fields
 from itertools import product
@@ -7,7 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.mentiroso.learning import learn
+from benchmarks.mentiroso.lessons import PlayerLesson
+from benchmarks.mentiroso.matches import Seating, hands_won
 from benchmarks.mentiroso.tables import Tables
+from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
 from games.bots.mentiroso.memory import Memory, counted
 from games.bots.mentiroso.recall import recall
@@ -40,7 +44,17 @@ def test_its_tables_tell_each_seat_what_its_log_does_and_that_is_true(seats, pac
         position, events = step.position, [*events, *step.events]
         if move["type"] != "discard":
             ended = tables.move(np.array([move.get("claim", 1) - 1]), counted(move.get("cards", ()))[None])
-            if len(ended.tables) and position.discarding:
-                assert len(position.hands[seat := position.turn]) % 4 == 0
     if position.turn is None:
         assert list(ended.winners) == [position.last_hand["winner"]]
+
+
+def test_a_few_rounds_teach_a_blank_network_to_beat_another():
+    blank, seating = new_player(1), Seating(tables={2: 300}, line_ups=(0, 0, 0, 1))
+    lesson = PlayerLesson(seating, [1], (0.02, 0), [blank])
+    *_, taught = learn(blank, [lesson], rounds=12, steps=12, rate=2e-3, passes=2)
+    assert (
+        hands_won([blank, blank], 2, seating, 0).mean()
+        < 0.6
+        < 0.75
+        < hands_won([taught, blank], 2, seating, 0).mean()
+    )

@@ -5,8 +5,12 @@ from statistics import mean
 import pytest
 
 from games.bots import mentiroso as bots
+from games.bots.mentiroso.appraisal import key_of
+from games.bots.mentiroso.memory import CLAIMS
+from games.bots.mentiroso.recall import MAX_EVENTS, recall
 from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.claims import is_true
+from games.rules.shuffle import Shuffle
 from tests.games.rules.positions import MENTIROSO, cards, mentiroso
 
 TABLES = [
@@ -69,12 +73,42 @@ def test_they_go_out_when_they_can(bot):
     assert bot(position.view(0), [], Random(0)) == {"type": "play", "cards": ["5o", "5c"], "claim": 5}
 
 
-@pytest.mark.parametrize(("plays", "moves"), [(100, {"play"}), (130, {"challenge", "play"})])
-def test_only_a_hand_that_drags_on_leaves_some_moves_to_chance(plays, moves):
-    """Playing on is best: the rival's last card is false, so it takes the pile with our cards in it."""
-    position = mentiroso("5o 5c 1o 2o 3o", "1b", pile=(cards("7b 7c 7e"),), claim=5, last_player=1)
-    view = position.view(0)
-    lie = {"type": "play", "seat": 1, "count": 3, "claim": 5}
-    caught = {"type": "reveal", "cards": ["7b", "7c", "7e"], "challenger": 0, "taker": 1}
-    log = [{"type": "hand", "cards": view["hand"]}, *[lie, caught] * plays, lie]
-    assert {bots.strong(view, log, Random(seed))["type"] for seed in range(20)} == moves
+@pytest.mark.parametrize("seats", [2, 3, 5])
+def test_the_expert_wins_most_hands_among_casual_bots(seats):
+    won = [
+        play({"seats": seats}, [bots.expert, *[bots.casual] * 4], seed).result["places"][0] == 1
+        for seed in range(16)
+    ]
+    assert mean(won) > 1.5 / seats
+
+
+def test_the_expert_mixes_its_leads():
+    dealt = MENTIROSO.start(MENTIROSO.options({"seats": 2}), Shuffle(bytes(32), ("", ""))).position
+    assert len({key_of(bots.expert(dealt.view(dealt.turn), [], Random(seed))) for seed in range(30)}) > 1
+
+
+def seen_by_the_last_mover(moves):
+    """A long hand: nobody plays their last cards."""
+    rng, shuffle = Random(1), Shuffle(bytes(32), ("",) * 3)
+    step = MENTIROSO.start(MENTIROSO.options({"seats": 3, "jokers": True}), shuffle)
+    events = list(step.events)
+    while len(events) < moves or step.position.discarding:
+        view = step.position.view(step.position.turn)
+        move = bots.at_random(view, [], rng)
+        if len(move.get("cards", ())) == len(view["hand"]) or len(move.get("ranks", ())) > len(events) % 9:
+            if view["pile"] or view["discarding"]:
+                move = {"type": "challenge"} if view["pile"] else {"type": "discard", "ranks": []}
+            else:
+                move["claim"] = 1 if view["hand"][0][:-1] != "1" else 2
+        step = step.position.play(MENTIROSO.parse_move(move), shuffle)
+        events += step.events
+    seat = step.position.turn
+    return step.position.view(seat), [event.seen_by(seat) for event in events]
+
+
+def test_of_a_long_hand_only_the_end_is_weighed_and_every_card_is_still_counted():
+    view, log = seen_by_the_last_mover(2 * MAX_EVENTS)
+    memory, seat = recall(view, log), view["seat"]
+    assert memory.sizes[0].tolist() == view["hand_sizes"][seat:] + view["hand_sizes"][:seat]
+    assert memory.in_play.sum() == sum(view["hand_sizes"]) + view["pile"]
+    assert MAX_EVENTS / 4 < memory.occasions[0, :, CLAIMS.start].sum() < MAX_EVENTS
