@@ -61,7 +61,6 @@ def train_duel(seed: int) -> Network:
         seating = Seating(tables={2: 2000}, line_ups=(0.1, 0.3, 0, 0.6) if league else (0.4, 0.6))
         lesson = PlayerLesson(seating, [seed, 1, stage], (0.05, 0.03), league)
         duel = practise("duel", duel, [lesson], rounds=rounds, steps=24, rate=1e-3 if stage < 6 else 6e-4)
-        duel.save(Path(f"/tmp/old/d{stage}.npz"))
     return duel
 
 
@@ -91,7 +90,8 @@ def main() -> None:
         duel, table = both.map(lambda train: train(given.seed), [train_duel, train_table])
     duel.save(given.folder / "duel.npz")
     table.save(given.folder / "table.npz")
-    train_judge(duel, table, given.seed).save(given.folder / "judge.npz")
+    as_saved = (Network.load(given.folder / f"{name}.npz") for name in ("duel", "table"))
+    train_judge(*as_saved, seed=given.seed).save(given.folder / "judge.npz")
 
 
 if __name__ == "__main__":
