@@ -21,6 +21,15 @@ from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.claims import is_true
 from games.rules.mentiroso.game import GAME
 
+#: The odds' correction is read from `tuning`.
+PLAYERS = {name: [*styles.values()] for name, styles in STYLES.items()}
+PLAYERS["tuning"] = [
+    *PLAYERS["named"],
+    *PLAYERS["known"],
+    mentiroso.casual,
+    mentiroso.strong,
+    mentiroso.expert,
+]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
 BANDS = [*(f"{low:.0%} to {high:.0%}" for low, high in pairwise(EDGES)), "proved"]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.
@@ -43,7 +52,7 @@ def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
         moves.append(choose(view, log, luck))
         return moves[-1]
 
-    players = rng.sample(list(STYLES[styles].values()), rng.randint(2, 5))
+    players = rng.sample(PLAYERS[styles], rng.randint(2, 5))
     bots = [NamedBot("", partial(watched, player)) for player in players]
     play_match(GAME, GAME.options({"seats": len(bots)}), bots, rng)
     return claims
@@ -51,7 +60,7 @@ def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("styles", choices=STYLES)
+    parser.add_argument("styles", choices=PLAYERS)
     parser.add_argument("--hands", type=int, default=400)
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()

@@ -26,6 +26,9 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
+#: Taken off the log of a lie's odds, since the judge trained among worse liars than the styles of
+#: `benchmarks.mentiroso.odds tuning`.
+_HONESTY = 0.4
 _DRAWS = 200
 #: A rough share of its chance that a nearly empty hand keeps if it gives the lead away. No bot ever does.
 _WITHOUT_THE_LEAD = 0.6
@@ -65,7 +68,9 @@ class Appraisal:
 
     def __init__(self, view: Json, log: list[Json]) -> None:
         self.view, self.memory = view, recall(view, log)
-        [self._odds] = chance_of(trained("judge")(features(self.memory, rank_order(self.memory))))
+        [verdicts] = trained("judge")(features(self.memory, rank_order(self.memory)))
+        verdicts[IS_LIE] -= _HONESTY
+        self._odds = chance_of(verdicts)
 
     def doubt(self) -> Doubt:
         if self.memory.last_seat[0] == 0:

@@ -13,19 +13,20 @@ from games.bots.mentiroso.policy import RAREST_PICK, choose
 from games.bots.mentiroso.recall import recall
 from games.bots.mentiroso.simple import automatic, casual
 
-#: The share of its moves that `strong` leaves to `casual`.
-LAPSES = 0.3
+#: The share of its moves that `strong` leaves to `casual`. Each costs more against a single rival.
+LAPSES_IN_A_DUEL, LAPSES = 0.5, 0.65
 #: Players can each have one move that doesn't lose, for ever. So after this many events in a hand, which is
-#: several times the usual, `expert` has lapses too.
-PATIENCE = 250
+#: several times the usual, `expert` leaves it a share too.
+PATIENCE, RESTLESSNESS = 250, 0.3
 
 
 def strong(view: Json, log: list[Json], rng: Random) -> Json:
-    return (casual if rng.random() < LAPSES else expert)(view, log, rng)
+    lapses = LAPSES_IN_A_DUEL if view["options"]["seats"] == 2 else LAPSES
+    return (casual if rng.random() < lapses else expert)(view, log, rng)
 
 
 def expert(view: Json, log: list[Json], rng: Random) -> Json:
-    if len(log) > PATIENCE and rng.random() < LAPSES:
+    if len(log) > PATIENCE and rng.random() < RESTLESSNESS:
         return casual(view, log, rng)
     return play_by(player_for(view["options"]["seats"]), view, log, rng)
 
