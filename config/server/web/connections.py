@@ -193,7 +193,7 @@ class Channel(HTTPChannel):  # type: ignore[misc]
     refused = False
     #: Whether more of the last answer is unsent than Twisted likes to keep.
     backed_up = False
-    _drained: asyncio.Event | None = None
+    drained: asyncio.Event | None = None
 
     def connectionMade(self) -> None:
         self.factory.server.transports.add(self.transport)
@@ -238,15 +238,15 @@ class Channel(HTTPChannel):  # type: ignore[misc]
         self._let_the_answer_go_on()
 
     async def drain(self) -> None:
-        self._drained = asyncio.Event()
+        self.drained = asyncio.Event()
         try:
-            await asyncio.wait_for(self._drained.wait(), SECONDS_A_DOWNLOAD_MAY_STALL)
+            await asyncio.wait_for(self.drained.wait(), SECONDS_A_DOWNLOAD_MAY_STALL)
         except TimeoutError:
             self.transport.abortConnection()
 
     def _let_the_answer_go_on(self) -> None:
-        if self._drained:
-            self._drained.set()
+        if self.drained:
+            self.drained.set()
 
     def allHeadersReceived(self) -> None:
         self.setTimeout(self.factory.timeOut)
