@@ -8,8 +8,11 @@ import { percent } from "./numbers.js";
 
 const PATIENCE_MS = 15_000;
 
-/** What the game's coach calls its reasons and habits. @type {Record<"sentences" | "habits", Record<string, string>>} */
-export const words = JSON.parse(byId("review-words").textContent ?? "");
+/**
+ * What the game's coach, if it has one, calls its reasons and habits.
+ * @type {Record<"sentences" | "habits", Record<string, string>>}
+ */
+export const words = JSON.parse(document.getElementById("review-words")?.textContent ?? "{}");
 
 export class ReviewPanel {
   /** @type {Review | null} */
