@@ -1,6 +1,7 @@
 """What the player and the judge learn from, and what each is corrected for."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -160,6 +161,20 @@ class JudgeLesson(Playing):
         slopes = np.nan_to_num(chance_of(outputs) - examples["wanted"])
         slopes[:, IS_LIE] /= 3  # its examples are much the noisiest
         return slopes
+
+
+@dataclass(frozen=True, slots=True)
+class Imitation:
+    """Learns to make the picks of these examples."""
+
+    examples: Examples
+
+    def gather(self, network: Network) -> Examples:
+        return self.examples
+
+    def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
+        picks = picks_in(examples)
+        return towards(picks, [pick.chances(outputs) for pick in picks], np.ones(len(outputs)), 0, outputs)
 
 
 def columns_of(picks: Sequence[Pick]) -> Examples:

@@ -13,5 +13,5 @@ BOTS = Bots(
     remember_hands=True,
     automatic=automatic,
     in_quick_game=2,  # the game is thin for two players
-    ratings={"mentiroso": {"random": 1020, "casual": 1500, "strong": 1540, "expert": 1600}},
+    ratings={"mentiroso": {"random": 1040, "casual": 1500, "strong": 1530, "expert": 1580}},
 )

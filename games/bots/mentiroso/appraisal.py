@@ -29,6 +29,8 @@ _LEAST_CHANCE = 0.005
 #: Taken off the log of a lie's odds, since the judge trained among worse liars than the styles of
 #: `benchmarks.mentiroso.odds tuning`.
 _HONESTY = 0.4
+#: The judge errs by a few points, so no move is nearer than this to going out.
+_SUREST = 0.95
 _DRAWS = 200
 #: A rough share of its chance that a nearly empty hand keeps if it gives the lead away. No bot ever does.
 _WITHOUT_THE_LEAD = 0.6
@@ -89,7 +91,10 @@ class Appraisal:
         cards = np.array([counted(move.get("cards", ())) for move in moves])
         inputs = after_playing(self.memory[np.zeros(len(moves), int)], claims, cards)
         after = chance_of(trained("judge")(inputs)[:, AFTER_PLAY]).tolist()
-        return [self._chance(move, chance) for move, chance in zip(moves, after, strict=True)]
+        return [
+            1.0 if self._goes_out(move) else min(self._estimate(move, chance), _SUREST)
+            for move, chance in zip(moves, after, strict=True)
+        ]
 
     def mix(self, rng: Random) -> list[tuple[Json, float]]:
         """The moves that `expert` would make, each with its share, from the likeliest down."""
@@ -99,14 +104,16 @@ class Appraisal:
         moves = {key_of(move): move for move in drawn}
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
 
-    def _chance(self, move: Json, after_play: float) -> float:
+    def _goes_out(self, move: Json) -> bool:
+        cards = move.get("cards", ())
+        return len(cards) == len(self.view["hand"]) and all(is_true(card, move["claim"]) for card in cards)
+
+    def _estimate(self, move: Json, after_play: float) -> float:
         if move["type"] == "challenge":
             lie = self.doubt().chance
             return float(lie * self._odds[IF_LIE] + (1 - lie) * self._odds[IF_TRUTH])
         if len(move["cards"]) < len(self.view["hand"]):
             return after_play
-        if all(is_true(card, move["claim"]) for card in move["cards"]):
-            return 1.0
         # False last cards take the pile, as a wrong challenge does. A leader only loses the lead.
         return float(
             self._odds[IF_TRUTH] if self.view["pile"] else _WITHOUT_THE_LEAD * self._odds[BEFORE_MOVE]

@@ -12,6 +12,7 @@ from games.bots.mentiroso.network import Network, trained
 from games.bots.mentiroso.policy import RAREST_PICK, choose
 from games.bots.mentiroso.recall import recall
 from games.bots.mentiroso.simple import automatic, casual
+from games.rules.cards import in_order
 
 #: The share of its moves that `strong` leaves to `casual`. Each costs more against a single rival.
 LAPSES_IN_A_DUEL, LAPSES = 0.5, 0.65
@@ -61,4 +62,4 @@ def _written(claim: int, counts: Array, hand: Sequence[str]) -> Json:
         for kind in np.flatnonzero(counts)
         for card in [card for card in hand if kind_of(card) == kind][: counts[kind]]
     ]
-    return {"type": "play", "cards": cards, "claim": claim} if cards else {"type": "challenge"}
+    return {"type": "play", "cards": [*in_order(cards)], "claim": claim} if cards else {"type": "challenge"}

@@ -9,6 +9,7 @@ from games.bots.mentiroso.appraisal import key_of
 from games.bots.mentiroso.memory import CLAIMS
 from games.bots.mentiroso.recall import MAX_EVENTS, recall
 from games.bots.simulation import NamedBot, play_match
+from games.rules.cards import RANK
 from games.rules.mentiroso.claims import is_true
 from games.rules.shuffle import Shuffle
 from tests.games.rules.positions import MENTIROSO, cards, mentiroso
@@ -88,18 +89,19 @@ def test_the_expert_mixes_its_leads():
 
 
 def seen_by_the_last_mover(moves):
-    """A long hand: nobody plays their last cards."""
+    """A long hand: nobody goes out."""
     rng, shuffle = Random(1), Shuffle(bytes(32), ("",) * 3)
-    step = MENTIROSO.start(MENTIROSO.options({"seats": 3, "jokers": True}), shuffle)
+    step = MENTIROSO.start(MENTIROSO.options({"seats": 3}), shuffle)
     events = list(step.events)
     while len(events) < moves or step.position.discarding:
         view = step.position.view(step.position.turn)
         move = bots.at_random(view, [], rng)
-        if len(move.get("cards", ())) == len(view["hand"]) or len(move.get("ranks", ())) > len(events) % 9:
-            if view["pile"] or view["discarding"]:
-                move = {"type": "challenge"} if view["pile"] else {"type": "discard", "ranks": []}
-            else:
-                move["claim"] = 1 if view["hand"][0][:-1] != "1" else 2
+        if view["discarding"]:
+            move["ranks"] = [] if view["discarded"] else view["quartets"][:1]
+        elif len(move.get("cards", ())) == len(view["hand"]):
+            move = (
+                {"type": "challenge"} if view["pile"] else move | {"claim": 1 + (RANK[view["hand"][0]] == 1)}
+            )
         step = step.position.play(MENTIROSO.parse_move(move), shuffle)
         events += step.events
     seat = step.position.turn
