@@ -17,8 +17,8 @@ from common.worker_process import in_order
 from games.bots import mentiroso
 from games.bots.intervals import Ratio
 from games.bots.levels import Bot
+from games.bots.mentiroso.appraisal import is_lie
 from games.bots.simulation import NamedBot, play_match
-from games.rules.mentiroso.claims import is_true
 from games.rules.mentiroso.game import GAME
 
 #: The odds' correction is read from `tuning`.
@@ -47,8 +47,7 @@ def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
 
     def watched(choose: Bot, view: Json, log: list[Json], luck: Random) -> Json:
         if "challenge" in view["actions"] and len(claims) < MAX_CLAIMS:
-            lied = not all(is_true(card, view["claim"]) for card in moves[-1]["cards"])
-            claims.append(Claim(mentiroso.doubt(view, log).chance, lied))
+            claims.append(Claim(mentiroso.doubt(view, log).chance, is_lie(moves[-1])))
         moves.append(choose(view, log, luck))
         return moves[-1]
 

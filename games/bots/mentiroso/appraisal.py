@@ -53,6 +53,10 @@ def doubt(view: Json, log: list[Json]) -> Doubt:
     return Appraisal(view, log).doubt()
 
 
+def is_lie(move: Json) -> bool:
+    return any(not is_true(card, move["claim"]) for card in move.get("cards", ()))
+
+
 def key_of(move: Json) -> tuple[int, ...]:
     """The same for plays that differ only in suits. A challenge's is empty."""
     return (move["claim"], *sorted(map(kind_of, move["cards"]))) if move["type"] == "play" else ()
@@ -105,8 +109,7 @@ class Appraisal:
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
 
     def _goes_out(self, move: Json) -> bool:
-        cards = move.get("cards", ())
-        return len(cards) == len(self.view["hand"]) and all(is_true(card, move["claim"]) for card in cards)
+        return len(move.get("cards", ())) == len(self.view["hand"]) and not is_lie(move)
 
     def _estimate(self, move: Json, after_play: float) -> float:
         if move["type"] == "challenge":

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from common.types import Json
-from games.bots.mentiroso.appraisal import Appraisal
+from games.bots.mentiroso.appraisal import Appraisal, is_lie
 from games.bots.mentiroso.costs import MISTAKE, Costs
 from games.bots.mentiroso.explanations import SENTENCES
-from games.bots.mentiroso.reasons import is_lie, proof_in_hand, reason, true_cards_held
+from games.bots.mentiroso.reasons import proof_in_hand, reason, true_cards_held
 from games.bots.mentiroso.simple import automatic
 from games.bots.review import Coach, Decision, Fault, figures_of
 from games.rules.wording import gettext_noop

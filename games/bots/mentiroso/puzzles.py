@@ -9,11 +9,12 @@ from operator import or_
 from random import Random
 
 from common.types import Json
+from games.bots.mentiroso.appraisal import is_lie
 from games.bots.mentiroso.costs import MISTAKE, Costs
 from games.bots.mentiroso.explanations import THEMES, explain, theme_of
 from games.bots.mentiroso.masks import TRUE_FOR, cards_of, mask_of
 from games.bots.mentiroso.player import expert
-from games.bots.mentiroso.reasons import is_lie, reason
+from games.bots.mentiroso.reasons import reason
 from games.bots.mentiroso.rounds import read_rounds
 from games.bots.mentiroso.simple import automatic
 from games.bots.puzzles import Clue, Finder, Lines, Situation, Solution

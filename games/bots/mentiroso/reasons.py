@@ -6,7 +6,7 @@ A reason is a `code`, the `part` (`challenge`, `cards`, `number` or `rank`), and
 from collections.abc import Iterator
 
 from common.types import Json
-from games.bots.mentiroso.appraisal import Appraisal
+from games.bots.mentiroso.appraisal import Appraisal, is_lie
 from games.bots.mentiroso.memory import JOKER, Array
 from games.rules.cards import JOKERS, RANK, SUITS
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
@@ -33,10 +33,6 @@ def reason(appraisal: Appraisal, *, played: Json, better: Json) -> Json:
         *_of_number(played, better),
     ]
     return min(found, key=lambda why: why["part"] != part, default={"code": "plays_out", "part": part})
-
-
-def is_lie(move: Json) -> bool:
-    return any(not is_true(card, move["claim"]) for card in move.get("cards", ()))
 
 
 def true_cards_held(view: Json, claim: int) -> int:
