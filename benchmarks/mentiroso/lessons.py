@@ -23,7 +23,7 @@ from games.bots.mentiroso.policy import LIED, RAREST_PICK, WINS, Pick
 
 TURNS_A_ROUND = 32
 #: How much of a move's outcome is read from later moves, and not from the odds at the next one.
-_TRACE = 0.75
+_TRACE = 0.6
 _JUDGES_TRACE = 0.9
 #: Proximal policy optimisation's limit on how far a move's chance is pushed in one round.
 _CLIP = 0.25
@@ -38,9 +38,9 @@ class Playing:
     #: What is left of a win for each move that it takes.
     discount = 1.0
 
-    def __init__(self, seating: Seating, seed: Sequence[int], league: Sequence[Network] = ()) -> None:
-        self.rng, self.league = np.random.default_rng(seed), league
-        self.matches = [Matches(seats, seating, self.rng, league=len(league)) for seats in seating.tables]
+    def __init__(self, seating: Seating, seed: Sequence[int]) -> None:
+        self.rng = np.random.default_rng(seed)
+        self.matches = [Matches(seats, seating, self.rng) for seats in seating.tables]
         #: For each size of table, the moves whose seat has not been heard of since.
         self.waiting: list[list[Examples]] = [[] for _ in self.matches]
 
@@ -77,18 +77,14 @@ class PlayerLesson(Playing):
     discount = 0.993
 
     def __init__(
-        self,
-        seating: Seating,
-        seed: Sequence[int],
-        mixing: tuple[float, float],
-        league: Sequence[Network] = (),
+        self, seating: Seating, seed: Sequence[int], mixing: tuple[float, float], *victim: Network
     ) -> None:
         """`mixing` is that reward at the start and at the end."""
-        super().__init__(seating, seed, league)
-        self.mixing = mixing
+        super().__init__(seating, seed)
+        self.mixing, self.victim = mixing, victim
 
     def examples_of(self, matches: Matches, network: Network) -> tuple[Turn, Examples]:
-        turn = matches.play([network, *self.league])
+        turn = matches.play([network, *self.victim])
         own = turn.learning
         picks = [Pick(*(part[own] for part in pick)) for pick in turn.moves.picks]
         return turn, {
@@ -98,6 +94,7 @@ class PlayerLesson(Playing):
             "inputs": turn.inputs,
             "answering": turn.memory.plays[own] > 0,
             "lied": turn.lied[own],
+            "chose": ~turn.guarded[own],
             "chance": _chance_of_move(picks, [pick.chances(turn.outputs) for pick in picks]),
             **columns_of(picks),
         }
@@ -109,6 +106,7 @@ class PlayerLesson(Playing):
         ratio = _chance_of_move(picks, chances) / examples["chance"]
         push = advantage * ratio.clip(max=3) * (np.sign(advantage) * (ratio - 1) < _CLIP)
         slopes = towards(picks, chances, push, float(np.interp(progress, (0, 1), self.mixing)), outputs)
+        slopes[~examples["chose"]] = 0
         slopes[:, WINS] = 3 * (chance_of(outputs[:, WINS]) - examples["outcome"])
         slopes[:, LIED] = 0.3 * (chance_of(outputs[:, LIED]) - examples["lied"]) * examples["answering"]
         return slopes

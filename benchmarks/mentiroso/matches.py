@@ -8,13 +8,14 @@ import numpy as np
 
 from benchmarks.mentiroso.sparring import draw_styles, outputs_of
 from benchmarks.mentiroso.tables import Ended, Tables
+from games.bots.mentiroso.duel import guarded_move, is_guarded
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory
 from games.bots.mentiroso.network import Network
 from games.bots.mentiroso.policy import OUTPUTS, RAREST_PICK, Moves, choose
 
-# Who plays a seat. The league's networks come after these.
-LEARNER, SPARRING, LEAGUE = range(3)
+# Who plays a seat.
+LEARNER, SPARRING, VICTIM = range(3)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,12 +23,14 @@ class Seating:
     #: How many tables there are of each size.
     tables: dict[int, int]
     #: The shares of tables with the learner in every seat, alone among one style, among any mix of players,
-    #: and alone against the league.
+    #: and alone against a victim.
     line_ups: Sequence[float]
     #: The share of each of `PACKS`.
-    packs: Sequence[float] = (0.55, 0.15, 0.15, 0.15)
+    packs: Sequence[float] = (0.7, 0.1, 0.1, 0.1)
     #: The chance that a match goes on for another hand, with its players' habits remembered.
-    goes_on: float = 0.4
+    goes_on: float = 0.3
+    #: Whose moves `duel` guards, as it does `expert`'s.
+    guarded: Sequence[int] = (LEARNER,)
 
 
 class Turn(NamedTuple):
@@ -36,7 +39,9 @@ class Turn(NamedTuple):
     rows: Array
     memory: Memory
     lied: Array
-    #: The tables where the learner moved, and its inputs and outputs there.
+    #: The tables where `duel` moved.
+    guarded: Array
+    #: The tables where it was the learner's turn, and its inputs and outputs there.
     learning: Array
     inputs: Array
     outputs: Array
@@ -45,9 +50,9 @@ class Turn(NamedTuple):
 
 
 class Matches:
-    def __init__(self, seats: int, seating: Seating, rng: np.random.Generator, *, league: int = 0) -> None:
+    def __init__(self, seats: int, seating: Seating, rng: np.random.Generator) -> None:
         count = seating.tables[seats]
-        self.tables, self.seating, self.rng, self.league = Tables(count, seats), seating, rng, league
+        self.tables, self.seating, self.rng = Tables(count, seats), seating, rng
         self.players, self.styles = np.zeros(count * seats, int), draw_styles(count * seats, rng)
         self.packs = np.zeros(count, int)
         # A table keeps its own, or those with the longest hands would take over.
@@ -55,7 +60,7 @@ class Matches:
         self._deal(self.tables.all, new_match=np.ones(count, bool))
 
     def play(self, networks: Sequence[Network], *, straying: Array | None = None, rarest: float = 0) -> Turn:
-        """The networks are the learner's and the league's. At `straying` tables the learner's style moves."""
+        """The networks are the learner's and a victim's. At `straying` tables the learner's style moves."""
         rows, lied = self.tables.movers, self.tables.lied.copy()
         memory, players = self.tables.memory[rows], self.players[rows]
         order, outputs = rank_order(memory), np.empty((len(rows), OUTPUTS), np.float32)
@@ -63,15 +68,18 @@ class Matches:
         inputs, thinkers = features(memory[thinking], order[thinking]), players[thinking]
         learning, own_inputs = thinking[thinkers == LEARNER], inputs[thinkers == LEARNER]
         outputs[learning] = own = networks[0](own_inputs)
-        for number, network in enumerate(networks[1:], LEAGUE):
-            outputs[players == number] = network(inputs[thinkers == number])
-        styled = np.flatnonzero((players == SPARRING) | (False if straying is None else straying))
-        if len(styled):
+        for victim in networks[1:]:
+            outputs[players == VICTIM] = victim(inputs[thinkers == VICTIM])
+        in_style = (players == SPARRING) | (False if straying is None else straying)
+        if len(styled := np.flatnonzero(in_style)):
             outputs[styled] = outputs_of(self.styles[rows[styled]], memory[styled], order[styled], self.rng)
-        least = np.where(players >= LEAGUE, RAREST_PICK, rarest)[:, None]
+        least = np.where(players == VICTIM, RAREST_PICK, rarest)[:, None]
         moves = choose(outputs, memory, order, self.rng, least)
+        guarded = is_guarded(memory) & np.isin(players, self.seating.guarded) & ~in_style
+        for table in np.flatnonzero(guarded):
+            moves.claim[table], moves.cards[table] = guarded_move(memory, table, self.rng)
         ended = self.tables.move(moves.claim, moves.cards)
-        return Turn(rows, memory, lied, learning, own_inputs, own, moves, ended)
+        return Turn(rows, memory, lied, guarded, learning, own_inputs, own, moves, ended)
 
     def results(self, ended: Ended) -> tuple[Array, Array]:
         """The rows of the tables that ended, and which of them won."""
@@ -95,8 +103,7 @@ class Matches:
         rng, shape, rows = self.rng, (len(tables), self.tables.seats), self.tables.rows_of(tables)
         line_up = self.line_ups[tables]
         mixed = np.where(rng.random(shape) < 1 / 3, LEARNER, SPARRING)
-        league = LEAGUE + rng.integers(max(self.league, 1), size=line_up.shape)
-        players = np.choose(line_up, [LEARNER, SPARRING, mixed, league])
+        players = np.choose(line_up, [LEARNER, SPARRING, mixed, VICTIM])
         players[:, 0] = LEARNER
         styles = draw_styles(len(rows), rng).reshape(shape)
         self.players[rows], self.styles[rows] = (
@@ -109,7 +116,7 @@ class Matches:
 
 def hands_won(networks: Sequence[Network], seats: int, seating: Seating, seed: int) -> Array:
     """Whether the learner, playing as a bot does, won the first hand at each table."""
-    matches = Matches(seats, seating, np.random.default_rng(seed), league=len(networks) - 1)
+    matches = Matches(seats, seating, np.random.default_rng(seed))
     winners = np.full(seating.tables[seats], np.nan)
     while np.isnan(winners).any():
         ended = matches.play(networks, rarest=RAREST_PICK).ended

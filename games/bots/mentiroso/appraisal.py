@@ -14,7 +14,7 @@ from common.types import Json
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, counted, kind_of
 from games.bots.mentiroso.network import chance_of, trained
-from games.bots.mentiroso.player import draw_moves, player_for
+from games.bots.mentiroso.player import experts_moves
 from games.bots.mentiroso.recall import recall
 from games.rules.mentiroso.claims import is_true
 
@@ -26,9 +26,6 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
-#: Taken off the log of a lie's odds, since the judge trained among worse liars than the styles of
-#: `benchmarks.mentiroso.odds tuning`.
-_HONESTY = 0.4
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200
@@ -75,7 +72,6 @@ class Appraisal:
     def __init__(self, view: Json, log: list[Json]) -> None:
         self.view, self.memory = view, recall(view, log)
         [verdicts] = trained("judge")(features(self.memory, rank_order(self.memory)))
-        verdicts[IS_LIE] -= _HONESTY
         self._odds = chance_of(verdicts)
 
     def doubt(self) -> Doubt:
@@ -102,9 +98,7 @@ class Appraisal:
 
     def mix(self, rng: Random) -> list[tuple[Json, float]]:
         """The moves that `expert` would make, each with its share, from the likeliest down."""
-        drawn = draw_moves(
-            player_for(len(self.view["hand_sizes"])), self.memory, self.view["hand"], rng, count=_DRAWS
-        )
+        drawn = experts_moves(self.memory, self.view["hand"], rng, count=_DRAWS)
         moves = {key_of(move): move for move in drawn}
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
 

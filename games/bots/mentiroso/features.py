@@ -2,15 +2,13 @@
 
 import numpy as np
 
-from games.bots.mentiroso.memory import CALLS, CLAIMS, HABITS, JOKER, LIES, Array, Memory, count_true
+from games.bots.mentiroso.memory import CALLS, CAUGHT, CLAIMS, JOKER, LIES, Array, Memory, count_true
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The next player, the one before, and their outer neighbours, with the least table that has each.
 _RIVALS = {1: 2, -1: 2, 2: 4, -2: 5}
 #: The habits that also say how much has been seen of their kind.
 _WITH_EVIDENCE = [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start]
-_HABIT_INPUTS = 2 * (HABITS + len(_WITH_EVIDENCE))
-_PLANES = 9
 _SIZES = np.array([1, 2, 3, 5, 8], np.int8)
 _COUNTS = np.arange(1, MAX_CARDS + 1, dtype=np.int8)
 
@@ -29,17 +27,27 @@ def rank_order(memory: Memory) -> Array:
 
 
 def features(memory: Memory, order: Array) -> Array:
-    rows = len(order)
-    by_rank = _by_kind(memory)[np.arange(rows)[:, None], order].reshape(rows, JOKER * _PLANES)
-    counts = np.concatenate([by_rank, _of_round(memory).T], axis=1).astype(np.float32)
-    return np.concatenate([counts / 2, _of_sizes(memory).T, _of_habits(memory)], axis=1, dtype=np.float32)
+    likely = memory.likely
+    by_rank = _by_kind(memory, likely)[np.arange(len(order))[:, None], order]
+    counts = [*by_rank.swapaxes(0, 1), _of_round(memory).T, _of_likely_claims(memory, likely).T]
+    halves = np.concatenate(counts, axis=1, dtype=np.float32) / 2
+    return np.concatenate([halves, _of_sizes(memory).T, *_of_habits(memory)], axis=1, dtype=np.float32)
 
 
-def _by_kind(memory: Memory) -> Array:
+def _by_kind(memory: Memory, likely: Array) -> Array:
     after, before = (slice(None), 1), (slice(None), -1)
     planes = [memory.hand, 2 * (memory.hand == 1).view(np.int8), memory.in_play == 0, memory.laid[:, 0]]
-    planes += [memory.least[after], memory.most[after] - memory.least[after], memory.told[after]]
-    return np.stack([*planes, memory.lacks[after], memory.told[before]], axis=2, dtype=np.int8)
+    planes += [memory.least[after], memory.most[after] == 0, memory.told[after], memory.lacks[after]]
+    return np.stack([*planes, likely[after], likely[before]], axis=2, dtype=np.float32)
+
+
+def _of_likely_claims(memory: Memory, likely: Array) -> Array:
+    """How many true cards each rival probably had at the lead, and has left if it told the truth."""
+    seats, had = memory.sizes.shape[1], count_true(likely, memory.claim) * (memory.plays > 0)[:, None]
+    left = (had - memory.claimed).clip(-3)
+    return np.array(
+        [each[:, seat % seats] * (seats >= table) for each in (had, left) for seat, table in _RIVALS.items()]
+    )
 
 
 def _of_round(memory: Memory) -> Array:
@@ -78,9 +86,18 @@ def _of_sizes(memory: Memory) -> Array:
     return np.array(facts, np.float32)
 
 
-def _of_habits(memory: Memory) -> Array:
-    """The neighbours' only. Each goes from -1 for never to 1 for always, and starts at 0."""
-    occasions, times = (each[:, [1, -1]].astype(np.float32) for each in (memory.occasions, memory.times))
+def _of_habits(memory: Memory) -> list[Array]:
+    """Each neighbour's, and all the rivals' as one. They start at 0, and go from -1 for never to 1."""
+    occasions, times = (
+        np.stack([each[:, 1], each[:, -1], each[:, 1:].sum(axis=1, dtype=np.int16)], dtype=np.float32)
+        for each in (memory.occasions, memory.times)
+    )
     evidence = occasions[..., _WITH_EVIDENCE]
-    habits = [(2 * times - occasions) / (occasions + 2), evidence / (evidence + 6)]
-    return np.concatenate(habits, axis=2).reshape(len(times), _HABIT_INPUTS)
+    shown, caught = memory.occasions[:, :1, CAUGHT], memory.times[:, :1, CAUGHT]
+    moods = [each[:, [0, 1, -1]] / 2 for each in (memory.streak, memory.sore)]
+    return [
+        *(2 * times - occasions) / (occasions + 2),
+        *evidence / (evidence + 6),
+        (2 * caught - shown) / (shown + 2),
+        *moods,
+    ]

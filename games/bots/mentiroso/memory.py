@@ -18,10 +18,18 @@ Array = NDArray[Any]
 
 JOKER = 12
 KINDS = JOKER + 1
-#: Where `occasions` and `times` keep the habits of challenging, of lying, and of what to claim.
-CALLS, LIES, CLAIMS = slice(0, 12), slice(12, 18), slice(18, 21)
-HABITS = CLAIMS.stop
-_NEAR_WINNING = 3
+#: Where `occasions` and `times` keep the habits of challenging, of lying, and of what to claim,
+CALLS, LIES, CLAIMS = slice(0, 12), slice(12, 19), slice(19, 22)
+#: and the record that the whole table knows: lies among the plays that were turned up.
+CAUGHT = CLAIMS.stop
+HABITS = CAUGHT + 1
+#: Two of the `CALLS`: while it surely holds a true card, and while it surely holds none.
+CALLS_HOLDING, CALLS_LACKING = 9, 10
+NEAR_WINNING = 3
+#: Rounds for which a seat may be sore at taking a pile, and the longest streak that is told from others.
+_RECENT = 3
+#: What each play of a round counts for in its `path`.
+_DIGITS = np.array([*MAX_CARDS ** np.arange(6), 0], np.int16)
 
 
 def kind_of(card: Card) -> int:
@@ -58,9 +66,15 @@ class Memory:
     # By seat.
     sizes: Array
     claimed: Array
+    #: How many of its plays running were turned up true or, under 0, false.
+    streak: Array
+    #: Highest just after it takes a pile, and one less with each round.
+    sore: Array
     # By seat and habit: how often it could have done something, and how often it did.
     occasions: Array
     times: Array
+    #: The ranks that the last rival to lead could have held.
+    conceded: Array
     # Of this round.
     claim: Array
     plays: Array
@@ -68,15 +82,18 @@ class Memory:
     last_count: Array
     #: The row's own last play was a lie.
     bluffed: Array
+    #: How many cards each of the first plays had, less 1, as digits. The lead's are the units.
+    path: Array
 
     @classmethod
     def blank(cls, rows: int, seats: int) -> Self:
         return cls(
             *np.zeros((3, rows, KINDS), np.int8),
             *np.zeros((5, rows, seats, KINDS), np.int8),
-            *np.zeros((2, rows, seats), np.int8),
+            *np.zeros((4, rows, seats), np.int8),
             *np.zeros((2, rows, seats, HABITS), np.int16),
-            *np.zeros((5, rows), np.int8),
+            *np.zeros((6, rows), np.int8),
+            *np.zeros((1, rows), np.int16),
         )
 
     def __getitem__(self, rows: Array) -> Self:
@@ -96,9 +113,28 @@ class Memory:
         surely: Array = count_true(self.least[:, -1], self.claim) == held
         return surely
 
+    @property
+    def goes_out(self) -> Array:
+        """It can play all its cards, and truly."""
+        of_claim = self.hand[np.arange(len(self.hand)), self.claim]
+        true = np.where(self.plays > 0, of_claim, self.hand[:, :JOKER].max(axis=1)) + self.hand[:, JOKER]
+        goes_out: Array = (true == self.sizes[:, 0]) & (true <= MAX_CARDS)
+        return goes_out
+
+    @property
+    def likely(self) -> Array:
+        """By seat and kind, a guess at the hands at the lead: what was told, and a share of the rest."""
+        untold = (self.sizes + self.claimed - self.told.sum(axis=2, dtype=np.int8)).clip(0)
+        room = (self.most > self.told) * (4 >> self.lacks) * untold[..., None].astype(np.float32)
+        rest = (self.in_play - self.told.sum(axis=1, dtype=np.int8)).clip(0)
+        likely: Array = self.told + room * (rest / (room.sum(axis=1) + 1e-3))[:, None]
+        return likely
+
     def dealt(self, rows: Array, hand: Array, in_play: Array, sizes: Array) -> None:
         self.hand[rows], self.in_play[rows], self.in_pack[rows] = hand, in_play, in_play > 0
-        self.sizes[rows], self.told[rows], self.lacks[rows] = sizes, 0, 0
+        self.sizes[rows], self.conceded[rows] = sizes, JOKER
+        for of_hand in (self.told, self.lacks, self.streak, self.sore):
+            of_hand[rows] = 0
         most = np.repeat(in_play[:, None], sizes.shape[1], axis=1)
         self._begin_round(rows, np.zeros_like(most), most)
 
@@ -112,13 +148,17 @@ class Memory:
             self.bluffed[mine] = count_true(cards[own], claim[own]) < count[own]
         if len(theirs):
             self._note_answer(theirs, rival, challenged=False)
-            size = count[~own]
+            size, leading = count[~own], self.plays[theirs] == 0
+            self.conceded[theirs[leading]] = (self.most[theirs[leading], rival[leading], :JOKER] > 0).sum(
+                axis=1
+            )
             impossible = size > count_true(self.most[theirs, rival], claim[~own])
             self.occasions[theirs, rival, CLAIMS] += 1
             self.times[theirs, rival, CLAIMS] += np.array([size == 1, size == MAX_CARDS, impossible]).T
         self.lacks[rows, seat, claim] = 1
         self.sizes[rows, seat] -= count
         self.claimed[rows, seat] += count
+        self.path[rows] += (count - 1) * _DIGITS.take(self.plays[rows], mode="clip")
         self.plays[rows] += 1
         self.claim[rows], self.last_seat[rows], self.last_count[rows] = claim, seat, count
 
@@ -129,10 +169,10 @@ class Memory:
     def saw(self, rows: Array, seat: Array, cards: Array, leading: Array) -> None:
         """A rival's play of this round was turned up, or came with the pile."""
         count, claim = cards.sum(axis=1), self.claim[rows]
-        had_any = count_true(self.least[rows, seat], claim) > 0
-        cases = np.array([leading, ~leading, count == 1, count == 2, count == MAX_CARDS, had_any]).T
+        true, had_any = count_true(cards, claim), count_true(self.least[rows, seat], claim) > 0
+        cases = np.array([leading, ~leading, count == 1, count == 2, count == MAX_CARDS, had_any, true > 0]).T
         self.occasions[rows, seat, LIES] += cases
-        self.times[rows, seat, LIES] += cases & (count_true(cards, claim) < count)[:, None]
+        self.times[rows, seat, LIES] += cases & (true < count)[:, None]
         self.laid[rows, seat] += cards
 
     def taken(self, rows: Array, taker: Array) -> None:
@@ -154,6 +194,7 @@ class Memory:
         told[each, taker] += seen
         self.told[rows] = told
         self.lacks[rows, taker] *= seen == 0
+        self._note_outcome(rows, taker)
         self._begin_round(rows, least, most)
 
     def discarded(self, rows: Array, seat: Array, quartets: Array) -> None:
@@ -174,8 +215,18 @@ class Memory:
         least = np.maximum(least, most + in_play - most.sum(axis=1, dtype=np.int8, keepdims=True))
         self.least[rows], self.most[rows] = least, most
         self.told[rows] = np.minimum(np.maximum(self.told[rows], least), most)
-        for of_round in (self.laid, self.claimed, self.plays, self.last_seat, self.last_count, self.bluffed):
+        for of_round in (self.laid, self.claimed, self.plays, self.path):
             of_round[rows] = 0
+        self.last_seat[rows] = self.last_count[rows] = self.bluffed[rows] = 0
+
+    def _note_outcome(self, rows: Array, taker: Array) -> None:
+        shown = self.last_seat[rows]
+        caught, streak = shown == taker, self.streak[rows, shown]
+        self.occasions[rows, shown, CAUGHT] += 1
+        self.times[rows, shown, CAUGHT] += caught
+        self.streak[rows, shown] = np.where(caught, streak.clip(-1, 0) - 1, streak.clip(0, _RECENT - 1) + 1)
+        self.sore[rows] -= self.sore[rows] > 0
+        self.sore[rows, taker] = _RECENT
 
     def _note_answer(self, rows: Array, seat: Array, *, challenged: bool) -> None:
         claim, count, plays = self.claim[rows], self.last_count[rows], self.plays[rows]
@@ -193,7 +244,7 @@ class Memory:
                 self.claimed[rows].sum(axis=1) > count_true(self.in_play[rows], claim),
                 count_true(self.least[rows, seat], claim) > self.claimed[rows, seat],
                 count_true(self.most[rows, seat], claim) <= self.claimed[rows, seat],
-                self.sizes[rows, seat - 1] <= _NEAR_WINNING,
+                self.sizes[rows, seat - 1] <= NEAR_WINNING,
             ]
         )
         cases = (cases & cases[0]).T

@@ -1,4 +1,4 @@
-"""A small neural network, and its file. `benchmarks/mentiroso/train.py` makes the three that are here."""
+"""A small neural network, and its file. `benchmarks/mentiroso/train.py` makes the two that are here."""
 
 from dataclasses import dataclass
 from functools import cache

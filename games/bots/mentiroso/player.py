@@ -1,4 +1,4 @@
-"""`strong` and `expert`: a network that learnt by playing against itself and against many simple styles."""
+"""`strong` and `expert`: a network that learnt among many simple styles, with `duel` to guard it."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from common.types import Json
+from games.bots.mentiroso.duel import guarded_move, is_guarded
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, kind_of
 from games.bots.mentiroso.network import Network, trained
@@ -27,33 +28,30 @@ def strong(view: Json, log: list[Json], rng: Random) -> Json:
 
 
 def expert(view: Json, log: list[Json], rng: Random) -> Json:
-    if len(log) > PATIENCE and rng.random() < RESTLESSNESS:
-        return casual(view, log, rng)
-    return play_by(player_for(view["options"]["seats"]), view, log, rng)
-
-
-def player_for(seats: int) -> Network:
-    """Two players know each other's hands at every lead, which makes theirs another game."""
-    return trained("duel" if seats == 2 else "table")
-
-
-def play_by(network: Network, view: Json, log: list[Json], rng: Random) -> Json:
     if "discard" in view["actions"]:
         return automatic(view, log, rng)
-    [move] = draw_moves(network, recall(view, log), rng.sample(view["hand"], len(view["hand"])), rng, count=1)
+    memory = recall(view, log)
+    if len(log) > PATIENCE and not is_guarded(memory)[0] and rng.random() < RESTLESSNESS:
+        return casual(view, log, rng)
+    [move] = experts_moves(memory, rng.sample(view["hand"], len(view["hand"])), rng, count=1)
     return move
 
 
-def draw_moves(
+def experts_moves(memory: Memory, hand: Sequence[str], rng: Random, *, count: int) -> list[Json]:
+    """So many draws from its mix. Among cards of a kind, it takes the first in `hand`."""
+    if not is_guarded(memory)[0]:
+        return networks_moves(trained("player"), memory, hand, rng, count=count)
+    luck = np.random.default_rng(rng.getrandbits(64))
+    return [_written(*guarded_move(memory, 0, luck), hand) for _ in range(count)]
+
+
+def networks_moves(
     network: Network, memory: Memory, hand: Sequence[str], rng: Random, *, count: int
 ) -> list[Json]:
-    """So many draws from the network's mix. Among cards of a kind, it takes the first in `hand`."""
     order, copies = rank_order(memory), np.zeros(count, int)
     outputs, luck = network(features(memory, order)), np.random.default_rng(rng.getrandbits(64))
     moves = choose(outputs[copies], memory[copies], order[copies], luck, RAREST_PICK)
-    return [
-        _written(int(claim) + 1, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)
-    ]
+    return [_written(claim, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)]
 
 
 def _written(claim: int, counts: Array, hand: Sequence[str]) -> Json:
@@ -62,4 +60,6 @@ def _written(claim: int, counts: Array, hand: Sequence[str]) -> Json:
         for kind in np.flatnonzero(counts)
         for card in [card for card in hand if kind_of(card) == kind][: counts[kind]]
     ]
-    return {"type": "play", "cards": [*in_order(cards)], "claim": claim} if cards else {"type": "challenge"}
+    if not cards:
+        return {"type": "challenge"}
+    return {"type": "play", "cards": [*in_order(cards)], "claim": int(claim) + 1}

@@ -67,7 +67,7 @@ def choose(
 
     ranks = memory.hand[rows[:, None], order]
     jokers, size, leading = memory.hand[:, JOKER], memory.sizes[:, 0], memory.plays == 0
-    goes_out = (size <= MAX_CARDS) & (ranks[:, 0] + jokers == size)
+    goes_out = memory.goes_out
     place = pick(
         0 * rows + LEAD_RUN, (memory.in_pack[rows[:, None], order] > 0) & (leading & ~goes_out)[:, None]
     )

@@ -49,8 +49,8 @@ def test_its_tables_tell_each_seat_what_its_log_does_and_that_is_true(seats, pac
 
 
 def test_a_few_rounds_teach_a_blank_network_to_beat_another():
-    blank, seating = new_player(1), Seating(tables={2: 300}, line_ups=(0, 0, 0, 1))
-    lesson = PlayerLesson(seating, [1], (0.02, 0), [blank])
+    blank, seating = new_player(1), Seating(tables={2: 300}, line_ups=(0, 0, 0, 1), guarded=())
+    lesson = PlayerLesson(seating, [1], (0.02, 0), blank)
     *_, taught = learn(blank, [lesson], rounds=12, steps=12, rate=2e-3, passes=2)
     assert (
         hands_won([blank, blank], 2, seating, 0).mean()

@@ -1,0 +1,79 @@
+"""Keeps `expert` safe at two seats, where each player knows the other's hand at every lead.
+
+Against good play and without jokers, the lead is worth 62% with two ranks left and at most 57% with three. So
+until three are left the network may play on a rival's habits, as long as it challenges before the rival could
+get down to two. From there on, each round is played in the mixes of `endings`: bold ones until the rival has
+led one, and after that safe ones.
+"""
+
+import numpy as np
+
+from games.bots.mentiroso.endings import (
+    ENDING,
+    Hand,
+    Round,
+    bold_mixes,
+    lead_with,
+    safe_mixes,
+    trained_leads,
+)
+from games.bots.mentiroso.equilibrium import ACTIONS, LONGEST, Calls
+from games.bots.mentiroso.memory import CALLS_HOLDING, CALLS_LACKING, JOKER, KINDS, Array, Memory
+
+#: The rates that a rival's challenges are rounded to, so that rounds are solved only once.
+RATES = (0.05, 0.3, 0.5, 0.7, 0.95)
+
+
+def is_guarded(memory: Memory) -> Array:
+    """The rows whose move is for `guarded_move`, and not for the network."""
+    if memory.sizes.shape[1] > 2:
+        return np.zeros(len(memory.plays), bool)
+    theirs, answering = memory.most[:, 1, :JOKER], memory.plays > 0
+    # The rival may have lied with its smallest groups so far, and next play its cards of the claimed rank.
+    others = np.sort(theirs * (np.arange(JOKER) != memory.claim[:, None]))
+    left = (others.cumsum(axis=1) > memory.claimed[:, 1:]).sum(axis=1)
+    in_danger = (np.count_nonzero(theirs, axis=1) <= ENDING) | (answering & (left < ENDING))
+    # With no log to read, a pile seems to be the rival's alone.
+    has_followed = (memory.claimed[:, 0] > 0) == (memory.plays > 1)
+    guarded: Array = in_danger & has_followed & ~memory.goes_out
+    return guarded
+
+
+def guarded_move(memory: Memory, row: int, rng: np.random.Generator) -> tuple[int, Array]:
+    """The claim and the cards, of which a challenge has none."""
+    held, plays, claim = memory.most[row].tolist(), int(memory.plays[row]), int(memory.claim[row])
+    side = plays % 2
+    if np.count_nonzero(held[1][:JOKER]) > ENDING or plays >= LONGEST[side]:
+        return claim, np.zeros(KINDS, np.int8)
+    leader, rival = held[side], held[1 - side]
+    hands = (
+        Hand.of(leader[:JOKER], leader[JOKER], rival[JOKER]),
+        Hand.of(rival[:JOKER], rival[JOKER], leader[JOKER]),
+    )
+    if not plays:
+        best, ranks = lead_with(hands[0], trained_leads()).claim, np.flatnonzero(memory.in_pack[row, :JOKER])
+        claim = max(ranks.tolist(), key=lambda rank: ((leader[rank], rival[rank]) == best, leader[rank]))
+    played = Round(hands, (leader[claim], rival[claim]), side)
+    bold = not side and memory.conceded[row] > ENDING
+    mixes = bold_mixes(played, _calls(memory, row)) if bold else safe_mixes(played)
+    spent = memory.laid[row, 0, claim] + memory.laid[row, 0, JOKER]
+    ends = mixes[plays][:, spent, memory.path[row]].cumsum()
+    return claim, _cards(memory.hand[row], claim, *ACTIONS[(ends > rng.random() * ends[-1]).argmax()])
+
+
+def _calls(memory: Memory, row: int) -> Calls:
+    """Until it shows otherwise, a rival is taken to challenge for want of a true card."""
+    habits = [CALLS_HOLDING, CALLS_LACKING]
+    rates = (memory.times[row, 1, habits] + np.array([0.1, 0.35])) / (memory.occasions[row, 1, habits] + 0.5)
+    return Calls(*(RATES[at] for at in abs(rates[:, None] - RATES).argmin(axis=1)))
+
+
+def _cards(hand: Array, claim: int, true: int, false: int) -> Array:
+    """As `Hand.left` picks them."""
+    cards = np.zeros(KINDS, np.int8)
+    cards[claim] = min(true, hand[claim])
+    cards[JOKER] = true - cards[claim]
+    for rank in hand[:JOKER].argsort():
+        if rank != claim:
+            cards[rank] = min(hand[rank], true + false - cards.sum())
+    return cards
