@@ -1,194 +1,180 @@
-"""Twelve rules of thumb for Mentiroso, held out: measured against once, never used for training or tuning."""
+"""Twelve rules of thumb by which people at a club might play Mentiroso.
 
-from collections import Counter
+These are held out: measured against once, and never used for training or tuning.
+"""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from common.types import Json
 from games.bots.levels import Bot
-from games.rules.cards import JOKERS, RANK, RANKS, SUITS, Card
+from games.rules.cards import JOKERS, RANK, SUITS, Card
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
+
+#: Nobody is a machine: how often a player with nothing true to add calls, whatever their habit.
+WHIM = 0.1
 
 
 class Turn:
-    """What a player notices before moving. `lead` names the rank if the round has none yet."""
+    """What a player has in mind when choosing one move."""
 
-    def __init__(self, view: Json, log: list[Json], rng: Random, lead: "Lead") -> None:
-        self.view, self.log, self.rng = view, log, rng
-        self.seat: int = view["seat"]
+    def __init__(self, view: Json, log: list[Json], rng: Random, lead: Callable[[list[int]], int]) -> None:
+        self.log, self.rng = log, rng
+        self.hand: list[Card] = view["hand"]
         self.pile: int = view["pile"]
         self.last: Json = view["last_play"] or {}
-        hand: list[Card] = rng.sample(view["hand"], len(view["hand"]))
-        held = Counter(RANK[card] for card in hand if card in RANK)
-        live = [rank for rank in RANKS[view["options"]["pack"]] if rank not in view["discarded"]]
-        self.claim: int = view["claim"] or (lead(held, live, rng) if held else 1)
-        #: Jokers come last among the true cards, and lone cards first among the false.
-        self.true = sorted((c for c in hand if is_true(c, self.claim)), key=lambda c: c in JOKERS)
-        self.false = sorted((c for c in hand if c not in self.true), key=lambda c: held[RANK[c]])
-        #: The true cards to play now: a joker is saved until there is nothing else.
-        self.honest = [card for card in self.true if card in RANK][:MAX_CARDS] or self.true[:1]
-        #: How many true cards there are outside this hand.
-        self.elsewhere: int = (
-            len(SUITS) * (self.claim in live) + len(JOKERS) * view["options"]["jokers"] - len(self.true)
+        self.sizes: list[int] = view["hand_sizes"]
+        self.seat: int = view["seat"]
+        ranks = [RANK[card] for card in self.hand if card not in JOKERS]
+        scarcest_first = sorted(rng.sample(ranks, len(ranks)), key=ranks.count)
+        self.claim: int = view["claim"] or lead(scarcest_first or [1])
+        self.true = [card for card in self.hand if RANK.get(card) == self.claim]
+        self.jokers = [card for card in self.hand if card in JOKERS]
+        #: The false cards, in the order that one would be rid of them.
+        self.junk = sorted(
+            (card for card in self.hand if not is_true(card, self.claim)),
+            key=lambda card: scarcest_first.index(RANK[card]),
         )
+        self.honest = self.true[:MAX_CARDS] or self.jokers[:1]
+        self.stuck = not self.honest
+        #: How many true cards the others could have between them.
+        self.elsewhere = 0 if self.claim in view["discarded"] else len(SUITS) - len(self.true)
+        self.elsewhere += len(JOKERS) * view["options"]["jokers"] - len(self.jokers)
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
 
-    def caught(self, seat: int) -> bool:
-        """Whether the seat's latest cards to be turned over were a lie."""
-        shown = (event for event in reversed(self.log) if event["type"] == "reveal" and event["seat"] == seat)
-        return next((not event["truthful"] for event in shown), False)
-
-
-Lead = Callable[[Counter[int], list[int], Random], int]
-
-
-def longest(held: Counter[int], live: list[int], rng: Random) -> int:
-    return max(held, key=held.__getitem__)
-
-
-def shortest(held: Counter[int], live: list[int], rng: Random) -> int:
-    return min(held, key=held.__getitem__)
-
-
-def lowest(held: Counter[int], live: list[int], rng: Random) -> int:
-    return min(held)
-
-
-def any_held(held: Counter[int], live: list[int], rng: Random) -> int:
-    return rng.choice(list(held))
-
-
-def any_live(held: Counter[int], live: list[int], rng: Random) -> int:
-    return rng.choice(live)
-
-
-def plainly(turn: Turn) -> list[Card]:
-    return turn.honest or turn.false[:1]
-
-
-def singly(turn: Turn) -> list[Card]:
-    return plainly(turn)[:1]
-
-
-def padding(turn: Turn) -> list[Card]:
-    return turn.honest + turn.false[:1] if turn.chance(0.5) else plainly(turn)
-
-
-def lies_first(turn: Turn) -> list[Card]:
-    return turn.false[:2] if turn.pile < 3 and turn.false and turn.chance(0.7) else plainly(turn)
-
-
-def by_handfuls(turn: Turn) -> list[Card]:
-    return turn.honest if len(turn.honest) > 1 else turn.false[:MAX_CARDS] or turn.true
-
-
-def echoing(turn: Turn) -> list[Card]:
-    return turn.honest or turn.false[: turn.last.get("count", 1)]
-
-
-def until_caught(turn: Turn) -> list[Card]:
-    return plainly(turn) if turn.caught(turn.seat) else (turn.honest + turn.false)[:2] or turn.true
-
-
-def when_behind(turn: Turn) -> list[Card]:
-    sizes = turn.view["hand_sizes"]
-    return plainly(turn) + turn.false[1:3] if sizes[turn.seat] > min(sizes) + 4 else plainly(turn)
-
-
-def on_a_whim(turn: Turn) -> list[Card]:
-    lie = turn.false[: turn.rng.choice((1, 1, 2, 2, 3))]
-    return lie if lie and (not turn.honest or turn.chance(0.3)) else turn.honest
-
-
-def rather_than_lie(turn: Turn) -> bool:
-    return not turn.true
-
-
-def seldom(turn: Turn) -> bool:
-    return turn.chance(0.05 if turn.true else 0.2)
-
-
-def big_plays(turn: Turn) -> bool:
-    return turn.chance((0.1, 0.4, 0.9)[turn.last["count"] - 1])
-
-
-def when_stuck(turn: Turn) -> bool:
-    return not turn.true and turn.chance(0.5)
-
-
-def late_in_round(turn: Turn) -> bool:
-    return turn.pile >= 6
-
-
-def on_a_hunch(turn: Turn) -> bool:
-    return turn.chance(0.3)
-
-
-def while_cheap(turn: Turn) -> bool:
-    return not turn.true and turn.chance(0.8 if turn.pile <= 4 else 0.15)
-
-
-def known_liars(turn: Turn) -> bool:
-    return turn.chance(0.7) if turn.caught(turn.last["seat"]) else seldom(turn)
-
-
-def near_winners(turn: Turn) -> bool:
-    return turn.view["hand_sizes"][turn.last["seat"]] <= 3 or seldom(turn)
-
-
-def too_many_claimed(turn: Turn) -> bool:
-    """The others have claimed more cards in this round than they can have held."""
-    claimed = 0
-    for event in reversed(turn.log):
-        if event["type"] != "play":
-            break
-        claimed += event["count"] * (event["seat"] != turn.seat)
-    return claimed > turn.elsewhere
-
-
-def holding_the_rank(turn: Turn) -> bool:
-    return len(turn.honest) + turn.last["count"] >= len(SUITS) or seldom(turn)
-
-
-def all_but_leads(turn: Turn) -> bool:
-    return turn.pile > turn.last["count"] and turn.chance(0.25 if turn.true else 0.75)
-
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """Three habits. Everybody also discards quartets, goes out when able and calls an impossible claim."""
+    """Everybody throws out quartets, goes out when they can, and calls what their own hand disproves."""
 
-    lead: Lead
-    lay: Callable[[Turn], list[Card]]
-    doubts: Callable[[Turn], bool]
+    lead: Callable[[list[int]], int]
+    cards: Callable[[Turn], list[Card]]
+    calls: Callable[[Turn], bool]
 
     def __call__(self, view: Json, log: list[Json], rng: Random) -> Json:
         if view["discarding"]:
             return {"type": "discard", "ranks": view["quartets"]}
-        size = len(view["hand"])
-        turn = Turn(view, log, rng, self.lead if size > MAX_CARDS else longest)
-        if size <= MAX_CARDS and not turn.false:
-            return {"type": "play", "cards": turn.true, "claim": turn.claim}
-        if turn.pile and (size == 1 or turn.last["count"] > turn.elsewhere or self.doubts(turn)):
+        turn = Turn(view, log, rng, self.lead)
+        if not turn.junk and len(turn.hand) <= MAX_CARDS:
+            return {"type": "play", "cards": turn.hand, "claim": turn.claim}
+        if turn.last and (
+            turn.last["count"] > turn.elsewhere
+            or (turn.stuck and (len(turn.hand) == 1 or turn.chance(WHIM)))
+            or self.calls(turn)
+        ):
             return {"type": "challenge"}
-        # Last cards are turned over, so a lie always leaves one in hand.
-        return {"type": "play", "cards": self.lay(turn)[: min(MAX_CARDS, size - 1)], "claim": turn.claim}
+        cards = self.cards(turn) or turn.honest or turn.junk[:1]
+        # Last cards are turned up, so a lie always keeps one back.
+        return {"type": "play", "cards": cards[: min(MAX_CARDS, len(turn.hand) - 1)], "claim": turn.claim}
+
+
+# What they lead, given the rank of each card that they hold, scarcest first.
+def longest(ranks: list[int]) -> int:
+    return ranks[-1]
+
+
+def shortest(ranks: list[int]) -> int:
+    return ranks[0]
+
+
+def a_pair(ranks: list[int]) -> int:
+    return next((rank for rank in ranks if ranks.count(rank) > 1), ranks[0])
+
+
+# What they put down. With no answer, it is all their true cards or, failing that, one false one.
+def plainly(turn: Turn) -> list[Card]:
+    return []
+
+
+def singly(turn: Turn) -> list[Card]:
+    return turn.honest[:1]
+
+
+def lying_first(turn: Turn) -> list[Card]:
+    return turn.junk[: len(turn.true)] if turn.pile < len(turn.sizes) else []
+
+
+def padded(turn: Turn) -> list[Card]:
+    return turn.honest + turn.junk[:1] if turn.chance(0.6) else []
+
+
+def in_twos(turn: Turn) -> list[Card]:
+    return (turn.true + turn.jokers + turn.junk)[:2]
+
+
+def echoing(turn: Turn) -> list[Card]:
+    return (turn.honest + turn.junk)[: turn.last.get("count", 0)]
+
+
+def by_the_handful(turn: Turn) -> list[Card]:
+    return turn.junk[: turn.rng.randint(2, MAX_CARDS)] if turn.chance(0.5) else []
+
+
+def bold_when_behind(turn: Turn) -> list[Card]:
+    return turn.honest + turn.junk if len(turn.hand) >= min(turn.sizes) + 4 else []
+
+
+def chastened(turn: Turn) -> list[Card]:
+    shown = [event for event in turn.log if event["type"] == "reveal" and event["seat"] == turn.seat]
+    return turn.junk[:2] if turn.chance(0.6) and (not shown or shown[-1]["truthful"]) else []
+
+
+def on_a_whim(turn: Turn) -> list[Card]:
+    return turn.rng.sample(turn.junk, min(len(turn.junk), turn.rng.randint(1, 2))) if turn.chance(0.3) else []
+
+
+# When they call.
+def when_stuck(turn: Turn) -> bool:
+    return turn.stuck
+
+
+def seldom(turn: Turn) -> bool:
+    return turn.stuck and turn.chance(0.15)
+
+
+def on_a_hunch(turn: Turn) -> bool:
+    return turn.chance(0.35)
+
+
+def while_cheap(turn: Turn) -> bool:
+    return turn.pile <= 4 and turn.chance(0.8 if turn.stuck else 0.3)
+
+
+def past_four(turn: Turn) -> bool:
+    return turn.pile > len(SUITS)
+
+
+def by_count(turn: Turn) -> bool:
+    return turn.chance({1: 0.1, 2: 0.4, 3: 0.85}[turn.last["count"]])
+
+
+def by_own_hand(turn: Turn) -> bool:
+    return bool(len(turn.true) + turn.last["count"] >= len(SUITS)) or (turn.stuck and turn.chance(0.3))
+
+
+def near_the_end(turn: Turn) -> bool:
+    return turn.chance(0.85 if turn.sizes[turn.last["seat"]] <= 4 else 0.1)
+
+
+def on_a_grudge(turn: Turn) -> bool:
+    shown = [event for event in turn.log if event["type"] == "reveal" and event["seat"] == turn.last["seat"]]
+    return turn.chance(0.7 if shown and not shown[-1]["truthful"] else 0.15)
 
 
 FRESH: dict[str, Bot] = {
-    "tells the truth, and challenges rather than lie": Style(longest, plainly, rather_than_lie),
-    "lies only when stuck, with one card, and seldom challenges": Style(lowest, plainly, seldom),
-    "plays one card at a time, and distrusts big plays": Style(longest, singly, big_plays),
-    "slips a false card in with true ones, and tosses a coin when stuck": Style(longest, padding, when_stuck),
-    "lies early, tells the truth later, and challenges big piles": Style(longest, lies_first, late_in_round),
-    "lies in threes unless it has a pair, and challenges cheaply": Style(any_held, by_handfuls, while_cheap),
-    "leads lone cards, and challenges when claims don't add up": Style(shortest, plainly, too_many_claimed),
-    "plays in twos until caught, and challenges those caught": Style(any_held, until_caught, known_liars),
-    "dumps cards when behind, and challenges the nearly out": Style(longest, when_behind, near_winners),
-    "lies as big as the last play, and doubts ranks it holds": Style(shortest, echoing, holding_the_rank),
-    "bluffs now and then, believes a lead and doubts the rest": Style(longest, on_a_whim, all_but_leads),
-    "leads any rank, and lies and challenges on a whim": Style(any_live, on_a_whim, on_a_hunch),
+    "leads the longest rank, and calls rather than lie": Style(longest, plainly, when_stuck),
+    "sheds odd cards first, lies only when stuck, seldom calls": Style(shortest, plainly, seldom),
+    "plays one card at a time, and calls once five are claimed": Style(longest, singly, past_four),
+    "lies early in a round, and calls rather than lie late": Style(longest, lying_first, when_stuck),
+    "slips in an extra card, and calls what the hand makes unlikely": Style(a_pair, padded, by_own_hand),
+    "plays in twos, and calls while the pile is small": Style(a_pair, in_twos, while_cheap),
+    "leads low, matches the last count, distrusts big plays": Style(min, echoing, by_count),
+    "leads high, bluffs big, calls whoever is nearly out": Style(max, by_the_handful, near_the_end),
+    "lies big when behind, and calls once five are claimed": Style(longest, bold_when_behind, past_four),
+    "bluffs until caught, and distrusts big plays": Style(shortest, chastened, by_count),
+    "leads low, lies only when stuck, calls whoever was last caught": Style(min, plainly, on_a_grudge),
+    "lies and calls on a hunch": Style(a_pair, on_a_whim, on_a_hunch),
 }

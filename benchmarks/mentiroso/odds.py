@@ -22,7 +22,8 @@ from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.game import GAME
 
 PLAYERS = {name: [*styles.values()] for name, styles in STYLES.items()}
-PLAYERS["tuning"] = [*PLAYERS["named"], *PLAYERS["known"], *PLAYERS["regulars"], mentiroso.casual]
+#: The odds' correction is read from these.
+PLAYERS["tuning"] = [bot for name in STYLES if name != "held-out" for bot in PLAYERS[name]]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
 BANDS = [*(f"{low:.0%} to {high:.0%}" for low, high in pairwise(EDGES)), "proved"]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.

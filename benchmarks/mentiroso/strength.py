@@ -1,12 +1,13 @@
 """How a level fares alone among each kind of rival. Run `python -m benchmarks.mentiroso.strength RIVAL...`.
 
-A rival is a level, a `module:function`, or a set of styles: `named`, `known`, `regulars` or `held-out`.
+A rival is a level, a `module:function`, or one of the `STYLES`. Never tune against `held-out`.
 """
 
 import argparse
 import json
 from statistics import mean
 
+from benchmarks.mentiroso.club import CLUB
 from benchmarks.mentiroso.held_out import FRESH
 from benchmarks.mentiroso.regulars import REGULARS
 from benchmarks.mentiroso.styles import KNOWN, NAMED
@@ -18,7 +19,7 @@ from games.bots.simulation import NamedBot
 from games.bots.tally import Tally
 from games.rules.mentiroso.game import GAME
 
-STYLES = {"named": NAMED, "known": KNOWN, "regulars": REGULARS, "held-out": FRESH}
+STYLES = {"named": NAMED, "known": KNOWN, "regulars": REGULARS, "club": CLUB, "held-out": FRESH}
 
 
 def alone_among(bot: Bot, rival: Bot, options: Json, matches: int, seed: object, jobs: int) -> Tally:

@@ -26,6 +26,8 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
+#: The judge's odds of a lie, and how often they came true in `benchmarks.mentiroso.odds tuning`.
+_STATED, _FOUND = (0, 0.1, 0.3, 0.5, 0.7, 0.85, 1), (0, 0.08, 0.255, 0.435, 0.685, 0.855, 1)
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200
@@ -82,7 +84,8 @@ class Appraisal:
         elif self.memory.is_surely_true[0]:
             chance = 0.0
         else:
-            chance = max(_LEAST_CHANCE, min(float(self._odds[IS_LIE]), 1 - _LEAST_CHANCE))
+            found = np.interp(self._odds[IS_LIE], _STATED, _FOUND)
+            chance = float(np.clip(found, _LEAST_CHANCE, 1 - _LEAST_CHANCE))
         return Doubt(chance, provable=chance == 1, hopeless=chance < _HOPELESS)
 
     def chances(self, moves: Sequence[Json]) -> list[float]:

@@ -18,7 +18,17 @@ from games.bots.mentiroso.endings import (
     trained_leads,
 )
 from games.bots.mentiroso.equilibrium import ACTIONS, LONGEST, Calls
-from games.bots.mentiroso.memory import CALLS_HOLDING, CALLS_LACKING, JOKER, KINDS, Array, Memory
+from games.bots.mentiroso.memory import (
+    CALLS_HOLDING,
+    CALLS_LACKING,
+    CALLS_LATE,
+    JOKER,
+    KINDS,
+    NEAR_WINNING,
+    Array,
+    Memory,
+)
+from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The rates that a rival's challenges are rounded to, so that rounds are solved only once.
 RATES = (0.05, 0.3, 0.5, 0.7, 0.95)
@@ -62,10 +72,15 @@ def guarded_move(memory: Memory, row: int, rng: np.random.Generator) -> tuple[in
 
 
 def _calls(memory: Memory, row: int) -> Calls:
-    """Until it shows otherwise, a rival is taken to challenge for want of a true card."""
-    habits = [CALLS_HOLDING, CALLS_LACKING]
-    rates = (memory.times[row, 1, habits] + np.array([0.1, 0.35])) / (memory.occasions[row, 1, habits] + 0.5)
-    return Calls(*(RATES[at] for at in abs(rates[:, None] - RATES).argmin(axis=1)))
+    """Until it shows otherwise, a rival challenges for want of a true card, and no more so near the end."""
+
+    def rate(habit: int, usual: float) -> float:
+        return float((memory.times[row, 1, habit] + usual / 2) / (memory.occasions[row, 1, habit] + 1 / 2))
+
+    holding, lacking = rate(CALLS_HOLDING, 0.2), rate(CALLS_LACKING, 0.7)
+    if memory.most[row, 0].sum() <= NEAR_WINNING + MAX_CARDS:
+        holding = rate(CALLS_LATE, holding)
+    return Calls(*(RATES[abs(np.subtract(RATES, each)).argmin()] for each in (holding, lacking)))
 
 
 def _cards(hand: Array, claim: int, true: int, false: int) -> Array:

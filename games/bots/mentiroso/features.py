@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from games.bots.mentiroso.memory import CALLS, CAUGHT, CLAIMS, JOKER, LIES, Array, Memory, count_true
+from games.bots.mentiroso.memory import (
+    CALLS,
+    CALLS_LATE,
+    CAUGHT,
+    CLAIMS,
+    JOKER,
+    LIES,
+    Array,
+    Memory,
+    count_true,
+)
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The next player, the one before, and their outer neighbours, with the least table that has each.
@@ -90,7 +100,7 @@ def _of_habits(memory: Memory) -> list[Array]:
     """Each neighbour's, and all the rivals' as one. They start at 0, and go from -1 for never to 1."""
     occasions, times = (
         np.stack([each[:, 1], each[:, -1], each[:, 1:].sum(axis=1, dtype=np.int16)], dtype=np.float32)
-        for each in (memory.occasions, memory.times)
+        for each in (memory.occasions[..., :CALLS_LATE], memory.times[..., :CALLS_LATE])
     )
     evidence = occasions[..., _WITH_EVIDENCE]
     shown, caught = memory.occasions[:, :1, CAUGHT], memory.times[:, :1, CAUGHT]

@@ -22,9 +22,11 @@ KINDS = JOKER + 1
 CALLS, LIES, CLAIMS = slice(0, 12), slice(12, 19), slice(19, 22)
 #: and the record that the whole table knows: lies among the plays that were turned up.
 CAUGHT = CLAIMS.stop
-HABITS = CAUGHT + 1
 #: Two of the `CALLS`: while it surely holds a true card, and while it surely holds none.
 CALLS_HOLDING, CALLS_LACKING = 9, 10
+#: The first of those, against a player who is near to winning. The networks read only the habits before it.
+CALLS_LATE = CAUGHT + 1
+HABITS = CALLS_LATE + 1
 NEAR_WINNING = 3
 #: Rounds for which a seat may be sore at taking a pile, and the longest streak that is told from others.
 _RECENT = 3
@@ -231,6 +233,7 @@ class Memory:
     def _note_answer(self, rows: Array, seat: Array, *, challenged: bool) -> None:
         claim, count, plays = self.claim[rows], self.last_count[rows], self.plays[rows]
         to_me, bluffed = self.last_seat[rows] == 0, self.bluffed[rows] > 0
+        near_winning = self.sizes[rows, seat - 1] <= NEAR_WINNING
         cases = np.array(
             [
                 plays > 0,
@@ -244,10 +247,10 @@ class Memory:
                 self.claimed[rows].sum(axis=1) > count_true(self.in_play[rows], claim),
                 count_true(self.least[rows, seat], claim) > self.claimed[rows, seat],
                 count_true(self.most[rows, seat], claim) <= self.claimed[rows, seat],
-                self.sizes[rows, seat - 1] <= NEAR_WINNING,
+                near_winning,
             ]
         )
         cases = (cases & cases[0]).T
-        self.occasions[rows, seat, CALLS] += cases
-        if challenged:
-            self.times[rows, seat, CALLS] += cases
+        for counts in (self.occasions, self.times) if challenged else (self.occasions,):
+            counts[rows, seat, CALLS] += cases
+            counts[rows, seat, CALLS_LATE] += cases[:, CALLS_HOLDING] & near_winning
