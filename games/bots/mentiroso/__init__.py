@@ -13,5 +13,6 @@ BOTS = Bots(
     remember_hands=True,
     automatic=automatic,
     in_quick_game=2,  # the game is thin for two players
-    ratings={"mentiroso": {"random": 1040, "casual": 1500, "strong": 1530, "expert": 1580}},
+    # Measured at two seats, which is where the queue puts them.
+    ratings={"mentiroso": {"random": 770, "casual": 1500, "strong": 1680, "expert": 1800}},
 )

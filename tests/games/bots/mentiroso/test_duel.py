@@ -14,7 +14,7 @@ from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
 from games.bots.mentiroso.duel import guarded_move, is_guarded
 from games.bots.mentiroso.endings import ENDING, LEAST_CHANCE, Hand, trained_leads
-from games.bots.mentiroso.memory import CALLS_HOLDING, JOKER, KINDS
+from games.bots.mentiroso.memory import CALLS_HOLDING, CALLS_LATE, JOKER, KINDS
 from games.bots.simulation import NamedBot, play_match
 from tests.games.rules.positions import MENTIROSO
 
@@ -39,7 +39,7 @@ def test_no_reply_wins_three_endings_in_five():
     assert 0.5 < max(entered) < 0.6
 
 
-def won_with_two_pairs(*, challenges, seen_to_challenge=None):
+def won_with_two_pairs(*, challenges, seen_to_challenge=None, habit=CALLS_HOLDING):
     """It leads against an honest rival. It is bold if it has seen the rival's habit, and otherwise safe."""
     tables, rng = Tables(1500, 2), np.random.default_rng(1)
     hands = np.zeros((len(tables.all), 2, KINDS), np.int8)
@@ -48,8 +48,8 @@ def won_with_two_pairs(*, challenges, seen_to_challenge=None):
     if seen_to_challenge is None:
         tables.memory.conceded[:] = ENDING
     else:
-        tables.memory.occasions[:, 1, CALLS_HOLDING] = 8
-        tables.memory.times[:, 1, CALLS_HOLDING] = 8 * seen_to_challenge
+        tables.memory.occasions[:, 1, habit] = 8
+        tables.memory.times[:, 1, habit] = 8 * seen_to_challenge
     winners = np.full(len(tables.all), -1)
     while (winners < 0).any():
         memory = tables.memory[tables.movers]
@@ -71,6 +71,10 @@ def test_a_bold_lead_gains_on_a_habit_and_loses_little_if_the_habit_was_bait(cha
     assert won_with_two_pairs(challenges=challenges, seen_to_challenge=challenges) > safe + 0.08
     baited = won_with_two_pairs(challenges=challenges, seen_to_challenge=not challenges)
     assert LEAST_CHANCE - 0.03 < baited < safe
+
+
+def test_it_remembers_a_rival_who_challenges_only_the_nearly_out():
+    assert won_with_two_pairs(challenges=True, seen_to_challenge=True, habit=CALLS_LATE) > GOLDEN + 0.08
 
 
 def test_a_rival_never_skips_the_ending_however_badly_the_network_plays():
