@@ -151,9 +151,8 @@ class Memory:
         if len(theirs):
             self._note_answer(theirs, rival, challenged=False)
             size, leading = count[~own], self.plays[theirs] == 0
-            self.conceded[theirs[leading]] = (self.most[theirs[leading], rival[leading], :JOKER] > 0).sum(
-                axis=1
-            )
+            leaders_hands = self.most[theirs[leading], rival[leading], :JOKER]
+            self.conceded[theirs[leading]] = np.count_nonzero(leaders_hands, axis=1)
             impossible = size > count_true(self.most[theirs, rival], claim[~own])
             self.occasions[theirs, rival, CLAIMS] += 1
             self.times[theirs, rival, CLAIMS] += np.array([size == 1, size == MAX_CARDS, impossible]).T
