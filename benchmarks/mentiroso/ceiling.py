@@ -9,8 +9,6 @@ from collections import defaultdict
 from itertools import product
 from typing import Literal
 
-import numpy as np
-
 from benchmarks.mentiroso.leads import hands_of_ending
 from games.bots.mentiroso.duel import RATES
 from games.bots.mentiroso.endings import ENDING, Hand, Round, bold_mixes, safe_mixes, trained_leads
@@ -41,15 +39,7 @@ def best_reply(hand: Hand, leader: Leader, group: int, chances: Chances) -> floa
         hands = [Hand.of([*left.rivals.groups, *[len(SUITS)] * quartets]) for quartets in kept]
         return max((chances[each, "bold" if leader == "bold" else "safe"] for each in hands), default=0)
 
-    wins, losses = (
-        np.array(
-            [
-                [chance(true, false) for false in range(sum(each.groups) - trues + 1)]
-                for true in range(trues + 1)
-            ]
-        )
-        for chance, each, trues in ((if_it_wins, hand, group), (if_it_loses, experts, held))
-    )
+    wins, losses = hand.by_cards_played(group, if_it_wins), experts.by_cards_played(held, if_it_loses)
     if leader == "rival":
         played, worths = Round((hand, experts), (group, held), 1), (wins, 1 - losses)
     else:
@@ -69,14 +59,12 @@ def chance_with(hand: Hand, leader: Leader, chances: Chances) -> float:
     return max(best_reply(hand, leader, group, chances) for group in groups)
 
 
-def ceilings(ranks: int = ENDING) -> Chances:
+def ceilings() -> Chances:
     """Value iteration, up from nothing."""
     chances: Chances = defaultdict(float)
     leaders: list[Leader] = ["rival", "safe", "bold"]
     while True:
-        better = {
-            state: chance_with(*state, chances) for state in product(hands_of_ending(0, ranks), leaders)
-        }
+        better = {state: chance_with(*state, chances) for state in product(hands_of_ending(0), leaders)}
         if all(chance < chances[state] + _SETTLED for state, chance in better.items()):
             return better
         chances |= better

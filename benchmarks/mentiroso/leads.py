@@ -13,11 +13,11 @@ from games.rules.cards import JOKERS, SUITS
 _SWEEPS = 7
 
 
-def hands_of_ending(jokers: int, ranks: int = ENDING) -> list[Hand]:
+def hands_of_ending(jokers: int) -> list[Hand]:
     """With so many jokers in the pack."""
     return [
         Hand(groups, own, jokers - own)
-        for count in range(ranks + 1)
+        for count in range(ENDING + 1)
         for groups in combinations_with_replacement(range(1, len(SUITS) + 1), count)
         for own in range(jokers + 1)
         if count or own
@@ -31,7 +31,7 @@ def best_lead(hand: Hand, leads: Leads) -> Lead:
     return max(Lead(round(abs(solution.chance), 3), claim) for claim, solution in solved.items())
 
 
-def solve_leads(hands: list[Hand], *, jobs: int = 1) -> Leads:
+def solve_leads(hands: list[Hand], *, jobs: int) -> Leads:
     """Value iteration: each sweep solves every round afresh, with the last one's chances for what follows."""
     leads = dict.fromkeys(hands, Lead(1 / 2, (0, 0)))
     for _ in range(_SWEEPS):

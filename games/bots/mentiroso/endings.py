@@ -5,13 +5,14 @@ winner's hand says all about the next round. `benchmarks/mentiroso/leads.py` mak
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from games.bots.mentiroso.equilibrium import Calls, Mixes, Solution, Worths, greediest, lean, solve
+from games.bots.mentiroso.memory import Array
 from games.bots.mentiroso.network import FOLDER
 from games.rules.cards import SUITS
 from games.rules.mentiroso.claims import MAX_CARDS
@@ -54,6 +55,11 @@ class Hand(NamedTuple):
             Hand.of([*way, group - true], self.jokers - jokers, self.rivals_jokers + jokers) for way in ways
         }
 
+    def by_cards_played(self, group: int, chance: Callable[[int, int], float]) -> Array:
+        """The `chance` for every number of true cards, and of false ones, that it could play in a round."""
+        trues, falses = range(group + self.jokers + 1), range(sum(self.groups) - group + 1)
+        return np.array([[chance(true, false) for false in falses] for true in trues])
+
 
 class Lead(NamedTuple):
     #: Of winning the hand.
@@ -73,22 +79,15 @@ class Round(NamedTuple):
 
     def worths(self, leads: Leads) -> Worths:
         """The other side may lie with any cards, and choose them with hindsight."""
-        leader, rival = (
-            np.array(
-                [
-                    [
-                        max(
-                            _worth(left, leads)
-                            for left in hand.left(group, true, false, any_lies=side != self.side)
-                        )
-                        for false in range(sum(hand.groups) - group + 1)
-                    ]
-                    for true in range(group + hand.jokers + 1)
-                ]
-            )
-            for side, (hand, group) in enumerate(zip(self.hands, self.claim, strict=True))
-        )
-        return leader, rival
+        return self._worths_of(0, leads), self._worths_of(1, leads)
+
+    def _worths_of(self, side: int, leads: Leads) -> Array:
+        hand, group, any_lies = self.hands[side], self.claim[side], side != self.side
+
+        def worth(true: int, false: int) -> float:
+            return max(_worth(left, leads) for left in hand.left(group, true, false, any_lies=any_lies))
+
+        return hand.by_cards_played(group, worth)
 
 
 @cache
