@@ -6,13 +6,15 @@ three ranks, with the lead or without. Left out are jokers, stalled hands, and q
 """
 
 from collections import defaultdict
+from functools import partial
 from itertools import product
 from typing import Literal
 
 from benchmarks.mentiroso.leads import hands_of_ending
-from games.bots.mentiroso.duel import RATES
-from games.bots.mentiroso.endings import ENDING, Hand, Round, bold_mixes, safe_mixes, trained_leads
-from games.bots.mentiroso.equilibrium import Calls, sides, tested
+from games.bots.mentiroso.endings import ENDING, Hand, Round, safe_mixes, trained_leads
+from games.bots.mentiroso.equilibrium import sides, tested
+from games.bots.mentiroso.gambles import HABITS, bold_mixes
+from games.bots.mentiroso.memory import ANSWERED
 from games.rules.cards import SUITS
 
 #: Who leads: the rival, or `expert` in one of its two moods.
@@ -33,21 +35,24 @@ def best_reply(hand: Hand, leader: Leader, group: int, chances: Chances) -> floa
             for left in hand.left(group, true, false, any_lies=True)
         )
 
-    def if_it_loses(true: int, false: int) -> float:
+    def if_it_loses(mood: Leader, true: int, false: int) -> float:
         [left] = experts.left(held, true, false, any_lies=False)
         kept = range(len(hand.groups) - len(left.groups) + 1) if left.groups else ()
         hands = [Hand.of([*left.rivals.groups, *[len(SUITS)] * quartets]) for quartets in kept]
-        return max((chances[each, "bold" if leader == "bold" else "safe"] for each in hands), default=0)
+        return max((chances[each, mood] for each in hands), default=0)
 
-    wins, losses = hand.by_cards_played(group, if_it_wins), experts.by_cards_played(held, if_it_loses)
+    wins = hand.by_cards_played(group, if_it_wins)
+    safe, bold = (1 - experts.by_cards_played(held, partial(if_it_loses, mood)) for mood in ("safe", "bold"))
     if leader == "rival":
-        played, worths = Round((hand, experts), (group, held), 1), (wins, 1 - losses)
-    else:
-        played, worths = Round((experts, hand), (held, group), 0), (1 - losses, wins)
-    habits = [Calls(*rates) for rates in product(RATES, repeat=2)]
-    faced = [bold_mixes(played, calls) for calls in habits] if leader == "bold" else [safe_mixes(played)]
-    both = sides(worths, played.side)
-    return max(1 - tested(mixes, *both).chance for mixes in faced)
+        return (
+            1 - tested(safe_mixes(Round((hand, experts), (group, held), 1)), *sides((wins, safe), 1)).chance
+        )
+    played, (sober, rival) = Round((experts, hand), (held, group), 0), sides((safe, wins), 0)
+    if leader == "safe":
+        return 1 - tested(safe_mixes(played), sober, rival).chance
+    own, _ = sides((bold, wins), 0)
+    own.worth[ANSWERED] = sober.worth[ANSWERED]
+    return max(1 - tested(bold_mixes(played, habits), own, rival).chance for habits in HABITS)
 
 
 def chance_with(hand: Hand, leader: Leader, chances: Chances) -> float:

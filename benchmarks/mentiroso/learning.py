@@ -1,9 +1,9 @@
 """Gradient descent for a `Network`, on lessons that run in processes of their own."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -45,61 +45,72 @@ def selected(examples: Examples, rows: Array) -> Examples:
 def learn(
     network: Network, lessons: Sequence[Lesson], *, rounds: int, steps: int, rate: float, passes: int = 1
 ) -> Iterator[Network]:
-    """Adam, with a rate that falls to nothing. A round gathers examples, and a pass takes them in `steps`.
+    """In a round, a `Pupil` of each lesson improves the network. It yields their mean, and goes on from that.
 
-    It yields after every round. Nothing depends on timing, so a seed gives the same weights on one machine.
+    Nothing depends on timing, so a seed gives the same weights on one machine.
     """
-    network = Network([array.copy() for array in network.weights])
-    means, squares = ([np.zeros_like(array) for array in network.weights] for _ in range(2))
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(WorkerProcess())) for _ in lessons]
         for worker, lesson in zip(workers, lessons, strict=True):
-            worker.send(_take_up, lesson)
+            worker.send(_take_in, Pupil(lesson, network, steps=steps, passes=passes))
             worker.receive()
         for number in range(rounds):
-            _ask(workers, _gather, network)
             pace = rate * min((number + 1) / _WARM_UP, 1) * (1 - number / rounds)
-            for step in range(passes * steps):
-                answers = _ask(workers, _gradient, network, step % steps, steps, number / rounds)
-                gradient = [sum(parts) / len(parts) for parts in zip(*answers, strict=True)]
-                scale = min(1, _MAX_GRADIENT / sum(float(np.vdot(part, part)) for part in gradient) ** 0.5)
-                unbiased = (1 - 0.999 ** (number * passes * steps + step + 1)) ** 0.5
-                for array, part, mean, square in zip(network.weights, gradient, means, squares, strict=True):
-                    mean += 0.1 * (scale * part - mean)
-                    square += 0.001 * ((scale * part) ** 2 + 1e-20 - square)
-                    array -= pace * unbiased * mean / (np.sqrt(square) + 1e-7)
-                    mean[abs(mean) < 1e-20] = 0  # sums with numbers too near to 0 are slow
+            for worker in workers:
+                worker.send(_study, network, pace, number / rounds)
+            learnt = [worker.receive().weights for worker in workers]
+            network = Network([np.mean(arrays, axis=0) for arrays in zip(*learnt, strict=True)])
             yield network
 
 
-def _ask(workers: Sequence[WorkerProcess], function: Callable[..., object], *args: object) -> list[Any]:
-    for worker in workers:
-        worker.send(function, *args)
-    return [worker.receive() for worker in workers]
+class Pupil:
+    """Gathers examples, and makes `passes` over them, each in so many `steps` of Adam."""
+
+    def __init__(self, lesson: Lesson, network: Network, *, steps: int, passes: int) -> None:
+        self.lesson, self.steps, self.passes, self.taken = lesson, steps, passes, 0
+        self.means, self.squares = ([np.zeros_like(array) for array in network.weights] for _ in range(2))
+
+    def study(self, network: Network, pace: float, progress: float) -> None:
+        examples = self.lesson.gather(network)
+        rows = np.arange(len(examples["inputs"]))
+        batches = [selected(examples, rows[step :: self.steps]) for step in range(self.steps)]
+        for batch in batches * self.passes:
+            self._descend(network, self._gradient(network, batch, progress), pace)
+
+    def _gradient(self, network: Network, examples: Examples, progress: float) -> list[Array]:
+        *layers, outputs = network.layers(examples["inputs"])
+        slopes = self.lesson.slopes(outputs, examples, progress) / len(outputs)
+        slopes[abs(slopes) < 1e-15] = 0
+        gradient: list[Array] = []
+        for depth in reversed(range(len(layers))):
+            gradient = [layers[depth].T @ slopes, slopes.sum(axis=0), *gradient]
+            if depth:
+                slopes = slopes @ network.weights[2 * depth].T
+                slopes *= layers[depth] > 0
+        return gradient
+
+    def _descend(self, network: Network, gradient: list[Array], pace: float) -> None:
+        self.taken += 1
+        scale = min(1, _MAX_GRADIENT / sum(float(np.vdot(part, part)) for part in gradient) ** 0.5)
+        unbiased = (1 - 0.999**self.taken) ** 0.5
+        for array, part, mean, square in zip(
+            network.weights, gradient, self.means, self.squares, strict=True
+        ):
+            mean += 0.1 * (scale * part - mean)
+            square += 0.001 * ((scale * part) ** 2 + 1e-20 - square)
+            array -= pace * unbiased * mean / (np.sqrt(square) + 1e-7)
+            mean[abs(mean) < 1e-20] = 0  # sums with numbers too near to 0 are slow
 
 
 # The rest runs in the workers.
 
-_held: dict[str, Any] = {}
+_pupils: list[Pupil] = []
 
 
-def _take_up(lesson: Lesson) -> None:
-    _held["lesson"] = lesson
+def _take_in(pupil: Pupil) -> None:
+    _pupils.append(pupil)
 
 
-def _gather(network: Network) -> None:
-    _held["examples"] = _held["lesson"].gather(network)
-
-
-def _gradient(network: Network, step: int, steps: int, progress: float) -> list[Array]:
-    examples = selected(_held["examples"], np.arange(step, len(_held["examples"]["inputs"]), steps))
-    *layers, outputs = network.layers(examples["inputs"])
-    slopes = _held["lesson"].slopes(outputs, examples, progress) / len(outputs)
-    slopes[abs(slopes) < 1e-15] = 0
-    gradient: list[Array] = []
-    for depth in reversed(range(len(layers))):
-        gradient = [layers[depth].T @ slopes, slopes.sum(axis=0), *gradient]
-        if depth:
-            slopes = slopes @ network.weights[2 * depth].T
-            slopes *= layers[depth] > 0
-    return gradient
+def _study(network: Network, pace: float, progress: float) -> Network:
+    _pupils[0].study(network, pace, progress)
+    return network

@@ -23,7 +23,7 @@ from games.bots.mentiroso.policy import LIED, RAREST_PICK, WINS, Pick
 
 TURNS_A_ROUND = 32
 #: How much of a move's outcome is read from later moves, and not from the odds at the next one.
-_TRACE = 0.6
+_TRACE = 0.55
 _JUDGES_TRACE = 0.9
 #: Proximal policy optimisation's limit on how far a move's chance is pushed in one round.
 _CLIP = 0.25
@@ -74,7 +74,7 @@ class PlayerLesson(Playing):
     """Proximal policy optimisation, with a reward for mixing, which keeps self-play from going in circles."""
 
     # Or it would learn nothing against a rival that it beats whatever it does.
-    discount = 0.993
+    discount = 0.996
 
     def __init__(
         self, seating: Seating, seed: Sequence[int], mixing: tuple[float, float], *victim: Network

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.mentiroso.sparring import draw_styles, outputs_of
 from benchmarks.mentiroso.tables import Ended, Tables
-from games.bots.mentiroso.duel import guarded_move, is_guarded
+from games.bots.mentiroso.duel import guarded_move, is_duel, is_guarded
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory
 from games.bots.mentiroso.network import Network
@@ -26,7 +26,7 @@ class Seating:
     #: and alone against a victim.
     line_ups: Sequence[float]
     #: The share of each of `PACKS`.
-    packs: Sequence[float] = (0.7, 0.1, 0.1, 0.1)
+    packs: Sequence[float] = (0.76, 0.08, 0.1, 0.06)
     #: The chance that a match goes on for another hand, with its players' habits remembered.
     goes_on: float = 0.3
     #: Whose moves `duel` guards, as it does `expert`'s.
@@ -74,8 +74,9 @@ class Matches:
         if len(styled := np.flatnonzero(in_style)):
             outputs[styled] = outputs_of(self.styles[rows[styled]], memory[styled], order[styled], self.rng)
         least = np.where(players == VICTIM, RAREST_PICK, rarest)[:, None]
-        moves = choose(outputs, memory, order, self.rng, least)
-        guarded = is_guarded(memory) & np.isin(players, self.seating.guarded) & ~in_style
+        duelling = is_duel(memory) & np.isin(players, self.seating.guarded) & ~in_style
+        moves = choose(outputs, memory, order, self.rng, least, saves_jokers=duelling)
+        guarded = is_guarded(memory) & duelling
         for table in np.flatnonzero(guarded):
             moves.claim[table], moves.cards[table] = guarded_move(memory, table, self.rng)
         ended = self.tables.move(moves.claim, moves.cards)

@@ -11,7 +11,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.mentiroso.strength import STYLES
+from benchmarks.mentiroso.styles import STYLES
 from common.types import Json
 from common.worker_process import in_order
 from games.bots import mentiroso
@@ -21,9 +21,6 @@ from games.bots.mentiroso.appraisal import is_lie
 from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.game import GAME
 
-PLAYERS = {name: [*styles.values()] for name, styles in STYLES.items()}
-#: The odds' correction is read from these.
-PLAYERS["tuning"] = [bot for name in STYLES if name != "held-out" for bot in PLAYERS[name]]
 EDGES = [0, 0.03, 0.2, 0.4, 0.6, 0.8, 1]
 BANDS = [*(f"{low:.0%} to {high:.0%}" for low, high in pairwise(EDGES)), "proved"]
 #: Later claims are left out, so that a stalled hand counts for no more than a long one.
@@ -45,7 +42,7 @@ def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
         moves.append(choose(view, log, luck))
         return moves[-1]
 
-    players = rng.sample(PLAYERS[styles], rng.randint(2, 5))
+    players = rng.sample([*STYLES[styles].values()], rng.randint(2, 5))
     bots = [NamedBot("", partial(watched, player)) for player in players]
     play_match(GAME, GAME.options({"seats": len(bots)}), bots, rng)
     return claims
@@ -53,7 +50,7 @@ def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("styles", choices=PLAYERS)
+    parser.add_argument("styles", choices=STYLES)
     parser.add_argument("--hands", type=int, default=400)
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()

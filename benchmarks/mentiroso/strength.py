@@ -7,10 +7,7 @@ import argparse
 import json
 from statistics import mean
 
-from benchmarks.mentiroso.club import CLUB
-from benchmarks.mentiroso.held_out import FRESH
-from benchmarks.mentiroso.regulars import REGULARS
-from benchmarks.mentiroso.styles import KNOWN, NAMED
+from benchmarks.mentiroso.styles import STYLES
 from common.types import Json
 from games.bots.arena import Arena
 from games.bots.levels import Bot
@@ -18,8 +15,6 @@ from games.bots.lineup import find_bot
 from games.bots.simulation import NamedBot
 from games.bots.tally import Tally
 from games.rules.mentiroso.game import GAME
-
-STYLES = {"named": NAMED, "known": KNOWN, "regulars": REGULARS, "club": CLUB, "held-out": FRESH}
 
 
 def alone_among(bot: Bot, rival: Bot, options: Json, matches: int, seed: object, jobs: int) -> Tally:

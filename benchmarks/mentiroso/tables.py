@@ -91,7 +91,7 @@ class Tables:
                 self._each(lap + back == 0) | (rows % self.seats == self._each(taker[deep]))
             )
             cards = self._each(self.pile[tables[deep], at])
-            self.memory.saw(rows[sees], seat[sees], cards[sees], self._each(at == 0)[sees])
+            self.memory.saw(rows[sees], seat[sees], cards[sees], self._each(at)[sees])
         self.memory.taken(*self._seen_as(tables, taker))
 
         quartets = self.memory.hand[tables * self.seats + taker] == len(SUITS)

@@ -18,7 +18,7 @@ from games.bots.mentiroso.network import FOLDER, Network, trained
 from games.bots.mentiroso.policy import OUTPUTS
 
 JOBS = 2
-HIDDEN = (320, 160, 128)
+HIDDEN = (256, 128, 128)
 
 
 def new_player(seed: int) -> Network:
@@ -29,12 +29,12 @@ def new_player(seed: int) -> Network:
 
 def train_player(seed: int) -> Network:
     """As it goes, it prints its fair shares alone among one sparring style, at each size of table."""
-    seating = Seating(tables={2: 350, 3: 800, 4: 200, 5: 1150}, line_ups=(0.04, 0.7, 0.26))
+    seating = Seating(tables={2: 550, 3: 750, 4: 150, 5: 1250}, line_ups=(0.04, 0.72, 0.24))
     trial = Seating(tables=dict.fromkeys(seating.tables, 500), line_ups=(0, 1), packs=(1,))
-    lessons = [PlayerLesson(seating, [seed, 1, job], (0.04, 0.008)) for job in range(JOBS)]
-    learning = learn(new_player(seed), lessons, rounds=520, steps=20, rate=1.5e-3, passes=3)
+    lessons = [PlayerLesson(seating, [seed, 1, job], (0.06, 0.008)) for job in range(JOBS)]
+    learning = learn(new_player(seed), lessons, rounds=700, steps=16, rate=1.5e-3, passes=3)
     for number, player in enumerate(learning, 1):
-        if number % 130 == 0:
+        if number % 175 == 0:
             shares = [seats * hands_won([player], seats, trial, 0).mean() for seats in trial.tables]
             print(f"Round {number}:", *(f"{share:.2f}" for share in shares), flush=True)
     return player
@@ -45,7 +45,7 @@ def train_judge(player: Network, seed: int) -> Network:
     seating = Seating(tables={2: 350, 3: 350, 4: 250, 5: 300}, line_ups=(0.15, 0.3, 0.55))
     lessons = [JudgeLesson(seating, [seed, 2, job], player) for job in range(JOBS)]
     head = new_network([HIDDEN[-1], len(VERDICTS)], np.random.default_rng(seed))
-    *_, judge = learn(Network(player.weights[:-2] + head.weights), lessons, rounds=100, steps=32, rate=1e-3)
+    *_, judge = learn(Network(player.weights[:-2] + head.weights), lessons, rounds=120, steps=32, rate=1e-3)
     return judge
 
 

@@ -26,8 +26,9 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
-#: The judge's odds of a lie, and how often they came true in `benchmarks.mentiroso.odds tuning`.
-_STATED, _FOUND = (0, 0.1, 0.3, 0.5, 0.7, 0.85, 1), (0, 0.08, 0.255, 0.435, 0.685, 0.855, 1)
+#: The judge's odds of a lie, and how often they came true among 72 styles, half of them those of `CLUB`.
+_STATED = (0, 0.15, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 1)
+_FOUND = (0, 0.105, 0.265, 0.39, 0.46, 0.62, 0.77, 0.88, 1)
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200

@@ -1,42 +1,26 @@
 """Keeps `expert` safe at two seats, where each player knows the other's hand at every lead.
 
 Against good play and without jokers, the lead is worth 62% with two ranks left and at most 57% with three. So
-until three are left the network may play on a rival's habits, as long as it challenges before the rival could
-get down to two. From there on, each round is played in the mixes of `endings`: bold ones until the rival has
-led one, and after that safe ones.
+until three are left the network may play on a rival's habits. It only has to challenge before the rival could
+get down to two, and to keep its jokers from the pile. From there on, each round is solved. Its leads are
+`gambles` until the rival has led one or been caught lying in answer to one, and after that they are safe.
 """
 
 import numpy as np
 
-from games.bots.mentiroso.endings import (
-    ENDING,
-    Hand,
-    Round,
-    bold_mixes,
-    lead_with,
-    safe_mixes,
-    trained_leads,
-)
-from games.bots.mentiroso.equilibrium import ACTIONS, LONGEST, Calls
-from games.bots.mentiroso.memory import (
-    CALLS_HOLDING,
-    CALLS_LACKING,
-    CALLS_LATE,
-    JOKER,
-    KINDS,
-    NEAR_WINNING,
-    Array,
-    Memory,
-)
-from games.rules.mentiroso.claims import MAX_CARDS
+from games.bots.mentiroso.endings import ENDING, Hand, Round, lead_with, safe_mixes, trained_leads
+from games.bots.mentiroso.equilibrium import ACTIONS, LONGEST
+from games.bots.mentiroso.gambles import bold_mixes, habits_of
+from games.bots.mentiroso.memory import JOKER, KINDS, Array, Memory
 
-#: The rates that a rival's challenges are rounded to, so that rounds are solved only once.
-RATES = (0.05, 0.3, 0.5, 0.7, 0.95)
+
+def is_duel(memory: Memory) -> bool:
+    return bool(memory.sizes.shape[1] == 2)
 
 
 def is_guarded(memory: Memory) -> Array:
     """The rows whose move is for `guarded_move`, and not for the network."""
-    if memory.sizes.shape[1] > 2:
+    if not is_duel(memory):
         return np.zeros(len(memory.plays), bool)
     theirs, answering = memory.most[:, 1, :JOKER], memory.plays > 0
     # The rival may have lied with its smallest groups so far, and next play its cards of the claimed rank.
@@ -65,22 +49,10 @@ def guarded_move(memory: Memory, row: int, rng: np.random.Generator) -> tuple[in
         claim = max(ranks.tolist(), key=lambda rank: ((leader[rank], rival[rank]) == best, leader[rank]))
     played = Round(hands, (leader[claim], rival[claim]), side)
     bold = not side and memory.conceded[row] > ENDING
-    mixes = bold_mixes(played, _calls(memory, row)) if bold else safe_mixes(played)
+    mixes = bold_mixes(played, habits_of(memory, row)) if bold else safe_mixes(played)
     spent = memory.laid[row, 0, claim] + memory.laid[row, 0, JOKER]
     ends = mixes[plays][:, spent, memory.path[row]].cumsum()
     return claim, _cards(memory.hand[row], claim, *ACTIONS[(ends > rng.random() * ends[-1]).argmax()])
-
-
-def _calls(memory: Memory, row: int) -> Calls:
-    """Until it shows otherwise, a rival challenges for want of a true card, and no more so near the end."""
-
-    def rate(habit: int, usual: float) -> float:
-        return float((memory.times[row, 1, habit] + usual / 2) / (memory.occasions[row, 1, habit] + 1 / 2))
-
-    holding, lacking = rate(CALLS_HOLDING, 0.2), rate(CALLS_LACKING, 0.7)
-    if memory.most[row, 0].sum() <= NEAR_WINNING + MAX_CARDS:
-        holding = rate(CALLS_LATE, holding)
-    return Calls(*(RATES[abs(np.subtract(RATES, each)).argmin()] for each in (holding, lacking)))
 
 
 def _cards(hand: Array, claim: int, true: int, false: int) -> Array:

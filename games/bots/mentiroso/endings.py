@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.mentiroso.equilibrium import Calls, Mixes, Solution, Worths, greediest, lean, solve
+from games.bots.mentiroso.equilibrium import Mixes, Worths, solve
 from games.bots.mentiroso.memory import Array
 from games.bots.mentiroso.network import FOLDER
 from games.rules.cards import SUITS
@@ -19,8 +19,6 @@ from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The ending has at most so many ranks.
 ENDING = 3
-#: The least chance that a bold round leaves it against the best reply.
-LEAST_CHANCE = 0.42
 #: So much of an advantage is left after a round, or the side that has it would have no reason to get on.
 _HASTE = 0.99
 
@@ -104,21 +102,6 @@ def lead_with(hand: Hand, leads: Leads) -> Lead:
 @lru_cache(maxsize=1024)
 def safe_mixes(played: Round) -> Mixes:
     return solve(played.worths(trained_leads()), played.side).mixes
-
-
-@lru_cache(maxsize=1024)
-def bold_mixes(played: Round, calls: Calls) -> Mixes:
-    """For a leader that has more than the least chance, and stakes the rest on how its rival challenges."""
-    worths, safe = _when_bold(played)
-    return lean(worths, safe, greediest(played.worths(trained_leads()), calls), least=LEAST_CHANCE).mixes
-
-
-@lru_cache(maxsize=256)
-def _when_bold(played: Round) -> tuple[Worths, Solution]:
-    """If it wins the round it will be bold again, so it can count on no more than the least chance."""
-    own, rivals = played.worths(trained_leads())
-    worths = np.where(own < 1, own.clip(max=LEAST_CHANCE), 1), rivals
-    return worths, solve(worths, 0)
 
 
 def _worth(hand: Hand, leads: Leads) -> float:

@@ -19,10 +19,11 @@ ACTIONS = np.array([(true, count - true) for count in range(MAX_CARDS + 1) for t
 #: The plays after which each side challenges, whatever it holds. It assumes no such thing of its rival.
 LONGEST = (6, 5)
 _ITERATIONS = 120
-_HALVINGS = 7
-#: The weight of each odd play that a plain player could make, where its usual one has 1.
-_ODD_PLAY = 0.02
+#: What a point under the least chance costs, in points against a plain player.
+_PENALTY = 12
 _TINY = np.float32(1e-12)
+#: The payoffs before a lead.
+_NOTHING = np.zeros(2, np.float32)
 
 #: Each side's chance of the hand if it wins the round, by the true and false cards that it has played.
 Worths = tuple[Array, Array]
@@ -33,6 +34,8 @@ Reach = dict[int, Array]
 #: What a side's mixes offer its rival, by path: how likely it is to be there and open to losing the round,
 #: and how likely to be there and able to win it, times the chance that would leave the rival.
 Offers = dict[int, Array]
+#: What a side gets from those, if it wins the round and if it loses.
+Payoffs = dict[int, Array]
 
 
 class Solution(NamedTuple):
@@ -41,48 +44,42 @@ class Solution(NamedTuple):
     mixes: Mixes
 
 
-class Calls(NamedTuple):
-    """How often a player challenges while it holds a true card, and while it holds none."""
-
-    holding: float
-    lacking: float
-
-
 def solve(worths: Worths, side: int) -> Solution:
-    """The safest mixes, by predictive counterfactual regret minimisation."""
+    """The safest mixes."""
     own, rival = sides(worths, side)
+    return _learnt(own, rival, lambda offers, chance: own.payoffs(offers))
+
+
+def boldest(own: "Side", rival: "Side", hoped: Payoffs, *, least: float) -> Solution:
+    """The mixes that gain most of the `hoped` payoffs, of those that keep about the `least` chance.
+
+    The rival has one more choice: to reply, or to stand aside and grant that chance.
+    """
+    regrets, replies = np.zeros(2), 1 / 2
+
+    def payoffs(offers: Offers, chance: float) -> Payoffs:
+        nonlocal regrets, replies
+        regret = (least - chance) * np.array([1 - replies, -replies])
+        regrets = np.maximum(regrets + regret, 0)
+        replies = shares(np.maximum(regrets + regret, _TINY))[0]
+        weight = np.float32(_PENALTY * replies)
+        return {plays: hoped[plays] + weight * feared for plays, feared in own.payoffs(offers).items()}
+
+    return _learnt(own, rival, payoffs)
+
+
+def _learnt(own: "Side", rival: "Side", payoffs: Callable[[Offers, float], Payoffs]) -> Solution:
+    """By predictive counterfactual regret minimisation."""
     totals = {plays: 0 * mix for plays, mix in own.mixes.items()}
     reach = own.reach(own.mixes)
     for iteration in range(1, _ITERATIONS + 1):
-        rival.learn(own.offers(reach))
-        own.learn(rival.offers(rival.reach(rival.mixes)))
+        chance = 1 - rival.learn(rival.payoffs(own.offers(reach)))
+        own.learn(payoffs(rival.offers(rival.reach(rival.mixes)), chance))
         reach = own.reach(own.mixes)
         for plays, total in totals.items():
             # A little of every mix is for the paths that only a person whom it coaches would take.
             total += iteration**2 * (reach[plays] + 1e-6 * own.mixes[plays])
-    return tested({plays: _shares(total) for plays, total in totals.items()}, own, rival)
-
-
-def greediest(worths: Worths, calls: Calls) -> Mixes:
-    """The leader's best reply to a plain player who challenges so."""
-    own, rival = sides(worths, 0)
-    return own.best_reply(rival.offers(rival.reach(rival.plain_mixes(calls)))).mixes
-
-
-def lean(worths: Worths, safe: Solution, greedy: Mixes, *, least: float) -> Solution:
-    """The leader's safe mixes, with as much of the greedy ones as leaves it the `least` chance."""
-    own, rival = sides(worths, 0)
-    start, end = own.reach(safe.mixes), own.reach(greedy)
-    best, share = safe, 0.0
-    for halving in range(_HALVINGS):
-        more = min(share + 1 / 2**halving, 1)
-        mixes = {
-            plays: _shares((1 - more) * start[plays] + more * end[plays] + 1e-6 * mix)
-            for plays, mix in safe.mixes.items()
-        }
-        if (bolder := tested(mixes, own, rival)).chance >= least:
-            best, share = bolder, more
-    return best
+    return tested({plays: shares(total) for plays, total in totals.items()}, own, rival)
 
 
 def sides(worths: Worths, side: int) -> tuple["Side", "Side"]:
@@ -91,7 +88,7 @@ def sides(worths: Worths, side: int) -> tuple["Side", "Side"]:
 
 
 def tested(mixes: Mixes, own: "Side", rival: "Side") -> Solution:
-    return Solution(1 - rival.best_reply(own.offers(own.reach(mixes))).chance, mixes)
+    return Solution(1 - rival.best_reply(rival.payoffs(own.offers(own.reach(mixes)))), mixes)
 
 
 class Side:
@@ -103,29 +100,17 @@ class Side:
         self.worth: dict[int, Array] = {}
         self.legal: dict[int, Array] = {}
         for plays in range(longest + 1):
-            lied = _cards_played(plays)[side] - spent
+            lied = cards_played(plays)[side] - spent
             self.worth[plays] = worths[side][spent, lied.clip(0, falses)].astype(np.float32)
             if plays % 2 == side and plays < longest:
                 true, false = ACTIONS.T[..., None, None]
                 legal = (spent + true <= trues) & (lied + false <= falses)
                 # Last cards are turned up, which comes to the same as a challenge.
-                legal &= _cards_played(plays)[1 - side] < max(rivals_cards, 1)
+                legal &= cards_played(plays)[1 - side] < max(rivals_cards, 1)
                 legal[0] = plays > 0
                 self.legal[plays] = legal.astype(np.float32)
         self.regrets = {plays: 0 * legal for plays, legal in self.legal.items()}
-        self.mixes = {plays: _shares(legal) for plays, legal in self.legal.items()}
-
-    def plain_mixes(self, calls: Calls) -> Mixes:
-        """Unless it challenges, it mostly plays all the true cards that it can."""
-        left = np.arange(len(self.worth[0]))[::-1, None].clip(max=MAX_CARDS)
-        true, false = ACTIONS.T[..., None, None]
-        weights = np.where((true == left) & (false == 0), 1, _ODD_PLAY) * (true + false > 0)
-        challenges, mixes = np.where(left, *calls), {}
-        for plays, legal in self.legal.items():
-            mix = _shares(legal * weights) * (1 - challenges)
-            mix[0] = challenges
-            mixes[plays] = _shares(mix)
-        return mixes
+        self.mixes = {plays: shares(legal) for plays, legal in self.legal.items()}
 
     def reach(self, mixes: Mixes) -> Reach:
         spent, reach = np.zeros_like(self.worth[0]), {}
@@ -150,34 +135,34 @@ class Side:
             offers[plays] = np.array([losing, winning * (1 - self.worth[plays])]).sum(axis=1)
         return offers
 
-    def learn(self, offers: Offers) -> None:
+    def payoffs(self, offers: Offers) -> Payoffs:
+        payoffs = {}
+        for plays, (likely, if_lost) in offers.items():
+            payoffs[plays] = both = np.empty((2, *self.worth[plays].shape), np.float32)
+            both[0], both[1] = likely * self.worth[plays], if_lost
+        return payoffs
+
+    def learn(self, payoffs: Payoffs) -> float:
+        """Returns what its mixes were worth before."""
+
         def choose(plays: int, values: Array) -> Array:
             value: Array = (values * self.mixes[plays]).sum(axis=0)
             regret = (values - value) * self.legal[plays]
             self.regrets[plays] = np.maximum(self.regrets[plays] + regret, 0)
-            self.mixes[plays] = _shares(np.maximum(self.regrets[plays] + regret, _TINY) * self.legal[plays])
+            self.mixes[plays] = shares(np.maximum(self.regrets[plays] + regret, _TINY) * self.legal[plays])
             return value
 
-        self._value(offers, choose)
+        return self._value(payoffs, choose)
 
-    def best_reply(self, offers: Offers) -> Solution:
-        mixes = {}
+    def best_reply(self, payoffs: Payoffs) -> float:
+        return self._value(payoffs, lambda plays, values: np.where(self.legal[plays], values, -1).max(axis=0))
 
-        def choose(plays: int, values: Array) -> Array:
-            values = np.where(self.legal[plays], values, -1)
-            mixes[plays] = np.equal.outer(np.arange(len(ACTIONS)), values.argmax(axis=0)).astype(np.float32)
-            best: Array = values.max(axis=0)
-            return best
-
-        return Solution(self._value(offers, choose), mixes)
-
-    def _value(self, offers: Offers, choose: Callable[[int, Array], Array]) -> float:
+    def _value(self, payoffs: Payoffs, choose: Callable[[int, Array], Array]) -> float:
         """From the longest rounds back to the lead. `choose` makes one value of every action's."""
         value = np.zeros_like(self.worth[self.longest])
         for plays in range(self.longest, self.side - 1, -1):
             worth = self.worth[plays]
-            likely, if_lost = offers.get(plays, (0, 0))
-            if_won = likely * worth
+            if_won, if_lost = payoffs[plays] if plays else _NOTHING
             if plays % 2 != self.side:
                 if plays < self.longest:
                     value = value.reshape(len(worth), MAX_CARDS, -1).sum(axis=1)
@@ -191,13 +176,13 @@ class Side:
         return float(value[0].sum())
 
 
-def _shares(weights: Array) -> Array:
+def shares(weights: Array) -> Array:
     shares: Array = weights / (weights.sum(axis=0) + _TINY**2)
     return shares
 
 
 @cache
-def _cards_played(plays: int) -> Array:
+def cards_played(plays: int) -> Array:
     """By side and path."""
     counts = np.arange(MAX_CARDS**plays) // MAX_CARDS ** np.arange(plays)[:, None] % MAX_CARDS + 1
     return np.array([counts[0::2].sum(axis=0), counts[1::2].sum(axis=0)])

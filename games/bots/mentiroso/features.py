@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from games.bots.mentiroso.endings import ENDING
 from games.bots.mentiroso.memory import (
     CALLS,
-    CALLS_LATE,
     CAUGHT,
     CLAIMS,
     JOKER,
@@ -18,7 +18,7 @@ from games.rules.mentiroso.claims import MAX_CARDS
 #: The next player, the one before, and their outer neighbours, with the least table that has each.
 _RIVALS = {1: 2, -1: 2, 2: 4, -2: 5}
 #: The habits that also say how much has been seen of their kind.
-_WITH_EVIDENCE = [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start]
+_WITH_EVIDENCE = [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start + 2]
 _SIZES = np.array([1, 2, 3, 5, 8], np.int8)
 _COUNTS = np.arange(1, MAX_CARDS + 1, dtype=np.int8)
 
@@ -84,8 +84,17 @@ def _of_round(memory: Memory) -> Array:
 
 def _of_sizes(memory: Memory) -> Array:
     seats, hand = memory.sizes.shape[1], memory.hand[:, :JOKER]
-    ranks, pile = np.count_nonzero(hand, axis=1), memory.claimed.sum(axis=1)
-    facts = [pile / 6, pile > 4, ranks / 4, *(ranks <= _COUNTS[:, None]), (hand == 1).sum(axis=1) / 4]
+    ranks, pile = np.count_nonzero(hand, axis=1), memory.pile
+    facts = [pile / 6, pile > 4, ranks / 4, *(ranks <= np.arange(1, 6)[:, None])]
+    facts += [np.count_nonzero(hand == group, axis=1) / 2 for group in _COUNTS]
+    true = np.where(memory.plays > 0, count_true(memory.hand, memory.claim), hand.max(axis=1))
+    rest = memory.sizes[:, 0] - true
+    facts += [
+        *(rest <= _SIZES[:, None]),
+        memory.plays >= seats,
+        memory.plays > seats,
+        memory.conceded > ENDING,
+    ]
     facts += [np.full(len(hand), seats == table) for table in range(2, 6)]
     for seat, table in {0: 2, **_RIVALS}.items():
         size = memory.sizes[:, seat % seats]
@@ -100,7 +109,7 @@ def _of_habits(memory: Memory) -> list[Array]:
     """Each neighbour's, and all the rivals' as one. They start at 0, and go from -1 for never to 1."""
     occasions, times = (
         np.stack([each[:, 1], each[:, -1], each[:, 1:].sum(axis=1, dtype=np.int16)], dtype=np.float32)
-        for each in (memory.occasions[..., :CALLS_LATE], memory.times[..., :CALLS_LATE])
+        for each in (memory.occasions, memory.times)
     )
     evidence = occasions[..., _WITH_EVIDENCE]
     shown, caught = memory.occasions[:, :1, CAUGHT], memory.times[:, :1, CAUGHT]

@@ -19,15 +19,16 @@ Array = NDArray[Any]
 JOKER = 12
 KINDS = JOKER + 1
 #: Where `occasions` and `times` keep the habits of challenging, of lying, and of what to claim,
-CALLS, LIES, CLAIMS = slice(0, 12), slice(12, 19), slice(19, 22)
+CALLS, LIES, CLAIMS = slice(0, 21), slice(21, 29), slice(29, 34)
 #: and the record that the whole table knows: lies among the plays that were turned up.
 CAUGHT = CLAIMS.stop
-#: Two of the `CALLS`: while it surely holds a true card, and while it surely holds none.
-CALLS_HOLDING, CALLS_LACKING = 9, 10
-#: The first of those, against a player who is near to winning. The networks read only the habits before it.
-CALLS_LATE = CAUGHT + 1
-HABITS = CALLS_LATE + 1
+HABITS = CAUGHT + 1
+#: Three of the `CALLS`, made while it surely holds a true card: against a player who has more cards left
+#: than `NEAR_WINNING`, just so many, and fewer.
+CALLS_EARLY, CALLS_LATE, CALLS_LAST = 1, 2, 3
 NEAR_WINNING = 3
+#: A round's plays once its lead has been answered.
+ANSWERED = 2
 #: Rounds for which a seat may be sore at taking a pile, and the longest streak that is told from others.
 _RECENT = 3
 #: What each play of a round counts for in its `path`.
@@ -75,7 +76,7 @@ class Memory:
     # By seat and habit: how often it could have done something, and how often it did.
     occasions: Array
     times: Array
-    #: The ranks that the last rival to lead could have held.
+    #: The ranks that a rival could have held when it last led, or was caught lying in answer to a lead.
     conceded: Array
     # Of this round.
     claim: Array
@@ -101,6 +102,11 @@ class Memory:
     def __getitem__(self, rows: Array) -> Self:
         """A copy of those rows."""
         return type(self)(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
+
+    @property
+    def pile(self) -> Array:
+        pile: Array = np.einsum("rs->r", self.claimed)
+        return pile
 
     @property
     def spare(self) -> Array:
@@ -151,11 +157,12 @@ class Memory:
         if len(theirs):
             self._note_answer(theirs, rival, challenged=False)
             size, leading = count[~own], self.plays[theirs] == 0
-            leaders_hands = self.most[theirs[leading], rival[leading], :JOKER]
-            self.conceded[theirs[leading]] = np.count_nonzero(leaders_hands, axis=1)
-            impossible = size > count_true(self.most[theirs, rival], claim[~own])
-            self.occasions[theirs, rival, CLAIMS] += 1
-            self.times[theirs, rival, CLAIMS] += np.array([size == 1, size == MAX_CARDS, impossible]).T
+            self._concede(theirs[leading], rival[leading])
+            most, before = self._true(self.most, theirs, rival, claim[~own]), self.claimed[theirs, rival]
+            always = size > 0
+            cases = np.array([leading, ~leading, always, always, before > 0])
+            done = np.array([size > 1, size > 1, size == MAX_CARDS, size > most, size + before > most])
+            self._note(theirs, rival, CLAIMS, cases, done)
         self.lacks[rows, seat, claim] = 1
         self.sizes[rows, seat] -= count
         self.claimed[rows, seat] += count
@@ -167,13 +174,12 @@ class Memory:
         self._note_answer(rows, seat, challenged=True)
         self.lacks[rows, seat, self.claim[rows]] = 2
 
-    def saw(self, rows: Array, seat: Array, cards: Array, leading: Array) -> None:
-        """A rival's play of this round was turned up, or came with the pile."""
-        count, claim = cards.sum(axis=1), self.claim[rows]
-        true, had_any = count_true(cards, claim), count_true(self.least[rows, seat], claim) > 0
-        cases = np.array([leading, ~leading, count == 1, count == 2, count == MAX_CARDS, had_any, true > 0]).T
-        self.occasions[rows, seat, LIES] += cases
-        self.times[rows, seat, LIES] += cases & (true < count)[:, None]
+    def saw(self, rows: Array, seat: Array, cards: Array, turn: Array) -> None:
+        """A rival's play was turned up, or came with the pile. `turn` counts the round's plays before it."""
+        count, claim, again = cards.sum(axis=1), self.claim[rows], turn >= self.sizes.shape[1]
+        true, had_any = count_true(cards, claim), self._true(self.least, rows, seat, claim) > 0
+        cases = [turn == 0, (turn > 0) & ~again, again, count == 1, count == 2, count == MAX_CARDS]
+        self._note(rows, seat, LIES, np.array([*cases, had_any & ~again, true > 0]), true < count)
         self.laid[rows, seat] += cards
 
     def taken(self, rows: Array, taker: Array) -> None:
@@ -187,7 +193,7 @@ class Memory:
         least[each, taker] += seen
 
         self.hand[rows] += seen * (taker == 0)[:, None]
-        self.sizes[rows, taker] += self.claimed[rows].sum(axis=1, dtype=np.int8)
+        self.sizes[rows, taker] += self.pile[rows]
         told = self.told[rows] - laid
         told[each, :, claim] -= unseen
         seen[each, claim] += unseen.sum(axis=1, dtype=np.int8)
@@ -228,28 +234,52 @@ class Memory:
         self.streak[rows, shown] = np.where(caught, streak.clip(-1, 0) - 1, streak.clip(0, _RECENT - 1) + 1)
         self.sore[rows] -= self.sore[rows] > 0
         self.sore[rows, taker] = _RECENT
+        at_once = caught & (shown > 0) & (self.plays[rows] == ANSWERED)
+        self._concede(rows[at_once], shown[at_once])
+
+    def _concede(self, rows: Array, rival: Array) -> None:
+        self.conceded[rows] = np.count_nonzero(self.most[rows, rival, :JOKER], axis=1)
 
     def _note_answer(self, rows: Array, seat: Array, *, challenged: bool) -> None:
         claim, count, plays = self.claim[rows], self.last_count[rows], self.plays[rows]
-        to_me, bluffed = self.last_seat[rows] == 0, self.bluffed[rows] > 0
-        near_winning = self.sizes[rows, seat - 1] <= NEAR_WINNING
+        to_me, bluffed, pile = self.last_seat[rows] == 0, self.bluffed[rows] > 0, self.pile[rows]
+        claimed, size = self.claimed[rows, seat], self.sizes[rows, seat - 1]
+        holding, near_winning = self._true(self.least, rows, seat, claim) > claimed, size <= NEAR_WINNING
         cases = np.array(
             [
                 plays > 0,
+                holding & ~near_winning,
+                holding & (size == NEAR_WINNING),
+                holding & (size < NEAR_WINNING),
+                self._true(self.most, rows, seat, claim) <= claimed,
+                self.told[rows, seat, claim] > claimed,
+                self.lacks[rows, seat, claim] > 0,
                 plays == 1,
-                count == 1,
+                plays > self.sizes.shape[1],
+                (count == 1) & (pile <= len(SUITS)) & ~near_winning,
                 count == 2,
                 count == MAX_CARDS,
                 to_me & ~bluffed,
                 to_me & bluffed,
-                to_me & (count > count_true(self.most[rows, 0], claim)),
-                self.claimed[rows].sum(axis=1) > count_true(self.in_play[rows], claim),
-                count_true(self.least[rows, seat], claim) > self.claimed[rows, seat],
-                count_true(self.most[rows, seat], claim) <= self.claimed[rows, seat],
+                to_me & (count > self._true(self.most, rows, 0, claim)),
+                pile <= len(SUITS),
+                pile > len(SUITS),
+                pile > len(SUITS) + MAX_CARDS,
                 near_winning,
+                size < NEAR_WINNING,
+                self.streak[rows, seat - 1] < 0,
             ]
         )
-        cases = (cases & cases[0]).T
-        for counts in (self.occasions, self.times) if challenged else (self.occasions,):
-            counts[rows, seat, CALLS] += cases
-            counts[rows, seat, CALLS_LATE] += cases[:, CALLS_HOLDING] & near_winning
+        self._note(rows, seat, CALLS, cases & cases[0], np.array(challenged))
+
+    def _note(self, rows: Array, seat: Array, habits: slice, cases: Array, done: Array) -> None:
+        """`cases` mark, by habit and row, the occasions that arose."""
+        at = rows * self.sizes.shape[1] + seat
+        for counts, marks in ((self.occasions, cases), (self.times, cases & done)):
+            if marks.any():
+                counts.reshape(-1, HABITS)[at, habits] += np.ascontiguousarray(marks.T, np.int16)
+
+    @staticmethod
+    def _true(by_seat: Array, rows: Array, seat: Array | int, claim: Array) -> Array:
+        true: Array = by_seat[rows, seat, claim] + by_seat[rows, seat, JOKER]
+        return true

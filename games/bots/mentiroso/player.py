@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from common.types import Json
-from games.bots.mentiroso.duel import guarded_move, is_guarded
+from games.bots.mentiroso.duel import guarded_move, is_duel, is_guarded
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, kind_of
 from games.bots.mentiroso.network import Network, trained
@@ -40,17 +40,19 @@ def expert(view: Json, log: list[Json], rng: Random) -> Json:
 def experts_moves(memory: Memory, hand: Sequence[str], rng: Random, *, count: int) -> list[Json]:
     """So many draws from its mix. Among cards of a kind, it takes the first in `hand`."""
     if not is_guarded(memory)[0]:
-        return networks_moves(trained("player"), memory, hand, rng, count=count)
+        return networks_moves(trained("player"), memory, hand, rng, count=count, saves_jokers=is_duel(memory))
     luck = np.random.default_rng(rng.getrandbits(64))
     return [_written(*guarded_move(memory, 0, luck), hand) for _ in range(count)]
 
 
 def networks_moves(
-    network: Network, memory: Memory, hand: Sequence[str], rng: Random, *, count: int
+    network: Network, memory: Memory, hand: Sequence[str], rng: Random, *, count: int, saves_jokers: bool
 ) -> list[Json]:
     order, copies = rank_order(memory), np.zeros(count, int)
     outputs, luck = network(features(memory, order)), np.random.default_rng(rng.getrandbits(64))
-    moves = choose(outputs[copies], memory[copies], order[copies], luck, RAREST_PICK)
+    moves = choose(
+        outputs[copies], memory[copies], order[copies], luck, RAREST_PICK, saves_jokers=saves_jokers
+    )
     return [_written(claim, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)]
 
 

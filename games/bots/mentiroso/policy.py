@@ -53,7 +53,13 @@ class Moves(NamedTuple):
 
 
 def choose(
-    outputs: Array, memory: Memory, order: Array, rng: np.random.Generator, rarest: float | Array = 0
+    outputs: Array,
+    memory: Memory,
+    order: Array,
+    rng: np.random.Generator,
+    rarest: float | Array = 0,
+    *,
+    saves_jokers: bool | Array = False,
 ) -> Moves:
     """It always goes out if it can, and never lies with its last cards, which would be turned up."""
     rows, picks = np.arange(len(order)), []
@@ -74,7 +80,8 @@ def choose(
     claim, true = order[rows, place], ranks[rows, place]
     ranks[rows, place] = 0
 
-    allowed = (SHAPES[:, 0] <= true[:, None]) & (SHAPES[:, 1] <= jokers[:, None])
+    spare = np.where(saves_jokers & ~goes_out, 0, jokers)
+    allowed = (SHAPES[:, 0] <= true[:, None]) & (SHAPES[:, 1] <= spare[:, None])
     allowed &= SHAPES[:, 2] <= (size - true - jokers)[:, None]
     allowed &= np.where(goes_out[:, None], size[:, None] == _SIZES, size[:, None] > _SIZES)
     allowed[:, 0] &= ~leading

@@ -15,7 +15,7 @@ from games.bots.mentiroso.explanations import THEMES, explain, theme_of
 from games.bots.mentiroso.masks import TRUE_FOR, cards_of, mask_of
 from games.bots.mentiroso.player import expert
 from games.bots.mentiroso.reasons import reason
-from games.bots.mentiroso.rounds import read_rounds
+from games.bots.mentiroso.rounds import current_round
 from games.bots.mentiroso.simple import automatic
 from games.bots.puzzles import Clue, Finder, Lines, Situation, Solution
 from games.rules.cards import RANK, RANKS
@@ -104,7 +104,7 @@ def correct(view: Json, log: list[Json], played: Json, rng: Random) -> Solution 
 
 def clues(view: Json, log: list[Json]) -> list[Clue]:
     """What rivals are known to have had, and what the claim's maker or the leader's follower had not."""
-    current, me = read_rounds(view, log)[-1], view["seat"]
+    current, me = current_round(view, log), view["seat"]
     found = [Clue(gettext_noop("You put on this pile"), tuple(cards_of(current.seen())))]
     for seat, possible in enumerate(current.possible):
         if seat != me:

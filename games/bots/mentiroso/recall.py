@@ -34,7 +34,7 @@ def _habits_in(hand: str, me: int, seats: int, size: int, jokers: bool) -> tuple
 
 
 def _agrees(memory: Memory, view: Json) -> bool:
-    return np.array_equal(memory.hand[0], counted(view["hand"])) and memory.claimed.sum() == view["pile"]
+    return np.array_equal(memory.hand[0], counted(view["hand"])) and memory.pile[0] == view["pile"]
 
 
 class _Reader:
@@ -100,7 +100,7 @@ class _Reader:
         for turn, play in reversed(list(enumerate(plays))):
             shown, cards = shown[: -play["count"]], shown[-play["count"] :]
             if cards and play["seat"] != self.me:
-                self.memory.saw(_ROW, self._seat(play["seat"]), counted(cards)[None], np.array([turn == 0]))
+                self.memory.saw(_ROW, self._seat(play["seat"]), counted(cards)[None], _ROW + turn)
         self.memory.taken(_ROW, self._seat(reveal["taker"]))
 
     def _seat(self, seat: int) -> Array:

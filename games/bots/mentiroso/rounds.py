@@ -1,4 +1,4 @@
-"""A hand's log read as rounds, with all that one seat knows for certain about each."""
+"""Which very cards each seat may hold, for a puzzle's clues. The bots' `Memory` knows only their ranks."""
 
 from dataclasses import dataclass, field
 
@@ -23,8 +23,6 @@ class Round:
     possible: list[Mask]
     claim: int = 0
     plays: list[Play] = field(default_factory=list)
-    challenger: int | None = None
-    taker: int | None = None
 
     def seen(self) -> Mask:
         return sum(play.cards for play in self.plays)
@@ -40,21 +38,20 @@ class Round:
         return possible
 
 
-def read_rounds(view: Json, log: list[Json]) -> list[Round]:
-    """Oldest first. The last is the one being played, which has no plays before its lead."""
-    rounds = [_first_round(view, log[0]["cards"] if log else view["hand"])]
+def current_round(view: Json, log: list[Json]) -> Round:
+    """Before its lead, it has no plays."""
+    current = _first_round(view, log[0]["cards"] if log else view["hand"])
     for event in log:
-        current = rounds[-1]
         if event["type"] == "play":
             current.claim = event["claim"]
             current.plays.append(Play(event["seat"], event["count"], mask_of(event.get("cards", ()))))
         elif event["type"] == "reveal" and event["taker"] is not None and current.plays:
             _turn_up(current, event)
-            rounds.append(Round(current.possible_afterwards(event["taker"])))
+            current = Round(current.possible_afterwards(event["taker"]))
         elif event["type"] == "discard":
             gone = sum(OF_RANK[rank] for rank in event["ranks"])
             current.possible = [cards & ~gone for cards in current.possible]
-    return rounds if _leads_to(rounds[-1], view) else [_round_in_view(view)]
+    return current if _leads_to(current, view) else _round_in_view(view)
 
 
 def _first_round(view: Json, hand: list[str], *, gone: Mask = 0) -> Round:
@@ -64,7 +61,6 @@ def _first_round(view: Json, hand: list[str], *, gone: Mask = 0) -> Round:
 
 
 def _turn_up(current: Round, reveal: Json) -> None:
-    current.challenger, current.taker = reveal["challenger"], reveal["taker"]
     current.plays[-1].cards = mask_of(reveal["cards"])
     if pile := reveal.get("pile"):
         for play in current.plays:

@@ -1,5 +1,6 @@
 """`expert` at two seats. All but the last test hold whatever its network has learnt."""
 
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -12,15 +13,18 @@ from benchmarks.mentiroso.matches import Matches, Seating
 from benchmarks.mentiroso.tables import Tables
 from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
+from games.bots.mentiroso import equilibrium
 from games.bots.mentiroso.duel import guarded_move, is_guarded
-from games.bots.mentiroso.endings import ENDING, LEAST_CHANCE, Hand, trained_leads
-from games.bots.mentiroso.memory import CALLS_HOLDING, CALLS_LATE, JOKER, KINDS
+from games.bots.mentiroso.endings import ENDING, Hand, Round, trained_leads
+from games.bots.mentiroso.gambles import HABITS, LEAST_CHANCE, bold_mixes
+from games.bots.mentiroso.memory import CALLS_EARLY, CALLS_LAST, CALLS_LATE, JOKER, KINDS
 from games.bots.simulation import NamedBot, play_match
 from tests.games.rules.positions import MENTIROSO
 
 #: With two ranks left, a leader who lies with chance `v` wins `v` against a rival who plays on, and
 #: `(1 - v) + v * (1 - v)` against one who challenges. The two are equal at the golden section.
 GOLDEN = (5**0.5 - 1) / 2
+ALWAYS = 99
 
 
 def test_the_lead_with_two_ranks_is_worth_the_golden_section():
@@ -39,23 +43,30 @@ def test_no_reply_wins_three_endings_in_five():
     assert 0.5 < max(entered) < 0.6
 
 
-def won_with_two_pairs(*, challenges, seen_to_challenge=None, habit=CALLS_HOLDING):
-    """It leads against an honest rival. It is bold if it has seen the rival's habit, and otherwise safe."""
-    tables, rng = Tables(1500, 2), np.random.default_rng(1)
-    hands = np.zeros((len(tables.all), 2, KINDS), np.int8)
-    hands[..., :2] = 2
+def dealt(groups, count=1):
+    """Seat 0 leads with these groups, and its rival has the rest of their ranks."""
+    tables, hands = Tables(count, 2), np.zeros((count, 2, KINDS), np.int8)
+    hands[..., : len(groups)] = [groups, 4 - np.array(groups)]
     tables.deal(tables.all, hands, 0 * tables.all)
-    if seen_to_challenge is None:
+    return tables, hands
+
+
+def won_with(groups, *, challenges_under, bold=True, seen=None):
+    """It leads against an honest rival, who challenges when stuck or when it has under so many cards left.
+
+    `seen` has how often the rival has shown each habit.
+    """
+    (tables, hands), rng = dealt(groups, 1500), np.random.default_rng(1)
+    if not bold:
         tables.memory.conceded[:] = ENDING
-    else:
-        tables.memory.occasions[:, 1, habit] = 8
-        tables.memory.times[:, 1, habit] = 8 * seen_to_challenge
+    for habit, rate in (seen or {}).items():
+        tables.memory.occasions[:, 1, habit], tables.memory.times[:, 1, habit] = 8, 8 * rate
     winners = np.full(len(tables.all), -1)
     while (winners < 0).any():
         memory = tables.memory[tables.movers]
         claim = np.where(memory.plays, memory.claim, memory.hand.argmax(axis=1))
         cards = memory.hand * (np.arange(KINDS) == claim[:, None])
-        cards[(memory.plays > 0) & ~memory.goes_out & challenges] = 0
+        cards[(memory.plays > 0) & ~memory.goes_out & (memory.sizes[:, 1] < challenges_under)] = 0
         for table in np.flatnonzero(is_guarded(memory) & (tables.turn == 0) & (winners < 0)):
             claim[table], cards[table] = guarded_move(memory, table, rng)
         ended, won = tables.move(claim, cards)
@@ -66,15 +77,51 @@ def won_with_two_pairs(*, challenges, seen_to_challenge=None, habit=CALLS_HOLDIN
 
 @pytest.mark.parametrize("challenges", [True, False])
 def test_a_bold_lead_gains_on_a_habit_and_loses_little_if_the_habit_was_bait(challenges):
-    safe = won_with_two_pairs(challenges=challenges)
+    won = partial(won_with, (2, 2), challenges_under=ALWAYS * challenges)
+    safe = won(bold=False)
     assert safe > GOLDEN - 0.03
-    assert won_with_two_pairs(challenges=challenges, seen_to_challenge=challenges) > safe + 0.08
-    baited = won_with_two_pairs(challenges=challenges, seen_to_challenge=not challenges)
-    assert LEAST_CHANCE - 0.03 < baited < safe
+    assert won(seen={CALLS_EARLY: challenges}) > safe + 0.08
+    assert LEAST_CHANCE - 0.03 < won(seen={CALLS_EARLY: not challenges}) < safe
 
 
-def test_it_remembers_a_rival_who_challenges_only_the_nearly_out():
-    assert won_with_two_pairs(challenges=True, seen_to_challenge=True, habit=CALLS_LATE) > GOLDEN + 0.08
+@pytest.mark.parametrize(("challenges_under", "habit"), [(4, CALLS_LATE), (3, CALLS_LAST)])
+def test_it_remembers_a_rival_who_challenges_only_the_nearly_out(challenges_under, habit):
+    won = won_with((2, 2), challenges_under=challenges_under, seen={CALLS_EARLY: 0, habit: 1})
+    assert won > GOLDEN + 0.08
+
+
+@pytest.mark.parametrize("challenges_under", [0, 2, 3, 4])
+def test_with_three_ranks_one_line_beats_the_trusting_and_the_watchful_alike(challenges_under):
+    assert won_with((1, 2, 3), challenges_under=challenges_under, seen={CALLS_EARLY: 0}) > 0.8
+
+
+@pytest.mark.parametrize(("rivals_cards", "is_sobered"), [([1], True), ([0, 1], False)])
+def test_only_a_lie_in_answer_to_its_lead_sobers_it(rivals_cards, is_sobered):
+    tables, _ = dealt((3, 2, 2))
+    for kind in rivals_cards:
+        for played in (0, kind):
+            tables.move(tables.all, (np.arange(KINDS) == played).astype(np.int8)[None])
+    tables.move(tables.all, np.zeros((1, KINDS), np.int8))
+    assert (tables.turn[0], tables.memory.conceded[0] <= ENDING) == (0, is_sobered)
+
+
+@pytest.mark.parametrize("hand", [Hand((1, 2, 3), 2, 2), Hand((2, 2), 4, 0), Hand((1, 2, 3), 0, 4)], ids=str)
+def test_with_jokers_too_a_bold_lead_keeps_the_least_chance(hand):
+    played = Round((hand, hand.rivals), trained_leads()[hand].claim, 0)
+    both = equilibrium.sides(played.worths(trained_leads()), 0)
+    for habits in HABITS[::5]:
+        assert equilibrium.tested(bold_mixes(played, habits), *both).chance > LEAST_CHANCE - 0.01
+
+
+@pytest.mark.parametrize(("seats", "spends"), [(2, False), (3, True)])
+def test_before_the_ending_it_keeps_its_jokers_from_a_single_rival(seats, spends):
+    seating, spent = Seating(tables={seats: 100}, line_ups=(0, 1), packs=(0, 0, 1)), 0
+    matches, blank = Matches(seats, seating, np.random.default_rng(1)), new_player(1)
+    for _ in range(8):
+        turn = matches.play([blank])
+        spent += turn.moves.cards[turn.learning, JOKER] @ ~turn.guarded[turn.learning]
+        matches.go_on(turn.ended)
+    assert bool(spent) == spends
 
 
 def test_a_rival_never_skips_the_ending_however_badly_the_network_plays():

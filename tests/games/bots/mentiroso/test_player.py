@@ -9,7 +9,7 @@ from games.bots.mentiroso.appraisal import key_of
 from games.bots.mentiroso.memory import CLAIMS
 from games.bots.mentiroso.recall import MAX_EVENTS, recall
 from games.bots.simulation import NamedBot, play_match
-from games.rules.cards import RANK
+from games.rules.cards import JOKERS, RANK
 from games.rules.mentiroso.claims import is_true
 from games.rules.shuffle import Shuffle
 from tests.games.rules.positions import MENTIROSO, cards, mentiroso
@@ -83,6 +83,20 @@ def test_the_expert_wins_most_hands_among_casual_bots(seats):
     assert mean(won) > 1.5 / seats
 
 
+def test_the_expert_saves_its_jokers_at_two_seats():
+    def watched(view, log, rng):
+        move = bots.expert(view, log, rng)
+        if len(view["discarded"]) < 3 and set(view["hand"]) & set(JOKERS):
+            plays.append(set(move.get("cards", ())))
+        return move
+
+    plays = []
+    for seed in range(4):
+        play({"seats": 2, "jokers": True}, [watched, bots.casual], seed)
+    assert any(plays)
+    assert not set(JOKERS) & set().union(*plays)
+
+
 def test_the_expert_mixes_its_leads():
     dealt = MENTIROSO.start(MENTIROSO.options({"seats": 2}), Shuffle(bytes(32), ("", ""))).position
     assert len({key_of(bots.expert(dealt.view(dealt.turn), [], Random(seed))) for seed in range(30)}) > 1
@@ -113,4 +127,4 @@ def test_of_a_long_hand_only_the_end_is_weighed_and_every_card_is_still_counted(
     memory, seat = recall(view, log), view["seat"]
     assert memory.sizes[0].tolist() == view["hand_sizes"][seat:] + view["hand_sizes"][:seat]
     assert memory.in_play.sum() == sum(view["hand_sizes"]) + view["pile"]
-    assert MAX_EVENTS / 4 < memory.occasions[0, :, CLAIMS.start].sum() < MAX_EVENTS
+    assert MAX_EVENTS / 4 < memory.occasions[0, :, CLAIMS].max(axis=1).sum() < MAX_EVENTS

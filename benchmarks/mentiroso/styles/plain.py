@@ -1,4 +1,4 @@
-"""Simple ways to play Mentiroso, for the bots to be measured against.
+"""Styles that take one habit to its extreme, as no person would.
 
 Unless its description says otherwise a style leads a random rank that it holds, sheds as many true cards as
 it can, goes out when it can, and discards every quartet.
@@ -15,7 +15,7 @@ from common.types import Json
 from games.bots import mentiroso
 from games.bots.levels import Bot
 from games.bots.mentiroso.masks import TRUE_FOR
-from games.bots.mentiroso.rounds import read_rounds
+from games.bots.mentiroso.rounds import current_round
 from games.rules.cards import JOKERS, RANK, RANKS, SUITS
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
@@ -36,14 +36,14 @@ def on_a_coin(view: Json, log: list[Json], rng: Random) -> bool:
 
 def on_proof(view: Json, log: list[Json], rng: Random) -> bool:
     """Remembers every card that it has seen, and where it can have gone since."""
-    current = read_rounds(view, log)[-1]
+    current = current_round(view, log)
     last = current.plays[-1]
     return (current.possible_in(last) & TRUE_FOR[current.claim]).bit_count() < last.count
 
 
 def on_the_count(view: Json, log: list[Json], rng: Random) -> bool:
     """A proof, or more cards claimed by the others this round than they can have between them."""
-    current = read_rounds(view, log)[-1]
+    current = current_round(view, log)
     claimed = sum(play.count for play in current.plays if play.seat != view["seat"])
     mine = (current.possible[view["seat"]] & TRUE_FOR[current.claim]).bit_count()
     return claimed + mine > len(SUITS) + len(JOKERS) * view["options"]["jokers"] or on_proof(view, log, rng)
@@ -93,7 +93,6 @@ class Style:
         return {"type": "play", "cards": cards, "claim": claim}
 
 
-#: Changes to the bots may be judged against both sets. Training has styles like them, and none of `held_out`.
 NAMED: dict[str, Bot] = {
     "always challenges": Style(suspects=always),
     "challenges only a provable lie": Style(suspects=on_proof, gives_up=never),
