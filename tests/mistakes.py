@@ -68,7 +68,7 @@ def with_a_mentiroso_mistake(ana, luis):
     for number in count(1):
         seat = sandbox.position.turn
         view, log = sandbox.position.view(seat), sandbox.log_of(seat)
-        move = {"type": "play", "cards": view["hand"][-3:], "claim": 1}
+        move = {"type": "play", "cards": view["hand"][-3:], "claim": 12}
         if view["discarding"]:
             move = {"type": "discard", "ranks": view["quartets"]}
         make_move(match_id=match.pk, user_id=(ana, luis)[seat].pk, version=fresh(match).version, move=move)

@@ -5,10 +5,13 @@ A rival is a level, a `module:function`, or one of the `STYLES`. Never tune agai
 
 import argparse
 import json
+from functools import partial
+from itertools import product
 from statistics import mean
 
 from benchmarks.mentiroso.styles import STYLES
 from common.types import Json
+from common.worker_process import in_order
 from games.bots.arena import Arena
 from games.bots.levels import Bot
 from games.bots.lineup import find_bot
@@ -27,6 +30,17 @@ def fair_shares(tally: Tally) -> str:
     return f"{share.value * seats:.2f} [{share.low * seats:.2f}, {share.high * seats:.2f}]"
 
 
+def rivals_in(group: str) -> dict[str, Bot]:
+    return STYLES.get(group) or {group: find_bot(GAME, group).choose}
+
+
+def play_cell(given: argparse.Namespace, group: str, cell: tuple[str, int]) -> Tally:
+    """It finds the rival by name, since a style can't be sent to another process."""
+    name, seats = cell
+    bot, options = find_bot(GAME, given.level).choose, given.options | {"seats": seats}
+    return alone_among(bot, rivals_in(group)[name], options, given.matches, given.seed, jobs=1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rivals", nargs="+")
@@ -37,17 +51,11 @@ def main() -> None:
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
-    bot = find_bot(GAME, given.level).choose
-
     for group in given.rivals:
-        multiples, efforts = [], []
-        for name, rival in (STYLES.get(group) or {group: find_bot(GAME, group).choose}).items():
-            tallies = [
-                alone_among(
-                    bot, rival, given.options | {"seats": seats}, given.matches, given.seed, given.jobs
-                )
-                for seats in given.seats
-            ]
+        multiples, efforts, names = [], [], list(rivals_in(group))
+        cells = in_order(partial(play_cell, given, group), product(names, given.seats), jobs=given.jobs)
+        for name in names:
+            tallies = [next(cells) for _ in given.seats]
             multiples += [tally.standings()[0].share.value * len(tally.standings()) for tally in tallies]
             efforts += [tally.efforts["alone"] for tally in tallies]
             print(f"| {name} | {' | '.join(map(fair_shares, tallies))} |", flush=True)
