@@ -44,9 +44,8 @@ def best_reply(hand: Hand, leader: Leader, group: int, chances: Chances) -> floa
     wins = hand.by_cards_played(group, if_it_wins)
     safe, bold = (1 - experts.by_cards_played(held, partial(if_it_loses, mood)) for mood in ("safe", "bold"))
     if leader == "rival":
-        return (
-            1 - tested(safe_mixes(Round((hand, experts), (group, held), 1)), *sides((wins, safe), 1)).chance
-        )
+        answers = safe_mixes(Round((hand, experts), (group, held), 1))
+        return 1 - tested(answers, *sides((wins, safe), 1)).chance
     played, (sober, rival) = Round((experts, hand), (held, group), 0), sides((safe, wins), 0)
     if leader == "safe":
         return 1 - tested(safe_mixes(played), sober, rival).chance

@@ -1,5 +1,6 @@
-"""Simple ways to play Mentiroso, for the bots to be measured against. Training's styles are like the first
-three sets, by which changes may be judged. A model wrote the last two, without seeing the bots or each other.
+"""Simple ways to play Mentiroso, for the bots to be measured against.
+
+Changes may be judged by all but the last set. Models wrote the last two apart, without seeing the bots.
 """
 
 from benchmarks.mentiroso.styles.club import CLUB

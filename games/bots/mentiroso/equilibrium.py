@@ -23,7 +23,7 @@ _ITERATIONS = 120
 _PENALTY = 12
 _TINY = np.float32(1e-12)
 #: The payoffs before a lead.
-_NOTHING = np.zeros(2, np.float32)
+_NOTHING: Array = np.zeros(2, np.float32)
 
 #: Each side's chance of the hand if it wins the round, by the true and false cards that it has played.
 Worths = tuple[Array, Array]
@@ -162,7 +162,7 @@ class Side:
         value = np.zeros_like(self.worth[self.longest])
         for plays in range(self.longest, self.side - 1, -1):
             worth = self.worth[plays]
-            if_won, if_lost = payoffs[plays] if plays else _NOTHING
+            if_won, if_lost = payoffs.get(plays, _NOTHING)
             if plays % 2 != self.side:
                 if plays < self.longest:
                     value = value.reshape(len(worth), MAX_CARDS, -1).sum(axis=1)
