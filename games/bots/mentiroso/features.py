@@ -3,16 +3,7 @@
 import numpy as np
 
 from games.bots.mentiroso.endings import ENDING
-from games.bots.mentiroso.memory import (
-    CALLS,
-    CAUGHT,
-    CLAIMS,
-    JOKER,
-    LIES,
-    Array,
-    Memory,
-    count_true,
-)
+from games.bots.mentiroso.memory import CALLS, CAUGHT, CLAIMS, JOKER, LIES, Array, Memory, count_true
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: The next player, the one before, and their outer neighbours, with the least table that has each.

@@ -11,6 +11,7 @@ from games.bots.mentiroso.equilibrium import (
     ACTIONS,
     Mixes,
     Payoffs,
+    Worths,
     boldest,
     cards_played,
     shares,
@@ -66,14 +67,14 @@ def bold_mixes(played: Round, habits: Habits) -> Mixes:
         if plays != ANSWERED:  # a lie that is caught then sobers it
             # It will be bold again after a win, so it can count on no more.
             worth[(worth > LEAST_CHANCE) & (worth < 1)] = LEAST_CHANCE
-    bold = boldest(own, rival, _hoped(played, habits), least=LEAST_CHANCE)
+    bold = boldest(own, rival, _hoped(played, worths, habits), least=LEAST_CHANCE)
     # Against many jokers it may have nothing to spare.
     return bold.mixes if bold.chance > LEAST_CHANCE - _SLACK else safe_mixes(played)
 
 
-def _hoped(played: Round, habits: Habits) -> Payoffs:
+def _hoped(played: Round, worths: Worths, habits: Habits) -> Payoffs:
     """Its payoffs against all the plain players that the rival may be."""
-    wins, losses = played.worths(trained_leads())
+    wins, losses = worths
     own, rival = sides((_unless_settled(wins, _IF_WON), _unless_settled(losses, 1 - _IF_LOST)), 0)
     nearly_out = _FEW[habits.alert_to]
     size = sum(played.hands[0].groups) + played.hands[0].jokers
