@@ -1,11 +1,12 @@
 """Gradient descent for a `Network`, on lessons that run in processes of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
+from tqdm import trange
 
 from common.worker_process import WorkerProcess
 from games.bots.mentiroso.memory import Array
@@ -15,12 +16,12 @@ from games.bots.mentiroso.network import Network
 Examples = dict[str, Array]
 
 _MAX_GRADIENT = 1
-_WARM_UP = 3
+_WARM_UP = 10
 
 
 class Lesson(Protocol):
-    def gather(self, network: Network) -> Examples:
-        """Fresh ones, with their `inputs`."""
+    def gather(self, network: Network) -> Iterable[Examples]:
+        """Fresh ones, with their `inputs`, in a batch for each step."""
 
     def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
         """How the loss grows with each output. `progress` goes from 0 to 1."""
@@ -42,39 +43,34 @@ def selected(examples: Examples, rows: Array) -> Examples:
     return {name: column[rows] for name, column in examples.items()}
 
 
-def learn(
-    network: Network, lessons: Sequence[Lesson], *, rounds: int, steps: int, rate: float, passes: int = 1
-) -> Iterator[Network]:
-    """In a round, a `Pupil` of each lesson improves the network. It yields their mean, and goes on from that.
+def learn(network: Network, lessons: Sequence[Lesson], *, rounds: int, rate: float) -> Network:
+    """In a round, a `Pupil` of each lesson improves the network. The next goes on from their mean.
 
     Nothing depends on timing, so a seed gives the same weights on one machine.
     """
     with ExitStack() as stack:
         workers = [stack.enter_context(closing(WorkerProcess())) for _ in lessons]
         for worker, lesson in zip(workers, lessons, strict=True):
-            worker.send(_take_in, Pupil(lesson, network, steps=steps, passes=passes))
+            worker.send(_take_in, Pupil(lesson, network))
             worker.receive()
-        for number in range(rounds):
+        for number in trange(rounds, unit="round", mininterval=10):
             pace = rate * min((number + 1) / _WARM_UP, 1) * (1 - number / rounds)
             for worker in workers:
                 worker.send(_study, network, pace, number / rounds)
             learnt = [worker.receive().weights for worker in workers]
             network = Network([np.mean(arrays, axis=0) for arrays in zip(*learnt, strict=True)])
-            yield network
+    return network
 
 
 class Pupil:
-    """Gathers examples, and makes `passes` over them, each in so many `steps` of Adam."""
+    """Gathers examples, and takes a step of Adam for each batch."""
 
-    def __init__(self, lesson: Lesson, network: Network, *, steps: int, passes: int) -> None:
-        self.lesson, self.steps, self.passes, self.taken = lesson, steps, passes, 0
+    def __init__(self, lesson: Lesson, network: Network) -> None:
+        self.lesson, self.taken = lesson, 0
         self.means, self.squares = ([np.zeros_like(array) for array in network.weights] for _ in range(2))
 
     def study(self, network: Network, pace: float, progress: float) -> None:
-        examples = self.lesson.gather(network)
-        rows = np.arange(len(examples["inputs"]))
-        batches = [selected(examples, rows[step :: self.steps]) for step in range(self.steps)]
-        for batch in batches * self.passes:
+        for batch in self.lesson.gather(network):
             self._descend(network, self._gradient(network, batch, progress), pace)
 
     def _gradient(self, network: Network, examples: Examples, progress: float) -> list[Array]:

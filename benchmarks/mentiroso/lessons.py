@@ -1,35 +1,33 @@
 """What the player and the judge learn from, and what each is corrected for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import log
 
 import numpy as np
 
-from benchmarks.mentiroso.learning import Examples, joined, selected
-from benchmarks.mentiroso.matches import Matches, Seating, Turn
-from games.bots.mentiroso.appraisal import (
-    AFTER_PLAY,
-    BEFORE_MOVE,
-    IF_LIE,
-    IF_TRUTH,
-    IS_LIE,
-    VERDICTS,
-    after_playing,
-)
-from games.bots.mentiroso.features import features, rank_order
-from games.bots.mentiroso.memory import Array
+from benchmarks.mentiroso.compiled import compiled
+from benchmarks.mentiroso.learning import Examples, selected
+from benchmarks.mentiroso.matches import LEARNER, Matches, Seating
+from benchmarks.mentiroso.tables import GOES_ON
+from games.bots.mentiroso.appraisal import AFTER_PLAY, BEFORE_MOVE, IF_LIE, IF_TRUTH, IS_LIE, VERDICTS
+from games.bots.mentiroso.memory import MAX_SEATS, Array
 from games.bots.mentiroso.network import Network, chance_of
-from games.bots.mentiroso.policy import LIED, RAREST_PICK, WINS, Pick
+from games.bots.mentiroso.policy import LIED, RAREST_PICK, WINS, chances_in
 
-TURNS_A_ROUND = 32
+TURNS_A_ROUND = 16
+#: The last turns of a round wait for the next, since too little is known of how they turned out.
+_WAITING = 6
 #: How much of a move's outcome is read from later moves, and not from the odds at the next one.
-_TRACE = 0.55
+_TRACE = 0.35
 _JUDGES_TRACE = 0.9
 #: Proximal policy optimisation's limit on how far a move's chance is pushed in one round.
 _CLIP = 0.25
 #: How much a mix is worth in each pick, beside the first two's.
-_MIXING = (1, 1, 0.3, 0.3, 0.3)
+_MIXING = (1.0, 1.0, 0.3, 0.3, 0.3)
 _ADVANTAGE_SCALE = 8
+_SURPRISE, _LEAST_STUDIED = 0.06, 0.3
 
 
 class Playing:
@@ -37,37 +35,40 @@ class Playing:
 
     #: What is left of a win for each move that it takes.
     discount = 1.0
+    #: How many times it studies each turn.
+    passes = 1
 
     def __init__(self, seating: Seating, seed: Sequence[int]) -> None:
-        self.rng = np.random.default_rng(seed)
-        self.matches = [Matches(seats, seating, self.rng) for seats in seating.tables]
-        #: For each size of table, the moves whose seat has not been heard of since.
-        self.waiting: list[list[Examples]] = [[] for _ in self.matches]
+        self.seating, self.rng = seating, np.random.default_rng(seed)
+        self.waiting: list[Examples] = []
 
-    def examples_of(self, matches: Matches, network: Network) -> tuple[Turn, Examples]:
-        """Plays a turn. The examples need their `rows`, `odds` and `trace`."""
+    @cached_property
+    def matches(self) -> Matches:
+        """They begin in the worker."""
+        return Matches(self.seating, self.rng)
+
+    def play(self, network: Network) -> Examples:
+        """One for each table, with its `turns`, `odds` and `trace`."""
         raise NotImplementedError
 
-    def gather(self, network: Network) -> Examples:
-        return joined([self._gather(*each, network) for each in zip(self.matches, self.waiting, strict=True)])
+    def batch_of(self, moves: Examples, known: Array) -> Examples:
+        """Of the `known` moves, which are the learner's own and have an outcome."""
+        raise NotImplementedError
 
-    def _gather(self, matches: Matches, waiting: list[Examples], network: Network) -> Examples:
-        turns, results = [*waiting], [(np.zeros(0, int), np.zeros(0))] * len(waiting)
-        for _ in range(TURNS_A_ROUND):
-            turn, examples = self.examples_of(matches, network)
-            turns.append(examples)
-            results.append(matches.results(turn.ended))
-            matches.go_on(turn.ended)
-        later = np.full(len(matches.players), np.nan, np.float32)
-        for examples, (ended, won) in zip(reversed(turns), reversed(results), strict=True):
-            later[ended] = won
-            rows, odds = examples["rows"], examples["odds"]
-            examples["outcome"] = later[rows]
-            later[rows] = self.discount * (odds + examples["trace"] * np.nan_to_num(later[rows] - odds))
-        examples = joined(turns)
-        unknown = np.isnan(examples["outcome"])
-        waiting[:] = [selected(examples, unknown)]
-        return selected(examples, ~unknown)
+    def gather(self, network: Network) -> Iterator[Examples]:
+        played = self.waiting + [
+            self.play(network) for _ in range(TURNS_A_ROUND + _WAITING - len(self.waiting))
+        ]
+        later = np.full((len(self.matches.all), MAX_SEATS), np.nan, np.float32)
+        for moves in reversed(played):
+            winners, odds = moves["turns"]["winner"], moves["odds"]
+            later[winners != GOES_ON] = winners[winners != GOES_ON, None] == np.arange(MAX_SEATS)
+            movers = np.arange(len(later)), moves["turns"]["seat"]
+            moves["outcome"] = later[movers]
+            later[movers] = self.discount * (odds + moves["trace"] * np.nan_to_num(later[movers] - odds))
+        self.waiting = played[TURNS_A_ROUND:]
+        for moves in self.passes * played[:TURNS_A_ROUND]:
+            yield self.batch_of(moves, (moves["turns"]["player"] == LEARNER) & ~np.isnan(moves["outcome"]))
 
 
 class PlayerLesson(Playing):
@@ -75,6 +76,7 @@ class PlayerLesson(Playing):
 
     # Or it would learn nothing against a rival that it beats whatever it does.
     discount = 0.996
+    passes = 2
 
     def __init__(
         self, seating: Seating, seed: Sequence[int], mixing: tuple[float, float], *victim: Network
@@ -83,32 +85,33 @@ class PlayerLesson(Playing):
         super().__init__(seating, seed)
         self.mixing, self.victim = mixing, victim
 
-    def examples_of(self, matches: Matches, network: Network) -> tuple[Turn, Examples]:
-        turn = matches.play([network, *self.victim])
-        own = turn.learning
-        picks = [Pick(*(part[own] for part in pick)) for pick in turn.moves.picks]
-        return turn, {
-            "rows": turn.rows[own],
-            "odds": chance_of(turn.outputs[:, WINS]),
-            "trace": np.full(len(own), _TRACE, np.float32),
-            "inputs": turn.inputs,
-            "answering": turn.memory.plays[own] > 0,
-            "lied": turn.lied[own],
-            "chose": ~turn.guarded[own],
-            "chance": _chance_of_move(picks, [pick.chances(turn.outputs) for pick in picks]),
-            **columns_of(picks),
+    def play(self, network: Network) -> Examples:
+        turns, inputs, outputs = self.matches.play([network, *self.victim])
+        return {
+            "turns": turns,
+            "odds": chance_of(outputs[:, WINS]),
+            "trace": np.full(len(turns), _TRACE, np.float32),
+            "inputs": inputs,
+            "picks": turns["picks"],
+            "chance": _chances_of(outputs, turns["picks"].copy()),
         }
 
+    def batch_of(self, moves: Examples, known: Array) -> Examples:
+        """A move that turned out as expected teaches little, so a few such stand for the rest."""
+        studied = np.clip(abs(moves["outcome"] - moves["odds"]) / _SURPRISE, _LEAST_STUDIED, 1)
+        rows = np.flatnonzero(known & (self.rng.random(len(known)) < studied))
+        return selected(moves | {"weight": studied[rows].size / known.sum() / studied}, rows)
+
     def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
-        picks = picks_in(examples)
-        chances = [pick.chances(outputs) for pick in picks]
-        advantage = _ADVANTAGE_SCALE * (examples["outcome"] - examples["odds"])
-        ratio = _chance_of_move(picks, chances) / examples["chance"]
+        turns, outcome = examples["turns"], examples["outcome"]
+        advantage = _ADVANTAGE_SCALE * (outcome - examples["odds"])
+        mixing = float(np.interp(progress, (0, 1), self.mixing))
+        ratio = _chances_of(outputs, examples["picks"]) / examples["chance"]
         push = advantage * ratio.clip(max=3) * (np.sign(advantage) * (ratio - 1) < _CLIP)
-        slopes = towards(picks, chances, push, float(np.interp(progress, (0, 1), self.mixing)), outputs)
-        slopes[~examples["chose"]] = 0
-        slopes[:, WINS] = 3 * (chance_of(outputs[:, WINS]) - examples["outcome"])
-        slopes[:, LIED] = 0.3 * (chance_of(outputs[:, LIED]) - examples["lied"]) * examples["answering"]
+        slopes = _towards(outputs, examples["picks"], push, mixing)
+        slopes[:, WINS] = 3 * (chance_of(outputs[:, WINS]) - outcome)
+        slopes[:, LIED] = 0.3 * (chance_of(outputs[:, LIED]) - turns["lied"]) * turns["answering"]
+        slopes *= examples["weight"][:, None]
         return slopes
 
 
@@ -119,40 +122,36 @@ class JudgeLesson(Playing):
         super().__init__(seating, seed)
         self.player = player
 
-    def examples_of(self, matches: Matches, network: Network) -> tuple[Turn, Examples]:
+    def play(self, network: Network) -> Examples:
         # Half of the tables are for the odds of a lie as anybody meets them, and half for the player's hands.
-        tables = matches.tables.all
+        tables, after = np.arange(len(self.matches.all)), np.empty_like(self.matches.inputs)
         straying = self.rng.random(len(tables)) < np.where(tables % 2, 0.9, 0.1)
-        turn = matches.play([self.player], straying=straying, rarest=RAREST_PICK)
-        own = turn.learning
-        memory, claim, cards = turn.memory[own], turn.moves.claim[own], turn.moves.cards[own]
-        inputs = features(memory, rank_order(memory))
-        return turn, {
-            "rows": turn.rows[own],
+        turns, inputs, _ = self.matches.play(
+            [self.player], rarest=RAREST_PICK, straying=straying, after=after
+        )
+        return {
+            "turns": turns,
             "odds": chance_of(network(inputs)[:, BEFORE_MOVE]),
-            "trace": (_JUDGES_TRACE * ~straying[own]).astype(np.float32),
+            "trace": (_JUDGES_TRACE * ~straying).astype(np.float32),
             "inputs": inputs,
-            "answering": memory.plays > 0,
-            "after": after_playing(memory, claim, cards),
-            "challenged": ~cards.any(axis=1),
-            "lied": turn.lied[own],
+            "after": after,
         }
 
-    def gather(self, network: Network) -> Examples:
-        moves = super().gather(network)
-        challenged, lied, outcome = moves["challenged"], moves["lied"], moves["outcome"]
+    def batch_of(self, moves: Examples, known: Array) -> Examples:
+        turns, outcome = moves["turns"], moves["outcome"]
+        challenged, lied = ~turns["cards"].any(axis=1), turns["lied"]
         before, after = np.full((2, len(outcome), len(VERDICTS)), np.nan, np.float32)
         after[:, AFTER_PLAY] = outcome
-        for verdict, known, truth in (
+        for verdict, arose, truth in (
             (BEFORE_MOVE, moves["trace"] > 0, outcome),
             (IF_LIE, challenged & lied, outcome),
             (IF_TRUTH, challenged & ~lied, outcome),
-            (IS_LIE, moves["answering"], lied),
+            (IS_LIE, turns["answering"], lied),
         ):
-            before[known, verdict] = truth[known]
+            before[arose, verdict] = truth[arose]
         return {
-            "inputs": np.concatenate([moves["inputs"], moves["after"][~challenged]]),
-            "wanted": np.concatenate([before, after[~challenged]]),
+            "inputs": np.concatenate([moves["inputs"][known], moves["after"][known & ~challenged]]),
+            "wanted": np.concatenate([before[known], after[known & ~challenged]]),
         }
 
     def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
@@ -163,43 +162,42 @@ class JudgeLesson(Playing):
 
 @dataclass(frozen=True, slots=True)
 class Imitation:
-    """Learns to make the picks of these examples."""
+    """Learns to make the `picks` of these examples."""
 
-    examples: Examples
+    batches: Sequence[Examples]
 
-    def gather(self, network: Network) -> Examples:
-        return self.examples
+    def gather(self, network: Network) -> Sequence[Examples]:
+        return self.batches
 
     def slopes(self, outputs: Array, examples: Examples, progress: float) -> Array:
-        picks = picks_in(examples)
-        return towards(picks, [pick.chances(outputs) for pick in picks], np.ones(len(outputs)), 0, outputs)
+        return _towards(outputs, examples["picks"], np.ones(len(outputs)), 0.0)
 
 
-def columns_of(picks: Sequence[Pick]) -> Examples:
-    return {f"{name}{at}": part for at, pick in enumerate(picks) for name, part in pick._asdict().items()}
+@compiled
+def _chances_of(outputs: Array, picks: Array) -> Array:
+    """Of each row's move."""
+    chances = np.ones(len(outputs))
+    for row in range(len(outputs)):
+        for start, allowed, picked in picks[row]:
+            if allowed:
+                chances[row] *= chances_in(outputs[row], start, allowed)[picked]
+    return chances
 
 
-def picks_in(examples: Examples) -> list[Pick]:
-    return [Pick(*(examples[f"{name}{at}"] for name in Pick._fields)) for at in range(len(_MIXING))]
-
-
-def towards(
-    picks: Sequence[Pick], chances: Sequence[Array], push: Array, mixing: float, outputs: Array
-) -> Array:
-    """Slopes that make each row's move likelier by its `push`, and each pick more even by `mixing`."""
+@compiled
+def _towards(outputs: Array, picks: Array, pushes: Array, mixing: float) -> Array:
+    """Slopes that make each row's move likelier by its push, and each pick more even by `mixing`."""
     slopes = np.zeros_like(outputs)
-    for pick, chance, share in zip(picks, chances, _MIXING, strict=True):
-        rows = np.flatnonzero(chance.max(axis=1) < 1)
-        chance, start = chance[rows], pick.start[rows]
-        surprise = np.log(chance + 1e-12)
-        slope = chance * (
-            push[rows, None] + mixing * share * (surprise - (chance * surprise).sum(1, keepdims=True))
-        )
-        slope[np.arange(len(rows)), pick.taken[rows]] -= push[rows]
-        slopes[rows[:, None], start[:, None] + np.arange(chance.shape[1])] += slope
+    for row, push in enumerate(pushes):
+        for at, (start, allowed, picked) in enumerate(picks[row]):
+            if allowed:
+                chances, entropy = chances_in(outputs[row], start, allowed), 0.0
+                for each in chances:
+                    entropy -= each * log(each) if each else 0
+                for choice, each in enumerate(chances):
+                    if each:
+                        slopes[row, start + choice] += each * (
+                            push + mixing * _MIXING[at] * (log(each) + entropy)
+                        )
+                slopes[row, start + picked] -= push
     return slopes
-
-
-def _chance_of_move(picks: Sequence[Pick], chances: Sequence[Array]) -> Array:
-    rows = np.arange(len(chances[0]))
-    return np.prod([chance[rows, pick.taken] for pick, chance in zip(picks, chances, strict=True)], axis=0)

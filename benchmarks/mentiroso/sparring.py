@@ -1,190 +1,206 @@
-"""The family of simple players that the networks train against. Each match draws every trait afresh.
-
-They speak as the player network does, through outputs that leave `choose` no doubt.
-"""
-
-from collections.abc import Callable
-from itertools import product
+"""The family of simple players that the networks train against. A style draws every trait by itself."""
 
 import numpy as np
 
-from games.bots.mentiroso.memory import CALLS, CAUGHT, JOKER, Array, Memory, count_true
-from games.bots.mentiroso.policy import ANSWER, FALSE_RUNS, OUTPUTS, SHAPE_RUNS, SHAPES, WINS
+from benchmarks.mentiroso.compiled import Record, inner
+from games.bots.mentiroso.memory import CAUGHT, JOKER, KINDS, Array, Memory, count_ranks, count_true
 from games.rules.mentiroso.claims import MAX_CARDS
 
-#: How strongly something strikes each row's style, from 0 to 1.
-Cue = Callable[[Memory, Array], Array]
+#: Each is the share of the styles that heed a cue, and how strongly it strikes one now, from 0 to 1.
+Cues = tuple[tuple[float, float], ...]
 
-
-def _held(memory: Memory) -> Array:
-    """Its true cards, which for a leader are its largest group."""
-    return np.where(memory.plays, count_true(memory.hand, memory.claim), memory.hand.max(axis=1))
-
-
-def _elsewhere(memory: Memory) -> Array:
-    elsewhere: Array = count_true(memory.in_play, memory.claim) - _held(memory)
-    return elsewhere
-
-
-def _rate(memory: Memory, seat: int, habit: int) -> Array:
-    rate: Array = (memory.times[:, seat, habit] + 1 / 2) / (memory.occasions[:, seat, habit] + 2)
-    return rate
-
-
-def _overclaims(memory: Memory, style: Array) -> Array:
-    """The last player has claimed so many times what it is likely to have."""
-    over: Array = memory.claimed[:, -1] > style["too_likely"] * count_true(memory.likely[:, -1], memory.claim)
-    return over
-
-
-#: The reasons for a challenge, each after the share of the styles that heed it.
-SUSPICIONS: list[tuple[float, Cue]] = [
-    (0.3, lambda memory, style: memory.sizes[:, -1] <= style["few_cards"]),
-    (0.11, lambda memory, style: memory.last_count == MAX_CARDS),
-    (0.12, lambda memory, style: (memory.last_count - 1) / 2),
-    (0.02, lambda memory, style: memory.last_count > 1),
-    (0.1, lambda memory, style: memory.pile >= style["big_pile"]),
-    (0.07, lambda memory, style: (memory.pile / 14).clip(max=1)),
-    (0.06, lambda memory, style: (memory.pile < style["big_pile"] - 1) / 2),
-    (0.17, lambda memory, style: memory.pile - memory.claimed[:, 0] > _elsewhere(memory) + style["too_many"]),
-    (0.05, lambda memory, style: 0.8 * (_held(memory) > 1)),
-    (0.05, lambda memory, style: memory.last_count >= _elsewhere(memory)),
-    (0.04, lambda memory, style: memory.claimed[:, -1] > memory.last_count),
-    (0.02, lambda memory, style: (memory.plays > 1) / 2),
-    (0.02, lambda memory, style: memory.plays > 2),
-    (0.07, lambda memory, style: 0.7 * (memory.streak[:, -1] < 0)),
-    (0.05, lambda memory, style: _rate(memory, -1, CAUGHT)),
-    (0.04, lambda memory, style: (memory.sore[:, 0] > 1) / 2),
-    (0.03, lambda memory, style: (memory.sizes[:, 0] >= memory.sizes.max(axis=1)) / 2),
-    (0.15, lambda memory, style: memory.spare < 0),
-    (0.08, _overclaims),
-]
-#: When it is tempted to lie by choice, each after the share of the styles that are so.
-TEMPTATIONS: list[tuple[float, Cue]] = [
-    (0.53, lambda memory, style: style["lies"]),
-    (0.09, lambda memory, style: memory.pile < style["big_pile"] - 2),
-    (0.05, lambda memory, style: memory.claimed[:, 0] == 0),
-    (0.02, lambda memory, style: memory.plays == 0),
-    (0.03, lambda memory, style: memory.plays > 0),
-    (0.02, lambda memory, style: _held(memory) < 2),
-    (0.07, lambda memory, style: memory.sizes[:, 0] > memory.sizes.min(axis=1) + style["few_cards"] + 2),
-    (0.02, lambda memory, style: memory.sizes[:, 0] > 6),
-    (0.02, lambda memory, style: memory.sizes[:, 0] <= 5),
-    (0.04, lambda memory, style: memory.sizes[:, 0] - _held(memory) <= style["bluff_size"].clip(2)),
-    (0.05, lambda memory, style: 0.7 * (memory.streak[:, 0] >= 0)),
-    (0.03, lambda memory, style: memory.streak[:, 0] > 0),
-    (0.01, lambda memory, style: memory.sore[:, 0] > 1),
-    (0.02, lambda memory, style: 1 - 2 * _rate(memory, 1, CALLS.start)),
-]
+# For the size of a lie.
+ANY_SIZE, AS_THE_LAST, AS_ITS_TRUTH = 0, -1, -2
+# For the rank to lead, or to lie with.
+SMALLEST, ANY_RANK, LARGEST, A_PAIR = -1, 0, 1, 2
 #: Each trait's values, which are equally likely.
 TRAITS = {
-    # How often it challenges on a hunch, and for want of a true card.
-    "hunch": [0] * 18 + [0.05, 0.05, 0.1, 0.1, 0.1, 0.15, 0.15, 0.2, 0.3, 0.3, 0.4, 0.5, 1],
-    "calls_lacking": [0] * 9 + [0.15, 0.2, 0.3, 0.3, 0.4, 0.5, 0.5, 0.6, 0.8, 0.9, 1, 1],
+    # How often it challenges on a hunch, and for want of a true card once the pile has so many.
+    "hunch": [0] * 10
+    + [0.04, 0.05]
+    + [0.08] * 6
+    + [0.1, 0.1, 0.12, 0.15, 0.15, 0.2, 0.2, 0.3, 0.3, 0.4, 0.55, 1],
+    "calls_lacking": [0] * 11 + [0.15, 0.25, 0.3, 0.4, 0.5, 0.5, 0.6, 0.7, 0.8, 0.9, 0.9, 1],
+    "lacking_from": [0] * 8 + [3, 4, 4, 5],
     # It challenges what its own hand disproves, and won't risk so large a pile on less.
-    "looks": [0, 1, 1, 1],
+    "looks": [0, 1, 1, 1, 1],
     "fears_pile": [99] * 45 + [4, 5, 7],
     # How often it acts on a suspicion or a temptation, and where its cues begin.
-    "suspects": [0.7, 0.8, 0.85, 0.9, 1, 1],
-    "yields": [0.5, 0.6, 0.7, 0.7, 0.8, 1],
-    "few_cards": [1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5],
+    "suspects": [0.6, 0.7, 0.8, 0.85, 0.9, 0.9, 1],
+    "yields": [0.5, 0.6, 0.6, 0.7, 0.7, 0.8, 1],
+    "few_cards": [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5],
     "big_pile": [4, 5, 5, 5, 6, 6, 7, 8],
     "too_many": [0, 0, 0, 1, 2],
-    "too_likely": [1.2, 1.5, 2, 3],
-    # How tempted it is with no cue. When it yields, it may keep its true cards, or lead a rank that it lacks.
-    "lies": [0] * 16 + [0.2, 0.3, 0.3, 0.4, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.5],
+    # It remembers where cards went, and doubts a claim of so many times what was likely.
+    "too_likely": [0] * 24 + [1.2, 2, 3, 99, 99],
+    # How tempted it is with no cue. When it yields, it may keep its true cards.
+    "lies": [0] * 15 + [0.2, 0.3, 0.3, 0.3, 0.4, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.5],
     "hoards": [0, 0, 0, 0.5, 1, 1, 1, 1, 1],
-    "leads_unheld": [0] * 7 + [0.5, 1],
-    # The false cards of a lie by choice and of a forced one, with 0 for any number up to `wildest`.
-    "bluff_size": [1, 1, 1, 2, 2, 2, 3, 0, 0, 0],
-    "stuck_size": [1] * 11 + [2, 2, 3, 0, 0],
+    # The false cards of a lie by choice, and of a forced one.
+    "bluff_size": [1, 1, 1, 1, 2, 2, 2, 2, 3, ANY_SIZE, ANY_SIZE, ANY_SIZE, AS_ITS_TRUTH],
+    "stuck_size": [1] * 22 + [2, 2, 2, 3, ANY_SIZE, ANY_SIZE, ANY_SIZE, AS_THE_LAST],
     "wildest": [2, 3],
-    # It claims no more than it could have, and sheds so many true cards at a time.
+    # It claims no more than it could have, sheds so many true cards at a time, and keeps so many back.
     "plausible": [0] * 11 + [1],
-    "sheds": [3] * 13 + [1, 1, 2],
-    # 1 leads or lies with its largest group, -1 with its smallest, and 0 with any.
-    "leads": [-1, -1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1],
-    "junk": [-1] * 12 + [0, 0, 0, 1],
+    "sheds": [3] * 15 + [1, 1, 2],
+    "reserves": [0] * 15 + [1],
+    "saves_jokers": [0, 1, 1],
+    # What it likes to lead and to lie with, and how often it leads any rank that it holds, or that it lacks.
+    "leads": [SMALLEST] * 2 + [ANY_RANK] * 3 + [A_PAIR] + [LARGEST] * 8,
+    "junk": [SMALLEST] * 14 + [ANY_RANK, ANY_RANK, ANY_RANK, LARGEST],
+    "varies": [0, 0, 0, 0, 0.3],
+    "feints": [0] * 20 + [0.1, 0.25, 0.4],
     # The share of its moves that are made at random.
-    "whims": [0] * 44 + [0.03, 0.1, 0.3, 1],
+    "whims": [0] * 50 + [0.03, 0.1, 0.3, 1],
 }
 STYLE = np.dtype(
-    [*((name, np.float32) for name in TRAITS), ("heeds", bool, len(SUSPICIONS)), ("temptation", np.int8)]
+    [
+        *((name, np.float32) for name in TRAITS),
+        # From 0 to 1. They settle which of the suspicions it heeds, and which one of the temptations.
+        ("deafness", np.float32, 24),
+        ("weakness", np.float32),
+    ]
 )
 
-SURE = 12
-_WANTED = np.array(list(product(range(MAX_CARDS + 1), repeat=3)))
-#: For each shape that may be wanted, outputs that give the nearest one that is allowed.
-_NEAREST = (-SURE * (abs(_WANTED[:, None] - SHAPES).sum(axis=2) + (SHAPES.sum(axis=1) == 0))).astype(
-    np.float32
-)
-_NEAREST[0, 0] = 0
+
+@inner
+def _suspicions(style: Record, memory: Memory) -> Cues:
+    last, count, pile, sizes = memory.previous, memory.last_count, memory.pile, memory.sizes[: memory.seats]
+    elsewhere = count_true(memory.in_play, memory.claim) - memory.held
+    record = (memory.times[last, CAUGHT] + 1 / 2) / (memory.occasions[last, CAUGHT] + 2)
+    return (
+        (0.32, 1.0 * (sizes[last] <= style.few_cards)),
+        (0.03, 0.6 * (sizes[last] == sizes.min())),
+        (0.12, 1.0 * (count == MAX_CARDS)),
+        (0.08, (count - 1) / 2),
+        (0.04, 0.7 * (count > 1)),
+        (0.1, 1.0 * (pile >= style.big_pile)),
+        (0.08, min(pile / 13, 1.0)),
+        (0.05, 0.5 * (pile < style.big_pile - 1)),
+        (0.17, 1.0 * (pile - memory.claimed[0] > elsewhere + style.too_many)),
+        (0.06, 0.7 * (memory.held > 1)),
+        (0.03, 1.0 * (count >= elsewhere)),
+        (0.05, 1.0 * (memory.claimed[last] > count)),
+        (0.01, 0.5 * (memory.plays > 1)),
+        (0.02, 1.0 * (memory.plays > 2)),
+        (0.07, 0.7 * (memory.streak[last] < 0)),
+        (0.06, record),
+        (0.04, 0.6 * (memory.sore[0] > 1)),
+        (0.01, 0.4 * (memory.sore[0] < 2)),
+        (0.02, 0.5 * (sizes[0] == sizes.max())),
+        (0.02, 0.5 * (sizes[0] > sizes.min() + style.big_pile)),
+    )
+
+
+@inner
+def _temptations(style: Record, memory: Memory) -> Cues:
+    size, held, fewest = memory.sizes[0], memory.held, memory.sizes[: memory.seats].min()
+    return (
+        (0.54, 1.0 * style.lies),
+        (0.1, 1.0 * (memory.pile < style.big_pile - 1)),
+        (0.04, 1.0 * (memory.claimed[0] == 0)),
+        (0.04, 1.0 * (memory.plays == 0)),
+        (0.02, 1.0 * (memory.plays > 0)),
+        (0.02, 1.0 * (held < 2 and memory.pile < style.big_pile)),
+        (0.01, 1.0 * (count_ranks(memory.hand) > count_ranks(memory.hand, 2))),
+        (0.06, 1.0 * (size > fewest + style.few_cards + 2)),
+        (0.02, 1.0 * (size > 6)),
+        (0.02, 1.0 * (size <= 5)),
+        (0.06, 1.0 * (held > 0 and size - held <= max(style.bluff_size, 2))),
+        (0.03, 0.7 * (memory.streak[0] >= 0)),
+        (0.03, 1.0 * (memory.streak[0] > 0)),
+        (0.01, 1.0 * (memory.sore[0] > 1)),
+    )
 
 
 def draw_styles(count: int, rng: np.random.Generator) -> Array:
     styles = np.zeros(count, STYLE)
     for name, values in TRAITS.items():
-        styles[name] = np.take(values, rng.integers(len(values), size=count))
-    styles["heeds"] = rng.random((count, len(SUSPICIONS))) < [share for share, _ in SUSPICIONS]
-    styles["temptation"] = rng.choice(len(TEMPTATIONS), count, p=[share for share, _ in TEMPTATIONS])
+        styles[name] = rng.choice(values, count)
+    for name in ("deafness", "weakness"):
+        styles[name] = rng.random(styles[name].shape)
     return styles
 
 
-def wanting(true: Array, jokers: Array, false: Array) -> Array:
-    """The run of outputs for a play of that shape."""
-    return _NEAREST[(true * (MAX_CARDS + 1) + jokers) * (MAX_CARDS + 1) + false]
+@inner
+def move_in_style(style: Record, memory: Memory, rng: np.random.Generator) -> tuple[int, Array]:
+    """The claim and the cards by kind, of which a challenge has none."""
+    whim, cards = rng.random() < style.whims, np.zeros(KINDS, np.int16)
+    if memory.goes_out:
+        return memory.claim if memory.plays else memory.hand[:JOKER].argmax(), memory.hand.copy()
+    if memory.plays and (memory.sizes[0] == 1 or rng.random() < (0.3 if whim else _doubt(style, memory))):
+        return memory.claim, cards
+    claim = memory.claim if memory.plays else _lead(style, memory, whim, rng)
+    lying = rng.random() < (0.8 if whim else _temptation(style, memory) * style.yields)
+    held, jokers, most = memory.hand[claim], memory.hand[JOKER], min(MAX_CARDS, memory.sizes[0] - 1)
+    junk = memory.sizes[0] - held - jokers
+    if not (lying and junk and rng.random() < style.hoards):
+        room = min(int(style.sheds), most, MAX_CARDS - lying)
+        cards[claim] = min(held - (held > 1) * int(style.reserves), room)
+        cards[JOKER] = min(jokers, int(held == 0) if style.saves_jokers else room - cards[claim])
+    true = count_true(cards, claim)
+    if lying or not true:
+        size = _size_of_lie(style, memory, claim, style.bluff_size if lying else style.stuck_size, rng)
+        if style.plausible:
+            most = min(most, max(held + jokers + memory.laid[0, claim], 1))
+        for _ in range(min(size, most - true, junk)):
+            cards[_favourite(memory.hand, cards, claim, ANY_RANK if whim else int(style.junk), rng)] += 1
+    return claim, cards
 
 
-def outputs_of(style: Array, memory: Memory, order: Array, rng: np.random.Generator) -> Array:
-    rows = len(order)
-    ranks = memory.hand[np.arange(rows)[:, None], order]
-    tempted = np.array([cue(memory, style) for _, cue in TEMPTATIONS])[style["temptation"], np.arange(rows)]
-    lying = rng.random(rows) < tempted * style["yields"]
-    wants_held = np.where(lying & (rng.random(rows) < style["leads_unheld"]), -1, 1)
-
-    outputs = np.zeros((rows, OUTPUTS), np.float32)
-    outputs[:, :SHAPE_RUNS] = SURE * (5 * wants_held[:, None] * (ranks > 0) + style["leads"][:, None] * ranks)
-    shapes = _shapes(style, memory, ranks[:, 0], lying, rng)
-    shapes[_challenges(style, memory, rng), ANSWER] = _NEAREST[0]
-    outputs[:, SHAPE_RUNS:FALSE_RUNS] = shapes.reshape(rows, -1)
-    outputs[:, FALSE_RUNS:WINS] = np.tile(SURE * style["junk"][:, None] * ranks, MAX_CARDS)
-    whimsical = rng.random(rows) < style["whims"]
-    outputs[whimsical] = 0
-    outputs[whimsical, SHAPE_RUNS + ANSWER * len(SHAPES)] = 1.5
-    return outputs
-
-
-def _shapes(style: Array, memory: Memory, of_claim: Array, lying: Array, rng: np.random.Generator) -> Array:
-    """By row and run."""
-    rows = len(style)
-    held = np.tile(np.arange(ANSWER + 1, dtype=np.int8), (rows, 1))
-    held[:, ANSWER] = of_claim
-    believable = held + memory.hand[:, JOKER, None] + memory.laid[np.arange(rows), 0, memory.claim][:, None]
-    size = np.where(lying, style["bluff_size"], style["stuck_size"])
-    size = np.where(size > 0, size, 1 + rng.random(rows) * style["wildest"])
-    keeps = lying & (rng.random(rows) < style["hoards"])
-    room = np.where(keeps, 0, np.minimum(style["sheds"], MAX_CARDS - lying)).astype(np.int8)[:, None]
-    true = np.minimum(held, room)
-    jokers = np.minimum(memory.hand[:, JOKER, None], room - true)
-    limit = np.where(style["plausible"][:, None] > 0, believable.clip(1, MAX_CARDS), MAX_CARDS)
-    false = np.minimum(size.astype(np.int8)[:, None], (limit - true - jokers).clip(0))
-    return wanting(true, jokers, false * (lying[:, None] | (true + jokers == 0)))
+@inner
+def _doubt(style: Record, memory: Memory) -> float:
+    """The chance that it challenges."""
+    if style.looks and memory.last_count > count_true(memory.in_play, memory.claim) - memory.held:
+        return 1.0
+    if memory.pile >= style.fears_pile:
+        return 0.0
+    lacking = memory.held == 0 and memory.pile >= style.lacking_from
+    believes = 1.0 - max(style.hunch, style.calls_lacking * lacking)
+    for at, (share, cue) in enumerate(_suspicions(style, memory)):
+        believes *= 1 - (style.deafness[at] < share) * cue * style.suspects
+    if style.too_likely:
+        likely = count_true(memory.likely[memory.previous], memory.claim)
+        if memory.spare < 0 or memory.claimed[memory.previous] > style.too_likely * likely:
+            believes *= 1 - style.suspects
+    return 1 - believes
 
 
-def _challenges(style: Array, memory: Memory, rng: np.random.Generator) -> Array:
-    cues = np.array([cue(memory, style) for _, cue in SUSPICIONS], np.float32) * style["heeds"].T
-    usually = np.maximum(style["hunch"], style["calls_lacking"] * (_held(memory) == 0))
-    believes = (1 - usually) * (1 - cues * style["suspects"]).prod(axis=0)
-    suspects = (rng.random(len(style)) >= believes) & (memory.pile < style["fears_pile"])
-    challenges: Array = suspects | ((style["looks"] > 0) & (memory.last_count > _elsewhere(memory)))
-    return challenges
+@inner
+def _temptation(style: Record, memory: Memory) -> float:
+    shares = 0.0
+    for share, cue in _temptations(style, memory):
+        shares += share
+        if style.weakness < shares:
+            return cue
+    return 0.0
 
 
-def outputs_for(claim: int, cards: Array, order: Array) -> Array:
-    """One row, which gives this move or the nearest that `choose` allows."""
-    outputs = np.zeros(OUTPUTS, np.float32)
-    outputs[:SHAPE_RUNS] = SURE * (order == claim)
-    true, jokers = cards[claim], cards[JOKER]
-    outputs[SHAPE_RUNS:FALSE_RUNS] = np.tile(wanting(true, jokers, cards.sum() - true - jokers), ANSWER + 1)
-    outputs[FALSE_RUNS:WINS] = np.tile(SURE * cards[order], MAX_CARDS)
-    return outputs
+@inner
+def _lead(style: Record, memory: Memory, whim: bool, rng: np.random.Generator) -> int:
+    none = np.zeros(KINDS, np.int16)
+    feints = rng.random() < (0.5 if whim else style.feints) or not count_ranks(memory.hand)
+    if feints and count_ranks(memory.in_play):
+        return _favourite(memory.in_play, memory.hand, JOKER, LARGEST, rng)
+    taste = ANY_RANK if whim or rng.random() < style.varies else int(style.leads)
+    return _favourite(memory.hand, none, JOKER, taste, rng)
+
+
+@inner
+def _size_of_lie(style: Record, memory: Memory, claim: int, size: float, rng: np.random.Generator) -> int:
+    if size == ANY_SIZE:
+        return 1 + int(rng.random() * style.wildest)
+    return max(1, memory.last_count if size == AS_THE_LAST else memory.hand[claim] if size < 0 else int(size))
+
+
+@inner
+def _favourite(cards: Array, used: Array, besides: int, taste: int, rng: np.random.Generator) -> int:
+    """Among the ranks that have any left."""
+    favourite, best = 0, -np.inf
+    for rank in range(JOKER):
+        left = cards[rank] - used[rank]
+        if left > 0 and rank != besides:
+            liking = (left + 9 * (left == 2) if taste == A_PAIR else taste * left) + rng.random()
+            if liking > best:
+                favourite, best = rank, liking
+    return favourite

@@ -5,14 +5,15 @@ Those chances suppose that the seat plays on as `expert` would, against rivals w
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from common.types import Json
-from games.bots.mentiroso.features import features, rank_order
-from games.bots.mentiroso.memory import Array, Memory, counted, kind_of
+from games.bots.mentiroso.features import features
+from games.bots.mentiroso.memory import Array, counted, kind_of
 from games.bots.mentiroso.network import chance_of, trained
 from games.bots.mentiroso.player import experts_moves
 from games.bots.mentiroso.recall import recall
@@ -27,8 +28,8 @@ _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
 #: The judge's odds of a lie, and how often they came true among 72 styles, half of them those of `CLUB`.
-_STATED = (0, 0.15, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 1)
-_FOUND = (0, 0.105, 0.265, 0.39, 0.46, 0.62, 0.77, 0.88, 1)
+_STATED = (0, 0.25, 0.45, 0.55, 0.65, 0.85, 1)
+_FOUND = (0, 0.18, 0.365, 0.485, 0.63, 0.885, 1)
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200
@@ -62,27 +63,19 @@ def key_of(move: Json) -> tuple[int, ...]:
     return (move["claim"], *sorted(map(kind_of, move["cards"]))) if move["type"] == "play" else ()
 
 
-def after_playing(memory: Memory, claim: Array, cards: Array) -> Array:
-    """The judge's inputs once each row has made its play. This changes the memory."""
-    rows = np.arange(len(claim))
-    memory.played(rows, 0 * rows, claim, cards.sum(axis=1, dtype=np.int8), cards)
-    return features(memory, rank_order(memory))
-
-
 class Appraisal:
     """Of the view's seat's turn to play or challenge."""
 
     def __init__(self, view: Json, log: list[Json]) -> None:
         self.view, self.memory = view, recall(view, log)
-        [verdicts] = trained("judge")(features(self.memory, rank_order(self.memory)))
-        self._odds = chance_of(verdicts)
+        self._odds = chance_of(trained("judge")(features(self.memory)))
 
     def doubt(self) -> Doubt:
-        if self.memory.last_seat[0] == 0:
-            chance = float(self.memory.bluffed[0])
-        elif self.memory.spare[0] < 0:
+        if self.memory.last_seat == 0:
+            chance = float(self.memory.bluffed)
+        elif self.memory.spare < 0:
             chance = 1.0
-        elif self.memory.is_surely_true[0]:
+        elif self.memory.is_surely_true:
             chance = 0.0
         else:
             found = np.interp(self._odds[IS_LIE], _STATED, _FOUND)
@@ -91,9 +84,7 @@ class Appraisal:
 
     def chances(self, moves: Sequence[Json]) -> list[float]:
         """Of winning the hand, after each of these legal moves."""
-        claims = np.array([move.get("claim", 1) - 1 for move in moves])
-        cards = np.array([counted(move.get("cards", ())) for move in moves])
-        inputs = after_playing(self.memory[np.zeros(len(moves), int)], claims, cards)
+        inputs = np.array([self._after(move) for move in moves])
         after = chance_of(trained("judge")(inputs)[:, AFTER_PLAY]).tolist()
         return [
             1.0 if self._goes_out(move) else min(self._estimate(move, chance), _SUREST)
@@ -105,6 +96,13 @@ class Appraisal:
         drawn = experts_moves(self.memory, self.view["hand"], rng, count=_DRAWS)
         moves = {key_of(move): move for move in drawn}
         return [(moves[key], count / _DRAWS) for key, count in Counter(map(key_of, drawn)).most_common()]
+
+    def _after(self, move: Json) -> Array:
+        """The judge's inputs once the play is made."""
+        memory = deepcopy(self.memory)
+        if move["type"] == "play":
+            memory.played(0, move["claim"] - 1, len(move["cards"]), counted(move["cards"]))
+        return features(memory)
 
     def _goes_out(self, move: Json) -> bool:
         return len(move.get("cards", ())) == len(self.view["hand"]) and not is_lie(move)

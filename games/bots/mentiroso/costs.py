@@ -29,12 +29,12 @@ class Costs:
             memory.in_play,
             memory.least,
             memory.most,
-            memory.told,
+            memory.likely,
             memory.lacks,
             memory.laid,
         )
         self._ranks = [
-            (kind == JOKER, b"".join(each[0, ..., kind].tobytes() for each in known)) for kind in range(KINDS)
+            (kind == JOKER, b"".join(each[..., kind].tobytes() for each in known)) for kind in range(KINDS)
         ]
         #: From the likeliest down.
         self.mix, self._shares = zip(*self.appraisal.mix(Random(0)), strict=True)

@@ -1,17 +1,26 @@
-"""A `Memory` as the networks' inputs. Any change here needs them trained again."""
+"""A `Memory` as the networks' inputs. Training compiles this, and any change needs them trained again."""
 
 import numpy as np
 
 from games.bots.mentiroso.endings import ENDING
-from games.bots.mentiroso.memory import CALLS, CAUGHT, CLAIMS, JOKER, LIES, Array, Memory, count_true
-from games.rules.mentiroso.claims import MAX_CARDS
+from games.bots.mentiroso.memory import (
+    CALLS,
+    CAUGHT,
+    CLAIMS,
+    HABITS,
+    JOKER,
+    LIES,
+    MAX_SEATS,
+    Array,
+    Memory,
+    count_ranks,
+    count_true,
+)
 
-#: The next player, the one before, and their outer neighbours, with the least table that has each.
-_RIVALS = {1: 2, -1: 2, 2: 4, -2: 5}
+Facts = tuple[float, ...]
+
 #: The habits that also say how much has been seen of their kind.
-_WITH_EVIDENCE = [CALLS.start, LIES.start, LIES.start + 1, CLAIMS.start + 2]
-_SIZES = np.array([1, 2, 3, 5, 8], np.int8)
-_COUNTS = np.arange(1, MAX_CARDS + 1, dtype=np.int8)
+_WITH_EVIDENCE = (CALLS, LIES, LIES + 1, CLAIMS + 2)
 
 
 def rank_order(memory: Memory) -> Array:
@@ -19,95 +28,144 @@ def rank_order(memory: Memory) -> Array:
 
     First comes the claim, then the ranks held from the fewest cards up, and then the rest.
     """
-    unheld = 5 + (memory.in_play == 0).astype(np.int16) + (memory.in_pack == 0)
-    place = 32 * np.where(memory.hand > 0, memory.hand, unheld) + 5 * memory.told[:, 1] + memory.most[:, 1]
-    answering = np.flatnonzero(memory.plays)
-    place[answering, memory.claim[answering]] = 0
-    order: Array = place[:, :JOKER].argsort(axis=1, kind="stable")
-    return order
+    keys = np.empty(JOKER, np.int64)
+    for rank in range(JOKER):
+        group = memory.hand[rank] or 5 + int(memory.in_play[rank] == 0) + int(memory.in_pack[rank] == 0)
+        place = 64 * group + round(7 * memory.likely[1, rank])
+        keys[rank] = 0 if memory.plays and rank == memory.claim else JOKER * place + rank
+    return keys.argsort()
 
 
-def features(memory: Memory, order: Array) -> Array:
-    likely = memory.likely
-    by_rank = _by_kind(memory, likely)[np.arange(len(order))[:, None], order]
-    counts = [*by_rank.swapaxes(0, 1), _of_round(memory).T, _of_likely_claims(memory, likely).T]
-    halves = np.concatenate(counts, axis=1, dtype=np.float32) / 2
-    return np.concatenate([halves, _of_sizes(memory).T, *_of_habits(memory)], axis=1, dtype=np.float32)
+def features(memory: Memory) -> Array:
+    inputs = np.empty(INPUTS, np.float32)
+    write_features(memory, rank_order(memory), inputs)
+    return inputs
 
 
-def _by_kind(memory: Memory, likely: Array) -> Array:
-    after, before = (slice(None), 1), (slice(None), -1)
-    planes = [memory.hand, 2 * (memory.hand == 1).view(np.int8), memory.in_play == 0, memory.laid[:, 0]]
-    planes += [memory.least[after], memory.most[after] == 0, memory.told[after], memory.lacks[after]]
-    return np.stack([*planes, likely[after], likely[before]], axis=2, dtype=np.float32)
+def write_features(memory: Memory, order: Array, inputs: Array) -> int:
+    """Returns how many there are."""
+    rivals, at = _rivals(memory), 0
+    for rank in order:
+        at = put(inputs, at, _of_rank(memory, rank))
+    start, at = at, put(inputs, at, _of_pile(memory))
+    at = put(inputs, at, _of_claim(memory))
+    for seat in rivals:
+        at = put(inputs, at, _of_rivals_claim(memory, seat))
+    for of_claim in range(start, at):
+        inputs[of_claim] *= memory.plays > 0
+    at = put(inputs, at, _of_hand(memory))
+    for seat in (0, *rivals):
+        at = put(inputs, at, _of_seat(memory, seat))
+    for seat in rivals[:2]:
+        at = _write_habits(memory.occasions[seat], memory.times[seat], inputs, at)
+    return _write_habits(_of_all_rivals(memory.occasions), _of_all_rivals(memory.times), inputs, at)
 
 
-def _of_likely_claims(memory: Memory, likely: Array) -> Array:
-    """How many true cards each rival probably had at the lead, and has left if it told the truth."""
-    seats, had = memory.sizes.shape[1], count_true(likely, memory.claim) * (memory.plays > 0)[:, None]
-    left = (had - memory.claimed).clip(-3)
-    return np.array(
-        [each[:, seat % seats] * (seats >= table) for each in (had, left) for seat, table in _RIVALS.items()]
+def put(inputs: Array, at: int, facts: Facts) -> int:
+    inputs[at : at + len(facts)] = facts
+    return at + len(facts)
+
+
+def _rivals(memory: Memory) -> tuple[int, int, int, int]:
+    """The next player, the one before, and their outer neighbours. A small table's last seat is empty."""
+    nobody = MAX_SEATS - 1
+    return 1, memory.previous, 2 if memory.seats > 3 else nobody, 3 if memory.seats > 4 else nobody
+
+
+def _of_rank(memory: Memory, rank: int) -> Facts:
+    after, before, second, _ = _rivals(memory)
+    return (
+        memory.hand[rank] / 2,
+        memory.hand[rank] == 1,
+        memory.in_play[rank] == 0,
+        memory.laid[0, rank] / 2,
+        memory.least[after, rank] / 2,
+        memory.most[after, rank] == 0,
+        memory.lacks[after, rank] / 2,
+        memory.likely[after, rank] / 2,
+        memory.likely[before, rank] / 2,
+        memory.likely[second, rank] / 2,
     )
 
 
-def _of_round(memory: Memory) -> Array:
-    seats, claim, answering = memory.sizes.shape[1], memory.claim, memory.plays > 0
-    held, in_play = count_true(memory.hand, claim), count_true(memory.in_play, claim)
-    least, most, told = (count_true(each, claim) for each in (memory.least, memory.most, memory.told))
-    lacks, spare = memory.lacks[np.arange(len(claim)), :, claim], memory.spare
-    unclaimed = in_play - most[:, 0] - memory.claimed[:, 1:].sum(axis=1, dtype=np.int8)
-    counts = [memory.claimed[:, 0].clip(max=8), most[:, 0], in_play, spare, unclaimed.clip(-6)]
-    for seat, table in _RIVALS.items():
-        facts = (least, most, told, lacks, memory.claimed.clip(max=8))
-        counts += [each[:, seat % seats] * (seats >= table) for each in facts]
-    mine, last = memory.last_seat == 0, memory.last_count
-    flags = [answering, memory.plays == 1, mine, memory.bluffed > 0, mine & (last > most[:, 0])]
-    flags += [~mine & (spare < 0), ~mine & (spare == 0), ~mine & memory.is_surely_true, unclaimed < 0]
-    flags += [least[:, -1] >= memory.claimed[:, -1], least[:, 1] > memory.claimed[:, 1]]
-    flags += [least[:, 1] >= memory.sizes[:, 1], most[:, 1] >= memory.sizes[:, 1]]
-    flags += [*(last == _COUNTS[:, None]), *(held >= _COUNTS[:, None]), *(most[:, 0] >= _COUNTS[:, None])]
-    jokers = [each[:, JOKER] for each in (memory.hand, memory.in_play, memory.laid[:, 0])]
-    jokers += [each[:, seat, JOKER] for each in (memory.least, memory.most) for seat in (1, -1)]
-    of_claim = np.concatenate([np.array(counts, np.int8), 2 * np.array(flags, np.int8)]) * answering
-    return np.concatenate([of_claim, jokers])
+def _of_pile(memory: Memory) -> Facts:
+    last, spare, mine = memory.last_count, memory.spare, memory.last_seat == 0
+    return (
+        True, memory.plays == 1, memory.plays >= memory.seats, memory.plays > memory.seats,
+        memory.pile / 6, memory.pile > 3, memory.pile > 4, memory.pile > 6,
+        last == 1, last == 2, last == 3,
+        spare / 2, not mine and spare < 0, not mine and spare == 0, not mine and memory.is_surely_true,
+        mine, memory.bluffed, mine and last > count_true(memory.most[0], memory.claim),
+        min(memory.claimed[0], 8) / 2, memory.laid[0, JOKER] / 2,
+    )  # fmt: skip
 
 
-def _of_sizes(memory: Memory) -> Array:
-    seats, hand = memory.sizes.shape[1], memory.hand[:, :JOKER]
-    ranks, pile = np.count_nonzero(hand, axis=1), memory.pile
-    facts = [pile / 6, pile > 4, ranks / 4, *(ranks <= np.arange(1, 6)[:, None])]
-    facts += [np.count_nonzero(hand == group, axis=1) / 2 for group in _COUNTS]
-    true = np.where(memory.plays > 0, count_true(memory.hand, memory.claim), hand.max(axis=1))
-    rest = memory.sizes[:, 0] - true
-    facts += [
-        *(rest <= _SIZES[:, None]),
-        memory.plays >= seats,
-        memory.plays > seats,
-        memory.conceded > ENDING,
-    ]
-    facts += [np.full(len(hand), seats == table) for table in range(2, 6)]
-    for seat, table in {0: 2, **_RIVALS}.items():
-        size = memory.sizes[:, seat % seats]
-        facts += [size / 10, *(size <= _SIZES[:, None])] if seats >= table else [0 * size] * (1 + len(_SIZES))
-    for seat in (1, -1):
-        told = memory.told[:, seat]
-        facts += [np.count_nonzero(told[:, :JOKER], axis=1) / 4, told.sum(axis=1) / 10]
-    return np.array(facts, np.float32)
+def _of_claim(memory: Memory) -> Facts:
+    claim = memory.claim
+    held, had = count_true(memory.hand, claim), count_true(memory.most[0], claim)
+    in_play = count_true(memory.in_play, claim)
+    unclaimed = in_play - had - (memory.pile - memory.claimed[0])
+    return (
+        held > 0, held > 1, held > 2,
+        had / 2, had > 0, had > 1, had > 2,
+        in_play / 2, max(unclaimed, -6) / 2, unclaimed < 0,
+        count_true(memory.least[memory.previous], claim) >= memory.claimed[memory.previous],
+        count_true(memory.least[1], claim) > memory.claimed[1],
+        count_true(memory.least[1], claim) >= memory.sizes[1],
+        count_true(memory.most[1], claim) >= memory.sizes[1],
+    )  # fmt: skip
 
 
-def _of_habits(memory: Memory) -> list[Array]:
-    """Each neighbour's, and all the rivals' as one. They start at 0, and go from -1 for never to 1."""
-    occasions, times = (
-        np.stack([each[:, 1], each[:, -1], each[:, 1:].sum(axis=1, dtype=np.int16)], dtype=np.float32)
-        for each in (memory.occasions, memory.times)
-    )
-    evidence = occasions[..., _WITH_EVIDENCE]
-    shown, caught = memory.occasions[:, :1, CAUGHT], memory.times[:, :1, CAUGHT]
-    moods = [each[:, [0, 1, -1]] / 2 for each in (memory.streak, memory.sore)]
-    return [
-        *(2 * times - occasions) / (occasions + 2),
-        *evidence / (evidence + 6),
-        (2 * caught - shown) / (shown + 2),
-        *moods,
-    ]
+def _of_rivals_claim(memory: Memory, seat: int) -> Facts:
+    claim, claimed = memory.claim, memory.claimed[seat]
+    likely = count_true(memory.likely[seat], claim)
+    return (
+        count_true(memory.least[seat], claim) / 2, count_true(memory.most[seat], claim) / 2,
+        likely / 2, min(likely, 1), max(likely - claimed, -3) / 2,
+        memory.lacks[seat, claim] / 2, min(claimed, 8) / 2,
+    )  # fmt: skip
+
+
+def _of_hand(memory: Memory) -> Facts:
+    ranks, rest = count_ranks(memory.hand), memory.sizes[0] - memory.held
+    return (
+        ranks / 4, ranks <= 1, ranks <= 2, ranks <= 3, ranks <= 4, ranks <= 5,
+        count_ranks(memory.hand, 2) / 2, count_ranks(memory.hand, 3) / 2, count_ranks(memory.in_play) / 6,
+        rest <= 1, rest <= 2, rest <= 3, rest <= 5, rest <= 8,
+        memory.seats == 2, memory.seats == 3, memory.seats == 4, memory.seats == 5,
+        memory.in_play[JOKER] / 4, memory.conceded > ENDING,
+        _rate(memory.occasions[0, CAUGHT], memory.times[0, CAUGHT]),
+    )  # fmt: skip
+
+
+def _of_seat(memory: Memory, seat: int) -> Facts:
+    size, ranks = memory.sizes[seat], 0.0
+    for rank in range(JOKER):
+        ranks += min(memory.likely[seat, rank], 1)
+    return (
+        size / 10, size == 1, 0 < size <= 2, 0 < size <= 3, 0 < size <= 5, 0 < size <= 8,
+        ranks / 4, memory.least[seat].sum() / 10,
+        memory.least[seat, JOKER] / 2, memory.likely[seat, JOKER] / 2,
+        memory.streak[seat] / 2, memory.sore[seat] / 2,
+    )  # fmt: skip
+
+
+def _write_habits(occasions: Array, times: Array, inputs: Array, at: int) -> int:
+    for habit in range(HABITS):
+        inputs[at + habit] = _rate(occasions[habit], times[habit])
+    for place, habit in enumerate(_WITH_EVIDENCE, at + HABITS):
+        inputs[place] = occasions[habit] / (occasions[habit] + 6)
+    return at + HABITS + len(_WITH_EVIDENCE)
+
+
+def _of_all_rivals(by_seat: Array) -> Array:
+    pooled: Array = by_seat[1] + by_seat[2] + by_seat[3] + by_seat[4]
+    return pooled
+
+
+def _rate(occasions: int, times: int) -> float:
+    """It starts at 0, and goes from -1 for never to 1 for always."""
+    return (2 * times - occasions) / (occasions + 2)
+
+
+INPUTS: int = write_features(Memory(2), np.arange(JOKER), np.empty(1000))

@@ -53,8 +53,8 @@ class Habits(NamedTuple):
 HABITS = [Habits(*each) for each in product(_HUNCHES, _FEW)]
 
 
-def habits_of(memory: Memory, row: int) -> Habits:
-    rates = (memory.times[row, 1] + _HUNCHES[1]) / (memory.occasions[row, 1] + 1)
+def habits_of(memory: Memory) -> Habits:
+    rates = (memory.times[1] + _HUNCHES[1]) / (memory.occasions[1] + 1)
     alert_to = 3 if rates[CALLS_LATE] > 1 / 2 else 2 if rates[CALLS_LAST] > 1 / 2 else 0
     return Habits(min(_HUNCHES, key=lambda hunch: abs(hunch - rates[CALLS_EARLY])), alert_to)
 

@@ -1,12 +1,13 @@
-"""All that a seat knows of a hand and of its rivals' habits, as arrays with one row for each such seat.
+"""All that a seat knows of a hand and of its rivals' habits.
 
-A bot has one row, and training has thousands. Cards are counted by kind: the ranks in order, then the jokers.
-Seats are counted from the row's own, so 1 is the next player and -1 the one before.
+Cards are counted by kind: the ranks in order, then the jokers. Seats are counted from its own, so 1 is the
+next player. Training compiles this with Numba, which is why it has plain loops.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +19,12 @@ Array = NDArray[Any]
 
 JOKER = 12
 KINDS = JOKER + 1
-#: Where `occasions` and `times` keep the habits of challenging, of lying, and of what to claim,
-CALLS, LIES, CLAIMS = slice(0, 21), slice(21, 29), slice(29, 34)
+QUARTET = len(SUITS)
+MAX_SEATS = 5
+#: Where `occasions` and `times` start on the habits of challenging, of lying, and of what to claim,
+CALLS, LIES, CLAIMS = 0, 24, 34
 #: and the record that the whole table knows: lies among the plays that were turned up.
-CAUGHT = CLAIMS.stop
+CAUGHT = 39
 HABITS = CAUGHT + 1
 #: Three of the `CALLS`, made while it surely holds a true card: against a player who has more cards left
 #: than `NEAR_WINNING`, just so many, and fewer.
@@ -31,8 +34,13 @@ NEAR_WINNING = 3
 ANSWERED = 2
 #: Rounds for which a seat may be sore at taking a pile, and the longest streak that is told from others.
 _RECENT = 3
-#: What each play of a round counts for in its `path`.
-_DIGITS = np.array([*MAX_CARDS ** np.arange(6), 0], np.int16)
+_PLAYS_IN_PATH = 6
+# These were fitted to the real hands of 72 styles, half of them those of `CLUB`.
+#: A claim is as often true as false when its maker is likely to hold so many true cards.
+_HALF_BELIEVED = 0.35
+#: What is left of a guess at a rank, once the seat has been seen to play some, or has claimed to.
+_KEPT_IF_SEEN, _KEPT_IF_UNSEEN = 0.2, 0.4
+_NEVER_SURE, _TINY = 0.012, 1e-9
 
 
 def kind_of(card: Card) -> int:
@@ -40,246 +48,302 @@ def kind_of(card: Card) -> int:
 
 
 def counted(cards: Iterable[Card]) -> Array:
-    return np.bincount([kind_of(card) for card in cards], minlength=KINDS).astype(np.int8)
+    return np.bincount([kind_of(card) for card in cards], minlength=KINDS).astype(np.int16)
 
 
-def count_true(cards: Array, claim: Array) -> Array:
-    """How many of each row's cards are true for its claim."""
-    true: Array = cards[np.arange(len(cards)), ..., claim] + cards[..., JOKER]
+def count_true(cards: Array, claim: int) -> int:
+    true: int = cards[claim] + cards[JOKER]
     return true
+
+
+def count_ranks(cards: Array, fewest: int = 1) -> int:
+    """Of those that have at least so many cards."""
+    ranks = 0
+    for rank in range(JOKER):
+        ranks += cards[rank] >= fewest
+    return ranks
+
+
+def _counts(*shape: int) -> Callable[[], Array]:
+    return partial(np.zeros, shape, np.int16)
 
 
 @dataclass(slots=True)
 class Memory:
-    """Each method takes the `rows` that saw something happen, and its facts for each of them."""
-
-    # By kind.
-    hand: Array
-    in_pack: Array
-    in_play: Array
-    # By seat and kind. At this round's lead, it held at least and at most so many,
-    least: Array
-    most: Array
-    # and so many that it was seen or told to take.
-    told: Array
-    #: 1 once it has played on that rank and so may have no more, and 2 once it has challenged on it.
-    lacks: Array
-    #: What it has been seen to put on this pile.
-    laid: Array
-    # By seat.
-    sizes: Array
-    claimed: Array
-    #: How many of its plays running were turned up true or, under 0, false.
-    streak: Array
-    #: Highest just after it takes a pile, and one less with each round.
-    sore: Array
-    # By seat and habit: how often it could have done something, and how often it did.
-    occasions: Array
-    times: Array
-    #: The ranks that a rival could have held when it last led, or was caught lying in answer to a lead.
-    conceded: Array
+    seats: int
+    #: It follows its rivals' cards and habits. Few sparring styles do, and that makes training quicker.
+    attentive: bool = True
     # Of this round.
-    claim: Array
-    plays: Array
-    last_seat: Array
-    last_count: Array
-    #: The row's own last play was a lie.
-    bluffed: Array
+    claim: int = 0
+    plays: int = 0
+    pile: int = 0
+    last_seat: int = 0
+    last_count: int = 0
+    #: Its own last play was a lie.
+    bluffed: bool = False
     #: How many cards each of the first plays had, less 1, as digits. The lead's are the units.
-    path: Array
-
-    @classmethod
-    def blank(cls, rows: int, seats: int) -> Self:
-        return cls(
-            *np.zeros((3, rows, KINDS), np.int8),
-            *np.zeros((5, rows, seats, KINDS), np.int8),
-            *np.zeros((4, rows, seats), np.int8),
-            *np.zeros((2, rows, seats, HABITS), np.int16),
-            *np.zeros((6, rows), np.int8),
-            *np.zeros((1, rows), np.int16),
-        )
-
-    def __getitem__(self, rows: Array) -> Self:
-        """A copy of those rows."""
-        return type(self)(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
-
-    @property
-    def pile(self) -> Array:
-        pile: Array = np.einsum("rs->r", self.claimed)
-        return pile
-
-    @property
-    def spare(self) -> Array:
-        """How many more true cards the last play could have had. Under 0, it is a lie."""
-        spare: Array = count_true(self.most[:, -1], self.claim) - self.last_count
-        return spare
-
-    @property
-    def is_surely_true(self) -> Array:
-        """The last player had nothing but true cards to play."""
-        held = self.sizes[:, -1] + self.claimed[:, -1]
-        surely: Array = count_true(self.least[:, -1], self.claim) == held
-        return surely
+    path: int = 0
+    #: The ranks that a rival could have held when it last led, or was caught lying in answer to a lead.
+    conceded: int = JOKER
+    # By seat.
+    sizes: Array = field(default_factory=_counts(MAX_SEATS))
+    claimed: Array = field(default_factory=_counts(MAX_SEATS))
+    #: How many of its plays running were turned up true or, under 0, false.
+    streak: Array = field(default_factory=_counts(MAX_SEATS))
+    #: Highest just after it takes a pile, and one less with each round.
+    sore: Array = field(default_factory=_counts(MAX_SEATS))
+    # By kind.
+    hand: Array = field(default_factory=_counts(KINDS))
+    in_pack: Array = field(default_factory=_counts(KINDS))
+    in_play: Array = field(default_factory=_counts(KINDS))
+    # By seat and kind.
+    #: What it has been seen to put on this pile.
+    laid: Array = field(default_factory=_counts(MAX_SEATS, KINDS))
+    #: At this round's lead, it held at least and at most so many,
+    least: Array = field(default_factory=_counts(MAX_SEATS, KINDS))
+    most: Array = field(default_factory=_counts(MAX_SEATS, KINDS))
+    #: and so many on average, for all that this seat can tell.
+    likely: Array = field(default_factory=lambda: np.zeros((MAX_SEATS, KINDS)))
+    #: 1 once it has played on that rank and so may have no more, and 2 once it has challenged on it.
+    lacks: Array = field(default_factory=_counts(MAX_SEATS, KINDS))
+    # By seat and habit: how often it could have done something, and how often it did.
+    occasions: Array = field(default_factory=_counts(MAX_SEATS, HABITS))
+    times: Array = field(default_factory=_counts(MAX_SEATS, HABITS))
 
     @property
-    def goes_out(self) -> Array:
+    def previous(self) -> int:
+        """The seat that plays just before its own."""
+        return self.seats - 1
+
+    @property
+    def held(self) -> int:
+        """Its true cards, which for a leader are its largest group and its jokers."""
+        return count_true(self.hand, self.claim if self.plays else int(self.hand[:JOKER].argmax()))
+
+    @property
+    def goes_out(self) -> bool:
         """It can play all its cards, and truly."""
-        of_claim = self.hand[np.arange(len(self.hand)), self.claim]
-        true = np.where(self.plays > 0, of_claim, self.hand[:, :JOKER].max(axis=1)) + self.hand[:, JOKER]
-        goes_out: Array = (true == self.sizes[:, 0]) & (true <= MAX_CARDS)
-        return goes_out
+        return bool(self.sizes[0] <= MAX_CARDS and self.held == self.sizes[0])
 
     @property
-    def likely(self) -> Array:
-        """By seat and kind, a guess at the hands at the lead: what was told, and a share of the rest."""
-        untold = (self.sizes + self.claimed - self.told.sum(axis=2, dtype=np.int8)).clip(0)
-        room = (self.most > self.told) * (4 >> self.lacks) * untold[..., None].astype(np.float32)
-        rest = (self.in_play - self.told.sum(axis=1, dtype=np.int8)).clip(0)
-        likely: Array = self.told + room * (rest / (room.sum(axis=1) + 1e-3))[:, None]
-        return likely
+    def spare(self) -> int:
+        """How many more true cards the last play could have had. Under 0, it is a lie."""
+        return count_true(self.most[self.previous], self.claim) - self.last_count
 
-    def dealt(self, rows: Array, hand: Array, in_play: Array, sizes: Array) -> None:
-        self.hand[rows], self.in_play[rows], self.in_pack[rows] = hand, in_play, in_play > 0
-        self.sizes[rows], self.conceded[rows] = sizes, JOKER
-        for of_hand in (self.told, self.lacks, self.streak, self.sore):
-            of_hand[rows] = 0
-        most = np.repeat(in_play[:, None], sizes.shape[1], axis=1)
-        self._begin_round(rows, np.zeros_like(most), most)
+    @property
+    def is_surely_true(self) -> bool:
+        """The last player had nothing but true cards to play."""
+        held = self.sizes[self.previous] + self.claimed[self.previous]
+        return bool(count_true(self.least[self.previous], self.claim) == held)
 
-    def played(self, rows: Array, seat: Array, claim: Array, count: Array, cards: Array) -> None:
-        """`cards` are all 0 unless the seat is the row's own."""
-        own = seat == 0
-        mine, theirs, rival = rows[own], rows[~own], seat[~own]
-        if len(mine):
-            self.hand[mine] -= cards[own]
-            self.laid[mine, 0] += cards[own]
-            self.bluffed[mine] = count_true(cards[own], claim[own]) < count[own]
-        if len(theirs):
-            self._note_answer(theirs, rival, challenged=False)
-            size, leading = count[~own], self.plays[theirs] == 0
-            self._concede(theirs[leading], rival[leading])
-            most, before = self._true(self.most, theirs, rival, claim[~own]), self.claimed[theirs, rival]
-            always = size > 0
-            cases = np.array([leading, ~leading, always, always, before > 0])
-            done = np.array([size > 1, size > 1, size == MAX_CARDS, size > most, size + before > most])
-            self._note(theirs, rival, CLAIMS, cases, done)
-        self.lacks[rows, seat, claim] = 1
-        self.sizes[rows, seat] -= count
-        self.claimed[rows, seat] += count
-        self.path[rows] += (count - 1) * _DIGITS.take(self.plays[rows], mode="clip")
-        self.plays[rows] += 1
-        self.claim[rows], self.last_seat[rows], self.last_count[rows] = claim, seat, count
+    def dealt(self, hand: Array, in_play: Array, sizes: Array) -> None:
+        """Only the habits are left from an earlier hand."""
+        self.likely[:] = self.lacks[:] = self.least[:] = self.streak[:] = self.sore[:] = 0
+        self.conceded = JOKER
+        for seat in range(self.seats):
+            self.sizes[seat] = sizes[seat]
+        for kind in range(KINDS):
+            self.hand[kind], self.in_pack[kind] = hand[kind], in_play[kind] > 0
+            self.in_play[kind] = self.most[: self.seats, kind] = in_play[kind]
+        self._begin_round()
 
-    def challenged(self, rows: Array, seat: Array) -> None:
-        self._note_answer(rows, seat, challenged=True)
-        self.lacks[rows, seat, self.claim[rows]] = 2
+    def played(self, seat: int, claim: int, count: int, cards: Array) -> None:
+        """It looks at the `cards` only if they are its own."""
+        if seat == 0:
+            for kind in range(KINDS):
+                self.hand[kind] -= cards[kind]
+                self.laid[0, kind] += cards[kind]
+            self.bluffed = count_true(cards, claim) < count
+        elif self.attentive:
+            self._note_claim(seat, claim, count)
+            if self.plays:
+                self._note_answer(seat, False)
+            else:
+                self.conceded = count_ranks(self.most[seat])
+        self.lacks[seat, claim] = 1
+        self.sizes[seat] -= count
+        self.claimed[seat] += count
+        if self.plays < _PLAYS_IN_PATH:
+            self.path += (count - 1) * MAX_CARDS**self.plays
+        self.plays, self.pile = self.plays + 1, self.pile + count
+        self.claim, self.last_seat, self.last_count = claim, seat, count
 
-    def saw(self, rows: Array, seat: Array, cards: Array, turn: Array) -> None:
+    def challenged(self, seat: int) -> None:
+        if self.attentive:
+            self._note_answer(seat, True)
+        self.lacks[seat, self.claim] = 2
+
+    def saw(self, seat: int, cards: Array, turn: int) -> None:
         """A rival's play was turned up, or came with the pile. `turn` counts the round's plays before it."""
-        count, claim, again = cards.sum(axis=1), self.claim[rows], turn >= self.sizes.shape[1]
-        true, had_any = count_true(cards, claim), self._true(self.least, rows, seat, claim) > 0
-        cases = [turn == 0, (turn > 0) & ~again, again, count == 1, count == 2, count == MAX_CARDS]
-        self._note(rows, seat, LIES, np.array([*cases, had_any & ~again, true > 0]), true < count)
-        self.laid[rows, seat] += cards
+        if self.attentive:
+            self._note_lie(seat, cards.sum(), count_true(cards, self.claim), turn)
+        for kind in range(KINDS):
+            self.laid[seat, kind] += cards[kind]
 
-    def taken(self, rows: Array, taker: Array) -> None:
-        """The pile, once all that the rows could see of it has been given to `saw`."""
-        each, laid, claim = np.arange(len(rows)), self.laid[rows], self.claim[rows]
-        seen, unseen = laid.sum(axis=1, dtype=np.int8), self.claimed[rows] - laid.sum(axis=2, dtype=np.int8)
-        unseen[each, taker] = 0  # its own cards only go back
-        most = np.maximum(self.most[rows] - laid, 0)
-        most[each, taker] += seen + np.minimum(most, unseen[..., None]).sum(axis=1, dtype=np.int8)
-        least = np.maximum(self.least[rows] - laid - unseen[..., None], 0)
-        least[each, taker] += seen
+    def taken(self, taker: int) -> None:
+        """The pile, once all that could be seen of it has been given to `saw`."""
+        if self.attentive:
+            self._follow_pile(taker)
+        if taker == 0:
+            for kind in range(KINDS):
+                self.hand[kind] += self.laid[:, kind].sum()
+        self.sizes[taker] += self.pile
+        self._note_outcome(taker)
+        self._begin_round()
 
-        self.hand[rows] += seen * (taker == 0)[:, None]
-        self.sizes[rows, taker] += self.pile[rows]
-        told = self.told[rows] - laid
-        told[each, :, claim] -= unseen
-        seen[each, claim] += unseen.sum(axis=1, dtype=np.int8)
-        told = np.maximum(told, 0)
-        told[each, taker] += seen
-        self.told[rows] = told
-        self.lacks[rows, taker] *= seen == 0
-        self._note_outcome(rows, taker)
-        self._begin_round(rows, least, most)
+    def discarded(self, seat: int, rank: int) -> None:
+        self.sizes[seat] -= QUARTET
+        self.hand[rank] = self.in_play[rank] = 0
+        self.least[:, rank] = self.most[:, rank] = self.likely[:, rank] = self.lacks[:, rank] = 0
 
-    def discarded(self, rows: Array, seat: Array, quartets: Array) -> None:
-        """`quartets` marks kinds."""
-        self.sizes[rows, seat] -= len(SUITS) * quartets.sum(axis=1, dtype=np.int8)
-        for by_kind in (self.hand, self.in_play):
-            by_kind[rows] *= ~quartets
-        for by_seat in (self.least, self.most, self.told, self.lacks):
-            by_seat[rows] *= ~quartets[:, None]
+    def _follow_pile(self, taker: int) -> None:
+        least, most = self.least, self.most
+        seen, could_be, guessed = np.zeros(KINDS, np.int16), np.zeros(KINDS, np.int16), np.zeros(KINDS)
+        for seat in range(self.seats):
+            # The taker's own cards only go back.
+            unseen = 0 if seat == taker else self.claimed[seat] - self.laid[seat].sum()
+            for kind in range(KINDS if self.claimed[seat] else 0):
+                laid = self.laid[seat, kind]
+                least[seat, kind] = max(least[seat, kind] - laid - unseen, 0)
+                most[seat, kind] = max(most[seat, kind] - laid, 0)
+                could_be[kind] += min(most[seat, kind], unseen)
+                if laid:
+                    self.likely[seat, kind] = _KEPT_IF_SEEN * max(self.likely[seat, kind] - laid, 0)
+                    seen[kind] += laid
+            if unseen:
+                self._guess_play(seat, unseen, guessed)
+        for kind in range(KINDS):
+            least[taker, kind] += seen[kind]
+            most[taker, kind] += seen[kind] + could_be[kind]
+            self.likely[taker, kind] += seen[kind] + guessed[kind]
+            if seen[kind] or guessed[kind] > 1 / 2:
+                self.lacks[taker, kind] = 0
 
-    def _begin_round(self, rows: Array, least: Array, most: Array) -> None:
+    def _guess_play(self, seat: int, count: int, pile: Array) -> None:
+        """Moves so many unseen cards from what the seat is likely to hold onto the pile."""
+        likely, claim, ranks = self.likely[seat], self.claim, _TINY
+        held = count_true(likely, claim) + _NEVER_SURE
+        true = count * held / (held + _HALF_BELIEVED)
+        for kind in (claim, JOKER):
+            pile[kind] += true * likely[kind] / held
+            likely[kind] *= _KEPT_IF_UNSEEN if kind == claim else 1 - min(true / held, 1)
+        for rank in range(JOKER):
+            ranks += min(likely[rank], 1) * (rank != claim)
+        for rank in range(JOKER):
+            false = min(likely[rank], 1) * (rank != claim) * min((count - true) / ranks, 1)
+            likely[rank] -= false
+            pile[rank] += false
+
+    def _begin_round(self) -> None:
+        if self.attentive:
+            self._narrow_down()
+            self._balance()
+        self.laid[:] = self.claimed[:] = 0
+        self.plays = self.pile = self.path = self.last_seat = self.last_count = 0
+        self.bluffed = False
+
+    def _narrow_down(self) -> None:
         """Every card is in some hand, so what one seat must hold another can't."""
-        in_play = self.in_play[rows][:, None]
-        least[:, 0] = most[:, 0] = self.hand[rows]
-        unknown = self.sizes[rows] - least.sum(axis=2, dtype=np.int8)
-        unplaced = in_play - least.sum(axis=1, dtype=np.int8, keepdims=True)
-        most = np.minimum(most, least + np.minimum(unplaced, unknown[..., None]))
-        least = np.maximum(least, most + in_play - most.sum(axis=1, dtype=np.int8, keepdims=True))
-        self.least[rows], self.most[rows] = least, most
-        self.told[rows] = np.minimum(np.maximum(self.told[rows], least), most)
-        for of_round in (self.laid, self.claimed, self.plays, self.path):
-            of_round[rows] = 0
-        self.last_seat[rows] = self.last_count[rows] = self.bluffed[rows] = 0
+        least, most, unknown = self.least, self.most, self.sizes.copy()
+        for seat in range(1, self.seats):
+            unknown[seat] -= least[seat].sum()
+        for kind in range(KINDS):
+            least[0, kind] = most[0, kind] = self.likely[0, kind] = self.hand[kind]
+            unplaced = self.in_play[kind] - least[:, kind].sum()
+            for seat in range(1, self.seats):
+                most[seat, kind] = min(most[seat, kind], least[seat, kind] + min(unplaced, unknown[seat]))
+            surplus = most[:, kind].sum() - self.in_play[kind]
+            for seat in range(1, self.seats):
+                least[seat, kind] = max(least[seat, kind], most[seat, kind] - surplus)
 
-    def _note_outcome(self, rows: Array, taker: Array) -> None:
-        shown = self.last_seat[rows]
-        caught, streak = shown == taker, self.streak[rows, shown]
-        self.occasions[rows, shown, CAUGHT] += 1
-        self.times[rows, shown, CAUGHT] += caught
-        self.streak[rows, shown] = np.where(caught, streak.clip(-1, 0) - 1, streak.clip(0, _RECENT - 1) + 1)
-        self.sore[rows] -= self.sore[rows] > 0
-        self.sore[rows, taker] = _RECENT
-        at_once = caught & (shown > 0) & (self.plays[rows] == ANSWERED)
-        self._concede(rows[at_once], shown[at_once])
+    def _balance(self) -> None:
+        """Scales what is only likely, to fit each hand's size and then each kind's number."""
+        least, likely = self.least, self.likely
+        unplaced, guessed = self.in_play - self.hand, np.full(KINDS, _TINY)
+        for seat in range(1, self.seats):
+            unknown, total = self.sizes[seat] - least[seat].sum(), _TINY
+            for kind in range(KINDS):
+                is_open = self.most[seat, kind] > least[seat, kind]
+                likely[seat, kind] = is_open * (max(likely[seat, kind] - least[seat, kind], 0) + _NEVER_SURE)
+                total += likely[seat, kind]
+            for kind in range(KINDS):
+                room = self.most[seat, kind] - least[seat, kind]
+                likely[seat, kind] = min(likely[seat, kind] * unknown / total, room)
+                unplaced[kind] -= least[seat, kind]
+                guessed[kind] += likely[seat, kind]
+        for seat in range(1, self.seats):
+            for kind in range(KINDS):
+                likely[seat, kind] = least[seat, kind] + likely[seat, kind] * unplaced[kind] / guessed[kind]
 
-    def _concede(self, rows: Array, rival: Array) -> None:
-        self.conceded[rows] = np.count_nonzero(self.most[rows, rival, :JOKER], axis=1)
+    def _note_outcome(self, taker: int) -> None:
+        shown = self.last_seat
+        caught, streak = shown == taker, self.streak[shown]
+        self._note(shown, CAUGHT, True, caught)
+        self.streak[shown] = -1 - (streak < 0) if caught else min(max(streak, 0) + 1, _RECENT)
+        for seat in range(self.seats):
+            self.sore[seat] = _RECENT if seat == taker else max(self.sore[seat] - 1, 0)
+        if caught and shown > 0 and self.plays == ANSWERED:
+            self.conceded = count_ranks(self.most[shown])
 
-    def _note_answer(self, rows: Array, seat: Array, *, challenged: bool) -> None:
-        claim, count, plays = self.claim[rows], self.last_count[rows], self.plays[rows]
-        to_me, bluffed, pile = self.last_seat[rows] == 0, self.bluffed[rows] > 0, self.pile[rows]
-        claimed, size = self.claimed[rows, seat], self.sizes[rows, seat - 1]
-        holding, near_winning = self._true(self.least, rows, seat, claim) > claimed, size <= NEAR_WINNING
-        cases = np.array(
-            [
-                plays > 0,
-                holding & ~near_winning,
-                holding & (size == NEAR_WINNING),
-                holding & (size < NEAR_WINNING),
-                self._true(self.most, rows, seat, claim) <= claimed,
-                self.told[rows, seat, claim] > claimed,
-                self.lacks[rows, seat, claim] > 0,
-                plays == 1,
-                plays > self.sizes.shape[1],
-                (count == 1) & (pile <= len(SUITS)) & ~near_winning,
-                count == 2,
-                count == MAX_CARDS,
-                to_me & ~bluffed,
-                to_me & bluffed,
-                to_me & (count > self._true(self.most, rows, 0, claim)),
-                pile <= len(SUITS),
-                pile > len(SUITS),
-                pile > len(SUITS) + MAX_CARDS,
-                near_winning,
-                size < NEAR_WINNING,
-                self.streak[rows, seat - 1] < 0,
-            ]
+    def _note_claim(self, seat: int, claim: int, count: int) -> None:
+        most, before = count_true(self.most[seat], claim), self.claimed[seat]
+        self._note(seat, CLAIMS, self.plays == 0, count > 1)
+        self._note(seat, CLAIMS + 1, self.plays > 0, count > 1)
+        self._note(seat, CLAIMS + 2, True, count == MAX_CARDS)
+        self._note(seat, CLAIMS + 3, True, count > most)
+        self._note(seat, CLAIMS + 4, before > 0, count + before > most)
+
+    def _note_lie(self, seat: int, count: int, true: int, turn: int) -> None:
+        first, again = 0 < turn < self.seats, turn >= self.seats
+        cases = (
+            turn == 0,
+            first,
+            again,
+            count == 1,
+            count == 2,
+            count == MAX_CARDS,
+            not again and count_true(self.least[seat], self.claim) > 0,
+            true > 0,
+            first and count == 1,
+            self.sizes[seat] <= NEAR_WINNING,
         )
-        self._note(rows, seat, CALLS, cases & cases[0], np.array(challenged))
+        for habit, arose in enumerate(cases, LIES):
+            self._note(seat, habit, arose, true < count)
 
-    def _note(self, rows: Array, seat: Array, habits: slice, cases: Array, done: Array) -> None:
-        """`cases` mark, by habit and row, the occasions that arose."""
-        at = rows * self.sizes.shape[1] + seat
-        for counts, marks in ((self.occasions, cases), (self.times, cases & done)):
-            if marks.any():
-                counts.reshape(-1, HABITS)[at, habits] += np.ascontiguousarray(marks.T, np.int16)
+    def _note_answer(self, seat: int, challenged: bool) -> None:
+        claim, count, pile, claimed = self.claim, self.last_count, self.pile, self.claimed[seat]
+        to_me, size = self.last_seat == 0, self.sizes[self.last_seat]
+        holding, near_winning = count_true(self.least[seat], claim) > claimed, size <= NEAR_WINNING
+        likely = count_true(self.likely[seat], claim) - claimed
+        cases = (
+            True,
+            holding and not near_winning,
+            holding and size == NEAR_WINNING,
+            holding and size < NEAR_WINNING,
+            count_true(self.most[seat], claim) <= claimed,
+            likely > 0.95,
+            likely < 0.3,
+            self.plays == 1,
+            self.plays > self.seats,
+            count == 1 and pile <= QUARTET and not near_winning,
+            count == 2,
+            count == MAX_CARDS,
+            to_me and not self.bluffed,
+            to_me and self.bluffed,
+            to_me and count > count_true(self.most[0], claim),
+            pile <= QUARTET,
+            pile > QUARTET,
+            pile > QUARTET + MAX_CARDS,
+            near_winning,
+            size < NEAR_WINNING,
+            self.streak[self.last_seat] < 0,
+            size == 1,
+            count < MAX_CARDS and QUARTET <= pile <= QUARTET + 2 and not near_winning,
+            self.sore[seat] > 1,
+        )
+        for habit, arose in enumerate(cases, CALLS):
+            self._note(seat, habit, arose, challenged)
 
-    @staticmethod
-    def _true(by_seat: Array, rows: Array, seat: Array | int, claim: Array) -> Array:
-        true: Array = by_seat[rows, seat, claim] + by_seat[rows, seat, JOKER]
-        return true
+    def _note(self, seat: int, habit: int, arose: bool, done: bool) -> None:
+        self.occasions[seat, habit] += arose
+        self.times[seat, habit] += arose & done

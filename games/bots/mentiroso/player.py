@@ -10,7 +10,7 @@ from games.bots.mentiroso.duel import guarded_move, is_duel, is_guarded
 from games.bots.mentiroso.features import features, rank_order
 from games.bots.mentiroso.memory import Array, Memory, kind_of
 from games.bots.mentiroso.network import Network, trained
-from games.bots.mentiroso.policy import RAREST_PICK, choose
+from games.bots.mentiroso.policy import PICKS, RAREST_PICK, choose
 from games.bots.mentiroso.recall import recall
 from games.bots.mentiroso.simple import automatic, casual
 from games.rules.cards import in_order
@@ -31,7 +31,7 @@ def expert(view: Json, log: list[Json], rng: Random) -> Json:
     if "discard" in view["actions"]:
         return automatic(view, log, rng)
     memory = recall(view, log)
-    if len(log) > PATIENCE and not is_guarded(memory)[0] and rng.random() < RESTLESSNESS:
+    if len(log) > PATIENCE and not is_guarded(memory) and rng.random() < RESTLESSNESS:
         return casual(view, log, rng)
     [move] = experts_moves(memory, rng.sample(view["hand"], len(view["hand"])), rng, count=1)
     return move
@@ -39,21 +39,21 @@ def expert(view: Json, log: list[Json], rng: Random) -> Json:
 
 def experts_moves(memory: Memory, hand: Sequence[str], rng: Random, *, count: int) -> list[Json]:
     """So many draws from its mix. Among cards of a kind, it takes the first in `hand`."""
-    if not is_guarded(memory)[0]:
+    if not is_guarded(memory):
         return networks_moves(trained("player"), memory, hand, rng, count=count, saves_jokers=is_duel(memory))
     luck = np.random.default_rng(rng.getrandbits(64))
-    return [_written(*guarded_move(memory, 0, luck), hand) for _ in range(count)]
+    return [_written(*guarded_move(memory, luck), hand) for _ in range(count)]
 
 
 def networks_moves(
     network: Network, memory: Memory, hand: Sequence[str], rng: Random, *, count: int, saves_jokers: bool
 ) -> list[Json]:
-    order, copies = rank_order(memory), np.zeros(count, int)
-    outputs, luck = network(features(memory, order)), np.random.default_rng(rng.getrandbits(64))
-    moves = choose(
-        outputs[copies], memory[copies], order[copies], luck, RAREST_PICK, saves_jokers=saves_jokers
-    )
-    return [_written(claim, cards, hand) for claim, cards in zip(moves.claim, moves.cards, strict=True)]
+    outputs, order, picks = network(features(memory)), rank_order(memory), np.zeros(PICKS, int)
+    luck = np.random.default_rng(rng.getrandbits(64))
+    return [
+        _written(*choose(outputs, memory, order, luck, RAREST_PICK, saves_jokers, picks), hand)
+        for _ in range(count)
+    ]
 
 
 def _written(claim: int, counts: Array, hand: Sequence[str]) -> Json:

@@ -1,24 +1,21 @@
-"""Turns the player network's outputs into moves, drawn at random in the mix that it has learnt.
+"""Turns the player network's outputs into a move, drawn at random in the mix that it has learnt.
 
-A move is five picks: the rank to lead, the shape of the play, and up to three false cards. Each pick is among
-a run of the outputs, and one that doesn't arise has a single choice.
+A move is up to five picks: the rank to lead, the shape of the play, and each false card. Each pick is among a
+run of the outputs. Training compiles this.
 """
 
 from itertools import product
-from typing import NamedTuple
+from math import exp
 
 import numpy as np
 
-from games.bots.mentiroso.memory import JOKER, KINDS, Array, Memory
-from games.rules.cards import SUITS
+from games.bots.mentiroso.memory import JOKER, KINDS, QUARTET, Array, Memory
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: A play's cards of the claimed rank, jokers and false cards. The first has none, and is the challenge.
-SHAPES = np.array(
-    [each for each in product(range(MAX_CARDS + 1), repeat=3) if sum(each) <= MAX_CARDS], np.int8
-)
+SHAPES = np.array([each for each in product(range(MAX_CARDS + 1), repeat=3) if sum(each) <= MAX_CARDS])
 #: A leader has a run of shapes for each number that it may hold of its rank. This last one is for answers.
-ANSWER = len(SUITS) + 1
+ANSWER = QUARTET + 1
 # Where the runs start. False cards have one for each number of them in the play.
 LEAD_RUN = 0
 SHAPE_RUNS = LEAD_RUN + JOKER
@@ -27,29 +24,14 @@ FALSE_RUNS = SHAPE_RUNS + (ANSWER + 1) * len(SHAPES)
 WINS = FALSE_RUNS + MAX_CARDS * JOKER
 LIED = WINS + 1
 OUTPUTS = LIED + 1
+#: A move's picks are noted in an array of this shape. Each has its run's start, a bit for each choice that
+#: was allowed, and the choice. One that doesn't arise is all 0.
+PICKS = (2 + MAX_CARDS, 3)
 
 #: A bot makes no pick that is less likely than this. Training needs them, in order to explore.
 RAREST_PICK = 0.04
 #: Sums with numbers too near to 0 are slow.
 _LEAST_LOGIT = -25
-_SIZES = SHAPES.sum(axis=1, dtype=np.int8)
-
-
-class Pick(NamedTuple):
-    #: The run's first output.
-    start: Array
-    allowed: Array
-    taken: Array
-
-    def chances(self, outputs: Array) -> Array:
-        return _chances(outputs, self.start, self.allowed)
-
-
-class Moves(NamedTuple):
-    claim: Array
-    #: By kind. A challenge has none.
-    cards: Array
-    picks: list[Pick]
 
 
 def choose(
@@ -57,49 +39,74 @@ def choose(
     memory: Memory,
     order: Array,
     rng: np.random.Generator,
-    rarest: float | Array = 0,
-    *,
-    saves_jokers: bool | Array = False,
-) -> Moves:
-    """It always goes out if it can, and never lies with its last cards, which would be turned up."""
-    rows, picks = np.arange(len(order)), []
-
-    def pick(start: Array, allowed: Array) -> Array:
-        allowed[:, 0] |= ~allowed.any(axis=1)
-        chances = _chances(outputs, start, allowed)
-        ends = (chances * (chances >= rarest)).cumsum(axis=1)
-        picks.append(Pick(start, allowed, (ends > ends[:, -1:] * rng.random((len(ends), 1))).argmax(axis=1)))
-        return picks[-1].taken
-
-    ranks = memory.hand[rows[:, None], order]
-    jokers, size, leading = memory.hand[:, JOKER], memory.sizes[:, 0], memory.plays == 0
-    goes_out = memory.goes_out
-    place = pick(
-        0 * rows + LEAD_RUN, (memory.in_pack[rows[:, None], order] > 0) & (leading & ~goes_out)[:, None]
-    )
-    claim, true = order[rows, place], ranks[rows, place]
-    ranks[rows, place] = 0
-
-    spare = np.where(saves_jokers & ~goes_out, 0, jokers)
-    allowed = (SHAPES[:, 0] <= true[:, None]) & (SHAPES[:, 1] <= spare[:, None])
-    allowed &= SHAPES[:, 2] <= (size - true - jokers)[:, None]
-    allowed &= np.where(goes_out[:, None], size[:, None] == _SIZES, size[:, None] > _SIZES)
-    allowed[:, 0] &= ~leading
-    shape = SHAPES[pick(SHAPE_RUNS + len(SHAPES) * np.where(leading, true, ANSWER).astype(int), allowed)]
-    cards = np.zeros((len(rows), KINDS), np.int8)
-    cards[rows, claim], cards[:, JOKER], false = shape.T
-
-    for picked in range(MAX_CARDS):
-        wanted = false > picked
-        place = pick(FALSE_RUNS + JOKER * (false.clip(1).astype(int) - 1), (ranks > 0) & wanted[:, None])
-        ranks[rows, place] -= wanted
-        cards[rows, order[rows, place]] += wanted
-    return Moves(claim, cards, picks)
+    rarest: float,
+    saves_jokers: bool,
+    picks: Array,
+) -> tuple[int, Array]:
+    """The claim and the cards by kind, of which a challenge has none. It always goes out if it can."""
+    claim, run, cards = memory.claim, ANSWER, np.zeros(KINDS, np.int16)
+    if memory.goes_out:
+        return claim if memory.plays else int(memory.hand[:JOKER].argmax()), memory.hand.copy()
+    if not memory.plays:
+        claim = order[_pick(outputs, LEAD_RUN, _places(order, memory.in_pack, cards), rng, rarest, picks[0])]
+        run = int(memory.hand[claim])
+    shapes = _shapes(memory, claim, 0 if saves_jokers else memory.hand[JOKER])
+    shape = _pick(outputs, SHAPE_RUNS + run * len(SHAPES), shapes, rng, rarest, picks[1])
+    false, cards[claim] = SHAPES[shape, 2], memory.hand[claim]  # for now, so that none passes for false
+    for card in range(false):
+        places = _places(order, memory.hand, cards)
+        cards[
+            order[_pick(outputs, FALSE_RUNS + JOKER * (false - 1), places, rng, rarest, picks[2 + card])]
+        ] += 1
+    cards[claim], cards[JOKER] = SHAPES[shape, 0], SHAPES[shape, 1]
+    return claim, cards
 
 
-def _chances(outputs: Array, start: Array, allowed: Array) -> Array:
-    runs = np.lib.stride_tricks.sliding_window_view(outputs, allowed.shape[1], axis=1)
-    logits = np.where(allowed, runs[np.arange(len(start)), start], -np.inf)
-    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), _LEAST_LOGIT)) * allowed
-    chances: Array = odds / odds.sum(axis=1, keepdims=True)
+def chances_in(outputs: Array, start: int, allowed: int) -> Array:
+    """Of each choice in a run."""
+    chances, top, total = np.zeros(len(SHAPES)), -np.inf, 0.0
+    for choice in range(len(SHAPES)):
+        if allowed >> choice & 1:
+            top = max(top, outputs[start + choice])
+    for choice in range(len(SHAPES)):
+        if allowed >> choice & 1:
+            chances[choice] = exp(max(outputs[start + choice] - top, _LEAST_LOGIT))
+            total += chances[choice]
+    chances /= total
     return chances
+
+
+def _places(order: Array, counts: Array, used: Array) -> int:
+    """Of the ranks that have any left."""
+    places = 0
+    for place in range(JOKER):
+        places |= int(counts[order[place]] > used[order[place]]) << place
+    return places
+
+
+def _shapes(memory: Memory, claim: int, spare_jokers: int) -> int:
+    """It never lies with its last cards, which would be turned up."""
+    size, held = memory.sizes[0], memory.hand[claim]
+    shapes, junk = int(memory.plays > 0), size - held - memory.hand[JOKER]
+    for shape in range(1, len(SHAPES)):
+        true, jokers, false = SHAPES[shape, 0], SHAPES[shape, 1], SHAPES[shape, 2]
+        if true <= held and jokers <= spare_jokers and false <= junk and true + jokers + false < size:
+            shapes |= 1 << shape
+    # A leader with nothing else must spend one.
+    return shapes or 1 << _A_JOKER
+
+
+def _pick(
+    outputs: Array, start: int, allowed: int, rng: np.random.Generator, rarest: float, note: Array
+) -> int:
+    chances, total, picked = chances_in(outputs, start, allowed), 0.0, 0
+    for choice in range(len(chances)):
+        if chances[choice] > rarest:
+            total += chances[choice]
+            if rng.random() * total <= chances[choice]:
+                picked = choice
+    note[0], note[1], note[2] = start, allowed, picked
+    return picked
+
+
+_A_JOKER = SHAPES.tolist().index([0, 1, 0])

@@ -11,7 +11,7 @@ from games.bots.mentiroso.memory import JOKER, Array
 from games.rules.cards import JOKERS, RANK, SUITS
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
-_NEXT, _LAST = 1, -1
+_NEXT = 1
 
 
 def reason(appraisal: Appraisal, *, played: Json, better: Json) -> Json:
@@ -55,7 +55,7 @@ def _first_difference(played: Json, better: Json) -> str:
 
 def _to_challenge(appraisal: Appraisal, played: Json) -> Json:
     view, memory, seen = appraisal.view, appraisal.memory, appraisal.doubt()
-    count, most = view["last_play"]["count"], _true(memory.most[0, _LAST], view["claim"])
+    count, most = view["last_play"]["count"], _true(memory.most[memory.previous], view["claim"])
     if seen.provable:
         if held := proof_in_hand(view):
             return {"code": "proof_in_hand", "held": held, "count": count}
@@ -63,8 +63,8 @@ def _to_challenge(appraisal: Appraisal, played: Json) -> Json:
             return {"code": "proof_discarded"}
         return {"code": "proof_remembered", "most": most, "count": count}
     odds = _odds(appraisal)
-    claimed = int(memory.claimed[0, _NEXT:].sum())
-    room = _true(memory.in_play[0], view["claim"]) - _true(memory.most[0, 0], view["claim"])
+    claimed = int(memory.claimed[_NEXT:].sum())
+    room = _true(memory.in_play, view["claim"]) - _true(memory.most[0], view["claim"])
     if seen.chance >= 1 / 2:
         return {
             "code": "overclaimed" if claimed > room else "likely_lie",
@@ -82,14 +82,14 @@ def _to_play(appraisal: Appraisal, better: Json) -> Json:
     view, odds = appraisal.view, _odds(appraisal)
     if appraisal.doubt().chance >= 1 / 2:
         return {"code": "play_on", "left": len(view["hand"]) - len(better["cards"])} | odds
-    most = _true(appraisal.memory.most[0, _LAST], view["claim"])
+    most = _true(appraisal.memory.most[appraisal.memory.previous], view["claim"])
     return {"code": "bluff" if is_lie(better) else "true_claim", "most": most} | odds
 
 
 def _exposed(appraisal: Appraisal, move: Json) -> Json | None:
     """Of a lie that the next player is known to be able to prove."""
     memory, claim, count = appraisal.memory, move["claim"], len(move["cards"])
-    in_play, theirs = _true(memory.in_play[0], claim), _true(memory.least[0, _NEXT], claim)
+    in_play, theirs = _true(memory.in_play, claim), _true(memory.least[_NEXT], claim)
     if count <= in_play - theirs:
         return None
     if not in_play:
@@ -104,10 +104,10 @@ def _of_rank(appraisal: Appraisal, played: Json, better: Json) -> Iterator[Json]
     held, instead = (true_cards_held(view, claim) for claim in claims)
     if is_lie(played) and not is_lie(better) and held < instead:
         yield {"code": "rank_held", "part": "rank", "held": held, "instead": instead}
-    theirs, instead = (_true(memory.least[0, _NEXT], claim) for claim in claims)
+    theirs, instead = (_true(memory.least[_NEXT], claim) for claim in claims)
     if theirs > instead:
         yield {"code": "next_holds", "part": "rank", "theirs": theirs, "instead": instead}
-    theirs, instead = (_true(memory.most[0, _NEXT], claim) for claim in claims)
+    theirs, instead = (_true(memory.most[_NEXT], claim) for claim in claims)
     if theirs > instead:
         yield {"code": "next_lacks", "part": "rank", "theirs": theirs, "instead": instead}
 

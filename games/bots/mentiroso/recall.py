@@ -6,16 +6,15 @@ from functools import lru_cache
 import numpy as np
 
 from common.types import Json
-from games.bots.mentiroso.memory import KINDS, Array, Memory, counted
+from games.bots.mentiroso.memory import Array, Memory, counted
 from games.rules.cards import deal, pack
 
 #: Of a hand that drags on, only so many events are read at the end, so that no move takes long.
 MAX_EVENTS = 400
-_ROW = np.zeros(1, int)
 
 
 def recall(view: Json, log: list[Json]) -> Memory:
-    """It has one row. With no log that leads to the view, it has what the view alone tells."""
+    """With no log that leads to the view, it has what the view alone tells."""
     table = (view["seat"], view["options"]["seats"], view["options"]["pack"], view["options"]["jokers"])
     memory = _Reader(*table).read(log) if log else None
     if memory is None or not _agrees(memory, view):
@@ -34,14 +33,14 @@ def _habits_in(hand: str, me: int, seats: int, size: int, jokers: bool) -> tuple
 
 
 def _agrees(memory: Memory, view: Json) -> bool:
-    return np.array_equal(memory.hand[0], counted(view["hand"])) and memory.pile[0] == view["pile"]
+    return np.array_equal(memory.hand, counted(view["hand"])) and memory.pile == view["pile"]
 
 
 class _Reader:
     def __init__(self, me: int, seats: int, size: int, jokers: bool) -> None:
         self.me, self.seats, self.cards = me, seats, pack(size, jokers=jokers)
         self.pack = counted(self.cards)
-        self.memory = Memory.blank(1, seats)
+        self.memory = Memory(seats)
 
     def read(self, log: list[Json]) -> Memory:
         """From the last lead that leaves no more than `MAX_EVENTS`. Before it, cards are only counted."""
@@ -61,14 +60,17 @@ class _Reader:
                 self._turn_up(event, plays)
                 plays = []
             elif event["type"] == "discard":
-                self.memory.discarded(_ROW, self._seat(event["seat"]), _marked(event["ranks"])[None])
+                for rank in event["ranks"]:
+                    self.memory.discarded(self._seat(event["seat"]), rank - 1)
         return self.memory
 
     def glance(self, view: Json) -> Memory:
         sizes, last = list(view["hand_sizes"]), view["last_play"]
         if last:
             sizes[last["seat"]] += view["pile"]
-        self._deal(counted(view["hand"]), self.pack * ~_marked(view["discarded"]), sizes)
+        in_play = self.pack.copy()
+        in_play[[rank - 1 for rank in view["discarded"]]] = 0
+        self._deal(counted(view["hand"]), in_play, sizes)
         if last:
             for count in filter(None, [view["pile"] - last["count"], last["count"]]):
                 self._play(last["seat"], view["claim"], count, [])
@@ -82,32 +84,26 @@ class _Reader:
             sizes[event["taker"]] += event["taken"]
             hand += counted(event.get("pile", []))
         elif event["type"] == "discard":
-            gone = _marked(event["ranks"])
+            gone = [rank - 1 for rank in event["ranks"]]
             sizes[event["seat"]] -= int(in_play[gone].sum())
             hand[gone] = in_play[gone] = 0
 
     def _deal(self, hand: Array, in_play: Array, sizes: list[int]) -> None:
-        self.memory.dealt(_ROW, hand[None], in_play[None], np.roll(sizes, -self.me)[None])
-        self.memory.in_pack[0] = self.pack > 0
+        self.memory.dealt(hand, in_play, np.roll(sizes, -self.me))
+        self.memory.in_pack[:] = self.pack > 0
 
     def _play(self, seat: int, claim: int, count: int, cards: list[str]) -> None:
-        self.memory.played(_ROW, self._seat(seat), _ROW + claim - 1, _ROW + count, counted(cards)[None])
+        self.memory.played(self._seat(seat), claim - 1, count, counted(cards))
 
     def _turn_up(self, reveal: Json, plays: list[Json]) -> None:
         if reveal["challenger"] is not None:
-            self.memory.challenged(_ROW, self._seat(reveal["challenger"]))
+            self.memory.challenged(self._seat(reveal["challenger"]))
         shown = reveal.get("pile") or reveal["cards"]
         for turn, play in reversed(list(enumerate(plays))):
             shown, cards = shown[: -play["count"]], shown[-play["count"] :]
             if cards and play["seat"] != self.me:
-                self.memory.saw(_ROW, self._seat(play["seat"]), counted(cards)[None], _ROW + turn)
-        self.memory.taken(_ROW, self._seat(reveal["taker"]))
+                self.memory.saw(self._seat(play["seat"]), counted(cards), turn)
+        self.memory.taken(self._seat(reveal["taker"]))
 
-    def _seat(self, seat: int) -> Array:
-        return _ROW + (seat - self.me) % self.seats
-
-
-def _marked(ranks: list[int]) -> Array:
-    marks = np.zeros(KINDS, bool)
-    marks[[rank - 1 for rank in ranks]] = True
-    return marks
+    def _seat(self, seat: int) -> int:
+        return (seat - self.me) % self.seats

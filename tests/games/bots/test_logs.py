@@ -59,7 +59,8 @@ def test_an_escoba_bot_gets_this_hand_alone():
 def test_the_memory_of_each_rivals_habits_grows_from_hand_to_hand():
     _, asked = watched_match("mentiroso", 3)
     first_turns = {view["hand_number"]: (view, log) for view, log in reversed(asked) if view["seat"] == 0}
-    known = [recall(*first_turns[hand]).occasions[0, 1:].sum(axis=1) for hand in sorted(first_turns)]
+    seats = asked[0][0]["options"]["seats"]
+    known = [recall(*first_turns[hand]).occasions[1:seats].sum(axis=1) for hand in sorted(first_turns)]
     assert len(known) >= 3
     assert all((later > sooner).all() for sooner, later in pairwise(known))
 

@@ -9,16 +9,29 @@ import pytest
 
 from benchmarks.mentiroso.ceiling import ceilings
 from benchmarks.mentiroso.leads import best_lead
-from benchmarks.mentiroso.matches import Matches, Seating
-from benchmarks.mentiroso.tables import Tables
+from benchmarks.mentiroso.sparring import draw_styles, move_in_style
+from benchmarks.mentiroso.tables import GOES_ON, PACKS, move, shuffled
 from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
-from games.bots.mentiroso import equilibrium
+from games.bots.mentiroso import equilibrium, player
 from games.bots.mentiroso.duel import guarded_move, is_guarded
 from games.bots.mentiroso.endings import ENDING, Hand, Round, trained_leads
+from games.bots.mentiroso.features import rank_order
 from games.bots.mentiroso.gambles import HABITS, LEAST_CHANCE, bold_mixes
-from games.bots.mentiroso.memory import CALLS_EARLY, CALLS_LAST, CALLS_LATE, JOKER, KINDS
+from games.bots.mentiroso.memory import (
+    CALLS_EARLY,
+    CALLS_LAST,
+    CALLS_LATE,
+    KINDS,
+    Memory,
+    count_ranks,
+    counted,
+)
+from games.bots.mentiroso.policy import OUTPUTS, PICKS, choose
 from games.bots.simulation import NamedBot, play_match
+from games.rules.cards import JOKERS
+from games.rules.cards import pack as pack_of
+from tests.games.bots.mentiroso.tables import dealt_table
 from tests.games.rules.positions import MENTIROSO
 
 #: With two ranks left, a leader who lies with chance `v` wins `v` against a rival who plays on, and
@@ -43,12 +56,11 @@ def test_no_reply_wins_three_endings_in_five():
     assert 0.5 < max(entered) < 0.6
 
 
-def dealt(groups, count=1):
+def dealt(groups):
     """Seat 0 leads with these groups, and its rival has the rest of their ranks."""
-    tables, hands = Tables(count, 2), np.zeros((count, 2, KINDS), np.int8)
-    hands[..., : len(groups)] = [groups, 4 - np.array(groups)]
-    tables.deal(tables.all, hands, 0 * tables.all)
-    return tables, hands
+    hands = np.zeros((2, KINDS), np.int16)
+    hands[:, : len(groups)] = [groups, 4 - np.array(groups)]
+    return dealt_table(hands)
 
 
 def won_with(groups, *, challenges_under, bold=True, seen=None):
@@ -56,23 +68,23 @@ def won_with(groups, *, challenges_under, bold=True, seen=None):
 
     `seen` has how often the rival has shown each habit.
     """
-    (tables, hands), rng = dealt(groups, 1500), np.random.default_rng(1)
-    if not bold:
-        tables.memory.conceded[:] = ENDING
-    for habit, rate in (seen or {}).items():
-        tables.memory.occasions[:, 1, habit], tables.memory.times[:, 1, habit] = 8, 8 * rate
-    winners = np.full(len(tables.all), -1)
-    while (winners < 0).any():
-        memory = tables.memory[tables.movers]
-        claim = np.where(memory.plays, memory.claim, memory.hand.argmax(axis=1))
-        cards = memory.hand * (np.arange(KINDS) == claim[:, None])
-        cards[(memory.plays > 0) & ~memory.goes_out & (memory.sizes[:, 1] < challenges_under)] = 0
-        for table in np.flatnonzero(is_guarded(memory) & (tables.turn == 0) & (winners < 0)):
-            claim[table], cards[table] = guarded_move(memory, table, rng)
-        ended, won = tables.move(claim, cards)
-        winners[ended] = np.where(winners[ended] < 0, won, winners[ended])
-        tables.deal(ended, hands[ended], 0 * ended)
-    return (winners == 0).mean()
+    rng, winners = np.random.default_rng(1), []
+    for _ in range(1500):
+        table, winner = dealt(groups), GOES_ON
+        if not bold:
+            table.memories[0].conceded = ENDING
+        for habit, rate in (seen or {}).items():
+            table.memories[0].occasions[1, habit], table.memories[0].times[1, habit] = 8, 8 * rate
+        while winner == GOES_ON:
+            memory = table.memories[table.turn]
+            claim = memory.claim if memory.plays else memory.hand.argmax()
+            challenges = memory.plays and not memory.goes_out and memory.sizes[1] < challenges_under
+            honest = claim, memory.hand * (np.arange(KINDS) == claim) * (not challenges)
+            winner = move(
+                table, *(guarded_move(memory, rng) if not table.turn and is_guarded(memory) else honest)
+            )
+        winners.append(winner)
+    return winners.count(0) / len(winners)
 
 
 @pytest.mark.parametrize("challenges", [True, False])
@@ -97,12 +109,12 @@ def test_with_three_ranks_one_line_beats_the_trusting_and_the_watchful_alike(cha
 
 @pytest.mark.parametrize(("rivals_cards", "is_sobered"), [([1], True), ([0, 1], False)])
 def test_only_a_lie_in_answer_to_its_lead_sobers_it(rivals_cards, is_sobered):
-    tables, _ = dealt((3, 2, 2))
+    table = dealt((3, 2, 2))
     for kind in rivals_cards:
         for played in (0, kind):
-            tables.move(tables.all, (np.arange(KINDS) == played).astype(np.int8)[None])
-    tables.move(tables.all, np.zeros((1, KINDS), np.int8))
-    assert (tables.turn[0], tables.memory.conceded[0] <= ENDING) == (0, is_sobered)
+            move(table, 0, np.eye(KINDS, dtype=np.int16)[played])
+    move(table, 0, np.zeros(KINDS, np.int16))
+    assert (table.turn, table.memories[0].conceded <= ENDING) == (0, is_sobered)
 
 
 @pytest.mark.parametrize("hand", [Hand((1, 2, 3), 2, 2), Hand((2, 2), 4, 0), Hand((1, 2, 3), 0, 4)], ids=str)
@@ -113,28 +125,39 @@ def test_with_jokers_too_a_bold_lead_keeps_the_least_chance(hand):
         assert equilibrium.tested(bold_mixes(played, habits), *both).chance > LEAST_CHANCE - 0.01
 
 
+@pytest.fixture
+def blank_expert(monkeypatch):
+    blank = new_player(1)
+    monkeypatch.setattr(player, "trained", lambda name: blank)
+
+
 @pytest.mark.parametrize(("seats", "spends"), [(2, False), (3, True)])
-def test_before_the_ending_it_keeps_its_jokers_from_a_single_rival(seats, spends):
-    seating, spent = Seating(tables={seats: 100}, line_ups=(0, 1), packs=(0, 0, 1)), 0
-    matches, blank = Matches(seats, seating, np.random.default_rng(1)), new_player(1)
-    for _ in range(8):
-        turn = matches.play([blank])
-        spent += turn.moves.cards[turn.learning, JOKER] @ ~turn.guarded[turn.learning]
-        matches.go_on(turn.ended)
-    assert bool(spent) == spends
+def test_before_the_ending_it_keeps_its_jokers_from_a_single_rival(blank_expert, seats, spends):
+    hand = pack_of(40, jokers=True)[-10:]
+    memory = Memory(seats)
+    memory.dealt(counted(hand), PACKS[2], np.array([10, *[34 // (seats - 1)] * (seats - 1)]))
+    played = {
+        card for move in player.experts_moves(memory, hand, Random(1), count=100) for card in move["cards"]
+    }
+    assert bool(played & set(JOKERS)) == spends
 
 
 def test_a_rival_never_skips_the_ending_however_badly_the_network_plays():
-    seating = Seating(tables={2: 300}, line_ups=(0, 1), packs=(1,))
-    matches, blank, arrivals = Matches(2, seating, np.random.default_rng(1)), new_player(1), []
-    tables = matches.tables
-    for _ in range(150):
-        before = np.count_nonzero(tables.memory.most[1::2, 0, :JOKER], axis=1)
-        ended = matches.play([blank]).ended
-        now = np.count_nonzero(tables.memory.hand[1::2, :JOKER], axis=1)
-        leads_or_won = ((tables.turn == 1) & (tables.depth == 0)) | (tables.memory.sizes[1::2, 0] == 0)
-        arrivals += now[leads_or_won & (before > ENDING)].tolist()
-        matches.go_on(ended)
+    rng, arrivals = np.random.default_rng(1), []
+    for style in draw_styles(150, rng).view(np.recarray):
+        table, winner, ranks = dealt_table(shuffled(PACKS[0], 2, 0, rng)), GOES_ON, 10
+        own, rivals = table.memories
+        while ranks > ENDING and winner == GOES_ON:
+            if table.turn:
+                winner = move(table, *move_in_style(style, rivals, rng))
+            elif is_guarded(own):
+                winner = move(table, *guarded_move(own, rng))
+            else:
+                blank = np.zeros(OUTPUTS), own, rank_order(own), rng, 0, True, np.zeros(PICKS)
+                winner = move(table, *choose(*blank))
+            if winner == 1 or (table.turn, table.depth) == (1, 0):
+                arrivals.append(count_ranks(rivals.hand))
+            ranks = count_ranks(rivals.most[0])
     assert min(arrivals) == ENDING
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.bots import mentiroso as bots
 from games.bots.mentiroso.appraisal import key_of
-from games.bots.mentiroso.memory import CLAIMS
+from games.bots.mentiroso.memory import CAUGHT, CLAIMS
 from games.bots.mentiroso.recall import MAX_EVENTS, recall
 from games.bots.simulation import NamedBot, play_match
 from games.rules.cards import JOKERS, RANK
@@ -125,6 +125,6 @@ def seen_by_the_last_mover(moves):
 def test_of_a_long_hand_only_the_end_is_weighed_and_every_card_is_still_counted():
     view, log = seen_by_the_last_mover(2 * MAX_EVENTS)
     memory, seat = recall(view, log), view["seat"]
-    assert memory.sizes[0].tolist() == view["hand_sizes"][seat:] + view["hand_sizes"][:seat]
+    assert memory.sizes[:3].tolist() == view["hand_sizes"][seat:] + view["hand_sizes"][:seat]
     assert memory.in_play.sum() == sum(view["hand_sizes"]) + view["pile"]
-    assert MAX_EVENTS / 4 < memory.occasions[0, :, CLAIMS].max(axis=1).sum() < MAX_EVENTS
+    assert MAX_EVENTS / 4 < memory.occasions[:, CLAIMS:CAUGHT].max(axis=1).sum() < MAX_EVENTS
