@@ -1,13 +1,14 @@
 """How often claims are lies, beside the odds given. Run `python -m benchmarks.mentiroso.odds STYLES`.
 
 Every seat, at tables of every size, has a style of that set. Each claim is judged as the next player sees it.
+Styles differ far more than hands do, so the 95% intervals are over the styles that made the claims.
 """
 
 import argparse
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from common.types import Json
 from common.worker_process import in_order
 from games.bots import mentiroso
 from games.bots.intervals import Ratio
-from games.bots.levels import Bot
 from games.bots.mentiroso.appraisal import is_lie
 from games.bots.simulation import NamedBot, play_match
 from games.rules.mentiroso.game import GAME
@@ -28,22 +28,26 @@ MAX_CLAIMS = 60
 
 
 class Claim(NamedTuple):
+    style: int
     chance: float
     lied: bool
 
 
 def claims_of_a_hand(styles: str, hand: int) -> list[Claim]:
     rng, claims = Random(f"odds|{hand}"), []
-    moves: list[Json] = []
+    players = [*STYLES[styles].values()]
+    moves: list[tuple[int, Json]] = []
 
-    def watched(choose: Bot, view: Json, log: list[Json], luck: Random) -> Json:
+    def watched(style: int, view: Json, log: list[Json], luck: Random) -> Json:
         if "challenge" in view["actions"] and len(claims) < MAX_CLAIMS:
-            claims.append(Claim(mentiroso.doubt(view, log).chance, is_lie(moves[-1])))
-        moves.append(choose(view, log, luck))
-        return moves[-1]
+            claimant, play = moves[-1]
+            claims.append(Claim(claimant, mentiroso.doubt(view, log).chance, is_lie(play)))
+        move = players[style](view, log, luck)
+        moves.append((style, move))
+        return move
 
-    players = rng.sample([*STYLES[styles].values()], rng.randint(2, 5))
-    bots = [NamedBot("", partial(watched, player)) for player in players]
+    seated = rng.sample(range(len(players)), rng.randint(2, 5))
+    bots = [NamedBot("", partial(watched, style)) for style in seated]
     play_match(GAME, GAME.options({"seats": len(bots)}), bots, rng)
     return claims
 
@@ -56,11 +60,10 @@ def main() -> None:
     given = parser.parse_args()
     excess, counts = defaultdict(Ratio), Counter()
     hands = in_order(partial(claims_of_a_hand, given.styles), range(given.hands), jobs=given.jobs)
-    for hand, claims in enumerate(hands):
-        for claim in claims:
-            band = bisect_right(EDGES, claim.chance) - 1
-            excess[band].add(hand, 100 * (claim.chance - claim.lied))
-            counts[band] += 1
+    for claim in chain.from_iterable(hands):
+        band = bisect_right(EDGES, claim.chance) - 1
+        excess[band].add(claim.style, 100 * (claim.chance - claim.lied))
+        counts[band] += 1
     print("| Odds | Claims | Points too high |")
     for band in sorted(excess):
         gap = excess[band].mean()

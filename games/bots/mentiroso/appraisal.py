@@ -27,9 +27,9 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 _HOPELESS = 0.03
 #: The odds are estimates: only a proof makes them 0 or 1.
 _LEAST_CHANCE = 0.005
-#: The judge's odds of a lie, and how often they came true among 72 styles, half of them those of `CLUB`.
-_STATED = (0, 0.25, 0.45, 0.55, 0.65, 0.85, 1)
-_FOUND = (0, 0.18, 0.365, 0.485, 0.63, 0.885, 1)
+#: A scale and a shift for the judge's log-odds of a lie, fitted to 108 styles that include those of `CLUB`.
+#: They lie less with a lead of several cards than the sparring styles do.
+_LEAD_OF_SEVERAL, _OTHER_PLAY = (0.8, -0.71), (1.12, 0)
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200
@@ -68,7 +68,8 @@ class Appraisal:
 
     def __init__(self, view: Json, log: list[Json]) -> None:
         self.view, self.memory = view, recall(view, log)
-        self._odds = chance_of(trained("judge")(features(self.memory)))
+        self._log_odds = trained("judge")(features(self.memory))
+        self._odds = chance_of(self._log_odds)
 
     def doubt(self) -> Doubt:
         if self.memory.last_seat == 0:
@@ -78,7 +79,9 @@ class Appraisal:
         elif self.memory.is_surely_true:
             chance = 0.0
         else:
-            found = np.interp(self._odds[IS_LIE], _STATED, _FOUND)
+            leads_several = self.memory.plays == 1 and self.memory.last_count > 1
+            scale, shift = _LEAD_OF_SEVERAL if leads_several else _OTHER_PLAY
+            found = chance_of(scale * self._log_odds[IS_LIE] + shift)
             chance = float(np.clip(found, _LEAST_CHANCE, 1 - _LEAST_CHANCE))
         return Doubt(chance, provable=chance == 1, hopeless=chance < _HOPELESS)
 
