@@ -16,7 +16,7 @@ from benchmarks.mentiroso.tables import GOES_ON, PACKS, move, shuffled
 from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
 from games.bots.mentiroso.features import INPUTS, features
-from games.bots.mentiroso.memory import JOKER, Memory, counted
+from games.bots.mentiroso.memory import JOKER, counted
 from games.bots.mentiroso.policy import PICKS
 from games.bots.mentiroso.recall import recall
 from games.rules.mentiroso.claims import MAX_CARDS
