@@ -127,7 +127,7 @@ def move_in_style(style: Record, memory: Memory, rng: np.random.Generator) -> tu
     """The claim and the cards by kind, of which a challenge has none."""
     whim, cards = rng.random() < style.whims, np.zeros(KINDS, np.int16)
     if memory.goes_out:
-        return memory.claim if memory.plays else memory.hand[:JOKER].argmax(), memory.hand.copy()
+        return memory.honest_claim, memory.hand.copy()
     if memory.plays and (memory.sizes[0] == 1 or rng.random() < (0.3 if whim else _doubt(style, memory))):
         return memory.claim, cards
     claim = memory.claim if memory.plays else _lead(style, memory, whim, rng)

@@ -116,9 +116,14 @@ class Memory:
         return self.seats - 1
 
     @property
+    def honest_claim(self) -> int:
+        """The round's claim or, for a leader, the rank of its largest group."""
+        return self.claim if self.plays else int(self.hand[:JOKER].argmax())
+
+    @property
     def held(self) -> int:
-        """Its true cards, which for a leader are its largest group and its jokers."""
-        return count_true(self.hand, self.claim if self.plays else int(self.hand[:JOKER].argmax()))
+        """Its true cards."""
+        return count_true(self.hand, self.honest_claim)
 
     @property
     def goes_out(self) -> bool:

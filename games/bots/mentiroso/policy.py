@@ -14,6 +14,7 @@ from games.rules.mentiroso.claims import MAX_CARDS
 
 #: A play's cards of the claimed rank, jokers and false cards. The first has none, and is the challenge.
 SHAPES = np.array([each for each in product(range(MAX_CARDS + 1), repeat=3) if sum(each) <= MAX_CARDS])
+_A_JOKER = SHAPES.tolist().index([0, 1, 0])
 #: A leader has a run of shapes for each number that it may hold of its rank. This last one is for answers.
 ANSWER = QUARTET + 1
 # Where the runs start. False cards have one for each number of them in the play.
@@ -46,7 +47,7 @@ def choose(
     """The claim and the cards by kind, of which a challenge has none. It always goes out if it can."""
     claim, run, cards = memory.claim, ANSWER, np.zeros(KINDS, np.int16)
     if memory.goes_out:
-        return claim if memory.plays else int(memory.hand[:JOKER].argmax()), memory.hand.copy()
+        return memory.honest_claim, memory.hand.copy()
     if not memory.plays:
         claim = order[_pick(outputs, LEAD_RUN, _places(order, memory.in_pack, cards), rng, rarest, picks[0])]
         run = int(memory.hand[claim])
@@ -55,9 +56,8 @@ def choose(
     false, cards[claim] = SHAPES[shape, 2], memory.hand[claim]  # for now, so that none passes for false
     for card in range(false):
         places = _places(order, memory.hand, cards)
-        cards[
-            order[_pick(outputs, FALSE_RUNS + JOKER * (false - 1), places, rng, rarest, picks[2 + card])]
-        ] += 1
+        place = _pick(outputs, FALSE_RUNS + JOKER * (false - 1), places, rng, rarest, picks[2 + card])
+        cards[order[place]] += 1
     cards[claim], cards[JOKER] = SHAPES[shape, 0], SHAPES[shape, 1]
     return claim, cards
 
@@ -107,6 +107,3 @@ def _pick(
                 picked = choice
     note[0], note[1], note[2] = start, allowed, picked
     return picked
-
-
-_A_JOKER = SHAPES.tolist().index([0, 1, 0])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from common.types import Json
 from games.bots.mentiroso.appraisal import Appraisal, is_lie
-from games.bots.mentiroso.memory import JOKER, Array
+from games.bots.mentiroso.memory import Array, count_true
 from games.rules.cards import JOKERS, RANK, SUITS
 from games.rules.mentiroso.claims import MAX_CARDS, is_true
 
@@ -143,7 +143,7 @@ def _odds(appraisal: Appraisal) -> Json:
 
 
 def _true(by_kind: Array, claim: int) -> int:
-    return int(by_kind[claim - 1] + by_kind[JOKER])
+    return int(count_true(by_kind, claim - 1))
 
 
 def _empties_hand(view: Json, move: Json) -> bool:
