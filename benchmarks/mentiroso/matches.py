@@ -20,6 +20,8 @@ LEARNER, SPARRING, VICTIM = range(3)
 # Who it meets: itself, one style in every seat, any mix of the two, or a victim.
 ITSELF, ONE_STYLE, A_MIX, A_VICTIM = range(4)
 _STYLES = 200_000
+#: In hands, for a style that the learner can't get past.
+_LONGEST_STAY = 60
 _NO_INPUTS = np.empty((0, INPUTS), np.float32)
 
 
@@ -33,6 +35,8 @@ class Seating:
     packs: Sequence[float] = (0.76, 0.08, 0.1, 0.06)
     #: The chance that a match goes on for another hand, with its players' habits remembered.
     goes_on: float = 0.3
+    #: `ONE_STYLE` keeps its seats until the learner has averaged so many fair shares against it.
+    pass_mark: float = 0
     #: Who plays as `expert` does at two seats. With jokers, only a victim's endings are solved: it is slow.
     guarded: int = LEARNER
 
@@ -51,8 +55,8 @@ TURN = np.dtype(
 # A table keeps its company and its pack, or those with the longest hands would take over.
 _MATCH = np.dtype(
     [
-        *((name, int) for name in ("seats", "company", "pack", "guarded")),
-        ("goes_on", float),
+        *((name, int) for name in ("seats", "company", "pack", "guarded", "hands", "won")),
+        *((name, float) for name in ("goes_on", "pass_mark")),
         ("players", int, MAX_SEATS),
         ("styles", STYLE, MAX_SEATS),
         ("table", TABLE),
@@ -79,6 +83,7 @@ class Matches:
         self.all["company"] = rng.choice(list(seating.company), count, p=list(seating.company.values()))
         self.all["pack"] = rng.choice(len(seating.packs), count, p=seating.packs)
         self.all["goes_on"], self.all["guarded"] = seating.goes_on, seating.guarded
+        self.all["pass_mark"] = seating.pass_mark * (self.all["company"] == ONE_STYLE)
         self.turns = np.zeros(count, TURN)
         self._move(np.zeros((count, OUTPUTS), np.float32), 0, np.zeros(count, bool), _NO_INPUTS)
 
@@ -159,15 +164,26 @@ def _move_at_every_table(
                 )
                 turn.winner = winner if turn.winner == GOES_ON else turn.winner
             else:
+                match.hands, match.won = match.hands + 1, match.won + (winner == 0)
                 if not table.seats or rng.random() >= match.goes_on:
-                    _seat(match, styles, rng)
+                    _begin_match(match, styles, rng)
                 leader, winner = int(rng.random() * match.seats), GOES_ON
                 deal(table, shuffled(PACKS[match.pack], match.seats, leader, rng), leader)
         _begin_turn(match, next_turns[at], next_inputs[at])
 
 
 @inner
+def _begin_match(match: Record, styles: Array, rng: np.random.Generator) -> None:
+    has_passed = match.seats * match.won >= match.pass_mark * match.hands
+    if not match.table.seats or has_passed or match.hands >= _LONGEST_STAY:
+        _seat(match, styles, rng)
+    for seat in range(match.seats):
+        match.table.memories[seat].occasions[:] = match.table.memories[seat].times[:] = 0
+
+
+@inner
 def _seat(match: Record, styles: Array, rng: np.random.Generator) -> None:
+    match.hands = match.won = 0
     for seat in range(match.seats):
         if not seat or match.company == ITSELF or (match.company == A_MIX and rng.random() < 1 / 3):
             match.players[seat] = LEARNER
@@ -177,7 +193,6 @@ def _seat(match: Record, styles: Array, rng: np.random.Generator) -> None:
         match.styles[seat] = match.styles[0] if is_alike else styles[int(rng.random() * len(styles))]
         memory = match.table.memories[seat]
         memory.attentive = match.players[seat] != SPARRING or match.styles[seat].too_likely > 0
-        memory.occasions[:] = memory.times[:] = 0
 
 
 @inner

@@ -1,4 +1,4 @@
-"""The family of simple players that the networks train against. A style draws every trait by itself."""
+"""The family of simple players that the networks train against. Most draw every trait by itself."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ TRAITS = {
     "looks": [0, 1, 1, 1, 1],
     "fears_pile": [99] * 45 + [4, 5, 7],
     # How often it acts on a suspicion or a temptation, and where its cues begin.
-    "suspects": [0.6, 0.7, 0.8, 0.85, 0.9, 0.9, 1],
+    "suspects": [0.6, 0.7, 0.8, 0.9, 0.9, 1, 1, 1],
     "yields": [0.5, 0.6, 0.6, 0.7, 0.7, 0.8, 1],
     "few_cards": [1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5],
     "big_pile": [4, 5, 5, 5, 6, 6, 7, 8],
@@ -53,6 +53,9 @@ TRAITS = {
     # The share of its moves that are made at random.
     "whims": [0] * 50 + [0.03, 0.1, 0.3, 1],
 }
+#: The share that keep their best rank for the finish, and heed the first suspicion: that a player is nearly
+#: out. Beating them takes another way of playing, which is not learnt where they are rare.
+_FINISHERS = 0.2
 STYLE = np.dtype(
     [
         *((name, np.float32) for name in TRAITS),
@@ -79,7 +82,7 @@ def _suspicions(style: Record, memory: Memory) -> Cues:
         (0.05, 0.5 * (pile < style.big_pile - 1)),
         (0.17, 1.0 * (pile - memory.claimed[0] > elsewhere + style.too_many)),
         (0.06, 0.7 * (memory.held > 1)),
-        (0.03, 1.0 * (count >= elsewhere)),
+        (0.06, 1.0 * (count >= elsewhere)),
         (0.05, 1.0 * (memory.claimed[last] > count)),
         (0.01, 0.5 * (memory.plays > 1)),
         (0.02, 1.0 * (memory.plays > 2)),
@@ -119,6 +122,8 @@ def draw_styles(count: int, rng: np.random.Generator) -> Array:
         styles[name] = rng.choice(values, count)
     for name in ("deafness", "weakness"):
         styles[name] = rng.random(styles[name].shape)
+    finishers = rng.random(count) < _FINISHERS
+    styles["leads"][finishers], styles["deafness"][finishers, 0] = SMALLEST, 0
     return styles
 
 

@@ -26,7 +26,9 @@ def new_player(seed: int) -> Network:
 
 def train_player(seed: int) -> Network:
     seating = Seating(
-        tables={2: 300, 3: 560, 4: 80, 5: 660}, company={ITSELF: 0.04, ONE_STYLE: 0.72, A_MIX: 0.24}
+        tables={2: 300, 3: 560, 4: 80, 5: 660},
+        company={ITSELF: 0.04, ONE_STYLE: 0.72, A_MIX: 0.24},
+        pass_mark=1.7,
     )
     lessons = [PlayerLesson(seating, [seed, 1, job], (0.06, 0.008)) for job in range(JOBS)]
     return learn(new_player(seed), lessons, rounds=3800, rate=1.2e-3)

@@ -25,11 +25,11 @@ BEFORE_MOVE, AFTER_PLAY, IF_LIE, IF_TRUTH, IS_LIE = VERDICTS = range(5)
 
 #: A lie that is less likely than this is not worth a challenge.
 _HOPELESS = 0.03
-#: The odds are estimates: only a proof makes them 0 or 1.
-_LEAST_CHANCE = 0.005
-#: A scale and a shift for the judge's log-odds of a lie, fitted to 108 styles that include those of `CLUB`.
+#: Anybody may lie out of the blue: only a proof makes the odds 0 or 1.
+_UNPROVED = (0.012, 0.998)
+#: A scale and a shift for the judge's log-odds of a lie, fitted to 144 styles that include those of `CLUB`.
 #: They lie less with a lead of several cards than the sparring styles do.
-_LEAD_OF_SEVERAL, _OTHER_PLAY = (0.8, -0.71), (1.12, 0)
+_LEAD_OF_SEVERAL, _OTHER_PLAY = (0.81, -0.76), (1.14, 0)
 #: The judge errs by a few points, so no move is nearer than this to going out.
 _SUREST = 0.95
 _DRAWS = 200
@@ -82,7 +82,7 @@ class Appraisal:
             leads_several = self.memory.plays == 1 and self.memory.last_count > 1
             scale, shift = _LEAD_OF_SEVERAL if leads_several else _OTHER_PLAY
             found = chance_of(scale * self._log_odds[IS_LIE] + shift)
-            chance = float(np.clip(found, _LEAST_CHANCE, 1 - _LEAST_CHANCE))
+            chance = float(np.interp(found, (0, 1), _UNPROVED))
         return Doubt(chance, provable=chance == 1, hopeless=chance < _HOPELESS)
 
     def chances(self, moves: Sequence[Json]) -> list[float]:

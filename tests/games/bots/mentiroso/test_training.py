@@ -10,13 +10,14 @@ from numpy.testing import assert_allclose, assert_equal
 
 from benchmarks.mentiroso.learning import Pupil, learn
 from benchmarks.mentiroso.lessons import Imitation, PlayerLesson
-from benchmarks.mentiroso.matches import A_VICTIM, ITSELF, SPARRING, Matches, Seating, hands_won
+from benchmarks.mentiroso.matches import A_VICTIM, ITSELF, ONE_STYLE, SPARRING, Matches, Seating, hands_won
 from benchmarks.mentiroso.sparring import draw_styles, move_in_style
 from benchmarks.mentiroso.tables import GOES_ON, PACKS, move, shuffled
 from benchmarks.mentiroso.train import new_player
 from games.bots import mentiroso as bots
 from games.bots.mentiroso.features import INPUTS, features
 from games.bots.mentiroso.memory import JOKER, counted
+from games.bots.mentiroso.network import trained
 from games.bots.mentiroso.policy import PICKS
 from games.bots.mentiroso.recall import recall
 from games.rules.mentiroso.claims import MAX_CARDS
@@ -85,6 +86,20 @@ def test_compiled_tables_give_the_network_what_the_bot_would():
             else:
                 for name, known in asdict(table.memories[0]).items():
                     assert_allclose(matches.all["table"]["memories"][name][at, 0], known, atol=1e-9)
+
+
+@pytest.mark.slow
+def test_a_style_keeps_its_seats_until_the_learner_passes_the_mark():
+    seating = Seating(tables={3: 100}, company={ONE_STYLE: 1}, goes_on=0, pass_mark=1.5)
+    matches, left, stayed = Matches(seating, np.random.default_rng(1)), 0, 0
+    for _ in range(60):
+        before = matches.all.copy()
+        winners = matches.play([trained("player")]).turns["winner"]
+        passed = 2 * (before["won"] + (winners == 0)) >= before["hands"] + 1
+        changed = matches.all["styles"][:, 1] != before["styles"][:, 1]
+        assert_equal(changed, (winners != GOES_ON) & passed)
+        left, stayed = left + changed.sum(), stayed + ((winners != GOES_ON) & ~changed).sum()
+    assert left > stayed > 0
 
 
 @pytest.mark.slow
