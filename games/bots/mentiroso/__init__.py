@@ -14,5 +14,5 @@ BOTS = Bots(
     automatic=automatic,
     in_quick_game=2,  # the game is thin for two players
     # Measured at two seats, which is where the queue puts them.
-    ratings={"mentiroso": {"random": 770, "casual": 1500, "strong": 1640, "expert": 1780}},
+    ratings={"mentiroso": {"random": 770, "casual": 1500, "strong": 1620, "expert": 1780}},
 )
