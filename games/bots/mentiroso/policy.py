@@ -9,7 +9,7 @@ from math import exp
 
 import numpy as np
 
-from games.bots.mentiroso.memory import JOKER, KINDS, QUARTET, Array, Memory
+from games.bots.mentiroso.memory import JOKER, KINDS, QUARTET, Array, Memory, count_ranks
 from games.rules.mentiroso.claims import MAX_CARDS
 
 #: A play's cards of the claimed rank, jokers and false cards. The first has none, and is the challenge.
@@ -59,6 +59,8 @@ def choose(
         place = _pick(outputs, FALSE_RUNS + JOKER * (false - 1), places, rng, rarest, picks[2 + card])
         cards[order[place]] += 1
     cards[claim], cards[JOKER] = SHAPES[shape, 0], SHAPES[shape, 1]
+    if _lets_rival_out(memory, cards):
+        cards[:] = 0
     return claim, cards
 
 
@@ -74,6 +76,14 @@ def chances_in(outputs: Array, start: int, allowed: int) -> Array:
             total += chances[choice]
     chances /= total
     return chances
+
+
+def _lets_rival_out(memory: Memory, cards: Array) -> bool:
+    """The answer would leave it nothing but quartets, so a lone rival could take the pile and discard all."""
+    if memory.seats > 2 or not memory.plays:
+        return False
+    left = memory.hand - cards
+    return 0 < count_ranks(left) == count_ranks(left, QUARTET)
 
 
 def _places(order: Array, counts: Array, used: Array) -> int:

@@ -161,6 +161,18 @@ def test_a_rival_never_skips_the_ending_however_badly_the_network_plays():
     assert min(arrivals) == ENDING
 
 
+def test_it_keeps_a_card_besides_its_quartet_so_that_the_pile_cannot_put_a_rival_out():
+    rng, table = np.random.default_rng(1), dealt((1, 1, 1, 1, 4))
+    own, kinds = table.memories[0], np.eye(KINDS, dtype=np.int16)
+    move(table, 0, kinds[:3].sum(axis=0))
+    move(table, 0, kinds[1])
+    blank = np.zeros(OUTPUTS), own, rank_order(own), rng, 0, True, np.zeros(PICKS)
+    # Of its last odd card, and of its quartet.
+    played = {tuple(choose(*blank)[1][3:5]) for _ in range(200)}
+    assert {(0, 1), (1, 1)} <= played
+    assert (1, 0) not in played
+
+
 @pytest.mark.parametrize(("pack", "jokers"), list(product((40, 48), (False, True))))
 def test_it_plays_by_the_rules_against_a_rival_who_keeps_quartets(pack, jokers):
     def hoarder(view, log, rng):
