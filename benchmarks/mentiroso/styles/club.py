@@ -1,31 +1,14 @@
 """Thirty-six members of an ordinary club, and the rules of thumb by which each plays Mentiroso."""
 
-from collections.abc import Callable
-
+from benchmarks.mentiroso.styles.habits import Calls, Lays, Leads, all_true, highest, lowest, shortest, singly
 from benchmarks.mentiroso.styles.turn import Style, Turn, longest
 from games.bots.levels import Bot
 from games.rules.cards import RANK, Card
 
-Lead = Callable[[Turn], int]
-Lays = Callable[[Turn], list[Card]]
-Calls = Callable[[Turn], bool]
-
 
 # What they lead.
-def shortest(turn: Turn) -> int:
-    return turn.held[0]
-
-
 def first_seen(turn: Turn) -> int:
     return next(RANK[card] for card in turn.hand if card in RANK)
-
-
-def lowest(turn: Turn) -> int:
-    return min(turn.held)
-
-
-def highest(turn: Turn) -> int:
-    return max(turn.held)
 
 
 def a_pair(turn: Turn) -> int:
@@ -36,7 +19,7 @@ def aces_if_any(turn: Turn) -> int:
     return 1 if 1 in turn.held else longest(turn)
 
 
-def feint(often: float) -> Lead:
+def feint(often: float) -> Leads:
     """Now and then names a rank that is not in hand."""
 
     def lead(turn: Turn) -> int:
@@ -49,14 +32,6 @@ def feint(often: float) -> Lead:
 # What they lay. An empty list means the true cards, or failing those one false card.
 def plainly(turn: Turn) -> list[Card]:
     return []
-
-
-def one_by_one(turn: Turn) -> list[Card]:
-    return turn.honest[:1]
-
-
-def jokers_too(turn: Turn) -> list[Card]:
-    return turn.true
 
 
 def keeps_one_back(turn: Turn) -> list[Card]:
@@ -195,12 +170,12 @@ def either(*habits: Calls) -> Calls:
 CLUB: dict[str, Bot] = {
     # Beginners.
     "hates lying, calls instead": Style(longest, plainly, when_stuck(0.9), looks=False),
-    "timid, one card at a time": Style(first_seen, one_by_one, hunch(0.12), looks=False),
+    "timid, one card at a time": Style(first_seen, singly, hunch(0.12), looks=False),
     "plays on a whim": Style(first_seen, any_old_cards, hunch(0.3), looks=False),
     "child who loves to shout liar": Style(highest, bluffs(0.35, 3), hunch(0.55), looks=False),
     "works up from the low cards": Style(lowest, plainly, either(when_stuck(0.5), hunch(0.1))),
     "does as the last player did": Style(first_seen, copies_the_count, growing_doubt, looks=False),
-    "spends jokers at once": Style(longest, jokers_too, either(threes, when_stuck(0.35)), looks=False),
+    "spends jokers at once": Style(longest, all_true, either(threes, when_stuck(0.35)), looks=False),
     "chats, and wakes at a big pile": Style(first_seen, plainly, pile_reaches(8), looks=False),
     "sheds odd cards first": Style(shortest, plainly, either(when_stuck(0.45), threes)),
     "has just found out about bluffing": Style(feint(0.35), bluffs(0.5, 3), by_the_count, looks=False),
@@ -217,7 +192,7 @@ CLUB: dict[str, Bot] = {
     "reckless when behind": Style(longest, dumps_when_behind, either(nothing_to_lose, nearly_out(1))),
     "opens with aces for luck": Style(aces_if_any, any_old_cards, either(pile_reaches(6), threes)),
     "hoards jokers": Style(longest, hoards_jokers, either(by_the_count, nearly_out(2))),
-    "ekes out the true cards": Style(longest, one_by_one, either(when_stuck(0.65), nearly_out(1))),
+    "ekes out the true cards": Style(longest, singly, either(when_stuck(0.65), nearly_out(1))),
     "trusts people until the end": Style(a_pair, slips_one_in(0.25), either(nearly_out(3), hunch(0.1))),
     "the club's showman": Style(feint(0.25), slips_one_in(0.7), either(hunch(0.3), nearly_out(2))),
     "believes nobody twice": Style(first_seen, bluffs(0.15, 1), either(second_helping, when_stuck(0.25))),
